@@ -1,0 +1,86 @@
+package solver
+
+import "gametree/tree"
+
+// Interval is a range of real numbers. The zero value is the empty one, and
+// intervals made by Between compare with ==.
+type Interval struct {
+	Low, High             tree.Value
+	LowClosed, HighClosed bool
+}
+
+// Everything is the whole line.
+var Everything = Interval{Low: tree.NegInf, High: tree.PosInf}
+
+// Between returns an interval in its one spelling: infinite ends are open, and
+// every empty interval is the zero value.
+func Between(low tree.Value, lowClosed bool, high tree.Value, highClosed bool) Interval {
+	r := Interval{low, high, lowClosed && low.Finite(), highClosed && high.Finite()}
+	if high.Less(low) || low == high && (!r.LowClosed || !r.HighClosed) {
+		return Interval{}
+	}
+	return r
+}
+
+// Below returns the numbers under end, with end itself if closed.
+func Below(end tree.Value, closed bool) Interval { return Between(tree.NegInf, false, end, closed) }
+
+// Above returns the numbers over end, with end itself if closed.
+func Above(end tree.Value, closed bool) Interval { return Between(end, closed, tree.PosInf, false) }
+
+// End returns the finite end of a half-line, and false for any other interval.
+func (r Interval) End() (tree.Value, bool) {
+	if r.Low.Finite() {
+		return r.Low, r.High == tree.PosInf
+	}
+	return r.High, r.High.Finite()
+}
+
+// Flipped returns a half-line that points the other way.
+func (r Interval) Flipped() Interval {
+	if r.Low.Finite() {
+		return Below(r.Low, r.LowClosed)
+	}
+	return Above(r.High, r.HighClosed)
+}
+
+// OtherEnd returns a half-line with its end point put in or taken out.
+func (r Interval) OtherEnd() Interval { return Between(r.Low, !r.LowClosed, r.High, !r.HighClosed) }
+
+// String spells the interval as records do: "(-inf, 2]" or "none".
+func (r Interval) String() string { return r.spell(tree.Value.String) }
+
+// Display spells the interval for reading: "(−∞, 2]".
+func (r Interval) Display() string { return r.spell(tree.Value.Display) }
+
+func (r Interval) spell(number func(tree.Value) string) string {
+	if r == (Interval{}) {
+		return "none"
+	}
+	left, right := "(", ")"
+	if r.LowClosed {
+		left = "["
+	}
+	if r.HighClosed {
+		right = "]"
+	}
+	return left + number(r.Low) + ", " + number(r.High) + right
+}
+
+// Inequality spells a half-line as "x ≤ 2", and any other interval as Display does.
+func (r Interval) Inequality(letter rune) string {
+	end, ok := r.End()
+	if !ok {
+		return r.Display()
+	}
+	sign := " < "
+	switch {
+	case r.LowClosed:
+		sign = " ≥ "
+	case r.HighClosed:
+		sign = " ≤ "
+	case r.Low.Finite():
+		sign = " > "
+	}
+	return string(letter) + sign + end.Display()
+}

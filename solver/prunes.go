@@ -1,0 +1,171 @@
+package solver
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sort"
+
+	"gametree/tree"
+)
+
+// Condition says when a leaf is pruned, in a tree with one unknown x.
+//
+// It rests on Baudet's theorem. Take the siblings that are searched before each
+// node on the path to a leaf. Let α be the highest true value among those under
+// MAX nodes, and β the lowest among those under MIN nodes. The leaf is pruned
+// exactly if that α and β pass the cutoff test. As x runs along the line, a
+// minimax value is x held within a span, so α and β are too, and only one varies.
+type Condition struct {
+	Alpha, Beta Span
+	Letter      rune
+	Range       Interval // the values of x that prune the leaf
+}
+
+// Prunes derives the values of the tree's one unknown for which target is pruned.
+func Prunes(t *tree.Tree, rules Rules, target tree.LeafID) (Condition, error) {
+	letters := t.Letters()
+	switch {
+	case len(letters) == 0:
+		return Condition{}, errors.New("the tree has no unknown: put a letter at one leaf, as in [2,[x,1]]")
+	case len(letters) > 1:
+		return Condition{}, fmt.Errorf("the tree has unknowns at %s and %s; a range can be found for one only", letters[0], letters[1])
+	case t.HasChance:
+		return Condition{Letter: t.Symbols[letters[0]]}, nil
+	}
+
+	earlier := earlierSiblings(t, rules.Order, target)
+	var hidden []tree.LeafID
+	helps := map[tree.LeafID]tree.Value{} // the extreme at which a hidden subtree helps to prune
+	for _, id := range earlier {
+		n := &t.Nodes[id]
+		for leaf := n.FirstLeaf; leaf <= n.LastLeaf(); leaf++ {
+			if t.Symbols[leaf] == tree.Hidden {
+				hidden = append(hidden, leaf)
+				helps[leaf] = worst(t.Nodes[n.Parent].Type.Opponent())
+			}
+		}
+	}
+	slices.Sort(hidden)
+	// given derives the condition where the first few hidden subtrees help and the rest hinder.
+	given := func(helping int) Condition {
+		spans := backUp(t.Shape, false, func(leaf tree.LeafID) Span {
+			value, isHidden := helps[leaf]
+			switch {
+			case leaf == letters[0]:
+				return anything
+			case !isHidden:
+				value = t.Values[leaf]
+			case helping < len(hidden) && leaf >= hidden[helping]:
+				value = otherExtreme(value)
+			}
+			return Span{value, value}
+		})
+		return condition(t, rules.Cutoff, earlier, spans, t.Symbols[letters[0]])
+	}
+	least := given(0)
+	if first := sort.Search(len(hidden), func(i int) bool { return given(i+1).Range != least.Range }); first < len(hidden) {
+		return Condition{}, fmt.Errorf("whether %s is pruned depends on %s, a subtree that is not shown (?)", target, hidden[first])
+	}
+	return least, nil
+}
+
+func otherExtreme(v tree.Value) tree.Value {
+	if v == tree.PosInf {
+		return tree.NegInf
+	}
+	return tree.PosInf
+}
+
+// earlierSiblings returns the subtrees that are done with before the leaf's turn.
+func earlierSiblings(t *tree.Tree, order Order, leaf tree.LeafID) []tree.NodeID {
+	var earlier []tree.NodeID
+	for id := t.Leaves[leaf]; id != tree.Root; id = t.Nodes[id].Parent {
+		parent := &t.Nodes[t.Nodes[id].Parent]
+		for i := 0; order.Child(parent, i) != id; i++ {
+			earlier = append(earlier, order.Child(parent, i))
+		}
+	}
+	return earlier
+}
+
+func condition(t *tree.Tree, cutoff Cutoff, earlier []tree.NodeID, spans []Span, letter rune) Condition {
+	low, high := FullWindow, FullWindow // the window for x very low and for x very high
+	var bounded [2]bool
+	for _, id := range earlier {
+		player := t.Nodes[t.Nodes[id].Parent].Type
+		low, high = low.narrowed(player, spans[id].Low), high.narrowed(player, spans[id].High)
+		bounded[player] = true
+	}
+	c := Condition{Alpha: Span{low.Alpha, high.Alpha}, Beta: Span{low.Beta, high.Beta}, Letter: letter}
+	stopsLow, stopsHigh := cutoff.Stops(low), cutoff.Stops(high)
+	switch {
+	case !bounded[tree.Max] || !bounded[tree.Min]:
+	case stopsLow && stopsHigh:
+		c.Range = Everything
+	case stopsHigh:
+		c.Range = Above(low.Beta, cutoff == OnEqual)
+	case stopsLow:
+		c.Range = Below(low.Alpha, cutoff == OnEqual)
+	}
+	return c
+}
+
+// Formula spells a span as a function of the letter, such as "min(x, 7)".
+func (s Span) Formula(letter rune) string {
+	if s.Exact() {
+		return s.Low.Display()
+	}
+	formula := string(letter)
+	if s.High.Finite() {
+		formula = "min(" + formula + ", " + s.High.Display() + ")"
+	}
+	if s.Low.Finite() {
+		formula = "max(" + formula + ", " + s.Low.Display() + ")"
+	}
+	return formula
+}
+
+// PrunesAs returns the range that a student with a mistaken search finds, by
+// trying x at, between and beyond the tree's values. It reports false if those
+// values make no interval, or a hidden subtree is in the way.
+func PrunesAs(t *tree.Tree, rules Rules, target tree.LeafID, m Mistake) (Interval, bool) {
+	x := t.Letters()[0]
+	var points []tree.Value
+	for leaf, value := range t.Values {
+		if t.Known(tree.LeafID(leaf)) {
+			points = append(points, value)
+		}
+	}
+	slices.SortFunc(points, tree.Value.Compare)
+	points = slices.Concat([]tree.Value{tree.NegInf}, slices.Compact(points), []tree.Value{tree.PosInf})
+
+	// Only order matters: point i becomes 2i, which leaves odd numbers for the gaps.
+	ranked := t.With(x, tree.Value{})
+	for leaf, value := range ranked.Values {
+		i, _ := slices.BinarySearchFunc(points, value, tree.Value.Compare)
+		ranked.Values[leaf] = tree.Int(2 * i)
+		// Nothing from the target on decides whether the target is pruned.
+		if leaf == int(target) || (leaf > int(target)) == (rules.Applied(m).Order == LeftToRight) {
+			ranked.Symbols[leaf] = 0
+		}
+	}
+	first, last := 0, 0
+	for rank := 1; rank < 2*(len(points)-1); rank++ {
+		ranked.Values[x] = tree.Int(rank)
+		out := Work(ranked, rules, m)
+		pruned := out.Pruned.Has(target)
+		switch {
+		case out.Blocked, pruned && first > 0 && last < rank-1:
+			return Interval{}, false
+		case pruned && first == 0:
+			first, last = rank, rank
+		case pruned:
+			last = rank
+		}
+	}
+	if first == 0 {
+		return Interval{}, true
+	}
+	return Between(points[first/2], first%2 == 0, points[(last+1)/2], last%2 == 0), true
+}

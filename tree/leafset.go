@@ -1,0 +1,101 @@
+package tree
+
+import (
+	"iter"
+	"math/bits"
+	"strconv"
+	"strings"
+)
+
+// SetLeaves is the most leaves that a LeafSet, and so a question, can have.
+const SetLeaves = 256
+
+// LeafSet is a set of leaves. Sets compare with ==.
+type LeafSet [SetLeaves / 64]uint64
+
+// SetOf returns the set of the given leaves.
+func SetOf(leaves ...LeafID) LeafSet {
+	var s LeafSet
+	for _, leaf := range leaves {
+		s.Add(leaf)
+	}
+	return s
+}
+
+// Add puts a leaf in the set.
+func (s *LeafSet) Add(leaf LeafID) { s[leaf>>6] |= 1 << (leaf & 63) }
+
+// AddRun puts the leaves from first to last in the set.
+func (s *LeafSet) AddRun(first, last LeafID) {
+	for leaf := first; leaf <= last; leaf++ {
+		s.Add(leaf)
+	}
+}
+
+// Has reports whether the leaf is in the set.
+func (s LeafSet) Has(leaf LeafID) bool { return s[leaf>>6]&(1<<(leaf&63)) != 0 }
+
+// Len returns the number of leaves in the set.
+func (s LeafSet) Len() int {
+	return bits.OnesCount64(s[0]) + bits.OnesCount64(s[1]) + bits.OnesCount64(s[2]) + bits.OnesCount64(s[3])
+}
+
+// Without returns the leaves of s that are not in other.
+func (s LeafSet) Without(other LeafSet) LeafSet {
+	return LeafSet{s[0] &^ other[0], s[1] &^ other[1], s[2] &^ other[2], s[3] &^ other[3]}
+}
+
+// Differences returns the leaves that are in one of the sets only.
+func (s LeafSet) Differences(other LeafSet) LeafSet {
+	return LeafSet{s[0] ^ other[0], s[1] ^ other[1], s[2] ^ other[2], s[3] ^ other[3]}
+}
+
+// All yields the leaves from the left.
+func (s LeafSet) All() iter.Seq[LeafID] {
+	return func(yield func(LeafID) bool) {
+		for i, word := range s {
+			for ; word != 0; word &= word - 1 {
+				if !yield(LeafID(i*64 + bits.TrailingZeros64(word))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Append appends what String returns.
+func (s LeafSet) Append(dst []byte) []byte {
+	if s == (LeafSet{}) {
+		return append(dst, "none"...)
+	}
+	for leaf := range s.All() {
+		dst = append(strconv.AppendInt(append(dst, 'L'), int64(leaf)+1, 10), ',', ' ')
+	}
+	return dst[:len(dst)-2]
+}
+
+// String spells the set as records do: "L4, L5" or "none".
+func (s LeafSet) String() string { return string(s.Append(nil)) }
+
+// ListLeaves spells ascending leaves for reading, with runs of four or more
+// shortened: "L2, L5–L9".
+func ListLeaves(leaves []LeafID) string {
+	if len(leaves) == 0 {
+		return "none"
+	}
+	var parts []string
+	for start := 0; start < len(leaves); {
+		end := start
+		for end+1 < len(leaves) && leaves[end+1] == leaves[end]+1 {
+			end++
+		}
+		if end-start < 3 {
+			end = start
+			parts = append(parts, leaves[start].String())
+		} else {
+			parts = append(parts, leaves[start].String()+"–"+leaves[end].String())
+		}
+		start = end + 1
+	}
+	return strings.Join(parts, ", ")
+}

@@ -1,0 +1,196 @@
+// Package tree holds game trees: their nodes, their labels and the bracket
+// notation that people type.
+package tree
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Type says who chooses at a node.
+type Type uint8
+
+// The types of node.
+const (
+	Max Type = iota
+	Min
+	Chance
+	Leaf
+)
+
+// String returns the type as notation and flags spell it.
+func (t Type) String() string { return [...]string{"max", "min", "chance", "leaf"}[t] }
+
+// Display returns the type as sheets spell it.
+func (t Type) Display() string { return [...]string{"MAX", "MIN", "chance", "leaf"}[t] }
+
+// Opponent returns Min for Max and Max for Min.
+func (t Type) Opponent() Type { return t ^ 1 }
+
+// ParsePlayer reads "max" or "min" in any letter case.
+func ParsePlayer(text string) (Type, error) {
+	for _, player := range [...]Type{Max, Min} {
+		if strings.EqualFold(text, player.String()) {
+			return player, nil
+		}
+	}
+	return Max, fmt.Errorf("%q is not a player: use max or min", text)
+}
+
+// NodeID is a node's index in Shape.Nodes.
+type NodeID int32
+
+// Root is the top node, and NoNode its parent.
+const (
+	Root   NodeID = 0
+	NoNode NodeID = -1
+)
+
+// LeafID counts leaves from the left, from 0.
+type LeafID int32
+
+// String returns the leaf's label: L1 for the first.
+func (l LeafID) String() string { return "L" + strconv.Itoa(int(l)+1) }
+
+// Node is a position in a tree.
+type Node struct {
+	Type      Type
+	Depth     int16  // in plies; the root has 0
+	Parent    NodeID // NoNode for the root
+	First     NodeID // the leftmost child; the others follow it
+	Children  int32
+	FirstLeaf LeafID // the leftmost leaf below, or the node itself
+	Leaves    int32  // how many leaves are below; 1 for a leaf
+	ordinal   int32  // an inner node's place in Shape.Inner
+}
+
+// Child returns the i-th child from the left, from 0.
+func (n *Node) Child(i int) NodeID { return n.First + NodeID(i) }
+
+// LastLeaf returns the rightmost leaf below the node.
+func (n *Node) LastLeaf() LeafID { return n.FirstLeaf + LeafID(n.Leaves) - 1 }
+
+// Shape is a tree without its values. It never changes once built, so trees share it.
+type Shape struct {
+	Nodes     []Node   // level by level from the left, so a parent comes before its children
+	Inner     []NodeID // the inner nodes, in label order
+	Leaves    []NodeID // the node of each leaf
+	Depth     int      // the plies down to the deepest leaf
+	Top       Type     // the player who moves first
+	HasChance bool
+}
+
+// Sketch describes a shape to Build.
+type Sketch struct {
+	Type     Type
+	Children []Sketch
+}
+
+// Build numbers and labels the nodes of a sketch. top is the first player
+// where the root is a chance node; otherwise the root's own type is.
+func Build(root Sketch, top Type) *Shape {
+	if root.Type != Chance {
+		top = root.Type
+	}
+	s := &Shape{Top: top, Nodes: []Node{{Type: root.Type, Parent: NoNode}}}
+	queue := []*Sketch{&root}
+	for id := Root; int(id) < len(queue); id++ {
+		sketch, n := queue[id], &s.Nodes[id]
+		s.Depth = int(n.Depth)
+		if sketch.Type == Leaf {
+			continue
+		}
+		n.First, n.Children, n.ordinal = NodeID(len(queue)), int32(len(sketch.Children)), int32(len(s.Inner))
+		s.Inner = append(s.Inner, id)
+		s.HasChance = s.HasChance || sketch.Type == Chance
+		for i := range sketch.Children {
+			queue = append(queue, &sketch.Children[i])
+			s.Nodes = append(s.Nodes, Node{Type: sketch.Children[i].Type, Depth: int16(s.Depth + 1), Parent: id})
+		}
+	}
+	s.numberLeaves(Root)
+	return s
+}
+
+func (s *Shape) numberLeaves(id NodeID) {
+	n := &s.Nodes[id]
+	n.FirstLeaf = LeafID(len(s.Leaves))
+	if n.Type == Leaf {
+		s.Leaves = append(s.Leaves, id)
+	}
+	for i := range int(n.Children) {
+		s.numberLeaves(n.Child(i))
+	}
+	n.Leaves = int32(len(s.Leaves)) - int32(n.FirstLeaf)
+}
+
+// Levels sketches a tree whose players alternate from top, and whose nodes at
+// each level have the given number of children.
+func Levels(top Type, branching ...int) Sketch {
+	if len(branching) == 0 {
+		return Sketch{Type: Leaf}
+	}
+	below := Levels(top.Opponent(), branching[1:]...)
+	children := make([]Sketch, branching[0])
+	for i := range children {
+		children[i] = below
+	}
+	return Sketch{Type: top, Children: children}
+}
+
+// Moves returns the number of the root's children.
+func (s *Shape) Moves() int { return int(s.Nodes[Root].Children) }
+
+// Label returns A, B … Z, AA … for an inner node and L1, L2 … for a leaf.
+func (s *Shape) Label(id NodeID) string {
+	n := &s.Nodes[id]
+	if n.Type == Leaf {
+		return n.FirstLeaf.String()
+	}
+	label := ""
+	for rest := n.ordinal + 1; rest > 0; rest = (rest - 1) / 26 {
+		label = string('A'+(rest-1)%26) + label
+	}
+	return label
+}
+
+// FindInner returns the inner node that has the label, in any letter case.
+func (s *Shape) FindInner(label string) (NodeID, bool) {
+	ordinal := 0
+	for _, letter := range strings.ToUpper(label) {
+		ordinal = ordinal*26 + int(letter-'A') + 1
+		if letter < 'A' || letter > 'Z' || ordinal > len(s.Inner) {
+			return NoNode, false
+		}
+	}
+	if ordinal == 0 {
+		return NoNode, false
+	}
+	return s.Inner[ordinal-1], true
+}
+
+// FindLeaf returns the leaf that has the label, in any letter case.
+func (s *Shape) FindLeaf(label string) (LeafID, error) {
+	digits, ok := strings.CutPrefix(strings.ToUpper(label), "L")
+	number, err := strconv.Atoi(digits)
+	if !ok || err != nil || !allDigits(digits) || number < 1 || number > len(s.Leaves) {
+		return 0, fmt.Errorf("there is no leaf %q: the leaves are L1 to L%d", label, len(s.Leaves))
+	}
+	return LeafID(number - 1), nil
+}
+
+// LevelType returns the type that all inner nodes at a depth share, or Leaf
+// if they differ or there are none.
+func (s *Shape) LevelType(depth int) Type {
+	shared := Leaf
+	for _, id := range s.Inner {
+		if n := &s.Nodes[id]; int(n.Depth) == depth {
+			if shared != Leaf && shared != n.Type {
+				return Leaf
+			}
+			shared = n.Type
+		}
+	}
+	return shared
+}
