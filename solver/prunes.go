@@ -31,7 +31,8 @@ func Prunes(t *tree.Tree, rules Rules, target tree.LeafID) (Condition, error) {
 	case len(letters) > 1:
 		return Condition{}, fmt.Errorf("the tree has unknowns at %s and %s; a range can be found for one only", letters[0], letters[1])
 	case t.HasChance:
-		return Condition{Letter: t.Symbols[letters[0]]}, nil
+		// Nothing is pruned in such a tree, as if no bound were ever set.
+		return condition(t, rules.Cutoff, nil, nil, t.Symbols[letters[0]]), nil
 	}
 
 	earlier := earlierSiblings(t, rules.Order, target)
@@ -111,8 +112,24 @@ func condition(t *tree.Tree, cutoff Cutoff, earlier []tree.NodeID, spans []Span,
 	return c
 }
 
-// Formula spells a span as a function of the letter, such as "min(x, 7)".
-func (s Span) Formula(letter rune) string {
+// Explain derives the range in words.
+func (c Condition) Explain(rules Rules, target tree.LeafID) []string {
+	alpha, beta, sign := c.Alpha.formula(c.Letter), c.Beta.formula(c.Letter), rules.Cutoff.Sign()
+	result := "exactly when " + c.Range.Inequality(c.Letter)
+	switch c.Range {
+	case Interval{}:
+		result = fmt.Sprintf("for no value of %c", c.Letter)
+	case Everything:
+		result = fmt.Sprintf("for every value of %c", c.Letter)
+	}
+	return []string{
+		fmt.Sprintf("On the way to %s, the earlier children of MAX nodes give α = %s, and those of MIN nodes give β = %s.", target, alpha, beta),
+		fmt.Sprintf("%s is pruned if α %s β, and %s %s %s holds %s.", target, sign, alpha, sign, beta, result),
+	}
+}
+
+// formula spells a span as a function of the letter, such as "min(x, 7)".
+func (s Span) formula(letter rune) string {
 	if s.Exact() {
 		return s.Low.Display()
 	}

@@ -29,3 +29,15 @@ func CutSites(s *tree.Shape, order Order) Sites {
 	visit(tree.Root, [2]bool{})
 	return sites
 }
+
+// Prunable reports whether some values would prune the leaf: both players must
+// have finished a child on the way to it.
+func Prunable(s *tree.Shape, order Order, leaf tree.LeafID) bool {
+	var bounded [tree.Leaf]bool
+	for id := s.Leaves[leaf]; id != tree.Root; id = s.Nodes[id].Parent {
+		if parent := &s.Nodes[s.Nodes[id].Parent]; order.Child(parent, 0) != id {
+			bounded[parent.Type] = true
+		}
+	}
+	return bounded[tree.Max] && bounded[tree.Min]
+}

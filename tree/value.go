@@ -172,3 +172,18 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	}
 	return v.Append(nil), nil
 }
+
+// ParseBound reads a number or an infinity: inf, -inf, +∞, −∞, infinity.
+func ParseBound(text string) (Value, bool) {
+	for _, name := range [...]string{"infinity", "inf", "∞"} {
+		if sign, ok := strings.CutSuffix(text, name); ok {
+			one, err := ParseValue(sign + "1")
+			if one == Int(-1) {
+				return NegInf, err == nil
+			}
+			return PosInf, sign == "" || sign == "+"
+		}
+	}
+	value, err := ParseValue(text)
+	return value, err == nil
+}

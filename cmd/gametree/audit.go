@@ -1,0 +1,47 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"gametree/internal/audit"
+	"gametree/internal/input"
+	"gametree/question"
+)
+
+func (a *app) audit() *cobra.Command {
+	var json bool
+	cmd := &cobra.Command{
+		Use:   "audit SOURCE",
+		Short: "Solve an exam or a bank again, and check its keys and fairness",
+		Long: `Solve every question again, by several methods. Exit 1 on a wrong key or a
+duplicate. Report the mix, the spread of answers, and how well a guesser who
+ignores the tree would do on the MCQs.`,
+		Example: "  gametree audit quiz\n  gametree audit bank.jsonl --json",
+		Args:    takes(1, 1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			source, err := input.Open(args[0])
+			if err != nil {
+				return err
+			}
+			defer source.Close()
+			report, err := audit.Run(source.Entries())
+			if err != nil {
+				return err
+			}
+			if json {
+				err = printJSON(a, report)
+			} else {
+				report.Print(a.screen)
+			}
+			if err == nil && !report.OK() {
+				err = failure{fmt.Errorf("%s has %s and %s", source.Path,
+					question.Count(report.WrongKeys, "wrong key", "wrong keys"), question.Count(report.Duplicates, "duplicate", "duplicates"))}
+			}
+			return err
+		},
+	}
+	cmd.Flags().BoolVar(&json, "json", false, "print the report as JSON")
+	return cmd
+}

@@ -1,0 +1,133 @@
+// Command gametree makes exam questions on minimax and alpha-beta pruning,
+// prints them with their keys, and grades answers.
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strconv"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"gametree/internal/output"
+	"gametree/templates/terminal"
+)
+
+// version is set by release builds.
+var version string
+
+func main() {
+	// A closed pipe is then an error like any other, and not a silent death.
+	signal.Ignore(syscall.SIGPIPE)
+	os.Exit(newApp(os.Stdin, os.Stdout, os.Stderr).run(os.Args[1:]))
+}
+
+// app holds the streams and the clock.
+type app struct {
+	in          io.Reader
+	out         *bufio.Writer // results; it remembers its first error
+	err         io.Writer     // progress and notes
+	screen      terminal.Screen
+	interactive bool // a person is typing
+	watched     bool // a person can see standard error
+	now         func() time.Time
+}
+
+func newApp(in, out, errOut *os.File) *app {
+	isTerminal := func(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+	a := &app{in: in, out: bufio.NewWriter(out), err: errOut, interactive: isTerminal(in), watched: isTerminal(errOut), now: time.Now}
+	width, _, err := term.GetSize(int(out.Fd()))
+	if err != nil || width == 0 {
+		if width, err = strconv.Atoi(os.Getenv("COLUMNS")); err != nil {
+			width = 80
+		}
+	}
+	colour := isTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	a.screen = terminal.Screen{Out: a.out, Width: max(width, 30), Colour: colour}
+	return a
+}
+
+// failure is an error that is no fault of the input.
+type failure struct{ error }
+
+func (f failure) Unwrap() error { return f.error }
+
+// run runs one command, and returns its exit code: 0 when the job is done, 2 for
+// bad input or an impossible request, and 1 for any other failure.
+func (a *app) run(args []string) int {
+	root := a.root()
+	root.SetArgs(args)
+	err := root.Execute()
+	if flushErr := a.out.Flush(); flushErr != nil {
+		err = &output.WriteError{Path: "to standard output", Err: flushErr}
+	}
+	if errors.Is(err, context.Canceled) {
+		err = failure{errors.New("interrupted; nothing was written")}
+	}
+	if err == nil {
+		return 0
+	}
+	_, _ = fmt.Fprintln(a.err, "gametree:", terminal.Clean(err.Error()))
+	_, cannotWrite := errors.AsType[*output.WriteError](err)
+	if _, failed := errors.AsType[failure](err); failed || cannotWrite {
+		return 1
+	}
+	return 2
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "gametree",
+		Short: "Exam questions on minimax and alpha-beta pruning: worksheets, keys and grading",
+		Long: "gametree makes GATE-style questions on minimax and alpha-beta pruning, prints\n" +
+			"worksheets and answer keys as PDFs, and grades answers, naming the mistake.",
+		Example: `  gametree generate --out quiz            a worksheet and its key
+  gametree grade quiz quiz/answers.txt    mark a student's answers
+  gametree solve '[[3,5],[2,8,1]]'        draw and solve any tree
+  gametree practice                       practise in the terminal
+  gametree serve                          practise in the browser`,
+		Version:       currentVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetOut(a.out)
+	root.SetErr(a.err)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w\nSee %s --help", err, cmd.CommandPath())
+	})
+	root.AddCommand(a.generate(), a.solve(), a.grade(), a.bank(), a.audit())
+	return root
+}
+
+func currentVersion() string {
+	if info, ok := debug.ReadBuildInfo(); version == "" && ok && info.Main.Version != "(devel)" && info.Main.Version != "" {
+		return info.Main.Version
+	} else if version == "" {
+		return "devel"
+	}
+	return version
+}
+
+// note tells the user something that is not a result.
+func (a *app) note(notes ...string) {
+	for _, note := range notes {
+		_, _ = fmt.Fprintln(a.err, "note:", terminal.Clean(note))
+	}
+}
+
+// interruptible returns a context that Ctrl-C cancels, so that a command can
+// clear up. A second Ctrl-C kills as usual.
+func interruptible() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}

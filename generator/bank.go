@@ -1,0 +1,142 @@
+package generator
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"math/rand/v2"
+	"sync"
+
+	"gametree/question"
+)
+
+// Bank is a request for a bank.
+type Bank struct {
+	Mix   *Mix
+	Count int
+	Seed  Seed
+	Jobs  int
+	// Exclude holds the questions to keep out. It may be nil, and is added to.
+	Exclude *Fingerprints
+	// Progress, if set, is told how many more questions have been written.
+	Progress func(int)
+}
+
+// batchSize is how many draws a worker makes at a time.
+const batchSize = 256
+
+// batch is a run of draws, as lines of JSON.
+type batch struct {
+	first  uint64
+	lines  []byte
+	ends   []int
+	prints []question.Fingerprint
+	err    error // what stopped the draw after the last line
+	done   chan struct{}
+}
+
+// Write streams the bank as JSON Lines.
+//
+// The i-th draw depends only on the seed and i, and repeats are dropped in
+// order of i. So the bytes are the same for any number of jobs, and a smaller
+// count is a prefix of a larger one.
+func (b Bank) Write(ctx context.Context, w io.Writer) error {
+	ctx, stop := context.WithCancel(ctx)
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	defer stop()
+
+	queue := make([]*batch, 2*b.Jobs+2)
+	work := make(chan *batch, len(queue))
+	defer close(work)
+	for i := range queue {
+		queue[i] = &batch{first: uint64(i) * batchSize, done: make(chan struct{}, 1)}
+		work <- queue[i]
+	}
+	for range b.Jobs {
+		workers.Go(func() {
+			series := b.Seed.series("bank")
+			for next := range work {
+				next.fill(ctx, b.Mix, series)
+				next.done <- struct{}{}
+			}
+		})
+	}
+
+	seen, supply := cmp.Or(b.Exclude, &Fingerprints{}), supply{wanted: b.Count}
+	for i := 0; supply.found < b.Count; i++ {
+		next := queue[i%len(queue)]
+		<-next.done
+		lines, added := next.sift(seen, b.Count-supply.found)
+		if _, err := w.Write(lines); err != nil {
+			return err
+		}
+		if b.Progress != nil {
+			b.Progress(added)
+		}
+		dry := supply.note(added, seen.count)
+		if supply.found < b.Count && next.err != nil {
+			return next.err
+		} else if supply.found < b.Count && dry {
+			return &ShortageError{supply.found, b.Count}
+		}
+		next.first += uint64(len(queue)) * batchSize
+		work <- next
+	}
+	return nil
+}
+
+func (b *batch) fill(ctx context.Context, mix *Mix, series *series) {
+	b.lines, b.ends, b.prints = b.lines[:0], b.ends[:0], b.prints[:0]
+	rng := rand.New(&series.source)
+	for i := range uint64(batchSize) {
+		if b.err = ctx.Err(); b.err != nil {
+			return
+		}
+		series.seek(b.first + i)
+		var q question.Question
+		if q, b.err = mix.Draw(rng); b.err != nil {
+			return
+		}
+		b.lines = append(q.AppendJSON(b.lines), '\n')
+		b.ends, b.prints = append(b.ends, len(b.lines)), append(b.prints, q.Fingerprint)
+	}
+}
+
+// sift returns the batch's first few lines that are not repeats, and how many they are.
+func (b *batch) sift(seen *Fingerprints, most int) (lines []byte, count int) {
+	lines, start := b.lines[:0], 0
+	for i, end := range b.ends {
+		if count < most && seen.Add(b.prints[i]) {
+			lines = append(lines, b.lines[start:end]...)
+			count++
+		}
+		start = end
+	}
+	return lines, count
+}
+
+// supply watches how often a draw is new, to tell when a specification runs dry.
+type supply struct {
+	wanted, found int
+	draws, fresh  int // since the last check
+	barren        int // draws since the last new question
+}
+
+// note records a batch, given how many questions are known in all, and reports whether to give up.
+func (s *supply) note(added, known int) bool {
+	const window = 20_000
+	s.found, s.draws, s.fresh, s.barren = s.found+added, s.draws+batchSize, s.fresh+added, s.barren+batchSize
+	if added > 0 {
+		s.barren = 0
+	}
+	if s.draws < window {
+		return false
+	}
+	share := float64(s.fresh) / float64(s.draws)
+	s.draws, s.fresh = 0, 0
+	// Were all questions equally likely, about share × known would remain. They
+	// are not, so give up only if a hundred times that would still fall short.
+	hopeless := share < 0.005 && 100*(share+1.0/window)*float64(known) < float64(s.wanted-s.found)
+	return hopeless || s.barren > window+30*known
+}

@@ -1,0 +1,197 @@
+package generator
+
+import (
+	"math/big"
+	"slices"
+
+	"gametree/question"
+	"gametree/solver"
+	"gametree/tree"
+)
+
+// An mcq must not be answerable from its options alone. So the options are the
+// answers to four rearrangements of the same values, each as fair as the first,
+// and only then is one of the four picked to be the question. One distractor
+// then makes way for a mistake's answer, if that leaves the key looking as it did.
+
+// candidate is a possible question with its answer.
+type candidate struct {
+	question.Problem
+	answer question.Answer
+}
+
+const (
+	siblingTries = 120 // rearrangements tried in search of four different answers
+	twinTries    = 300 // and in search of a tree with the same key and a better placed mistake
+)
+
+// options returns four options, and the problem that they go with.
+func (s *search) options(p question.Problem) (question.Problem, []question.Answer, error) {
+	if chooser, ok := s.kind.(question.Chooser); ok {
+		if options, err := chooser.Options(p, s.form, s.rng); err != nil || options != nil {
+			return p, options, err
+		}
+	}
+	found := []candidate{{p, s.kind.Solve(p, solver.NoMistake)[0]}}
+	options := append(make([]question.Answer, 0, question.OptionCount), found[0].answer)
+	spare := p
+	spare.Tree = p.Tree.Clone()
+	for try := 0; try < siblingTries && len(options) < question.OptionCount && s.shape != nil; try++ {
+		if answer, ok := s.sibling(spare, try); ok && isNew(options, answer) {
+			found, options = append(found, candidate{spare, answer}), append(options, answer)
+			spare.Tree = spare.Tree.Clone()
+		}
+	}
+	keys := s.rng.Perm(len(found))
+	if options = s.pad(options, spare, options[keys[0]]); len(options) < question.OptionCount {
+		return p, nil, errNoOptions
+	}
+	p = s.settle(found, keys, options, spare)
+	s.rng.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
+	return p, options, nil
+}
+
+// settle picks the problem to ask, and plants its mistake among the options. It
+// tries the first of the keys, then other trees with that key, then the other keys.
+func (s *search) settle(found []candidate, keys []int, options []question.Answer, spare question.Problem) question.Problem {
+	first := keys[0]
+	if s.plant(found[first].Problem, options, first, keepBothRanks) {
+		return found[first].Problem
+	}
+	for try := 0; try < twinTries && s.shape != nil && s.kind.Traits().Answer != question.EstimateType; try++ {
+		if answer, ok := s.sibling(spare, try); ok && answer.Accepts(options[first]) && s.plant(spare, options, first, keepBothRanks) {
+			return spare
+		}
+	}
+	for _, key := range keys {
+		if s.plant(found[key].Problem, options, key, keepSizeRank) {
+			return found[key].Problem
+		}
+	}
+	s.plant(found[first].Problem, options, first, keepNoRank)
+	return found[first].Problem
+}
+
+// How many of the key's ranks, in the order of standingOf, a planted mistake must leave alone.
+const (
+	keepNoRank = iota
+	keepSizeRank
+	keepBothRanks
+)
+
+// sibling rearranges a problem's values, and returns its answer if it meets the recipe.
+func (s *search) sibling(p question.Problem, try int) (question.Answer, bool) {
+	if s.spec.Pruned != nil && try%4 == 0 {
+		s.construct(p.Tree)
+	} else {
+		s.shuffle(p.Tree)
+	}
+	if !s.fairTree(p) || !s.fairAnswer(p) {
+		return nil, false
+	}
+	answers := s.kind.Solve(p, solver.NoMistake)
+	// Like the first tree, a sibling must have some of what it counts.
+	if len(answers) == 0 || s.kind.Traits().Answer == question.CountType && question.Size(answers[0]) == 0 && s.spec.Ties == AvoidTies {
+		return nil, false
+	}
+	return answers[0], true
+}
+
+// isNew reports whether an answer cannot be taken for any of the options.
+func isNew(options []question.Answer, answer question.Answer) bool {
+	if _, rounded := answer.(question.Estimate); !rounded {
+		return !question.Accepted(options, answer)
+	}
+	return !slices.ContainsFunc(options, func(option question.Answer) bool { return question.Distance(option, answer) < 0.03 })
+}
+
+// plant puts a mistake's answer among the options, if any differs from the key
+// and none is there. It fails where that would change a rank that is to be kept.
+func (s *search) plant(p question.Problem, options []question.Answer, key, keep int) bool {
+	var space [16]question.Answer
+	wrong := space[:0]
+	for _, m := range s.kind.Traits().Mistakes {
+		for _, answer := range s.kind.Solve(p, m) {
+			if isNew(options, answer) {
+				wrong = append(wrong, answer)
+			} else if i := slices.IndexFunc(options, answer.Accepts); i >= 0 && i != key {
+				return true
+			}
+		}
+	}
+	if len(wrong) == 0 {
+		return true
+	}
+	s.rng.Shuffle(len(wrong), func(i, j int) { wrong[i], wrong[j] = wrong[j], wrong[i] })
+	before, first := standingOf(options, key), s.rng.IntN(question.OptionCount-1)
+	for _, answer := range wrong {
+		for offset := range question.OptionCount - 1 {
+			i := (key + 1 + (first+offset)%(question.OptionCount-1)) % question.OptionCount
+			old := options[i]
+			options[i] = answer
+			if after := standingOf(options, key); slices.Equal(before[:keep], after[:keep]) {
+				return true
+			}
+			options[i] = old
+		}
+	}
+	return false
+}
+
+// standingOf returns where the key ranks among the options by size, and by oddness.
+func standingOf(options []question.Answer, key int) (ranks [2]int) {
+	oddness, size := question.Oddness(options), question.Size(options[key])
+	for i, option := range options {
+		for measure, gap := range [...]float64{question.Size(option) - size, oddness[i] - oddness[key]} {
+			if gap < 0 {
+				ranks[measure]++
+			} else if gap > 0 {
+				ranks[measure]--
+			}
+		}
+	}
+	return ranks
+}
+
+// pad adds options where too few fair trees have different answers. It may rearrange spare.
+func (s *search) pad(options []question.Answer, spare question.Problem, key question.Answer) []question.Answer {
+	add := func(answer question.Answer) {
+		if len(options) < question.OptionCount && isNew(options, answer) {
+			options = append(options, answer)
+		}
+	}
+	if number, ok := key.(question.Number); ok && s.kind.Traits().Answer == question.CountType {
+		// A run of four counts, in which the key is as likely to stand at any place.
+		count, _ := number.Int()
+		low := max(0, count-s.rng.IntN(question.OptionCount))
+		for n := low; len(options) < question.OptionCount; n++ {
+			add(question.Number{Value: tree.Int(n)})
+		}
+	}
+	for try := 0; try < siblingTries && len(options) < question.OptionCount; try++ {
+		s.shuffle(spare.Tree)
+		for _, answer := range s.kind.Solve(spare, solver.NoMistake) {
+			add(answer)
+		}
+	}
+	for try := 0; try < siblingTries && len(options) < question.OptionCount; try++ {
+		add(s.nearby(options[s.rng.IntN(len(options))], spare.Tree))
+	}
+	return options
+}
+
+// nearby returns an answer that differs a little from the given one.
+func (s *search) nearby(answer question.Answer, t *tree.Tree) question.Answer {
+	step, leaf := s.rng.IntN(5)-2, tree.LeafID(s.rng.IntN(len(t.Leaves)))
+	switch answer := answer.(type) {
+	case question.Number:
+		return question.Number{Value: answer.Plus(step)}
+	case question.Estimate:
+		return question.Estimate{Exact: new(big.Rat).Add(answer.Exact, big.NewRat(int64(step), 4))}
+	case question.Leaves:
+		return question.Leaves{LeafSet: answer.Differences(tree.SetOf(leaf))}
+	case question.Window:
+		return question.Window{Window: solver.Window{Alpha: answer.Alpha.Plus(step), Beta: answer.Beta.Plus(step)}}
+	}
+	return answer
+}

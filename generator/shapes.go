@@ -1,0 +1,185 @@
+package generator
+
+import (
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"gametree/solver"
+	"gametree/tree"
+)
+
+// DrawnLeaves is the most leaves that are sure to fit on a page.
+const DrawnLeaves = 64
+
+// blueprint is a shape that questions can be built on.
+type blueprint struct {
+	*tree.Shape
+	planner func() *solver.Planner
+}
+
+func newBlueprint(sketch tree.Sketch, order solver.Order) *blueprint {
+	shape := tree.Build(sketch, sketch.Type)
+	return &blueprint{shape, sync.OnceValue(func() *solver.Planner { return solver.NewPlanner(shape, order) })}
+}
+
+// counts returns the numbers of pruned leaves in the range that the shape can reach.
+func (b *blueprint) counts(within Range) []int {
+	return slices.DeleteFunc(b.planner().Counts(), func(count int) bool { return !within.Has(count) })
+}
+
+// catalogue lists the shapes that a specification allows.
+type catalogue struct {
+	spec   *Spec
+	shapes map[shelf][]*blueprint
+}
+
+// shelf is one group of shapes.
+type shelf struct {
+	depth  int
+	size   size
+	chance bool
+}
+
+// size is how large a shelf's trees are. A larger shelf is used only if no smaller one will do.
+type size uint8
+
+const (
+	comfortable size = iota // what an exam would ask
+	drawable                // up to DrawnLeaves
+	largest                 // up to tree.SetLeaves
+)
+
+func (s size) leaves() int { return [...]int{DrawnLeaves, DrawnLeaves, tree.SetLeaves}[s] }
+
+func (c *catalogue) on(s shelf) []*blueprint {
+	if shapes, ok := c.shapes[s]; ok {
+		return shapes
+	}
+	var sketches []tree.Sketch
+	if c.spec.Ragged {
+		sketches = c.ragged(s)
+	} else {
+		for _, levels := range c.levels(s) {
+			sketches = append(sketches, tree.Levels(c.spec.Top, levels...))
+		}
+	}
+	var shapes []*blueprint
+	for _, sketch := range sketches {
+		if s.chance {
+			sketch = withChance(sketch, c.spec.Top, false)
+		}
+		shapes = append(shapes, newBlueprint(sketch, c.spec.Rules.Order))
+	}
+	c.shapes[s] = shapes
+	return shapes
+}
+
+// levels lists the shelf's regular shapes by their branching at each level.
+func (c *catalogue) levels(s shelf) [][]int {
+	var all [][]int
+	switch binary := slices.Repeat([]int{2}, s.depth); {
+	case c.spec.Branching != nil:
+		for b := max(2, c.spec.Branching.Low); b <= c.spec.Branching.High; b++ {
+			all = append(all, slices.Repeat([]int{b}, s.depth))
+		}
+	case s.size != comfortable:
+		// The root and the levels below it each take any branching.
+		for root := 2; root <= 16; root++ {
+			for b := 2; b <= 16; b++ {
+				all = append(all, append([]int{root}, slices.Repeat([]int{b}, s.depth-1)...))
+			}
+		}
+		all = slices.CompactFunc(all, slices.Equal)
+	case s.depth == 1:
+		all = [][]int{{3}, {4}, {5}}
+	case s.depth == 2:
+		all = [][]int{{3, 3}, {4, 2}, {3, 4}, {4, 3}}
+	case s.depth == 3:
+		all = [][]int{{2, 2, 3}, {2, 3, 2}, {3, 2, 2}, {2, 3, 3}, {3, 2, 3}, {3, 3, 2}, {3, 3, 3}}
+	default:
+		all = append(all, binary)
+		for level := range binary {
+			all = append(all, slices.Replace(slices.Clone(binary), level, level+1, 3))
+		}
+	}
+	return slices.DeleteFunc(all, func(levels []int) bool {
+		leaves := 1
+		for _, b := range levels {
+			leaves = min(leaves*b, tree.SetLeaves+1)
+		}
+		return leaves > s.size.leaves()
+	})
+}
+
+// ragged draws shapes whose leaves lie at different depths. They do not depend
+// on the seed, so neither does whether a request can be met.
+func (c *catalogue) ragged(s shelf) []tree.Sketch {
+	const wanted, tries = 100, 1500
+	branching, most := Range{2, 3}, s.size.leaves()
+	if c.spec.Branching != nil {
+		branching = *c.spec.Branching
+	} else if s.depth == 2 || s.size != comfortable {
+		branching.High = 4 + 2*int(s.size)
+	}
+	if s.size == comfortable {
+		most = min(most, max(24, 2*s.depth*branching.Low))
+	}
+	rng := rand.New(rand.NewPCG(uint64(s.depth), uint64(s.size)))
+	var sketches []tree.Sketch
+	seen := map[string]bool{}
+	for try := 0; try < tries && len(sketches) < wanted; try++ {
+		g := grower{rng: rng, branching: branching, fullness: 0.2 + 0.78*rng.Float64(), room: most}
+		sketch := g.grow(c.spec.Top, s.depth, true)
+		if g.room < 0 || !g.shallow || len(sketch.Children) < 2 {
+			continue
+		}
+		if key := skeleton(tree.Build(sketch, c.spec.Top)); !seen[key] {
+			seen[key], sketches = true, append(sketches, sketch)
+		}
+	}
+	return sketches
+}
+
+// skeleton returns text that is equal for equal shapes.
+func skeleton(s *tree.Shape) string {
+	return s.Top.String() + (&tree.Tree{Shape: s, Values: make([]tree.Value, len(s.Leaves))}).String()
+}
+
+type grower struct {
+	rng       *rand.Rand
+	branching Range
+	fullness  float64 // how likely a node is to have children
+	room      int     // the leaves that may yet be added
+	shallow   bool    // some leaf is above the bottom
+}
+
+// grow returns a subtree of at most the given plies, and of exactly that many if it must.
+func (g *grower) grow(player tree.Type, plies int, must bool) tree.Sketch {
+	if plies == 0 || g.room < 0 || !must && g.rng.Float64() > g.fullness {
+		g.room--
+		g.shallow = g.shallow || plies > 0
+		return tree.Sketch{Type: tree.Leaf}
+	}
+	children := make([]tree.Sketch, g.branching.Low+g.rng.IntN(g.branching.High-g.branching.Low+1))
+	deepest := g.rng.IntN(len(children))
+	for i := range children {
+		children[i] = g.grow(player.Opponent(), plies-1, must && i == deepest)
+	}
+	return tree.Sketch{Type: player, Children: children}
+}
+
+// withChance retypes a sketch so that a chance node follows each player's move.
+func withChance(sketch tree.Sketch, player tree.Type, chance bool) tree.Sketch {
+	if sketch.Type == tree.Leaf {
+		return sketch
+	}
+	retyped := tree.Sketch{Type: player}
+	if chance {
+		retyped.Type, player = tree.Chance, player.Opponent()
+	}
+	for _, child := range sketch.Children {
+		retyped.Children = append(retyped.Children, withChance(child, player, !chance))
+	}
+	return retyped
+}

@@ -1,0 +1,126 @@
+// Package audit checks stored questions: their keys, their repeats, and whether
+// they can be answered without looking at the tree.
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"gametree/generator"
+	"gametree/question"
+	"gametree/solver"
+)
+
+// Report is the result of an audit. Its JSON is what audit --json prints.
+type Report struct {
+	Questions  int `json:"questions"`
+	WrongKeys  int `json:"wrong_keys"`
+	Duplicates int `json:"duplicates"`
+	// Shared counts the questions that an earlier paper of the exam has too. That is no fault.
+	Shared int `json:"shared_between_papers"`
+	// Unchecked counts the questions whose options are sentences that the solver cannot judge.
+	Unchecked    int          `json:"unchecked"`
+	Faults       []string     `json:"faults"` // the first few
+	Kinds        []Tally      `json:"kinds"`
+	Forms        []Tally      `json:"forms"`
+	Difficulties []Tally      `json:"difficulties"`
+	Answers      []KindReport `json:"answers"`
+}
+
+// Tally is how often something occurs.
+type Tally struct {
+	Name  string `json:"name"`
+	Count int    `json:"count"`
+}
+
+// KindReport is the spread of one kind's answers.
+type KindReport struct {
+	Kind       string     `json:"kind"`
+	Commonest  []Tally    `json:"commonest"`
+	Letters    []Tally    `json:"mcq_letters"`
+	RightInMSQ []Tally    `json:"msq_right_options"`
+	MCQs       int        `json:"mcqs"`
+	Blind      []Strategy `json:"blind"` // best first
+}
+
+// OK reports whether no key is wrong and no question is a duplicate.
+func (r *Report) OK() bool { return r.WrongKeys == 0 && r.Duplicates == 0 }
+
+const listedFaults = 20
+
+func (r *Report) fault(count *int, entry *question.Entry, err error) {
+	if *count++; len(r.Faults) < listedFaults {
+		r.Faults = append(r.Faults, entry.Place()+": "+err.Error())
+	}
+}
+
+// Run audits a stream of questions, each of which was solved as it was read.
+func Run(entries question.Entries) (*Report, error) {
+	r := &Report{Faults: []string{}, Answers: []KindReport{}}
+	kinds, forms, difficulties := counter{}, counter{}, counter{}
+	spreads := map[question.Kind]*spread{}
+	var all, inPaper generator.Fingerprints
+	var paper question.PaperID
+	for entry, err := range entries {
+		if err != nil {
+			return nil, err
+		}
+		if entry.Paper != paper {
+			paper, inPaper = entry.Paper, generator.Fingerprints{}
+		}
+		r.Questions++
+		kinds.add(entry.Kind.Traits().Name)
+		forms.add(entry.Form.String())
+		difficulties.add(entry.Difficulty.String())
+		if !inPaper.Add(entry.Fingerprint) {
+			r.fault(&r.Duplicates, entry, fmt.Errorf("it repeats an earlier %s question on %s", entry.Kind.Traits().Name, entry.Tree))
+		} else if paper != "" && !all.Add(entry.Fingerprint) {
+			r.Shared++
+		}
+		if !entry.Checkable() {
+			r.Unchecked++
+		}
+		if err := cmp.Or(entry.Fault(), solver.CrossCheck(entry.Tree, entry.Rules)); err != nil {
+			r.fault(&r.WrongKeys, entry, err)
+			continue
+		}
+		if spreads[entry.Kind] == nil {
+			spreads[entry.Kind] = &spread{answers: counter{}, letters: counter{}, rights: counter{}}
+		}
+		spreads[entry.Kind].add(&entry.Question)
+	}
+	r.Kinds, r.Forms, r.Difficulties = kinds.ranked(), forms.ranked(), difficulties.ranked()
+	for _, kind := range question.Kinds() {
+		if s := spreads[kind]; s != nil {
+			r.Answers = append(r.Answers, s.report(kind))
+		}
+	}
+	return r, nil
+}
+
+// counter tallies names. It stops taking new ones at a bound, so that a bank of
+// any size is audited in little memory; the common ones are in by then.
+type counter map[string]int
+
+func (c counter) add(name string) {
+	if _, known := c[name]; known || len(c) < 50_000 {
+		c[name]++
+	}
+}
+
+// ranked returns the tallies, largest first.
+func (c counter) ranked() []Tally {
+	tallies := c.byName()
+	slices.SortStableFunc(tallies, func(a, b Tally) int { return b.Count - a.Count })
+	return tallies
+}
+
+func (c counter) byName() []Tally {
+	tallies := make([]Tally, 0, len(c))
+	for name, count := range c {
+		tallies = append(tallies, Tally{name, count})
+	}
+	slices.SortFunc(tallies, func(a, b Tally) int { return cmp.Compare(a.Name, b.Name) })
+	return tallies
+}

@@ -1,0 +1,92 @@
+package audit
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"gametree/question"
+)
+
+// Strategy is a way to answer an mcq without looking at its tree.
+type Strategy struct {
+	Name string  `json:"strategy"`
+	Wins float64 `json:"wins"` // the share of mcqs; chance is 0.25
+}
+
+var strategies = [...]string{
+	"always A", "always B", "always C", "always D",
+	"the smallest", "the 2nd smallest", "the 3rd smallest", "the largest",
+	"the shortest", "the 2nd shortest", "the 3rd shortest", "the longest",
+	"the most like the others", "the least like the others", "the commonest answer",
+}
+
+// spread gathers the answers of one kind.
+type spread struct {
+	answers, letters, rights counter
+	mcqs                     int
+	wins                     [len(strategies)]float64
+}
+
+func (s *spread) add(q *question.Question) {
+	choice, chosen := q.Key[0].(question.Choice)
+	switch {
+	case !chosen:
+		s.answers.add(q.Key[0].String())
+	case q.Form == question.MSQ:
+		s.rights.add(strconv.Itoa(len(choice.Indexes())))
+	default:
+		key := choice.Indexes()[0]
+		s.guess(q.Options, key)
+		s.letters.add(choice.String())
+		s.answers.add(q.Options[key].String())
+	}
+}
+
+// guess plays every strategy on one mcq. "The commonest answer" knows only the
+// questions before this one, as a student who has seen their keys would.
+func (s *spread) guess(options []question.Answer, key int) {
+	var letter, size, length, rarity [question.OptionCount]float64
+	for i, option := range options {
+		text := option.String()
+		letter[i], size[i], length[i], rarity[i] = float64(i), question.Size(option), float64(len(text)), -float64(s.answers[text])
+	}
+	odd := places(question.Oddness(options), key)
+	byLetter, bySize, byLength := places(letter, key), places(size, key), places(length, key)
+	for i, win := range slices.Concat(byLetter, bySize, byLength, []float64{odd[0], odd[len(odd)-1], places(rarity, key)[0]}) {
+		s.wins[i] += win
+	}
+	s.mcqs++
+}
+
+// places returns how likely the key is to come first, second and so on when the
+// options are sorted by a measure, with ties broken by lot.
+func places(measure [question.OptionCount]float64, key int) []float64 {
+	below, level := 0, 0
+	for _, value := range measure {
+		if value < measure[key] {
+			below++
+		} else if value == measure[key] {
+			level++
+		}
+	}
+	chances := make([]float64, question.OptionCount)
+	for i := range level {
+		chances[below+i] = 1 / float64(level)
+	}
+	return chances
+}
+
+func (s *spread) report(kind question.Kind) KindReport {
+	const listed = 8
+	answers := s.answers.ranked()
+	r := KindReport{
+		Kind: kind.Traits().Name, Commonest: answers[:min(listed, len(answers))],
+		Letters: s.letters.byName(), RightInMSQ: s.rights.byName(), MCQs: s.mcqs, Blind: []Strategy{},
+	}
+	for i := 0; i < len(strategies) && s.mcqs > 0; i++ {
+		r.Blind = append(r.Blind, Strategy{strategies[i], s.wins[i] / float64(s.mcqs)})
+	}
+	slices.SortStableFunc(r.Blind, func(a, b Strategy) int { return cmp.Compare(b.Wins, a.Wins) })
+	return r
+}

@@ -1,0 +1,55 @@
+package audit
+
+import (
+	"fmt"
+	"strings"
+
+	"gametree/question"
+	"gametree/templates/terminal"
+)
+
+// Print writes the report for reading.
+func (r *Report) Print(s terminal.Screen) {
+	s.Say(fmt.Sprintf("%s solved again: %s, %s.", question.Count(r.Questions, "question", "questions"),
+		question.Count(r.WrongKeys, "wrong key", "wrong keys"), question.Count(r.Duplicates, "duplicate", "duplicates")))
+	for _, fault := range r.Faults {
+		s.Hang("  ✗ ", fault)
+	}
+	if more := r.WrongKeys + r.Duplicates - len(r.Faults); more > 0 {
+		s.Line(fmt.Sprintf("  and %d more", more))
+	}
+	if r.Shared > 0 {
+		s.Say(fmt.Sprintf("Also in an earlier paper: %d.", r.Shared))
+	}
+	if r.Unchecked > 0 {
+		s.Say(fmt.Sprintf("Not checked, since their statements are not gametree's: %d.", r.Unchecked))
+	}
+	s.Line("")
+	list := func(label string, tallies []Tally) {
+		parts := make([]string, len(tallies))
+		for i, tally := range tallies {
+			parts[i] = fmt.Sprintf("%.40s ×%d", tally.Name, tally.Count)
+		}
+		if len(parts) > 0 {
+			s.Hang(fmt.Sprintf("%-22s", label), strings.Join(parts, " | "))
+		}
+	}
+	list("Kinds", r.Kinds)
+	list("Forms", r.Forms)
+	list("Difficulties", r.Difficulties)
+	for _, kind := range r.Answers {
+		s.Line("\n" + s.Paint(terminal.Bold, kind.Kind))
+		list("  commonest answers", kind.Commonest[:min(len(kind.Commonest), 5)])
+		list("  MCQ keys", kind.Letters)
+		list("  MSQ right options", kind.RightInMSQ)
+		var best []string
+		for _, strategy := range kind.Blind[:min(len(kind.Blind), 3)] {
+			best = append(best, fmt.Sprintf("%s %.0f%%", strategy.Name, 100*strategy.Wins))
+		}
+		if len(best) > 0 {
+			s.Hang(fmt.Sprintf("%-22s", "  best blind guesses"), strings.Join(best, ", ")+" of "+question.Count(kind.MCQs, "MCQ", "MCQs"))
+		}
+	}
+	s.Line("")
+	s.Say("By chance a blind guess wins 25%. Over fewer than some hundreds of MCQs, the best of 15 strategies is well above that by luck alone.")
+}

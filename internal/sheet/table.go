@@ -1,0 +1,200 @@
+// Package sheet reads and writes a class's spreadsheets: rosters, answers and grades.
+package sheet
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"gametree/internal/input"
+)
+
+// Options say how to read a file where its own headers do not. A column is named by its header or its letter.
+type Options struct {
+	Encoding      input.Encoding
+	Sheet         string
+	IDColumn      string
+	NameColumn    string
+	PaperColumn   string
+	AnswerColumns string // a list such as "E,F,G", or a run such as "E:N"
+}
+
+// row is a row that is not empty.
+type row struct {
+	number int // as a spreadsheet or an editor shows it
+	cells  []string
+	fault  string // why its cells cannot be trusted, if so
+}
+
+func (r row) cell(column int) string {
+	if column < 0 || column >= len(r.cells) {
+		return ""
+	}
+	return strings.TrimSpace(r.cells[column])
+}
+
+func blank(cells []string) bool {
+	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })
+}
+
+// table is a header and the rows under it.
+type table struct {
+	header row
+	roles  []role // by column
+	rows   []row
+}
+
+const (
+	headerSearch = 50      // how many rows down a header is looked for
+	maxRows      = 100_000 // ten attempts by each student of the largest class
+	maxCells     = 8_000_000
+)
+
+var errTooManyRows = errors.New("it has more than the limit of 100,000 rows or 8,000,000 cells")
+
+// read finds the table in a CSV, TSV or XLSX file.
+func read(data []byte, options *Options) (*table, error) {
+	var rows []row
+	var err error
+	switch {
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+		rows, err = readWorkbook(data, options)
+	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
+		err = errors.New("it is an old .xls workbook or has a password: save it as .xlsx or .csv")
+	default:
+		rows, err = readDelimited(data, options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if len(rows) == 0 {
+		return nil, errors.New("it is empty")
+	}
+	at, score := findHeader(rows, options)
+	if score == 0 && options.IDColumn+options.NameColumn+options.PaperColumn+options.AnswerColumns == "" {
+		return nil, fmt.Errorf("no header was found; row %d starts %.40q. Add a row of headers such as Roll No and Name, "+
+			"or name the columns with --id-column and --name-column", rows[0].number, rows[0].cell(0))
+	}
+	t := &table{header: rows[at], rows: rows[at+1:]}
+	// Files that were joined together repeat their header.
+	t.rows = slices.DeleteFunc(t.rows, func(r row) bool { return slices.Equal(r.cells, t.header.cells) })
+	return t, t.assignRoles(options)
+}
+
+// readDelimited tries each separator, and keeps the one that gives the best header.
+func readDelimited(data []byte, options *Options) ([]row, error) {
+	text, err := options.Encoding.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	best, bestScore := ',', -1
+	for _, separator := range ",;\t|" {
+		start, _ := split(text, separator, headerSearch)
+		if at, score := findHeader(start, options); len(start) > 0 && 1000*score+len(start[at].cells) > bestScore {
+			best, bestScore = separator, 1000*score+len(start[at].cells)
+		}
+	}
+	return split(text, best, maxRows)
+}
+
+// split reads delimited text. It returns errTooManyRows, and the rows so far, if there are more than most.
+func split(text string, separator rune, most int) ([]row, error) {
+	var rows []row
+	var r *csv.Reader
+	lines, cells := 0, 0 // lines before the text that r reads
+	for {
+		if r == nil {
+			r = csv.NewReader(strings.NewReader(text))
+			r.Comma, r.FieldsPerRecord, r.TrimLeadingSpace = separator, -1, separator != '\t'
+		}
+		offset := r.InputOffset()
+		record, err := r.Read()
+		if errors.Is(err, io.EOF) {
+			return rows, nil
+		}
+		next := row{cells: record}
+		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
+			// A stray quote must not swallow the rows after it: take its line alone, and start again below.
+			line, rest, _ := strings.Cut(strings.TrimLeft(text[offset:], "\n"), "\n")
+			next.number, next.cells = lines+fault.StartLine, strings.Split(line, string(separator))
+			if !errors.Is(fault, csv.ErrBareQuote) || strings.HasPrefix(line, `"`) || strings.Contains(line, string(separator)+`"`) {
+				next.fault = "a quotation mark in it is not closed, so its cells cannot be told apart"
+			}
+			lines, text, r = next.number, rest, nil
+		} else {
+			next.number, _ = r.FieldPos(0)
+			next.number += lines
+		}
+		if cells += len(next.cells); !blank(next.cells) {
+			rows = append(rows, next)
+		}
+		if len(rows) > most || cells > maxCells {
+			return rows, errTooManyRows
+		}
+	}
+}
+
+// readWorkbook returns the rows of the one sheet that has a header.
+func readWorkbook(data []byte, options *Options) (rows []row, err error) {
+	defer func() {
+		if fault := recover(); fault != nil { // excelize indexes by numbers that the file gives
+			err = fmt.Errorf("the workbook is damaged: %v", fault)
+		}
+	}()
+	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: input.MaxFile, UnzipXMLSizeLimit: input.MaxFile})
+	if err != nil && strings.Contains(err.Error(), "unzip size") {
+		return nil, fmt.Errorf("unpacked, %w", input.ErrTooLarge)
+	} else if err != nil || len(book.GetSheetList()) == 0 {
+		return nil, errors.New("it is not a workbook that can be read: save it as .xlsx or .csv")
+	}
+	defer func() { _ = book.Close() }()
+	var best []string
+	bestScore := -1
+	for _, name := range book.GetSheetList() {
+		if visible, _ := book.GetSheetVisible(name); options.Sheet == "" && !visible || options.Sheet != "" && !strings.EqualFold(name, options.Sheet) {
+			continue
+		}
+		found, err := readSheet(book, name)
+		if err != nil {
+			return nil, fmt.Errorf("sheet %q: %w", name, err)
+		}
+		if _, score := findHeader(found, options); score > bestScore && (len(found) > 1 || len(rows) < 2) {
+			rows, best, bestScore = found, []string{name}, score
+		} else if score == bestScore && score > 0 && len(found) > 1 {
+			best = append(best, name)
+		}
+	}
+	if len(best) != 1 {
+		return nil, fmt.Errorf("say with --sheet which of its sheets to read: %q", book.GetSheetList())
+	}
+	return rows, nil
+}
+
+func readSheet(book *excelize.File, name string) ([]row, error) {
+	reader, err := book.Rows(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = reader.Close() }()
+	var rows []row
+	for number, total := 1, 0; reader.Next(); number++ {
+		cells, err := reader.Columns()
+		if err != nil {
+			return nil, err
+		}
+		if total += len(cells); !blank(cells) {
+			rows = append(rows, row{number: number, cells: cells})
+		}
+		if len(rows) > maxRows || total > maxCells {
+			return nil, errTooManyRows
+		}
+	}
+	return rows, reader.Error()
+}

@@ -1,0 +1,87 @@
+package question
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+)
+
+// MaxBank is the most questions that a bank may have.
+const MaxBank = 50_000_000
+
+// Entry is a question with its place in an exam or a bank.
+type Entry struct {
+	Question
+	Paper  PaperID // empty in a bank
+	Number int     // the question's number in its paper, or its line in the bank
+}
+
+// Place says where the entry stands.
+func (e *Entry) Place() string {
+	if e.Paper == "" {
+		return fmt.Sprint("line ", e.Number)
+	}
+	return fmt.Sprintf("paper %s, question %d", e.Paper, e.Number)
+}
+
+// Entries is a stream of questions. It ends after its first error.
+type Entries = iter.Seq2[*Entry, error]
+
+// Entries yields the exam's questions, paper by paper.
+func (e *Exam) Entries() Entries {
+	return func(yield func(*Entry, error) bool) {
+		for _, paper := range e.Papers {
+			for n, q := range paper.Questions {
+				if !yield(&Entry{q, paper.ID, n + 1}, nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// ReadBank yields the questions of a bank, a line at a time. Blank lines are skipped.
+func ReadBank(r io.Reader) Entries {
+	const longestLine = 1 << 20
+	return func(yield func(*Entry, error) bool) {
+		lines := bufio.NewScanner(r)
+		lines.Buffer(make([]byte, 64<<10), longestLine)
+		number := 1
+		for ; lines.Scan(); number++ {
+			if len(bytes.TrimSpace(lines.Bytes())) == 0 {
+				continue
+			}
+			q, err := ParseRecord(lines.Bytes())
+			if err != nil {
+				yield(nil, fmt.Errorf("line %d: %w", number, cmp.Or(lines.Err(), err)))
+				return
+			}
+			if !yield(&Entry{Question: q, Number: number}, nil) {
+				return
+			}
+		}
+		if err := lines.Err(); errors.Is(err, bufio.ErrTooLong) {
+			yield(nil, fmt.Errorf("line %d: it is over 1 MB long, so it is not a question", number))
+		} else if err != nil {
+			yield(nil, fmt.Errorf("line %d: %w", number, err))
+		}
+	}
+}
+
+// Sound passes entries on, and ends with an error at one whose stored key is wrong.
+func Sound(entries Entries) Entries {
+	return func(yield func(*Entry, error) bool) {
+		for entry, err := range entries {
+			if err == nil && entry.Misprint != nil {
+				err = fmt.Errorf("%s: %w", entry.Place(), entry.Fault())
+			}
+			if !yield(entry, err) || err != nil {
+				return
+			}
+		}
+	}
+}

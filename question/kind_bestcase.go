@@ -1,0 +1,70 @@
+package question
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"gametree/solver"
+	"gametree/tree"
+)
+
+// BestCase asks for the fewest leaves evaluated in a uniform tree.
+var BestCase = register(bestCase{})
+
+type bestCase struct{}
+
+var bestCaseTraits = Traits{
+	Name: "best-case", Rank: 11, Forms: []Form{NAT, MCQ}, Answer: CountType, Material: Outline, Target: SizeTarget,
+	Mistakes: []solver.Mistake{solver.NoDeepCutoffs, solver.NoPruning},
+}
+
+func (bestCase) Traits() *Traits { return &bestCaseTraits }
+
+// Pose takes the size of an outline, or of a teacher's uniform tree.
+func (bestCase) Pose(p Problem, _ *rand.Rand) (Target, error) {
+	if p.Target.Branching > 0 {
+		return p.Target, nil
+	}
+	for _, n := range p.Tree.Nodes {
+		leaf := int(n.Depth) == p.Tree.Depth
+		if !leaf && (int(n.Children) != p.Tree.Moves() || n.Type != p.Tree.Top^tree.Type(n.Depth%2)) {
+			return Target{}, errors.New("it is not uniform")
+		}
+	}
+	return Target{Branching: p.Tree.Moves(), Depth: p.Tree.Depth}, nil
+}
+
+func (bestCase) Prompt(p Problem, _ Form) string {
+	return fmt.Sprintf("In a uniform tree every inner node has %s and every leaf is %s down. The figure outlines it. "+
+		"With the best possible ordering, how many leaves does alpha-beta search evaluate?",
+		Count(p.Target.Branching, "child", "children"), Count(p.Target.Depth, "ply", "plies"))
+}
+
+// Solve counts level by level. Under the best ordering a node either is on the
+// best path, or stops after one child, or has to refute all of its children.
+func (bestCase) Solve(p Problem, m solver.Mistake) []Answer {
+	b := p.Target.Branching
+	onPath, stopping, refuting := 1, 1, 1 // the leaves read below each sort of node
+	for range p.Target.Depth {
+		switch m {
+		case solver.NoPruning:
+			onPath *= b
+		case solver.NoDeepCutoffs:
+			onPath, stopping = onPath+(b-1)*stopping, onPath
+		default:
+			onPath, stopping, refuting = onPath+(b-1)*stopping, refuting, b*stopping
+		}
+	}
+	return []Answer{whole(onPath)}
+}
+
+func (k bestCase) Explain(p Problem) Solution {
+	b, d := p.Target.Branching, p.Target.Depth
+	return Solution{Reasons: []string{
+		"To prove the root's value, the search must try every move of one player against a single reply of the other, " +
+			"and then the same with the players exchanged. The two sets of leaves share only the end of the best path.",
+		fmt.Sprintf("With %d children and %d plies that makes %d^%d + %d^%d − 1 = %s leaves, against %s for plain minimax.",
+			b, d, b, (d+1)/2, b, d/2, k.Solve(p, solver.NoMistake)[0], k.Solve(p, solver.NoPruning)[0]),
+	}}
+}

@@ -1,0 +1,78 @@
+package question
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// PaperID is the short code printed on each page of a paper.
+//
+// Its alphabet has no look-alikes and no vowels. It starts with a letter, so a
+// spreadsheet leaves it alone. Its last character is a weighted sum of the
+// others modulo the prime 23, which catches any one wrong character and any swap
+// of two.
+type PaperID string
+
+const (
+	idAlphabet = "CDFHJKMNPRTVWXY23456789"
+	idLetters  = 15
+	idLength   = 6
+)
+
+// NewPaperID derives an id from a paper's questions. Another attempt gives another id.
+func NewPaperID(questions []Question, attempt int) PaperID {
+	content := fmt.Append(nil, attempt)
+	for i := range questions {
+		content = append(content, questions[i].ID...)
+	}
+	sum := sha256.Sum256(content)
+	id := []byte{idAlphabet[sum[0]%idLetters]}
+	for _, b := range sum[1 : idLength-1] {
+		id = append(id, idAlphabet[int(b)%len(idAlphabet)])
+	}
+	return PaperID(append(id, checkCharacter(string(id))))
+}
+
+func checkCharacter(body string) byte {
+	sum := 0
+	for i := range len(body) {
+		sum += (i + 1) * max(0, strings.IndexByte(idAlphabet, body[i]))
+	}
+	return idAlphabet[sum%len(idAlphabet)]
+}
+
+// normal drops what people add when they copy an id.
+func (id PaperID) normal() PaperID {
+	return PaperID(strings.Map(func(r rune) rune {
+		if r == '-' || unicode.IsSpace(r) {
+			return -1
+		}
+		return unicode.ToUpper(r)
+	}, string(id)))
+}
+
+// PaperIndex finds an exam's papers by their ids as people type them.
+type PaperIndex map[PaperID]*Paper
+
+// Index returns the index of the exam's papers.
+func (e *Exam) Index() PaperIndex {
+	index := make(PaperIndex, len(e.Papers))
+	for i := range e.Papers {
+		index[e.Papers[i].ID.normal()] = &e.Papers[i]
+	}
+	return index
+}
+
+// Find returns the paper with the id, or says whether the id is mistyped or another exam's.
+func (index PaperIndex) Find(typed PaperID) (*Paper, error) {
+	id := string(typed.normal())
+	if paper, ok := index[PaperID(id)]; ok {
+		return paper, nil
+	}
+	if len(id) != idLength || strings.Trim(id, idAlphabet) != "" || checkCharacter(id[:idLength-1]) != id[idLength-1] {
+		return nil, fmt.Errorf("the paper id %.40q is mistyped: copy it again from the top of the sheet", typed)
+	}
+	return nil, fmt.Errorf("paper %s is not part of this exam", id)
+}

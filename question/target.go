@@ -1,0 +1,109 @@
+package question
+
+import (
+	"errors"
+	"fmt"
+
+	"gametree/solver"
+	"gametree/tree"
+)
+
+// Target is the part of a problem that a question singles out. A kind's
+// TargetType says which field counts.
+type Target struct {
+	Leaf             tree.LeafID
+	Node             tree.NodeID
+	Cuts             CutType
+	Branching, Depth int
+}
+
+// TargetType is the sort of target that a kind has.
+type TargetType uint8
+
+// The sorts of target.
+const (
+	NoTarget TargetType = iota
+	LeafTarget
+	NodeTarget
+	CutsTarget
+	SizeTarget
+)
+
+// CutType says which cutoffs to count.
+type CutType uint8
+
+// The types of cutoff.
+const (
+	AllCuts CutType = iota
+	AlphaCuts
+	BetaCuts
+)
+
+var cutTypes = []CutType{AllCuts, AlphaCuts, BetaCuts}
+
+func (c CutType) String() string { return [...]string{"all", "alpha", "beta"}[c] }
+
+func (c CutType) of(cutoffs solver.Cutoffs) int {
+	return [...]int{cutoffs.Alpha + cutoffs.Beta, cutoffs.Alpha, cutoffs.Beta}[c]
+}
+
+// spell returns a record's "target" field.
+func (t TargetType) spell(p Problem) string {
+	switch t {
+	case LeafTarget:
+		return p.Target.Leaf.String()
+	case NodeTarget:
+		return p.Tree.Label(p.Target.Node)
+	case CutsTarget:
+		return p.Target.Cuts.String()
+	default:
+		return ""
+	}
+}
+
+// parse reads a record's "target" field.
+func (t TargetType) parse(s *tree.Shape, text string) (target Target, err error) {
+	switch t {
+	case LeafTarget:
+		target.Leaf, err = s.FindLeaf(text)
+	case NodeTarget:
+		var ok bool
+		if target.Node, ok = s.FindInner(text); !ok {
+			err = fmt.Errorf("there is no inner node %q", text)
+		}
+	case CutsTarget:
+		target.Cuts, err = ParseName("a type of cutoff", text, cutTypes)
+	default:
+	}
+	return target, err
+}
+
+// OutlineOf returns the problem of a uniform tree that is too large to draw. Its
+// tree shows the first branch in full and hides every other subtree.
+func OutlineOf(top tree.Type, rules solver.Rules, branching, depth int) (Problem, error) {
+	const mostLeaves = 1_000_000_000_000
+	if branching < 1 || depth < 1 {
+		return Problem{}, errors.New("branching and depth must be at least 1")
+	}
+	leaves := 1
+	for range min(depth, tree.MaxLevels) {
+		if leaves *= min(branching, tree.SetLeaves+1); leaves > mostLeaves {
+			return Problem{}, errors.New("the uniform tree has more than the limit of 10^12 leaves")
+		}
+	}
+	if depth > tree.SetLeaves || branching > tree.SetLeaves || depth*(branching-1) >= tree.SetLeaves {
+		return Problem{}, errors.New("the uniform tree is too large to outline")
+	}
+	sketch := tree.Sketch{Type: tree.Leaf}
+	for level := depth - 1; level >= 0; level-- {
+		parent := tree.Levels(top^tree.Type(level%2), branching)
+		parent.Children[0] = sketch
+		sketch = parent
+	}
+	shape := tree.Build(sketch, top)
+	t := &tree.Tree{Shape: shape, Values: make([]tree.Value, len(shape.Leaves))}
+	for range shape.Leaves {
+		t.Symbols = append(t.Symbols, tree.Hidden)
+	}
+	return Problem{Tree: t, Rules: rules, Target: Target{Branching: branching, Depth: depth}}, nil
+}

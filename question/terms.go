@@ -1,0 +1,162 @@
+package question
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"strings"
+
+	"gametree/tree"
+)
+
+// ParseName returns the one of the choices that is spelled as text, in any letter case.
+func ParseName[T fmt.Stringer](what, text string, choices []T) (T, error) {
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		if names[i] = choice.String(); strings.EqualFold(text, names[i]) {
+			return choice, nil
+		}
+	}
+	var none T
+	return none, fmt.Errorf("%q is not %s: use %s", text, what, strings.Join(names, ", "))
+}
+
+// Form is how a question is answered.
+type Form uint8
+
+// The forms.
+const (
+	NAT     Form = iota // a number
+	MCQ                 // one of four options
+	MSQ                 // one or more of four options
+	Written             // a list, a range or the like
+)
+
+// Forms returns every form.
+func Forms() []Form { return []Form{NAT, MCQ, MSQ, Written} }
+
+// String returns the form as flags and records spell it.
+func (f Form) String() string { return [...]string{"nat", "mcq", "msq", "written"}[f] }
+
+// Display returns the form as sheets spell it.
+func (f Form) Display() string { return [...]string{"NAT", "MCQ", "MSQ", "Written"}[f] }
+
+// HasOptions reports whether the form is a choice among options.
+func (f Form) HasOptions() bool { return f == MCQ || f == MSQ }
+
+// ParseForm reads a form's name.
+func ParseForm(text string) (Form, error) { return ParseName("a form", text, Forms()) }
+
+// Difficulty is how hard a question is.
+type Difficulty uint8
+
+// The difficulties.
+const (
+	Easy Difficulty = iota
+	Medium
+	Hard
+)
+
+// Difficulties returns every difficulty, easiest first.
+func Difficulties() []Difficulty { return []Difficulty{Easy, Medium, Hard} }
+
+func (d Difficulty) String() string { return [...]string{"easy", "medium", "hard"}[d] }
+
+// Marks returns what a question of this difficulty carries by default.
+func (d Difficulty) Marks() Marks {
+	if d == Easy {
+		return OneMark
+	}
+	return 2 * OneMark
+}
+
+// ParseDifficulty reads a difficulty's name.
+func ParseDifficulty(text string) (Difficulty, error) {
+	return ParseName("a difficulty", text, Difficulties())
+}
+
+// Scheme is a way of marking.
+type Scheme uint8
+
+// The schemes.
+const (
+	GATE    Scheme = iota // all or nothing, and a wrong mcq loses a third of its marks
+	Partial               // credit for part of a set, and never a negative mark
+)
+
+// Schemes returns every scheme.
+func Schemes() []Scheme { return []Scheme{GATE, Partial} }
+
+func (s Scheme) String() string { return [...]string{"gate", "partial"}[s] }
+
+// Describe states the scheme for students.
+func (s Scheme) Describe() string {
+	if s == Partial {
+		return "No answer loses marks. A set of leaves or options that is partly right earns part of the marks, " +
+			"less for each wrong item; node values earn their share."
+	}
+	return "A wrong MCQ answer loses one third of the question's marks. " +
+		"Other questions have no negative marks and no partial credit. A blank scores 0."
+}
+
+// ParseScheme reads a scheme's name.
+func ParseScheme(text string) (Scheme, error) { return ParseName("a marking scheme", text, Schemes()) }
+
+// PageSize is a size of paper.
+type PageSize uint8
+
+// The sizes.
+const (
+	A4 PageSize = iota
+	Letter
+)
+
+// PageSizes returns every size.
+func PageSizes() []PageSize { return []PageSize{A4, Letter} }
+
+func (s PageSize) String() string { return [...]string{"a4", "letter"}[s] }
+
+// ParsePageSize reads a size's name.
+func ParsePageSize(text string) (PageSize, error) { return ParseName("a page size", text, PageSizes()) }
+
+// Marks is what a question carries, in hundredths.
+type Marks int
+
+// OneMark is one whole mark.
+const OneMark Marks = 100
+
+// ParseMarks reads a number of marks such as 2 or 1.5.
+func ParseMarks(text string) (Marks, error) {
+	if value, err := tree.ParseValue(text); err == nil && tree.Int(0).Less(value) && !tree.Int(1000).Less(value) {
+		if hundredths := new(big.Rat).Mul(value.Rat(), big.NewRat(100, 1)); hundredths.IsInt() {
+			return Marks(hundredths.Num().Int64()), nil
+		}
+	}
+	return 0, errors.New("marks must be above 0 and at most 1000, with two decimals or fewer")
+}
+
+// Rat returns the marks exactly.
+func (m Marks) Rat() *big.Rat { return big.NewRat(int64(m), int64(OneMark)) }
+
+func (m Marks) String() string {
+	if m%OneMark == 0 {
+		return tree.Int(int(m / OneMark)).String()
+	}
+	return strings.TrimRight(m.Rat().FloatString(2), "0")
+}
+
+// Display returns "1 mark" or "2 marks".
+func (m Marks) Display() string {
+	if m == OneMark {
+		return "1 mark"
+	}
+	return m.String() + " marks"
+}
+
+// Count spells a number with its noun: "1 leaf", "2 leaves".
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprint(n, " ", many)
+}

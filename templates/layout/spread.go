@@ -1,0 +1,46 @@
+package layout
+
+import (
+	"math"
+
+	"gametree/tree"
+)
+
+// Spread places nodes across the page, given the room that each needs. Leaves
+// keep their order whatever their depth, a parent sits midway between its outer
+// children, and families stand familyGap further apart. It returns each node's
+// centre and the whole extent.
+func Spread(s *tree.Shape, room []float64, familyGap float64) (centres []float64, extent float64) {
+	centres = make([]float64, len(s.Nodes))
+	free := make([]float64, s.Depth+1) // where each level's next node may start
+	nextLeaf := 0.0
+
+	var shift func(id tree.NodeID, by float64)
+	shift = func(id tree.NodeID, by float64) {
+		n := &s.Nodes[id]
+		centres[id] += by
+		end := centres[id] + room[id]/2
+		free[n.Depth], extent = math.Max(free[n.Depth], end), math.Max(extent, end)
+		if n.Type == tree.Leaf {
+			nextLeaf = end
+		}
+		for i := range int(n.Children) {
+			shift(n.Child(i), by)
+		}
+	}
+	var place func(id tree.NodeID)
+	place = func(id tree.NodeID) {
+		n := &s.Nodes[id]
+		for i := range int(n.Children) {
+			place(n.Child(i))
+		}
+		if n.Type != tree.Leaf {
+			centres[id] = (centres[n.First] + centres[n.Child(int(n.Children)-1)]) / 2
+		} else if centres[id] = nextLeaf + room[id]/2; n.FirstLeaf > 0 && s.Nodes[s.Leaves[n.FirstLeaf-1]].Parent != n.Parent {
+			centres[id] += familyGap
+		}
+		shift(id, math.Max(0, free[n.Depth]+room[id]/2-centres[id]))
+	}
+	place(tree.Root)
+	return centres, extent
+}

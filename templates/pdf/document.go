@@ -1,0 +1,191 @@
+// Package pdf renders worksheets, keys, slides, feedback and class reports. It
+// is the only package that knows gofpdf.
+package pdf
+
+import (
+	"io"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/jung-kurt/gofpdf"
+
+	"gametree/question"
+	"gametree/templates/face"
+	"gametree/templates/layout"
+)
+
+// document is a PDF being drawn, in points from the top left of the page. It
+// writes its own page operators, since gofpdf's drawing calls format every number with Sprintf.
+type document struct {
+	file          *gofpdf.Fpdf
+	width, height float64
+	ops           []byte // not yet handed to file
+	state         state
+}
+
+// state is what the page's operators have set so far.
+type state struct {
+	pen    layout.Pen
+	fill   layout.Grey
+	size   float64
+	weight face.Weight
+}
+
+func pageSize(size question.PageSize) (width, height float64) {
+	if size == question.Letter {
+		return 612, 792
+	}
+	return 595.28, 841.89
+}
+
+func newDocument(width, height float64, title string) *document {
+	file := gofpdf.NewCustom(&gofpdf.InitType{UnitStr: "pt", Size: gofpdf.SizeType{Wd: width, Ht: height}})
+	// Sorted objects and a fixed date make the bytes repeatable.
+	date := time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
+	file.SetCatalogSort(true)
+	file.SetCreationDate(date)
+	file.SetModificationDate(date)
+	file.SetAutoPageBreak(false, 0)
+	file.SetCreator("gametree", false)
+	// gofpdf cannot encode a character above U+FFFF.
+	file.SetTitle(strings.Map(func(r rune) rune {
+		if r > 0xFFFF || r < ' ' {
+			return -1
+		}
+		return r
+	}, title), true)
+	for weight, subset := range subsets {
+		file.AddFontFromBytes("go", fontStyle(face.Weight(weight)), subset().definition, subset().compressed)
+	}
+	return &document{file: file, width: width, height: height}
+}
+
+func fontStyle(weight face.Weight) string { return [...]string{"", "B"}[weight] }
+
+func (d *document) flush() {
+	if len(d.ops) > 0 {
+		d.file.RawWriteStr(string(d.ops))
+		d.ops = d.ops[:0]
+	}
+}
+
+func (d *document) newPage() {
+	d.flush()
+	d.file.AddPage()
+	d.ops, d.state = append(d.ops, "1 j 0 J 0 g\n"...), state{}
+}
+
+func (d *document) write(w io.Writer) error {
+	d.flush()
+	return d.file.Output(w)
+}
+
+// appendNumbers appends numbers to two decimals, each followed by a space.
+func appendNumbers(dst []byte, numbers ...float64) []byte {
+	for _, number := range numbers {
+		hundredths := int64(math.Round(number * 100))
+		if hundredths < 0 {
+			dst, hundredths = append(dst, '-'), -hundredths
+		}
+		dst = strconv.AppendInt(dst, hundredths/100, 10)
+		if rest := byte(hundredths % 100); rest != 0 {
+			dst = append(dst, '.', '0'+rest/10, '0'+rest%10)
+		}
+		dst = append(dst, ' ')
+	}
+	return dst
+}
+
+func (d *document) setPen(pen layout.Pen) {
+	if pen == d.state.pen {
+		return
+	}
+	d.state.pen = pen
+	d.ops = append(appendNumbers(append(appendNumbers(d.ops, pen.Width), "w "...), float64(pen.Grey)), "G ["...)
+	if pen.Dash > 0 {
+		d.ops = appendNumbers(d.ops, pen.Dash)
+	}
+	d.ops = append(d.ops, "] 0 d\n"...)
+}
+
+func (d *document) setFill(grey layout.Grey) {
+	if grey != d.state.fill {
+		d.state.fill, d.ops = grey, append(appendNumbers(d.ops, float64(grey)), "g\n"...)
+	}
+}
+
+func (d *document) trace(origin layout.Point, points []layout.Point, paint string) {
+	operator := "m "
+	for _, p := range points {
+		d.ops, operator = append(appendNumbers(d.ops, origin.X+p.X, d.height-origin.Y-p.Y), operator...), "l "
+	}
+	d.ops = append(d.ops, paint...)
+}
+
+// canvas draws a figure whose top left corner is at origin.
+type canvas struct {
+	*document
+	origin layout.Point
+}
+
+func (c canvas) Line(points []layout.Point, pen layout.Pen) {
+	c.setPen(pen)
+	c.trace(c.origin, points, "S\n")
+}
+
+func (c canvas) Polygon(points []layout.Point, pen layout.Pen, fill layout.Grey) {
+	c.setFill(fill)
+	if pen.Width == 0 {
+		c.trace(c.origin, points, "f\n")
+		return
+	}
+	c.setPen(pen)
+	c.trace(c.origin, points, "b\n")
+}
+
+func (c canvas) Label(at layout.Point, text string, font layout.Font) {
+	text, _ = Printable(text)
+	c.text(c.origin.X+at.X-textWidth(text, font)/2, c.origin.Y+at.Y, text, font)
+}
+
+// rule draws a level line.
+func (d *document) rule(x, y, length float64, pen layout.Pen) {
+	canvas{document: d}.Line([]layout.Point{{X: x, Y: y}, {X: x + length, Y: y}}, pen)
+}
+
+func (d *document) box(b layout.Box, pen layout.Pen, fill layout.Grey) {
+	canvas{document: d}.Polygon(b.Corners(), pen, fill)
+}
+
+// text sets printable text from a point on its baseline.
+func (d *document) text(x, y float64, text string, font layout.Font) {
+	if text == "" {
+		return
+	}
+	d.setFill(font.Grey)
+	if font.Size != d.state.size || font.Weight != d.state.weight {
+		d.flush()
+		d.file.SetFont("go", fontStyle(font.Weight), font.Size)
+		d.state.size, d.state.weight = font.Size, font.Weight
+	}
+	if !encodable(text) {
+		d.ops = appendOutlined(d.ops, text, outline(text, font.Weight), x, d.height-y, font.Size)
+		return
+	}
+	d.ops = append(appendNumbers(append(d.ops, "BT "...), x, d.height-y), "Td "...)
+	d.ops = append(appendLiteral(d.ops, text), " Tj ET\n"...)
+}
+
+// textRight sets text that ends at x.
+func (d *document) textRight(x, y float64, text string, font layout.Font) {
+	d.text(x-textWidth(text, font), y, text, font)
+}
+
+func textWidth(text string, font layout.Font) float64 {
+	if encodable(text) {
+		return font.Width(text)
+	}
+	return outline(text, font.Weight).width * font.Size
+}

@@ -1,0 +1,108 @@
+// Package terminal renders trees, questions and reports as text. Colour only
+// ever repeats what a word or a symbol already says.
+package terminal
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Screen is somewhere to print. Write errors are left to the writer to remember.
+type Screen struct {
+	Out    io.Writer
+	Width  int
+	Colour bool
+}
+
+// Ink is an ANSI style.
+type Ink string
+
+// The styles.
+const (
+	Plain  Ink = ""
+	Bold   Ink = "1"
+	Dim    Ink = "2"
+	Red    Ink = "31"
+	Green  Ink = "32"
+	Yellow Ink = "33"
+)
+
+// Paint returns text in a style, if the screen has colour.
+func (s Screen) Paint(ink Ink, text string) string {
+	if !s.Colour || ink == Plain || text == "" {
+		return text
+	}
+	return "\x1b[" + string(ink) + "m" + text + "\x1b[0m"
+}
+
+// Clean replaces whatever could steer a terminal, so that users' text stays text. It keeps line breaks.
+func Clean(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '\t' {
+			return ' '
+		}
+		if r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			return utf8.RuneError
+		}
+		return r
+	}, text)
+}
+
+// glue marks the spaces at which a line must not break, as in "α = 3".
+var glue = strings.NewReplacer(" = ", "\x00=\x00", " ≤ ", "\x00≤\x00", " ≥ ", "\x00≥\x00")
+
+// Line prints one line as it is.
+func (s Screen) Line(text string) { _, _ = fmt.Fprintln(s.Out, text) }
+
+// Say prints a cleaned paragraph, wrapped to the screen.
+func (s Screen) Say(text string) { s.Hang("", text) }
+
+// Hang prints a cleaned paragraph after a label, with later lines indented to match.
+func (s Screen) Hang(label, text string) {
+	indent := columns(label)
+	var line strings.Builder
+	line.WriteString(label)
+	used := 0
+	for word := range strings.FieldsSeq(glue.Replace(Clean(text))) {
+		word = strings.ReplaceAll(word, "\x00", " ")
+		if size := columns(word); used > 0 && indent+used+1+size > s.Width {
+			s.Line(line.String())
+			line.Reset()
+			line.WriteString(strings.Repeat(" ", indent))
+			used = 0
+		} else if used > 0 {
+			line.WriteByte(' ')
+			used++
+		}
+		line.WriteString(word)
+		used += columns(word)
+	}
+	s.Line(strings.TrimRight(line.String(), " "))
+}
+
+// columns returns how wide text is, without its styles.
+func columns(text string) int {
+	count, styled := 0, false
+	for _, r := range text {
+		if styled || r == '\x1b' {
+			styled = r != 'm'
+		} else {
+			count++
+		}
+	}
+	return count
+}
+
+// pad fills text out to a width.
+func pad(text string, width int) string {
+	return text + strings.Repeat(" ", max(0, width-columns(text)))
+}
+
+// Gauge draws a share from 0 to 1.
+func Gauge(share float64, width int) string {
+	full := int(share*float64(width) + 0.5)
+	return strings.Repeat("█", full) + strings.Repeat("·", width-full)
+}
