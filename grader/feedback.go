@@ -22,9 +22,13 @@ func (r *Result) Shown() string {
 	}
 }
 
-// Unread says why an answer could not be read, and shows one that could.
-func Unread(it *question.Item, problem error) string {
-	return fmt.Sprintf("That could not be read: %v. An answer looks like this: %s", problem, it.Example())
+// Trouble says why an answer cannot be read, and shows one that can. It says
+// nothing of an answer that is readable or blank, and needs no key.
+func Trouble(it *question.Item, typed string) string {
+	if _, err := Read(it, typed); err != nil && !IsBlank(typed) {
+		return fmt.Sprintf("That could not be read: %v. An answer looks like this: %s", err, it.Example())
+	}
+	return ""
 }
 
 // Feedback explains the result in a few sentences: how the answer differs from
@@ -44,7 +48,7 @@ func (r *Result) Feedback() []string {
 	q := r.Question
 	solution := q.Kind.Explain(q.Problem)
 	if r.Status == Unreadable {
-		lines = append(lines, Unread(&q.Item, r.Problem))
+		lines = append(lines, Trouble(&q.Item, r.Typed))
 	}
 	if r.Status.Missed() {
 		d := difference{q, solution.Trace}

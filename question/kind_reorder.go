@@ -79,7 +79,7 @@ func (reorder) Explain(p Problem) Solution {
 	costs := solver.CostMoves(p.Tree, p.Rules, solver.NoMistake)
 	orders := costs.Cheapest()
 	s := searched(p)
-	s.Caption = "The figure and steps show the search in its present order."
+	s.Caption = "The worked search is in the present order."
 	s.Reasons = []string{fmt.Sprintf("The present order, %s, evaluates %s.", presentOrder(p), Count(len(s.Trace.Evaluated), "leaf", "leaves"))}
 	parts := make([]int, len(orders[0]))
 	for i := range parts {

@@ -80,11 +80,7 @@ func (k unknownRange) Options(p Problem, form Form, rng *rand.Rand) ([]Answer, e
 			break
 		}
 	}
-	decoy := solver.Below(other, right.HighClosed)
-	if right.Low.Finite() {
-		decoy = solver.Above(other, right.LowClosed)
-	}
-	twist := solver.Interval.Flipped
+	decoy, twist := right.EndingAt(other), solver.Interval.Flipped
 	if rng.IntN(4) == 0 {
 		twist = solver.Interval.OtherEnd
 	}
@@ -109,6 +105,6 @@ func (unknownRange) Explain(p Problem) Solution {
 	if err != nil {
 		return Solution{Reasons: reasons}
 	}
-	return Solution{Trace: tr, Reasons: reasons, Caption: fmt.Sprintf("The figure and steps take %c = %s at %s, a value in the range.",
+	return Solution{Trace: tr, Reasons: reasons, Caption: fmt.Sprintf("The worked search takes %c = %s at %s, a value in the range.",
 		p.Letter(), example.Display(), p.Tree.Letters()[0])}
 }

@@ -44,6 +44,14 @@ func (r Interval) Flipped() Interval {
 	return Above(r.High, r.HighClosed)
 }
 
+// EndingAt returns a half-line moved to another end point.
+func (r Interval) EndingAt(end tree.Value) Interval {
+	if r.Low.Finite() {
+		return Above(end, r.LowClosed)
+	}
+	return Below(end, r.HighClosed)
+}
+
 // OtherEnd returns a half-line with its end point put in or taken out.
 func (r Interval) OtherEnd() Interval { return Between(r.Low, !r.LowClosed, r.High, !r.HighClosed) }
 

@@ -1,7 +1,5 @@
 package solver
 
-import "fmt"
-
 // Mistake is a wrong way to work a problem. They are listed likeliest first:
 // where several give the same answer, the first is the one to explain.
 type Mistake uint8
@@ -71,14 +69,3 @@ func (m Mistake) Advice() string { return mistakes[m].advice }
 
 // MarshalText returns the name.
 func (m Mistake) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
-
-// UnmarshalText reads a name.
-func (m *Mistake) UnmarshalText(name []byte) error {
-	for _, known := range Mistakes() {
-		if known.String() == string(name) {
-			*m = known
-			return nil
-		}
-	}
-	return fmt.Errorf("%q is not a known mistake", name)
-}

@@ -34,6 +34,17 @@ func (tr *Trace) Steps() iter.Seq[Step] {
 	}
 }
 
+// LeavesRead counts the steps that read a leaf.
+func (tr *Trace) LeavesRead(steps []Step) int {
+	read := 0
+	for _, step := range steps {
+		if step.Action == Take && tr.Tree.Nodes[step.Child].Type == tree.Leaf {
+			read++
+		}
+	}
+	return read
+}
+
 // walk yields the steps at and below an inner node, and returns its last window.
 func (tr *Trace) walk(id tree.NodeID, yield func(Step) bool) (Window, bool) {
 	n, w := &tr.Tree.Nodes[id], tr.Visits[id].In

@@ -172,36 +172,41 @@ func (a *app) runGenerate(o *generateOptions) error {
 // papers makes the papers from the teacher's trees, from a bank, or afresh.
 func (a *app) papers(ctx context.Context, o *generateOptions, settings *config.Exam, count int) ([]question.Paper, error) {
 	order := generator.Order{Sections: settings.Plan(o.count), Papers: count, Seed: settings.Seed}
-	switch {
-	case o.given("trees"):
-		text, err := o.sheet.Encoding.ReadText(o.trees)
-		if err != nil {
-			return nil, input.Named(o.trees, err)
-		}
-		trees, err := generator.SplitTrees(text)
-		if err != nil {
-			return nil, input.Named(o.trees, err)
-		}
-		if o.count+settings.Count+len(settings.Sections) == 0 {
-			order.Sections[0].Count = len(trees)
-		}
-		papers, notes, err := generator.PaperOn(trees, order)
-		for _, note := range notes {
-			a.note(o.trees + ": " + note)
-		}
-		return papers, input.Named(o.trees, err)
-	case o.given("from"):
-		source, err := input.Open(o.from)
-		if err != nil {
-			return nil, err
-		}
-		defer source.Close()
-		return generator.PapersFrom(until(ctx, source.Sound()), order)
+	if !o.given("trees") {
+		return a.papersFrom(ctx, o.from, order)
 	}
-	progress := a.meter("Choosing trees", count)
-	defer progress.clear()
-	order.Progress = progress.step
-	return generator.Papers(ctx, order)
+	text, err := o.sheet.Encoding.ReadText(o.trees)
+	if err != nil {
+		return nil, input.Named(o.trees, err)
+	}
+	trees, err := generator.SplitTrees(text)
+	if err != nil {
+		return nil, input.Named(o.trees, err)
+	}
+	if o.count+settings.Count+len(settings.Sections) == 0 {
+		order.Sections[0].Count = len(trees)
+	}
+	papers, notes, err := generator.PaperOn(trees, order)
+	for _, note := range notes {
+		a.note(o.trees + ": " + note)
+	}
+	return papers, input.Named(o.trees, err)
+}
+
+// papersFrom makes papers from a bank, or afresh if none is named.
+func (a *app) papersFrom(ctx context.Context, bank string, order generator.Order) ([]question.Paper, error) {
+	if bank == "" {
+		progress := a.meter("Choosing trees", order.Papers)
+		defer progress.clear()
+		order.Progress = progress.step
+		return generator.Papers(ctx, order)
+	}
+	source, err := input.Open(bank)
+	if err != nil {
+		return nil, err
+	}
+	defer source.Close()
+	return generator.PapersFrom(until(ctx, source.Sound()), order)
 }
 
 // until ends a stream with the context's error once it is cancelled.

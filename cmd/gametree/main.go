@@ -85,6 +85,7 @@ func (a *app) run(args []string) int {
 }
 
 func (a *app) root() *cobra.Command {
+	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:   "gametree",
 		Short: "Exam questions on minimax and alpha-beta pruning: worksheets, keys and grading",
@@ -104,7 +105,7 @@ func (a *app) root() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nSee %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(a.generate(), a.solve(), a.grade(), a.bank(), a.audit())
+	root.AddCommand(a.generate(), a.solve(), a.grade(), a.practice(), a.progress(), a.serve(), a.bank(), a.export(), a.audit())
 	return root
 }
 

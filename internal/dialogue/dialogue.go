@@ -72,17 +72,6 @@ func (d *Dialogue) Ask(prompt string, deadline <-chan time.Time) (string, bool) 
 	return "", false
 }
 
-// Unreadable says why a line is no answer to the item, or nothing if it is one or is blank.
-func Unreadable(it *question.Item, line string) string {
-	if grader.IsBlank(line) {
-		return ""
-	}
-	if _, err := grader.Read(it, line); err != nil {
-		return grader.Unread(it, err)
-	}
-	return ""
-}
-
 // AskPaper asks each of a paper's questions, and returns what was typed. A
 // person is asked again after an unreadable answer; a pipe is not, so that its lines stay in step.
 func (d *Dialogue) AskPaper(sheet question.Sheet) []string {
@@ -95,13 +84,13 @@ func (d *Dialogue) AskPaper(sheet question.Sheet) []string {
 		d.Screen.Question(fmt.Sprintf("Question %d of %d", i+1, len(sheet.Items)), it)
 		for {
 			line, ok := d.Ask("Answer:", nil)
-			if !ok || strings.EqualFold(line, "quit") {
+			if !ok || isQuit(line) {
 				return typed
 			}
 			if !strings.EqualFold(line, "skip") {
 				typed[i] = grader.WithoutNumber(line, i+1)
 			}
-			problem := Unreadable(it, typed[i])
+			problem := grader.Trouble(it, typed[i])
 			if problem == "" || !d.Interactive {
 				break
 			}

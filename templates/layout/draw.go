@@ -81,7 +81,7 @@ func (d drawing) shapes(id tree.NodeID) {
 	if tag := place.parts[tagPart]; tag.Width > 0 {
 		d.Polygon(tag.Corners(), Pen{}, White)
 	}
-	if look.Window != nil && d.windows {
+	if look.Window != nil && d.Windows {
 		d.Polygon(place.parts[windowPart].Corners(), Pen{Width: 0.35 * d.scale, Grey: Faint}, White)
 	}
 	if look.Value != "" {
@@ -127,7 +127,7 @@ func (d drawing) smallText(id tree.NodeID) {
 	if tag := place.parts[tagPart]; tag.Width > 0 {
 		d.label(tag.Centre(), d.Tag(id), smallFont)
 	}
-	if look.Window != nil && d.windows {
+	if look.Window != nil && d.Windows {
 		middle := place.parts[windowPart].Centre()
 		for i, line := range windowLines(look.Window) {
 			d.label(Point{middle.X, middle.Y + (float64(i)-0.56)*lineHeight*d.scale}, line, smallFont)

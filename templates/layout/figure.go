@@ -14,7 +14,8 @@ import (
 type Figure struct {
 	Tree  *tree.Tree
 	Looks []Look // by node
-	// Steady leaves the same room at every inner node, so that nothing moves from one step to the next.
+	// Steady leaves room for any window and value at every inner node, so that the
+	// plan for a search's last step fits all of them.
 	Steady bool
 }
 

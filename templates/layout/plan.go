@@ -52,11 +52,11 @@ var Screen = Room{Width: 900, Height: 2600, Zoom: 1.6}
 type Plan struct {
 	Width, Height float64
 	Sideways      bool
+	Windows       bool // false if they had to be left out
 	Nodes         []Place
 
-	scale   float64
-	windows bool
-	levels  []Point // where each level's name goes
+	scale  float64
+	levels []Point // where each level's name goes
 }
 
 // Place is where one node goes.
@@ -157,9 +157,7 @@ func measure(f Figure, s style) [][partCount]extent {
 			lines := windowLines(look.Window)
 			window = math.Max(smallFont.Width(lines[0]), smallFont.Width(lines[1]))
 		}
-		if f.Steady && t.HasChance {
-			value = valueFont.Width("−000.0000")
-		} else if f.Steady {
+		if f.Steady && !t.HasChance {
 			window, value = smallFont.Width("α=")+widest, valueFont.Width("≥ ")+math.Max(leafWidth*1.05, 9)
 		}
 		if window > 0 && s.windows {
@@ -220,7 +218,7 @@ func arrange(f Figure, room Room, s style) *Plan {
 		stretch = math.Min(stretch, 1.15)
 	}
 
-	plan := &Plan{Sideways: s.sideways, Nodes: make([]Place, len(t.Nodes)), scale: scale, windows: s.windows}
+	plan := &Plan{Sideways: s.sideways, Nodes: make([]Place, len(t.Nodes)), scale: scale, Windows: s.windows}
 	starts := s.levelStarts(f, bands, centres, stretch, avail.along/scale-solid)
 	for depth, b := range bands {
 		middle := starts[depth] + b.tag + b.window + s.turn(glyphWidth, glyphHeight).along/2

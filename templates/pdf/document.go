@@ -170,12 +170,28 @@ func (d *document) text(x, y float64, text string, font layout.Font) {
 		d.file.SetFont("go", fontStyle(font.Weight), font.Size)
 		d.state.size, d.state.weight = font.Size, font.Weight
 	}
-	if !encodable(text) {
-		d.ops = appendOutlined(d.ops, text, outline(text, font.Weight), x, d.height-y, font.Size)
-		return
+	plain, rest := splitPlain(text)
+	if plain != "" {
+		d.ops = append(appendNumbers(append(d.ops, "BT "...), x, d.height-y), "Td "...)
+		d.ops = append(appendLiteral(d.ops, plain), " Tj ET\n"...)
 	}
-	d.ops = append(appendNumbers(append(d.ops, "BT "...), x, d.height-y), "Td "...)
-	d.ops = append(appendLiteral(d.ops, text), " Tj ET\n"...)
+	if rest != "" {
+		d.ops = appendOutlined(d.ops, rest, outline(rest, font.Weight), x+font.Width(plain), d.height-y, font.Size)
+	}
+}
+
+// splitPlain returns the start of a line that needs no shaping: all of it, or the
+// joined fields, such as a paper id and a roll number, before the first that does.
+func splitPlain(text string) (plain, rest string) {
+	const joint = " · "
+	foreign := strings.IndexFunc(text, func(r rune) bool { _, ok := code(r); return !ok })
+	if foreign < 0 {
+		return text, ""
+	}
+	if end := strings.LastIndex(text[:foreign], joint); end >= 0 {
+		return text[:end+len(joint)], text[end+len(joint):]
+	}
+	return "", text
 }
 
 // textRight sets text that ends at x.
@@ -184,8 +200,9 @@ func (d *document) textRight(x, y float64, text string, font layout.Font) {
 }
 
 func textWidth(text string, font layout.Font) float64 {
-	if encodable(text) {
-		return font.Width(text)
+	plain, rest := splitPlain(text)
+	if rest == "" {
+		return font.Width(plain)
 	}
-	return outline(text, font.Weight).width * font.Size
+	return font.Width(plain) + outline(rest, font.Weight).width*font.Size
 }

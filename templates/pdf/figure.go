@@ -8,7 +8,6 @@ import (
 	"gametree/question"
 	"gametree/solver"
 	"gametree/templates/layout"
-	"gametree/tree"
 )
 
 // Figure renders one page with a solved tree, and lines of text under it.
@@ -49,11 +48,8 @@ func Slides(w io.Writer, tr *solver.Trace) error {
 	d := newDocument(scale*width, scale*height, "Alpha-beta search, step by step")
 	steps := slices.Collect(tr.Steps())
 	caption, head := layout.Font{Size: 17 * scale}, layout.Font{Size: 12 * scale, Grey: layout.Dim}
-	read := 0
 	for i, step := range steps {
-		if step.Action == solver.Take && tr.Tree.Nodes[step.Child].Type == tree.Leaf {
-			read++
-		}
+		read := tr.LeavesRead(steps[:i+1])
 		d.newPage()
 		d.text(scale*margin, scale*28, tr.Rules.Brief(tr.Tree.Top), head)
 		d.textRight(d.width-scale*margin, scale*28, fmt.Sprintf("Leaves read: %d of %d  ·  Step %d of %d", read, len(tr.Tree.Leaves), i+1, len(steps)), head)

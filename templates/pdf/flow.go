@@ -288,5 +288,5 @@ func (d *document) row(x float64, columns []column, cells ...string) block {
 
 // joined joins the parts that are not empty.
 func joined(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "  ·  ")
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
 }

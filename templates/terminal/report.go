@@ -11,11 +11,27 @@ import (
 
 // Question prints a question under a heading such as "Question 3 of 10".
 func (s Screen) Question(heading string, it *question.Item) {
+	s.question(heading, it, layout.Plain(it.Tree))
+}
+
+// Solution prints a question on its solved tree, with the worked steps.
+func (s Screen) Solution(heading string, q *question.Question) {
+	solution := q.Kind.Explain(q.Problem)
+	s.question(heading, &q.Item, layout.Solution(q.Tree, solution.Trace))
+	if s.Line(""); solution.Caption != "" {
+		s.Say(solution.Caption)
+	}
+	for _, line := range solution.Steps() {
+		s.Hang(strings.Repeat(" ", min(line.Depth, 10))+"· ", line.Text)
+	}
+}
+
+func (s Screen) question(heading string, it *question.Item, figure layout.Figure) {
 	s.Line("")
 	s.Line(s.Paint(Bold, heading) + fmt.Sprintf("  %s · %s · %s", it.Form.Display(), it.Marks.Display(), it.Difficulty))
-	s.Line(s.Paint(Dim, it.Rules.Brief(it.Tree.Top)+"; nodes return their best value"))
+	s.Say(it.Rules.Brief(it.Tree.Top) + "; nodes return their best child's value.")
 	s.Line("")
-	s.Tree(layout.Plain(it.Tree))
+	s.Tree(figure)
 	s.Line("")
 	s.Say(it.Prompt)
 	for i, option := range it.Options {
@@ -65,9 +81,9 @@ func (s Screen) Score(report *grader.Report) {
 
 // Bar is one line of a bar chart.
 type Bar struct {
-	Label string
-	Share float64 // from 0 to 1
-	Text  string
+	Label string  `json:"label"`
+	Share float64 `json:"share"` // from 0 to 1
+	Text  string  `json:"text"`
 }
 
 // Chart prints bars under a title.

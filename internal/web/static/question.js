@@ -1,0 +1,79 @@
+// A question with its answer controls, and a marked answer with its solution.
+import { h } from './dom.js';
+import { shownTree, workTree } from './tree.js';
+
+const LETTERS = 'ABCD';
+const VERDICTS = { correct: '✓ Correct', partial: '~ Partly right', wrong: '✗ Wrong', blank: '– Not answered', unreadable: '? Could not be read' };
+
+export const heading = (title, item) => h('h2', { tabindex: -1 }, title, ' ', h('small', {}, item.about));
+export const prompt = (item) => h('p', { class: 'prompt' }, item.prompt);
+export const listedOptions = (item) => item.options.map((text, i) => h('p', { class: 'option' }, `(${LETTERS[i]}) ${text}`));
+
+// savedWork returns the marks and the answer for a question, which outlast a reload.
+function savedWork(id) {
+  const work = JSON.parse(sessionStorage.getItem(id)) ?? { pruned: [], values: {}, answer: '' };
+  return { work, save: () => sessionStorage.setItem(id, JSON.stringify(work)) };
+}
+
+// fromTree returns the answer that the marks on the tree spell, if this change bears on it.
+function fromTree(item, work, what) {
+  if (item.fills === 'leaves' && what === 'pruned') return work.pruned.map((leaf) => `L${leaf + 1}`).join(', ');
+  if (what !== 'values') return undefined;
+  if (item.fills === 'root') return work.values.A;
+  if (item.fills !== 'values') return undefined;
+  return item.picture.nodes.filter((node) => work.values[node.label]).map((node) => `${node.label}=${work.values[node.label]}`).join(', ');
+}
+
+function optionControls(item, changed) {
+  const inputs = item.options.map((_, i) => h('input', { type: item.form === 'mcq' ? 'radio' : 'checkbox', name: 'option', value: LETTERS[i], onchange: changed }));
+  return {
+    element: h('fieldset', {}, h('legend', {}, item.form === 'mcq' ? 'Choose one' : 'Choose all that apply'),
+      inputs.map((input, i) => h('label', { class: 'option' }, input, h('span', {}, `(${LETTERS[i]}) ${item.options[i]}`)))),
+    get: () => inputs.filter((input) => input.checked).map((input) => input.value).join(';'),
+    set: (answer) => inputs.forEach((input) => { input.checked = answer.includes(input.value); }),
+  };
+}
+
+function textControl(item, changed) {
+  const input = h('input', { id: 'answer', autocomplete: 'off', autocapitalize: 'off', spellcheck: 'false', maxlength: 2000, oninput: changed });
+  const label = item.form === 'nat' ? 'Your answer, a number' : `Your answer, in the style of ${item.example}`;
+  return {
+    element: h('label', { class: 'field wide' }, h('span', {}, label), input),
+    get: () => input.value,
+    set: (answer) => { input.value = answer; },
+  };
+}
+
+// asked returns a question to work on, and a way to read and set its answer.
+export function asked(item, onAnswer = () => {}) {
+  const { work, save } = savedWork(item.id);
+  const keep = () => {
+    work.answer = control.get();
+    save();
+    onAnswer(work.answer);
+  };
+  const control = (item.options.length > 0 ? optionControls : textControl)(item, keep);
+  control.set(work.answer);
+  const tree = workTree(item.picture, work, (what) => {
+    const answer = fromTree(item, work, what);
+    if (answer === undefined) return save();
+    control.set(answer);
+    return keep();
+  });
+  return { ...control, keep, element: h('div', {}, prompt(item), h('p', { class: 'quiet' }, item.rules), tree, control.element) };
+}
+
+export function marked(title, result) {
+  const { item } = result;
+  return h('article', { class: 'card result' },
+    heading(title, item), prompt(item), listedOptions(item),
+    h('div', { class: `verdict ${result.status}`, tabindex: -1 },
+      h('strong', {}, `${VERDICTS[result.status]}: ${result.score}`),
+      h('p', {}, `Your answer: ${result.yours}`),
+      result.status !== 'correct' && h('p', {}, `Right answer: ${result.right}`),
+      result.feedback.map((line) => h('p', {}, line))),
+    shownTree(item.picture),
+    h('p', { class: 'quiet' }, result.legend),
+    result.steps.length > 0 && h('details', {}, h('summary', {}, 'Worked steps'), h('ul', {}, result.steps.map((step) => h('li', {}, step)))),
+    result.explore && h('p', {}, h('a', { href: `#explore?${new URLSearchParams(result.explore)}` }, 'Step through this search')));
+}
