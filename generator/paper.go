@@ -150,24 +150,31 @@ type turns struct {
 	kinds        map[question.Kind]int
 	difficulties map[question.Difficulty]int
 	forms        map[question.Form]int
+	kindForms    map[kindForm]int
 	recipes      map[*recipe]int
 }
 
+type kindForm struct {
+	kind question.Kind
+	form question.Form
+}
+
 func newTurns() turns {
-	return turns{map[question.Kind]int{}, map[question.Difficulty]int{}, map[question.Form]int{}, map[*recipe]int{}}
+	return turns{map[question.Kind]int{}, map[question.Difficulty]int{}, map[question.Form]int{}, map[kindForm]int{}, map[*recipe]int{}}
 }
 
 func (t turns) take(r *recipe) {
 	t.kinds[r.kind]++
 	t.difficulties[r.difficulty]++
 	t.forms[r.form]++
+	t.kindForms[kindForm{r.kind, r.form}]++
 	t.recipes[r]++
 }
 
 // compare puts first the recipe whose turn is most due.
 func (t turns) compare(a, b *recipe) int {
-	return cmp.Or(t.kinds[a.kind]-t.kinds[b.kind], t.difficulties[a.difficulty]-t.difficulties[b.difficulty],
-		t.recipes[a]-t.recipes[b], t.forms[a.form]-t.forms[b.form])
+	return cmp.Or(t.kinds[a.kind]-t.kinds[b.kind], t.kindForms[kindForm{a.kind, a.form}]-t.kindForms[kindForm{b.kind, b.form}],
+		t.difficulties[a.difficulty]-t.difficulties[b.difficulty], t.recipes[a]-t.recipes[b], t.forms[a.form]-t.forms[b.form])
 }
 
 // fresh draws a question that is not in the set, and adds it.

@@ -78,7 +78,7 @@ func countable(kind question.Kind) bool {
 
 // depths returns the plies that a question of this kind and difficulty may have.
 func (s *Spec) depths(kind question.Kind, difficulty question.Difficulty) ([]int, error) {
-	allowed, needs := Range{1, maxDepth}, [...]Range{{2, 2}, {3, 3}, {4, 4}}[difficulty]
+	allowed, needs := Range{1, 6}, [...]Range{{2, 2}, {3, 3}, {4, 4}}[difficulty]
 	if s.Depth != nil {
 		allowed = *s.Depth
 	}

@@ -10,7 +10,7 @@ import (
 
 var (
 	letterNoise  = pattern(`\b(?:options?|and)\b|[ ,;&+(){}\[\].]`)
-	letterLeads  = pattern(`^(?:option )?\(?([a-d])(?:[).:]| -| ) ?(.+)$`)
+	letterLeads  = pattern(`^(?:option )?\(?([a-d](?:[;,] ?[a-d]\b)*)(?:[).:]| - | ) ?(.+)$`)
 	leafNumeral  = pattern(`(?:^|[ ,;({\[])[-+]?\d`)
 	errNoOption  = errors.New("it is neither an option's letter nor its text")
 	errNoNumeral = errors.New("options go by their letters, never by number")

@@ -109,11 +109,11 @@ func (r *roll) survey(rows []Submission) error {
 		var firstLabel Label
 		for _, label := range row.Labels {
 			found, padded := r.lookUp(label)
-			if len(found) != 1 {
+			if len(found) == 0 {
 				continue
 			}
 			r.live[label.Column], r.lostZeros[label.Column] = true, r.lostZeros[label.Column] || padded
-			if label.Sort == ByName {
+			if label.Sort == ByName || len(found) > 1 {
 				continue
 			}
 			if trusted = true; first == nil {

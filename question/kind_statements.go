@@ -21,7 +21,7 @@ var statementsTraits = Traits{
 	},
 }
 
-var errTooFewClaims = errors.New("it is too small for four different statements")
+var errTooFewClaims = errors.New("it gives too few statements")
 
 func (statements) Traits() *Traits { return &statementsTraits }
 
@@ -54,21 +54,24 @@ func (statements) Options(p Problem, form Form, rng *rand.Rand) ([]Answer, error
 	for _, i := range rng.Perm(len(observations)) {
 		forms = append(forms, &observations[i])
 	}
-	made := 0
+	made, believed := 0, form != MCQ
 	for _, shape := range forms {
-		place := places[made]
-		mistaken := newScene(p, mistakes[rng.IntN(len(mistakes))])
-		claim, ok := shape.draw(right, mistaken, place < trues, rng)
+		truth, mistaken := places[made] < trues, newScene(p, mistakes[rng.IntN(len(mistakes))])
+		claim, ok := shape.draw(right, mistaken, truth, rng)
 		if !ok {
 			continue
 		}
-		options[place] = claim
+		options[made], believed = claim, believed || !truth && claim.holds(mistaken)
 		if made++; made == OptionCount {
-			rng.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
-			return options, nil
+			break
 		}
 	}
-	return nil, errTooFewClaims
+	// An mcq needs a false claim that some mistake leads to.
+	if made < OptionCount || !believed {
+		return nil, errTooFewClaims
+	}
+	rng.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
+	return options, nil
 }
 
 func (statements) Explain(p Problem) Solution { return searched(p) }

@@ -90,7 +90,7 @@ type querier interface {
 func inspect(ctx context.Context, db querier) (empty bool, err error) {
 	var version, objects int
 	var verdict string
-	err = db.QueryRowContext(ctx, `SELECT user_version, (SELECT count(*) FROM sqlite_schema), (SELECT quick_check FROM pragma_quick_check(1))
+	err = db.QueryRowContext(ctx, `SELECT user_version, (SELECT count(*) FROM sqlite_schema), (SELECT quick_check FROM pragma_quick_check LIMIT 1)
 		FROM pragma_user_version`).Scan(&version, &objects, &verdict)
 	switch {
 	case err != nil:

@@ -34,12 +34,13 @@ func (s screen) fit(f layout.Figure) (*layout.Plan, error) {
 
 // pictureView is a drawn tree, and where its nodes are, for the page to lay its controls over.
 type pictureView struct {
-	SVG    string     `json:"svg"`
-	Words  string     `json:"words"`
-	Width  float64    `json:"width"` // in the SVG's units
-	Height float64    `json:"height"`
-	Scale  float64    `json:"scale"` // pixels for each unit
-	Nodes  []nodeView `json:"nodes"`
+	SVG      string     `json:"svg"`
+	Words    string     `json:"words"`
+	Width    float64    `json:"width"` // in the SVG's units
+	Height   float64    `json:"height"`
+	Scale    float64    `json:"scale"` // pixels for each unit
+	Sideways bool       `json:"sideways"`
+	Nodes    []nodeView `json:"nodes"`
 }
 
 type nodeView struct {
@@ -58,7 +59,7 @@ func (s screen) picture(f, room layout.Figure) (pictureView, error) {
 	if err != nil {
 		return pictureView{}, err
 	}
-	view := pictureView{string(svg.Draw(f, plan)), f.Describe(), math.Ceil(plan.Width), math.Ceil(plan.Height), pixelsPerPoint, nil}
+	view := pictureView{string(svg.Draw(f, plan)), f.Describe(), math.Ceil(plan.Width), math.Ceil(plan.Height), pixelsPerPoint, plan.Sideways, nil}
 	for id := range plan.Nodes {
 		n, place := &f.Tree.Nodes[id], &plan.Nodes[id]
 		node := nodeView{Label: f.Tree.Label(tree.NodeID(id)), Leaves: [2]tree.LeafID{n.FirstLeaf, n.LastLeaf()}, Glyph: place.Glyph(), Foot: place.Foot(), Edge: place.Edge}

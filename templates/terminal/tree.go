@@ -21,6 +21,7 @@ func (s Screen) Tree(f layout.Figure) {
 		return
 	}
 	if !s.upright(f) {
+		s.Line(s.Paint(Dim, "(sideways: left is at the top)"))
 		s.sideways(f, tree.Root, "", "")
 	}
 }

@@ -17,7 +17,10 @@ function frame(picture) {
   return { box, layer };
 }
 
-const scroller = (box) => h('div', { class: 'scroll' }, box);
+const scroller = (box, picture) => [
+  h('div', { class: 'scroll' }, box),
+  picture.sideways && h('p', { class: 'quiet' }, 'The tree is turned sideways: its left is at the top.'),
+];
 const inWords = (picture) => h('details', { class: 'words' }, h('summary', {}, 'The tree in words'), h('p', {}, picture.words));
 
 // shownTree shows a picture, with a ring and a sign on each node that feedback flags.
@@ -36,7 +39,7 @@ export function shownTree(picture) {
     const labels = flagged.filter((node) => node.flag === flag).map((node) => node.label);
     return labels.length > 0 && h('li', {}, h('span', { class: `sign ${flag}` }, sign), ` ${labels.join(', ')}: ${meaning}`);
   });
-  return h('div', {}, scroller(box), flagged.length > 0 && h('ul', { class: 'legend' }, legend), inWords(picture));
+  return h('div', {}, scroller(box, picture), flagged.length > 0 && h('ul', { class: 'legend' }, legend), inWords(picture));
 }
 
 const leavesOf = (node) => Array.from({ length: node.leaves[1] - node.leaves[0] + 1 }, (_, i) => node.leaves[0] + i);
@@ -105,18 +108,14 @@ export function workTree(picture, work, changed) {
     changed('pruned');
   }));
   const inputs = picture.nodes.filter((node) => !node.value).map((node) => valueBox(node, picture, work, changed));
-  fillLayer(layer, branches);
+  layer.setAttribute('role', 'group');
+  layer.setAttribute('aria-label', 'Branches to prune');
+  layer.append(...branches);
   box.append(...inputs);
   rove(branches, { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 });
   rove(inputs, { ArrowDown: 1, ArrowUp: -1 });
   show();
-  return h('div', {}, scroller(box),
+  return h('div', {}, scroller(box, picture),
     h('p', { class: 'quiet' }, 'Click or tap a branch to prune it, and type values into the boxes. By keyboard: Tab to the tree, move with the arrows, prune with Space.'),
     inWords(picture));
-}
-
-function fillLayer(layer, branches) {
-  layer.setAttribute('role', 'group');
-  layer.setAttribute('aria-label', 'Branches to prune');
-  layer.append(...branches);
 }

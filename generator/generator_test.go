@@ -1,0 +1,265 @@
+package generator_test
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"gametree/generator"
+	"gametree/internal/examtest"
+	"gametree/question"
+	"gametree/tree"
+)
+
+func spelled(answers []question.Answer) []string {
+	var texts []string
+	for _, answer := range answers {
+		texts = append(texts, answer.String())
+	}
+	return texts
+}
+
+func checkKey(t *testing.T, q *question.Question) {
+	t.Helper()
+	o := newOracle(q)
+	switch q.Kind {
+	case question.Statements: // judged sentence by sentence in package question
+	case question.Expectimax:
+		for i, answer := range append(slices.Clone(q.Options), q.Key...) {
+			right := i >= len(q.Options) || question.Accepted(q.Key, question.Option(i))
+			if _, letter := answer.(question.Choice); !letter && right != (math.Abs(question.Size(answer)-o.value(tree.Root)) < 0.00501) {
+				t.Errorf("wrong key: %s", q.AppendJSON(nil))
+			}
+		}
+	default:
+		if diff := cmp.Diff(o.key(), spelled(q.Key)); diff != "" {
+			t.Errorf("wrong key: %s\n%s", q.AppendJSON(nil), diff)
+		}
+	}
+	distinct := slices.Compact(slices.Sorted(slices.Values(spelled(q.Options))))
+	if q.Form.HasOptions() != (len(distinct) == 4) || q.Form == question.MCQ && len(q.Key) != 1 {
+		t.Errorf("bad options: %s", q.AppendJSON(nil))
+	}
+}
+
+func searchable(q *question.Question) bool {
+	return q.Kind != question.Expectimax && q.Kind != question.BestCase && q.Kind != question.Statements
+}
+
+func checkFair(t *testing.T, q *question.Question) {
+	t.Helper()
+	o := newOracle(q)
+	complain := func(what string) { t.Errorf("%s: %s", what, q.AppendJSON(nil)) }
+	if q.Tree.Symbols == nil && len(o.bestMoves()) != 1 {
+		complain("the best move is tied")
+	}
+	if q.Kind.Traits().Pruning && q.Kind != question.UnknownRange && len(o.search()) == 0 {
+		complain("nothing is pruned")
+	}
+	if !searchable(q) {
+		return
+	}
+	other, shallow := o, o
+	other.strict, shallow.shallow = !o.strict, true
+	if q.Kind != question.UnknownRange && !slices.Equal(o.key(), other.key()) {
+		complain("the answer depends on the cutoff test")
+	}
+	want := question.Medium
+	if q.Tree.Depth <= 2 {
+		want = question.Easy
+	} else if q.Tree.Depth >= 4 && (!q.Kind.Traits().Pruning || !slices.Equal(o.key(), shallow.key())) {
+		want = question.Hard
+	}
+	if q.Difficulty != want || (q.Marks == question.OneMark) != (want == question.Easy) {
+		complain("it should be " + want.String())
+	}
+	if end := q.Kind.Solve(q.Problem, 0)[0].String(); q.Kind == question.UnknownRange && strings.Count(end, "inf") != 1 {
+		complain("the range has no finite end")
+	}
+}
+
+func TestEveryKindIsRightAndFairUnderEveryRule(t *testing.T) {
+	for i := range 8 {
+		rules := fmt.Sprint("root=", []string{"max", "min"}[i&1], " order=", []string{"ltr", "rtl"}[i>>1&1], " cutoff=", []string{"ge", "gt"}[i>>2])
+		for _, more := range []string{"", "ragged=true", "values=0..5", "depth=4..5"} {
+			t.Run(rules+" "+more, func(t *testing.T) {
+				t.Parallel()
+				seen, sorts := map[question.Fingerprint]bool{}, map[string]bool{}
+				for _, q := range examtest.Questions(t, "kind=all "+rules+" "+more, 72) {
+					checkKey(t, &q)
+					checkFair(t, &q)
+					seen[q.Fingerprint], sorts[q.Kind.Traits().Name+q.Form.String()] = true, true
+				}
+				if len(seen) != 72 || more == "" && len(sorts) != 22 {
+					t.Errorf("%d distinct questions, of %d kinds and forms", len(seen), len(sorts))
+				}
+			})
+		}
+	}
+}
+
+func TestTiesPolicies(t *testing.T) {
+	for _, q := range examtest.Questions(t, "kind=all ties=allow values=0..2", 120) {
+		checkKey(t, &q)
+	}
+	kinds := map[string]bool{}
+	for _, q := range examtest.Questions(t, "kind=all ties=require", 90) {
+		checkKey(t, &q)
+		kinds[q.Kind.Traits().Name] = true
+		o, other := newOracle(&q), newOracle(&q)
+		if other.strict = true; searchable(&q) && slices.Equal(o.key(), other.key()) {
+			t.Errorf("the cutoff test does not matter: %s", q.AppendJSON(nil))
+		}
+	}
+	if len(kinds) != 6 || kinds["root-value"] {
+		t.Errorf("--ties require kept %v", kinds)
+	}
+}
+
+func TestTreesMeetTheSpec(t *testing.T) {
+	for settings, holds := range map[string]func(*question.Question, oracle) bool{
+		"": func(q *question.Question, _ oracle) bool {
+			values := slices.SortedFunc(slices.Values(q.Tree.Values), tree.Value.Compare)
+			return q.Kind.Traits().Default && values[0].Float() >= -20 && values[len(values)-1].Float() <= 20 &&
+				(q.Tree.Symbols != nil || len(slices.Compact(values)) == len(q.Tree.Values))
+		},
+		"form=msq":                                            func(q *question.Question, _ oracle) bool { return q.Form == question.MSQ },
+		"depth=3 branching=4 pruned=45":                       func(q *question.Question, o oracle) bool { return len(q.Tree.Leaves) == 64 && len(o.search()) == 45 },
+		"depth=6 branching=2 pruned=49":                       func(_ *question.Question, o oracle) bool { return len(o.search()) == 49 },
+		"depth=3 branching=4 pruned=0":                        func(q *question.Question, o oracle) bool { return !q.Kind.Traits().Pruning && len(o.search()) == 0 },
+		"pruned=30..31":                                       func(_ *question.Question, o oracle) bool { return len(o.search())/2 == 15 },
+		"depth=3 branching=3 pruned=16 values=0..3":           func(_ *question.Question, o oracle) bool { return len(o.search()) == 16 },
+		"depth=3 branching=3 pruned=16 ties=require":          func(_ *question.Question, o oracle) bool { return len(o.search()) == 16 },
+		"depth=2 branching=2 kind=pruned-leaves,cutoff-count": func(q *question.Question, _ oracle) bool { return len(q.Tree.Leaves) == 4 },
+		"branching=2 kind=pruned-leaves":                      func(q *question.Question, _ oracle) bool { return len(q.Tree.Leaves) > 4 },
+		"kind=reorder": func(q *question.Question, _ oracle) bool {
+			return q.Tree.Moves() >= 3 && !slices.Contains(spelled(q.Key), "1, 2, 3") && !slices.Contains(spelled(q.Key), "1, 2, 3, 4")
+		},
+		"ragged=true depth=4 branching=2..3": func(q *question.Question, _ oracle) bool {
+			return q.Tree.Depth == 4 && slices.ContainsFunc(q.Tree.Nodes, func(n tree.Node) bool { return n.Type == tree.Leaf && n.Depth < 4 }) &&
+				!slices.ContainsFunc(q.Tree.Nodes, func(n tree.Node) bool { return n.Children == 1 || n.Children > 3 })
+		},
+	} {
+		for _, q := range examtest.Questions(t, settings, 24) {
+			if checkKey(t, &q); !holds(&q, newOracle(&q)) {
+				t.Errorf("%s: %s", settings, q.AppendJSON(nil))
+			}
+		}
+	}
+}
+
+func TestImpossibleRequestsNameTheConstraint(t *testing.T) {
+	for settings, want := range map[string]string{
+		"depth=3 branching=4 pruned=46":                   "at most 45 of 64",
+		"depth=2 difficulty=hard":                         "--depth 2 contradicts --difficulty hard",
+		"depth=3 difficulty=easy,medium":                  "contradicts --difficulty easy",
+		"kind=best-move form=mcq":                         "only the forms nat",
+		"kind=root-value ties=require":                    "never depends on the cutoff test",
+		"kind=pruned-count pruned=0":                      "prunes something",
+		"kind=root-value,pruned-count depth=1":            "nothing can be pruned",
+		"kind=expectimax pruned=3":                        "--pruned",
+		"kind=best-case ragged=true":                      "uniform",
+		"depth=9 branching=3":                             "256 leaves",
+		"kind=best-move difficulty=easy values=4":         "unique best move",
+		"kind=reorder depth=2 branching=9":                "limit of 8 moves",
+		"kind=root-value depth=2 branching=2 values=0..3": "only 24 distinct", // 4! arrangements
+	} {
+		if _, err := generator.Papers(t.Context(), examtest.Order(t, settings, 1, 25)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", settings, err, want)
+		}
+	}
+}
+
+func TestAnMCQHasAMistakeAmongItsDistractors(t *testing.T) {
+	for _, q := range examtest.Questions(t, "kind=all form=mcq", 450) {
+		possible, planted := false, false
+		for _, m := range q.Kind.Traits().Mistakes {
+			theirs := q.Kind.Solve(q.Problem, m)
+			possible = possible || len(theirs) > 0 && !question.Accepted(q.Kind.Solve(q.Problem, 0), theirs[0])
+		}
+		for i := range q.Options {
+			planted = planted || !question.Accepted(q.Key, question.Option(i)) && len(q.Causes(question.Option(i))) > 0
+		}
+		if (possible || q.Kind == question.Statements) && !planted {
+			t.Errorf("no distractor comes from a mistake: %s", q.AppendJSON(nil))
+		}
+	}
+}
+
+func TestPapersDifferButMatch(t *testing.T) {
+	exam := examtest.Exam(t, "kind=all", 60, 12)
+	for n, first := range exam.Papers[0].Questions {
+		fewest, most, trees := math.MaxInt, 0, map[string]bool{}
+		for _, paper := range exam.Papers {
+			q := &paper.Questions[n]
+			checkKey(t, q)
+			checkFair(t, q)
+			if q.Kind != first.Kind || q.Form != first.Form || q.Marks != first.Marks || q.Difficulty != first.Difficulty || !slices.Equal(q.Tree.Nodes, first.Tree.Nodes) {
+				t.Errorf("question %d differs in kind, form, marks or shape", n+1)
+			}
+			if o := newOracle(q); q.Tree.Symbols == nil && !q.Tree.HasChance {
+				read := len(q.Tree.Leaves) - len(o.search())
+				fewest, most = min(fewest, read), max(most, read)
+			}
+			trees[q.Tree.String()] = true
+		}
+		if most > fewest+1 && most > 0 && float64(most) > 1.15*float64(fewest) || len(trees) < 60 && first.Kind != question.BestCase {
+			t.Errorf("question %d: %d to %d leaves evaluated, on %d trees", n+1, fewest, most, len(trees))
+		}
+	}
+	if len(exam.Index()) != 60 {
+		t.Error("paper ids repeat")
+	}
+}
+
+func TestOwnTrees(t *testing.T) {
+	paperOn := func(text, settings string, count int) ([]question.Question, []string, error) {
+		trees, err := generator.SplitTrees(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		papers, notes, err := generator.PaperOn(trees, examtest.Order(t, settings, 1, count))
+		if err != nil {
+			return nil, nil, err
+		}
+		return papers[0].Questions, notes, nil
+	}
+	questions, notes, err := paperOn("# mine\n[[3,5],[3,9]]\r\n\n[[1,2],[3,4]] # no cut\n", "kind=best-move,pruned-count", 3)
+	if err != nil || !cmp.Equal(notes, []string{"line 4 does not suit pruned-count: nothing in it is pruned (--ties allow would ask anyway)"}) {
+		t.Fatal(err, notes)
+	}
+	for _, q := range questions {
+		if checkKey(t, &q); q.Kind == question.BestMove && q.Tree.String() == "[[3,5],[3,9]]" && len(q.Key) != 2 {
+			t.Error("a tied best move is not accepted")
+		}
+	}
+	if questions, _, err = paperOn("[2,[x,1]]\n[chance[1,2],1]", "", 2); err != nil || questions[0].Kind != question.UnknownRange || questions[1].Kind != question.Expectimax {
+		t.Error(err, questions)
+	}
+	for _, c := range [][3]string{
+		{"[1,2]\n[[1,2]", "", "line 2, column 1: this bracket is never closed"},
+		{"[[3,5],[2,8]]", "kind=unknown-range", "line 1 does not suit unknown-range: it needs exactly one leaf that is a letter"},
+		{"[[3,5],[2,8]]", "kind=reorder", "already in a best order"},
+		{"[[3,5],[2,8]]", "kind=root-value", "only 1 distinct"},
+		{"[[3,5],[2,8]]", "depth=3", "cannot be set too"},
+	} {
+		if _, _, err := paperOn(c[0], c[1], 2); err == nil || !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("%q: got %v, want %s", c[0], err, c[2])
+		}
+	}
+}
+
+func TestShortageSaysHowManyItFound(t *testing.T) {
+	_, err := bank(t, "kind=root-value depth=2 branching=2 values=0..3", 1000, 2, nil)
+	if shortage, ok := errors.AsType[*generator.ShortageError](err); !ok || shortage.Found != 24 {
+		t.Error(err)
+	}
+	if _, err := bank(t, "kind=root-value depth=2 branching=2 values=0..6", 7*6*5*4, 2, nil); err != nil {
+		t.Errorf("the whole supply: %v", err)
+	}
+}

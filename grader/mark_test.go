@@ -1,0 +1,100 @@
+package grader_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"gametree/grader"
+	"gametree/question"
+)
+
+func TestMarksWorkedByHand(t *testing.T) {
+	nothing := record{Kind: "pruned-leaves", Form: "written", Tree: "[[1,2],[3,4]]", Key: "none"}
+	edge := record{Kind: "expectimax", Form: "nat", Tree: "[chance[4.33,4.34]]", Key: "4.34"}
+	for _, c := range []struct {
+		record
+		typed, gate, partial string
+	}{
+		{leavesMCQ, "B", "correct 1", "correct 1"},
+		{leavesMCQ, "A", "wrong -0.33", "wrong 0"},
+		{leavesMCQ, "2", "unreadable 0", "unreadable 0"},
+		{leavesMCQ, " - ", "blank 0", "blank 0"},
+		{leavesMSQ, "A", "wrong 0", "partial 0.5"},     // 1/2 − 0/2
+		{leavesMSQ, "A;B;C", "wrong 0", "partial 0.5"}, // 2/2 − 1/2
+		{leavesMSQ, "A;B;C;D", "wrong 0", "wrong 0"},   // ticking everything earns nothing
+		{leaves, "L3-L5", "wrong 0", "partial 0.67"},   // 2/2 − 1/3
+		{leaves, "L3, L4", "wrong 0", "partial 0.17"},  // 1/2 − 1/3
+		{leaves, "L1, L2, L4", "wrong 0", "wrong 0"},   // never negative
+		{nothing, "none", "correct 1", "correct 1"},
+		{nothing, "L4", "wrong 0", "wrong 0"}, // 0/0 − 1/4
+		{nodeValues, "A=3 B=3 C=2", "wrong 0", "partial 0.67"},
+		{nodeValues, "C=1", "wrong 0", "partial 0.33"},
+		{reorder, "2 3 1", "correct 1", "correct 1"},
+		{reorder, "1 2 3", "wrong 0", "wrong 0"},
+		{expected, "13/3", "correct 1", "correct 1"},
+		{expected, "4.338", "correct 1", "correct 1"},
+		{expected, "4.34", "wrong 0", "wrong 0"},
+		{edge, "4.33", "correct 1", "correct 1"}, // the ends are included
+		{edge, "4.3299", "wrong 0", "wrong 0"},
+	} {
+		for scheme, want := range []string{question.GATE: c.gate, question.Partial: c.partial} {
+			if r := grader.Mark(c.Question(t), c.typed, question.Scheme(scheme)); fmt.Sprint(r.Status, " ", r.Score) != want {
+				t.Errorf("%s %s, %q: got %s %s, want %s", c.Kind, c.Form, c.typed, r.Status, r.Score, want)
+			}
+		}
+	}
+}
+
+func TestMarksAddUpExactly(t *testing.T) {
+	q := *leavesMCQ.Question(t)
+	paper := &question.Paper{Questions: []question.Question{q, q, q}}
+	if report := (grader.Marking{}).Grade(paper, []string{"A", "C", "D"}); report.Score.String() != "-1" || report.Max.String() != "3" {
+		t.Errorf("%s out of %s", report.Score, report.Max)
+	}
+	ruled := grader.Marking{Rulings: map[int]grader.Ruling{1: grader.Awarded, 2: grader.Dropped}}
+	if report := ruled.Grade(paper, []string{"", "B", "D"}); report.Score.String() != "0.67" || report.Max.String() != "2" {
+		t.Errorf("%s out of %s", report.Score, report.Max)
+	}
+}
+
+func TestFeedbackNamesTheMistake(t *testing.T) {
+	on := func(tree, key string) record {
+		return record{Kind: "pruned-leaves", Form: "written", Tree: tree, Key: key}
+	}
+	const both = "[[[5,6],[7,900]],[1,2]]"
+	for _, c := range []struct {
+		record
+		typed, mistakes, says string
+	}{
+		{value, "5", "[players-swapped]", "This is what you get if you take MAX for MIN"},
+		{leaves, "none", "[no-pruning only-max-cuts wrong-direction wrong-bound]", "at step 8: C has α = 3 ≥ β = 2 and stops"},
+		{leaves, "L3, L4, L5", "[trigger-counted]", "Extra: L3 (evaluated)"},
+		{leavesMCQ, "C", "[trigger-counted]", "so L3 is evaluated"},
+		{leavesMSQ, "A;B;C", "[trigger-counted]", "Extra: L3"},
+		{on("[[3,5],[3,9]]", "L4"), "none", "[equality-rule", "the other cutoff test"},
+		{on("[5,[[[4,9],6],7]]", "L3"), "none", "[no-deep-cutoffs", "Missed: L3"},
+		{on(both, "L4, L6"), "L6", "[only-min-cuts]", "MIN nodes only"},
+		{on(both, "L4, L6"), "L4", "[only-max-cuts", "MAX nodes only"},
+		{move, "2", "[bound-as-value", "C returns 3, which only shows that its value is ≤ 3"},
+		{ranged, "x >= 2", "[inequality-flipped", "reverse the inequality"},
+		{ranged, "x < 2", "[open-end equality-rule]", "end point"},
+		// No mistake fits these, so no cause is claimed.
+		{leaves, "L2, L4, L5", "[]", "first differs at step 4: B reads L2 = 5"},
+		{value, "2", "[]", "2 is the value of L3, but it gets no further than C (MIN)"},
+		{count, "4", "[]", "too high"},
+		{move, "8", "[]", "There is no move 8"},
+		{window, "3, 9", "[]", "α is right, and β is not"},
+		{ranged, "x <= 7", "[]", "Your range ends at 7, and the right one at 2"},
+		{nodeValues, "A=4, B=4, C=1", "[]", "first differs at B, whose value is 3"},
+		{reorder, "3, 1, 2", "[]", "Your order evaluates 5 leaves"},
+		{claims, "A;B;C", "[]", "False. The number of leaves pruned is 2."},
+		{leaves, "3, 5", "[]", "An answer looks like this: L1, L5"},
+	} {
+		r := grader.Mark(c.Question(t), c.typed, question.GATE)
+		says := strings.Join(r.Feedback(), "\n")
+		if !strings.HasPrefix(fmt.Sprint(r.Mistakes), c.mistakes) || !strings.Contains(says, c.says) || strings.Contains(says, "what you get if") == (c.mistakes == "[]") {
+			t.Errorf("%s on %s, %q: %v\n%s", c.Kind, c.Tree, c.typed, r.Mistakes, says)
+		}
+	}
+}

@@ -1,0 +1,152 @@
+package grader_test
+
+import (
+	"strings"
+	"testing"
+
+	"gametree/grader"
+	"gametree/internal/examtest"
+	"gametree/question"
+)
+
+type record = examtest.Record
+
+const small = "[[3,5],[2,8,1]]"
+
+var (
+	leaves     = record{Kind: "pruned-leaves", Form: "written", Tree: small, Key: "L4, L5"}
+	leavesMCQ  = record{Kind: "pruned-leaves", Form: "mcq", Tree: small, Options: []string{"L5", "L4, L5", "L3, L4, L5", "none"}, Key: "B"}
+	leavesMSQ  = record{Kind: "pruned-leaves", Form: "msq", Tree: small, Options: []string{"L4", "L3", "L5", "L2"}, Key: "A;C"}
+	value      = record{Kind: "root-value", Form: "nat", Tree: small, Key: "3"}
+	valueMCQ   = record{Kind: "root-value", Form: "mcq", Tree: small, Options: []string{"5", "-3", "3", "1"}, Key: "C"}
+	move       = record{Kind: "best-move", Form: "nat", Tree: "[[3,5],[3,1]]", Key: "1"}
+	count      = record{Kind: "pruned-count", Form: "nat", Tree: small, Key: "2"}
+	ranged     = record{Kind: "unknown-range", Form: "written", Tree: "[2,[x,1]]", Target: "L3", Key: "(-inf, 2]"}
+	window     = record{Kind: "node-window", Form: "written", Tree: small, Target: "C", Key: "3, inf"}
+	nodeValues = record{Kind: "node-values", Form: "written", Tree: small, Key: "A=3, B=3, C=1"}
+	reorder    = record{Kind: "reorder", Form: "written", Tree: "[[1,2],[5,6],[3,4]]", Key: "2, 1, 3"}
+	expected   = record{Kind: "expectimax", Form: "nat", Tree: "[chance[3,4,6],4]", Key: "4.33"}
+	claims     = record{Kind: "statements", Form: "msq", Tree: small, Key: "A;D", Options: []string{
+		"The true minimax value of node C is 1.", "Only MIN nodes update α.", "The number of leaves pruned is 1.", "Node C is entered with β = +∞."}}
+)
+
+// spellings lists answers as people type them, separated by |, with what each means. "?" is unreadable.
+var spellings = []struct {
+	record
+	meaning, typed string
+}{
+	{leavesMCQ, "B", "B|b|(B)|b.|b)|Option B|ans: b|Ｂ|L4, L5|{l5 l4}|(B) L4, L5|B (L4, L5)|b. L4-L5"},
+	{leavesMCQ, "D", "none|None"},
+	{leavesMCQ, "?", "2|5|4, 5|E|A;B|A or B|L2|A) L4, L5|BB"},
+	{valueMCQ, "D", "1|1.0"},
+	{valueMCQ, "B", "−3|'-3|B -3"},
+	{valueMCQ, "?", "2|4"},
+	{leavesMSQ, "A;C", `A;C|a, c|AC|ca|A and C|A;C;|(A), (C)|A & C|L4; L5|L5,L4`},
+	{leavesMSQ, "?", "1, 3|4, 5|A-C|A/C|L4, L1|none|add"},
+	{claims, "A;D", `a d|The true minimax value of node C is 1.; Node C is entered with β = +∞.|node c is entered with beta = +inf, the true minimax value of node c is 1`},
+	{claims, "?", "The true minimax value of node C is 12.|The number of leaves pruned is 1.5|1"},
+	{leaves, "L4, L5", "L4 L5|{L5, L4}|L4 and L5|L4-L5|l4–l5|L4 to L5|L4-5|L4L5|L 4, L 5|leaf 4 and leaf 5|[L4; L5]|8, 1|4, 5|1 8|L4, 4, L5|L4, L5."},
+	{leaves, "L2, L3, L4", "L2-L4|L4..L2|l2l3l4"},
+	{leaves, "none", "none|None.|nil|{}|∅|no leaves"},
+	{leaves, "?", "3, 5|2|L6|L0|9|0|4-5|C|L4 or L5|not L4|L4, 9|4-May|2027-04-05"},
+	{record{Kind: "pruned-leaves", Form: "written", Tree: "[[7,9],[6,9,8]]", Key: "L4, L5"}, "?", "9, 8|9"},
+	{record{Kind: "pruned-leaves", Form: "written", Tree: "[[3,9],[1,4,5]]", Key: "L4, L5"}, "L4, L5", "4, 5"},
+	{value, "3", "3|3.0|+3|03|3.|(3)|A = 3|6/2|３"},
+	{value, "-3", "-3|−3|–3|'-3|-3.00"},
+	{value, "?", "3,5|3 5|- 3|three|3 or 5|≤ 3|1/3|3e0|inf|B|3²"},
+	{move, "2", "2|Move 2|#2"},
+	{move, "?", "1/2|1 or 2|1, 2|B"},
+	{count, "0", "0|none"},
+	{count, "1099", "1,099|1099 leaves"},
+	{ranged, "(-inf, 2]", "x <= 2|x ≤ 2|2 >= x|(-inf, 2]|(−∞,2]|X=<2.0|x ∈ (-infinity, 2]|-inf < x <= 2|[-oo; 2]|]-inf, 2]"},
+	{ranged, "(-2.5, inf)", "x > -2.5|−2.5<x|(-2.5, +∞)"},
+	{ranged, "[1, 3)", "1 <= x < 3|3 > x >= 1"},
+	{ranged, "(-inf, inf)", "all x|R|(-inf, inf)"},
+	{ranged, "none", "none|∅"},
+	{ranged, "?", "2|<= 2|y <= 2|(2, -inf)|x <> 2|1 < x > 3|x <= 2,5|-inf, 2|x"},
+	{window, "3, inf", "3, inf|(3, +∞)|3 infinity|α = 3, β = ∞|beta=inf alpha=3|[3; oo]"},
+	{window, "?", "3|3, 4, 5|alpha=3, alpha=4|3, big"},
+	{nodeValues, "A=3, B=3, C=-1", "A=3, B=3, C=-1|c:−1; b:3; a:3|A = 3 B = 3.0 and C = -1|A3 B3 C-1"},
+	{nodeValues, "B=3", "B=3|b=3, B=3"},
+	{nodeValues, "?", "3, 3, 1|A=3, A=4|Z=1|A=3,5|C<=2"},
+	{reorder, "2, 1, 3", "2, 1, 3|213|2 > 1 > 3|2→1→3|2-1-3|move 2 then 1 then 3|(2 1 3)"},
+	{reorder, "?", "2, 1|2, 2, 1|2, 1, 4|2, 1, 3, 1|B A C|02-01-03 00:00|2/1/2003"},
+	{expected, "4.33", "13/3|4.33|4.333|≈4.33"},
+	{expected, "?", "4,33|4 1/3|1/0"},
+}
+
+func TestAnswersAsPeopleTypeThem(t *testing.T) {
+	for _, c := range spellings {
+		q := c.Question(t)
+		for typed := range strings.SplitSeq(c.typed, "|") {
+			got := "?"
+			answer, err := grader.Read(&q.Item, typed)
+			if err == nil {
+				got = answer.String()
+			}
+			if got != c.meaning {
+				t.Errorf("%s %s: %q is read as %s (%v), want %s", c.Kind, c.Form, typed, got, err, c.meaning)
+			}
+		}
+	}
+}
+
+func TestEveryKeyAndExampleCanBeRead(t *testing.T) {
+	for _, q := range examtest.Questions(t, "kind=all", 240) {
+		typed := []string{q.Key[0].String(), q.Key[len(q.Key)-1].Display()}
+		if choice, ok := q.Key[0].(question.Choice); ok {
+			var texts []string
+			for _, i := range choice.Indexes() {
+				texts = append(texts, q.Options[i].Display())
+			}
+			typed = append(typed, strings.Join(texts, "; "), q.ShowKey())
+		}
+		for _, text := range typed {
+			if r := grader.Mark(&q, text, question.GATE); r.Status != grader.Correct {
+				t.Errorf("%q is %s (%v): %s", text, r.Status, r.Problem, q.AppendJSON(nil))
+			}
+		}
+		if trouble := grader.Trouble(&q.Item, q.Example()); trouble != "" {
+			t.Error(trouble)
+		}
+	}
+}
+
+func TestAnswerFiles(t *testing.T) {
+	paper := &question.Paper{Questions: []question.Question{*leavesMCQ.Question(t), *value.Question(t), *leaves.Question(t)}}
+	read := func(text string) (string, error) {
+		file, err := grader.ParseAnswers(text)
+		if err != nil {
+			return "", err
+		}
+		typed, err := file.For(paper)
+		var got []string
+		for _, r := range (grader.Marking{}).Grade(paper, typed).Results {
+			if got = append(got, r.Status.String()); r.Answer != nil {
+				got[len(got)-1] = r.Answer.String()
+			}
+		}
+		return string(file.Paper) + " " + strings.Join(got, " / "), err
+	}
+	for text, want := range map[string]string{
+		"paper: X1\n1: B\n2: -3\n3: L4":                           "X1 B / -3 / L4",
+		"My answers\r\n\r\n3. L4 # sure\r\nQ1) b\r\nq.2 = −3\r\n": " B / -3 / L4",
+		"1. (B)\rQuestion 2 -3\r(3) L4\rName: Asha":               " B / -3 / L4",
+		"Paper,X1\nQuestion,Answer\n1,B\n2,-3\n3,\"L4\"\n,,":      "X1 B / -3 / L4",
+		"1\tB\n2\t-3\t\n3;L4;":                                    " B / -3 / L4",
+		"paper:\n1:\n2:\n3:\n1 - B\n1: L4, L5\n2:-3\n3:- L4":      " B / -3 / L4",
+		"1-B\n2-3\nQ3":               " B / unreadable / blank",
+		"2 - 3":                      " blank / unreadable / blank",
+		"1: B\n\n1: C":               `line 3: question 1 is answered "C" here but "B" on line 1`,
+		"1: B\n4: C":                 "line 2: there is no question 4",
+		"1: B\n3.0":                  `line 2: "3.0" does not start with`,
+		"3: L4,\n   L5":              `line 2: "L5" does not start with`,
+		"B\nC\n":                     "it has no answers",
+		"paper: X1\npaper: X2\n1: B": "line 2 names paper",
+	} {
+		got, err := read(text)
+		if err == nil && got != want || err != nil && (!strings.Contains(err.Error(), want) || want[0] == ' ') {
+			t.Errorf("%q: got %q, %v; want %q", text, got, err, want)
+		}
+	}
+}

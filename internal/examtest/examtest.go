@@ -1,0 +1,77 @@
+// Package examtest makes questions and exams for tests.
+package examtest
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"gametree/generator"
+	"gametree/question"
+)
+
+// Spec reads settings written as "kind=reorder depth=3".
+func Spec(t testing.TB, settings string) generator.Spec {
+	t.Helper()
+	var spec generator.Spec
+	for setting := range strings.FieldsSeq(settings) {
+		name, value, _ := strings.Cut(setting, "=")
+		if err := spec.Set(generator.Setting(name), value); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return spec
+}
+
+// Order returns a request for papers, from a fixed seed.
+func Order(t testing.TB, settings string, papers, count int) generator.Order {
+	t.Helper()
+	return generator.Order{Sections: []generator.Section{{Spec: Spec(t, settings), Count: count}}, Papers: papers, Seed: "test"}
+}
+
+// Exam generates an exam from a fixed seed.
+func Exam(t testing.TB, settings string, papers, count int) *question.Exam {
+	t.Helper()
+	made, err := generator.Papers(t.Context(), Order(t, settings, papers, count))
+	if err != nil {
+		t.Fatalf("%s: %v", settings, err)
+	}
+	return &question.Exam{Heading: question.Heading{Title: question.DefaultTitle}, Seed: "test", Papers: made}
+}
+
+// Questions generates one paper's questions from a fixed seed.
+func Questions(t testing.TB, settings string, count int) []question.Question {
+	t.Helper()
+	return Exam(t, settings, 1, count).Papers[0].Questions
+}
+
+// Record is a question written out by hand, with its key worked by hand.
+type Record struct {
+	Kind      string   `json:"kind"`
+	Form      string   `json:"form"`
+	Tree      string   `json:"tree"`
+	Target    string   `json:"target"`
+	Branching int      `json:"branching"`
+	Depth     int      `json:"depth"`
+	Options   []string `json:"options"`
+	Key       string   `json:"key"`
+}
+
+// JSON returns the record as one mark under the default rules.
+func (r Record) JSON() []byte {
+	fields, _ := json.Marshal(r) // strings and numbers always marshal
+	return append([]byte(`{"format":1,"difficulty":"easy","marks":1,"root":"max","order":"ltr","cutoff":"ge","prompt":"?",`), fields[1:]...)
+}
+
+// Question reads the record, and fails the test if the solver disagrees with its key.
+func (r Record) Question(t testing.TB) *question.Question {
+	t.Helper()
+	q, err := question.ParseRecord(r.JSON())
+	if err == nil {
+		err = q.Fault()
+	}
+	if err != nil {
+		t.Fatalf("%s on %s: %v", r.Kind, r.Tree, err)
+	}
+	return &q
+}

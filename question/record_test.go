@@ -1,0 +1,143 @@
+package question_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"strings"
+	"testing"
+
+	"gametree/internal/examtest"
+	"gametree/question"
+)
+
+func TestRecordsRoundTrip(t *testing.T) {
+	for _, settings := range []string{"kind=all", "kind=all root=min order=rtl cutoff=gt ragged=true ties=allow values=-2..2"} {
+		for _, q := range examtest.Questions(t, settings, 150) {
+			line := q.AppendJSON(nil)
+			again, err := question.ParseRecord(line)
+			if err != nil || again.Fault() != nil || !again.Checkable() || again.Fingerprint != q.Fingerprint || !bytes.Equal(again.AppendJSON(nil), line) {
+				t.Fatalf("%s: %v, %v", line, err, again.Fault())
+			}
+		}
+	}
+}
+
+func TestIDsComeFromContent(t *testing.T) {
+	base := record{Kind: "pruned-count", Form: "mcq", Tree: "[[3,5],[2,8,1]]", Options: []string{"0", "1", "2", "3"}, Key: "C"}
+	spaced, reordered, other := base, base, base
+	spaced.Tree = "( (3, 5.0), (2, 8, +1) )"
+	reordered.Options = []string{"1", "0", "2", "3"}
+	other.Tree = "[[3,5],[2,8,0]]"
+	b, s, r, o := base.Question(t), spaced.Question(t), reordered.Question(t), other.Question(t)
+	if b.ID != s.ID || b.ID == r.ID || b.Fingerprint != r.Fingerprint || b.Fingerprint == o.Fingerprint {
+		t.Errorf("ids %s %s %s %s", b.ID, s.ID, r.ID, o.ID)
+	}
+}
+
+func TestDamagedRecordsAreRefusedByCause(t *testing.T) {
+	good := string(record{Kind: "pruned-leaves", Form: "mcq", Tree: "[[3,5],[2,8,1]]", Options: []string{"L5", "L4, L5", "L3", "none"}, Key: "B"}.JSON())
+	for _, c := range [][3]string{
+		{`"format":1`, `"format":2`, "format 2"},
+		{`"format":1,"difficulty":"easy"`, `"format":3,"difficulty":{}`, "format 3"},
+		{`"format":1,`, ``, `no "format"`},
+		{`"marks":1`, `"marks":-1`, "marks must be"},
+		{`"marks":1`, `"marks":[]`, "marks cannot be a JSON array"},
+		{`pruned-leaves`, `nim`, `"nim" is not a kind`},
+		{`"mcq"`, `"nat"`, "has no nat form"},
+		{`8,1]]`, `8,1]`, "never closed"},
+		{`[3,5]`, `[x,5]`, "needs the value of x"},
+		{`[2,8,1]`, `chance[2,8,1]`, "chance node"},
+		{`"L3",`, ``, "has 3 options"},
+		{`"L3"`, `"L9"`, `"L9" is no answer`},
+		{`"L3"`, `"L5"`, "twice"},
+		{`,"key":"B"`, ``, "no key"},
+		{`}`, ``, "not valid JSON"},
+		{`"key":"B"`, `"key":"A"`, `the right answer is "B"`},
+		{`"key":"B"`, `"key":"banana"`, `the right answer is "B"`},
+		{`"L4, L5"`, `"L4"`, "no answer on offer is right"},
+	} {
+		q, err := question.ParseRecord([]byte(strings.Replace(good, c[0], c[1], 1)))
+		if err == nil {
+			err = q.Fault()
+		}
+		if err == nil || !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("%s for %s: got %v, want %s", c[1], c[0], err, c[2])
+		}
+	}
+}
+
+func TestForeignStatementsKeepTheirStoredKey(t *testing.T) {
+	q := record{Kind: "statements", Form: "msq", Tree: "[1,2]", Options: []string{"One.", "Two.", "Three.", "Four."}, Key: "B;D"}.Question(t)
+	if q.Checkable() || q.KeyCell() != "B;D" {
+		t.Errorf("checkable: %v, key %s", q.Checkable(), q.KeyCell())
+	}
+}
+
+func TestExamsRoundTripWithTheirText(t *testing.T) {
+	exam := examtest.Exam(t, "", 3, 4)
+	exam.Heading = question.Heading{Title: `"Quiz" \ <1> 🎲`, Course: "खेल", Instructions: "a\nb", Scheme: question.Partial, Page: question.Letter}
+	exam.Papers[0].Student = &question.Student{ID: "007", Name: "Zoë\t"}
+	var first, second bytes.Buffer
+	if err := exam.WriteJSON(&first); err != nil {
+		t.Fatal(err)
+	}
+	again, err := question.ParseExam(first.Bytes())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := again.WriteJSON(&second); err != nil || again.Heading != exam.Heading || first.String() != second.String() {
+		t.Errorf("%v\n%s\n%s", err, &first, &second)
+	}
+	_, err = question.ParseExam([]byte(`{"format":2,"papers":"anything"}`))
+	if _, newer := errors.AsType[*question.NewerFormatError](err); !newer {
+		t.Error(err)
+	}
+}
+
+func TestSelfCheckHasNoSeedOrKeys(t *testing.T) {
+	exam := examtest.Exam(t, "kind=all", 1, 30)
+	data := question.SelfCheckJSON(exam.Heading, exam.Papers[0].Sheet())
+	again, err := question.ParseSelfCheck(data)
+	if err != nil || !json.Valid(data) || bytes.Contains(data, []byte(`"key"`)) || bytes.Contains(data, []byte("seed")) {
+		t.Fatalf("%v: %s", err, data)
+	}
+	for i, q := range again.Papers[0].Questions {
+		if want := exam.Papers[0].Questions[i].KeyCell(); q.KeyCell() != want {
+			t.Errorf("question %d: solved as %s, want %s", i+1, q.KeyCell(), want)
+		}
+	}
+}
+
+func TestExamLimitsFromBothSides(t *testing.T) {
+	for size, allowed := range map[[2]int]bool{{1, 500}: true, {1, 501}: false, {10_000, 20}: true, {10_001, 1}: false, {9_524, 21}: false} {
+		if err := question.CheckSize(size[0], size[1]); (err == nil) != allowed {
+			t.Errorf("%v: %v", size, err)
+		}
+	}
+}
+
+func TestPaperIDCatchesAnyOneSlip(t *testing.T) {
+	exam := examtest.Exam(t, "", 40, 1)
+	index := exam.Index()
+	for _, paper := range exam.Papers {
+		id := string(paper.ID)
+		if found, err := index.Find(question.PaperID(" " + strings.ToLower(id[:3]+"-"+id[3:]))); err != nil || found.ID != paper.ID {
+			t.Fatalf("%s: %v", id, err)
+		}
+		for i := range id {
+			slips := []string{id[:i] + id[i+1:]}
+			if i > 0 {
+				slips = append(slips, id[:i-1]+id[i:i+1]+id[i-1:i]+id[i+1:])
+			}
+			for _, r := range "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789" {
+				slips = append(slips, id[:i]+string(r)+id[i+1:])
+			}
+			for _, slip := range slips {
+				if _, err := index.Find(question.PaperID(slip)); slip != id && (err == nil || !strings.Contains(err.Error(), "mistyped")) {
+					t.Fatalf("%s for %s: %v", slip, id, err)
+				}
+			}
+		}
+	}
+}
