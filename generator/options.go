@@ -32,33 +32,37 @@ func (s *search) options(p question.Problem) (question.Problem, []question.Answe
 			return p, options, err
 		}
 	}
-	found := []candidate{{p, s.kind.Solve(p, solver.NoMistake)[0]}}
+	found := append(make([]candidate, 0, question.OptionCount), candidate{p, s.kind.Solve(p, solver.NoMistake)[0]})
 	options := append(make([]question.Answer, 0, question.OptionCount), found[0].answer)
 	spare := p
 	spare.Tree = p.Tree.Clone()
+	// A tree with the same key is worth looking for only where answers recur.
+	_, recurs := options[0].(question.Number)
 	for try := 0; try < siblingTries && len(options) < question.OptionCount && s.shape != nil; try++ {
 		if answer, ok := s.sibling(spare, try); ok && isNew(options, answer) {
 			found, options = append(found, candidate{spare, answer}), append(options, answer)
 			spare.Tree = spare.Tree.Clone()
+		} else if ok {
+			recurs = true
 		}
 	}
 	keys := s.rng.Perm(len(found))
 	if options = s.pad(options, spare, options[keys[0]]); len(options) < question.OptionCount {
 		return p, nil, errNoOptions
 	}
-	p = s.settle(found, keys, options, spare)
+	p = s.settle(found, keys, options, spare, recurs && s.shape != nil)
 	s.rng.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
 	return p, options, nil
 }
 
 // settle picks the problem to ask, and plants its mistake among the options. It
 // tries the first of the keys, then other trees with that key, then the other keys.
-func (s *search) settle(found []candidate, keys []int, options []question.Answer, spare question.Problem) question.Problem {
+func (s *search) settle(found []candidate, keys []int, options []question.Answer, spare question.Problem, twins bool) question.Problem {
 	first := keys[0]
 	if s.plant(found[first].Problem, options, first, keepBothRanks) {
 		return found[first].Problem
 	}
-	for try := 0; try < twinTries && s.shape != nil && s.kind.Traits().Answer != question.EstimateType; try++ {
+	for try := 0; try < twinTries && twins; try++ {
 		if answer, ok := s.sibling(spare, try); ok && answer.Accepts(options[first]) && s.plant(spare, options, first, keepBothRanks) {
 			return spare
 		}
@@ -105,37 +109,33 @@ func isNew(options []question.Answer, answer question.Answer) bool {
 	return !slices.ContainsFunc(options, func(option question.Answer) bool { return question.Distance(option, answer) < 0.03 })
 }
 
-// plant puts a mistake's answer among the options, if any differs from the key
-// and none is there. It fails where that would change a rank that is to be kept.
+// plant makes sure that a mistake's answer is among the options, if any differs
+// from the key. It fails where that would change a rank that is to be kept.
 func (s *search) plant(p question.Problem, options []question.Answer, key, keep int) bool {
-	var space [16]question.Answer
-	wrong := space[:0]
-	for _, m := range s.kind.Traits().Mistakes {
-		for _, answer := range s.kind.Solve(p, m) {
-			if isNew(options, answer) {
-				wrong = append(wrong, answer)
-			} else if i := slices.IndexFunc(options, answer.Accepts); i >= 0 && i != key {
-				return true
+	mistakes := s.kind.Traits().Mistakes
+	before, needed := standingOf(options, key), false
+	firstMistake, firstPlace := s.rng.IntN(len(mistakes)), s.rng.IntN(question.OptionCount-1)
+	for turn := range mistakes {
+		for _, answer := range s.kind.Solve(p, mistakes[(firstMistake+turn)%len(mistakes)]) {
+			if !isNew(options, answer) {
+				if i := slices.IndexFunc(options, answer.Accepts); i >= 0 && i != key {
+					return true
+				}
+				continue
+			}
+			needed = true
+			for offset := range question.OptionCount - 1 {
+				i := (key + 1 + (firstPlace+offset)%(question.OptionCount-1)) % question.OptionCount
+				old := options[i]
+				options[i] = answer
+				if after := standingOf(options, key); slices.Equal(before[:keep], after[:keep]) {
+					return true
+				}
+				options[i] = old
 			}
 		}
 	}
-	if len(wrong) == 0 {
-		return true
-	}
-	s.rng.Shuffle(len(wrong), func(i, j int) { wrong[i], wrong[j] = wrong[j], wrong[i] })
-	before, first := standingOf(options, key), s.rng.IntN(question.OptionCount-1)
-	for _, answer := range wrong {
-		for offset := range question.OptionCount - 1 {
-			i := (key + 1 + (first+offset)%(question.OptionCount-1)) % question.OptionCount
-			old := options[i]
-			options[i] = answer
-			if after := standingOf(options, key); slices.Equal(before[:keep], after[:keep]) {
-				return true
-			}
-			options[i] = old
-		}
-	}
-	return false
+	return !needed
 }
 
 // standingOf returns where the key ranks among the options by size, and by oddness.

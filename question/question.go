@@ -29,6 +29,8 @@ type Item struct {
 	Marks       Marks
 	Prompt      string
 	Options     []Answer // four for an mcq or msq
+
+	notation string // the tree as records spell it
 }
 
 // Question is an item with its key.
@@ -48,23 +50,25 @@ func New(kind Kind, form Form, difficulty Difficulty, p Problem, options []Answe
 	if how := it.howToWrite(); how != "" {
 		it.Prompt += " " + how
 	}
-	it.ID, it.Fingerprint = it.identify()
+	it.identify()
 	return Question{Item: it, Key: it.Solve(solver.NoMistake)}
 }
 
-func (it *Item) identify() (ID, Fingerprint) {
+// identify derives the item's id and fingerprint from its content.
+func (it *Item) identify() {
 	var space [512]byte
+	it.notation = string(it.Tree.Append(space[:0]))
 	content := append(space[:0], it.Kind.Traits().Name...)
 	for _, part := range [...]string{it.Tree.Top.String(), it.Rules.Order.String(), it.Rules.Cutoff.String(), it.Kind.Traits().Target.spell(it.Problem)} {
 		content = append(append(content, '\n'), part...)
 	}
-	problem := sha256.Sum256(it.Tree.Append(append(content, '\n')))
+	problem := sha256.Sum256(append(append(content, '\n'), it.notation...))
 	content = append(append(space[:0], problem[:]...), it.Form.String()...)
 	for _, option := range it.Options {
 		content = appendAnswer(append(content, '\n'), option)
 	}
 	all := sha256.Sum256(content)
-	return ID(hex.EncodeToString(all[:8])), Fingerprint(binary.BigEndian.Uint64(problem[:]))
+	it.ID, it.Fingerprint = ID(hex.EncodeToString(all[:8])), Fingerprint(binary.BigEndian.Uint64(problem[:]))
 }
 
 func appendAnswer(dst []byte, answer Answer) []byte {

@@ -55,7 +55,7 @@ func (it *Item) appendFields(dst []byte) []byte {
 	word(`,"form":"`, it.Form.String())
 	word(`,"difficulty":"`, it.Difficulty.String())
 	dst = append(append(dst, `,"marks":`...), it.Marks.String()...)
-	dst = append(it.Tree.Append(append(dst, `,"tree":"`...)), '"')
+	word(`,"tree":"`, it.notation)
 	word(`,"root":"`, it.Tree.Top.String())
 	word(`,"order":"`, it.Rules.Order.String())
 	word(`,"cutoff":"`, it.Rules.Cutoff.String())
@@ -225,7 +225,7 @@ func (r *record) item() (Item, error) {
 		}
 		it.Options = append(it.Options, option)
 	}
-	it.ID, it.Fingerprint = it.identify()
+	it.identify()
 	it.ID = cmp.Or(r.ID, it.ID)
 	return it, nil
 }

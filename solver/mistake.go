@@ -1,5 +1,7 @@
 package solver
 
+import "gametree/tree"
+
 // Mistake is a wrong way to work a problem. They are listed likeliest first:
 // where several give the same answer, the first is the one to explain.
 type Mistake uint8
@@ -69,3 +71,27 @@ func (m Mistake) Advice() string { return mistakes[m].advice }
 
 // MarshalText returns the name.
 func (m Mistake) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
+
+// Applied returns the rules that a student with the mistake searches by.
+func (r Rules) Applied(m Mistake) Rules {
+	if m == WrongDirection {
+		r.Order = r.Order.Reversed()
+	}
+	if m == EqualityRule {
+		r.Cutoff = r.Cutoff.Other()
+	}
+	return r
+}
+
+// sees returns the player that a student with the mistake takes a node for.
+func (m Mistake) sees(player tree.Type) tree.Type {
+	if m == PlayersSwapped && player != tree.Chance {
+		return player.Opponent()
+	}
+	return player
+}
+
+// cutsAt reports whether a student with the mistake ever stops the player's nodes.
+func (m Mistake) cutsAt(player tree.Type) bool {
+	return m != NoPruning && (m != OnlyMinCuts || player == tree.Min) && (m != OnlyMaxCuts || player == tree.Max)
+}

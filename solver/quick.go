@@ -1,7 +1,8 @@
 package solver
 
 import (
-	"math/big"
+	"math"
+	"slices"
 
 	"gametree/tree"
 )
@@ -14,89 +15,159 @@ type Outcome struct {
 	Blocked bool // the search met an unknown leaf, so the rest means nothing
 }
 
-// Work searches as a student who makes the mistake would, without allocating.
-// With NoMistake it is the fast twin of Solve. The tree has no chance node and
-// at most tree.SetLeaves leaves.
+// Work searches as a student who makes the mistake would. With NoMistake it is
+// the fast twin of Solve. The tree has no chance node and at most tree.SetLeaves leaves.
 func Work(t *tree.Tree, rules Rules, m Mistake) Outcome {
-	s := newQuick(t, rules, m)
-	s.out.Value = s.search(tree.Root, FullWindow)
-	return s.out
+	var s quick
+	s.prepare(t, rules, m)
+	return s.run()
 }
 
 // Follow is Work with the visits recorded. The trace has no other results.
 func Follow(t *tree.Tree, rules Rules, m Mistake) (*Trace, Outcome) {
-	s := newQuick(t, rules, m)
+	var s quick
+	s.prepare(t, rules, m)
 	tr := newTrace(t, s.rules)
 	s.visits = tr.Visits
-	s.out.Value = s.search(tree.Root, FullWindow)
-	tr.Visits[tree.Root] = Visit{Entered: true, In: FullWindow, Returned: s.out.Value}
-	return tr, s.out
+	out := s.run()
+	tr.Visits[tree.Root] = Visit{Entered: true, In: FullWindow, Returned: out.Value}
+	return tr, out
 }
 
-// Applied returns the rules that a student with the mistake searches by.
-func (r Rules) Applied(m Mistake) Rules {
-	if m == WrongDirection {
-		r.Order = r.Order.Reversed()
-	}
-	if m == EqualityRule {
-		r.Cutoff = r.Cutoff.Other()
-	}
-	return r
-}
+// key stands for a value in the fast search, where only order matters. Small
+// whole numbers are their own keys, and in any other tree a key is a rank.
+type key int32
 
-// sees returns the player that a student with the mistake takes a node for.
-func (m Mistake) sees(player tree.Type) tree.Type {
-	if m == PlayersSwapped && player != tree.Chance {
-		return player.Opponent()
-	}
-	return player
-}
+const (
+	highest key = math.MaxInt32
+	lowest      = -highest
+)
 
-// cutsAt reports whether a student with the mistake ever stops the player's nodes.
-func (m Mistake) cutsAt(player tree.Type) bool {
-	return m != NoPruning && (m != OnlyMinCuts || player == tree.Min) && (m != OnlyMaxCuts || player == tree.Max)
+// keyWindow is α and β, indexed by the player who owns each.
+type keyWindow [2]key
+
+var fullKeyWindow = keyWindow{tree.Max: lowest, tree.Min: highest}
+
+func (w keyWindow) narrowed(player tree.Type, k key) keyWindow {
+	if player == tree.Max {
+		return keyWindow{max(w[tree.Max], k), w[tree.Min]}
+	}
+	return keyWindow{w[tree.Max], min(w[tree.Min], k)}
 }
 
 type quick struct {
 	tree    *tree.Tree
 	rules   Rules
 	mistake Mistake
-	visits  []Visit // nil unless following
+	keys    [tree.SetLeaves]key
+	ranked  []tree.Value // the value of each key, if keys are ranks
+	visits  []Visit      // nil unless following
 	out     Outcome
 }
 
-func newQuick(t *tree.Tree, rules Rules, m Mistake) quick {
-	return quick{tree: t, rules: rules.Applied(m), mistake: m}
+func (s *quick) prepare(t *tree.Tree, rules Rules, m Mistake) {
+	s.tree, s.rules, s.mistake = t, rules.Applied(m), m
+	for leaf, value := range t.Values {
+		n, whole := value.Int()
+		if !whole || n <= int(lowest) || n >= int(highest) {
+			s.ranked = slices.SortedFunc(slices.Values(t.Values), tree.Value.Compare)
+			break
+		}
+		s.keys[leaf] = key(n)
+	}
+	for leaf := range s.ranked {
+		rank, _ := slices.BinarySearchFunc(s.ranked, t.Values[leaf], tree.Value.Compare)
+		s.keys[leaf] = key(rank)
+	}
 }
 
-// search returns the value of an inner node.
-func (s *quick) search(id tree.NodeID, w Window) tree.Value {
-	nodes := s.tree.Nodes
-	n := &nodes[id]
+func (s *quick) value(k key) tree.Value {
+	switch {
+	case k == lowest:
+		return tree.NegInf
+	case k == highest:
+		return tree.PosInf
+	case s.ranked != nil:
+		return s.ranked[k]
+	}
+	return tree.Int(int(k))
+}
+
+func (s *quick) window(w keyWindow) Window { return Window{s.value(w[tree.Max]), s.value(w[tree.Min])} }
+
+func (s *quick) run() Outcome {
+	s.out.Value = s.value(s.search(tree.Root, fullKeyWindow))
+	return s.out
+}
+
+// search returns the key of a node's value.
+func (s *quick) search(id tree.NodeID, w keyWindow) key {
+	if n := &s.tree.Nodes[id]; n.Type == tree.Leaf {
+		return s.keys[n.FirstLeaf]
+	}
+	if s.mistake == NoMistake && s.visits == nil && s.tree.Symbols == nil {
+		return s.plain(&s.tree.Nodes[id], w[tree.Max], w[tree.Min])
+	}
+	return s.general(&s.tree.Nodes[id], w)
+}
+
+// plain is the right search of a tree without unknowns, where a bank spends its time.
+func (s *quick) plain(n *tree.Node, alpha, beta key) key {
+	nodes, slack := s.tree.Nodes, int64(s.rules.Cutoff) // gt needs α to pass β by one
+	at, last, step := n.First, n.Child(int(n.Children)-1), tree.NodeID(1)
+	if s.rules.Order == RightToLeft {
+		at, last, step = last, at, -1
+	}
+	for low, high := highest, lowest; ; at += step {
+		child := &nodes[at]
+		k := s.keys[child.FirstLeaf]
+		if child.Type != tree.Leaf {
+			k = s.plain(child, alpha, beta)
+		}
+		low, high = min(low, k), max(high, k)
+		best := high
+		if n.Type == tree.Max {
+			alpha = max(alpha, k)
+		} else {
+			best, beta = low, min(beta, k)
+		}
+		if at == last {
+			return best
+		}
+		if int64(alpha) >= int64(beta)+slack {
+			s.out.Cutoffs.add(n.Type)
+			s.out.Pruned.AddRun(s.rules.Order.after(n, child))
+			return best
+		}
+	}
+}
+
+// general is the search with every mistake in it.
+func (s *quick) general(n *tree.Node, w keyWindow) key {
 	player := s.mistake.sees(n.Type)
 	owner := player // whose bound this node moves
 	if s.mistake == WrongBound {
 		owner = player.Opponent()
 	}
-	best, cuts := worst(player), s.mistake.cutsAt(player)
+	// own is the window that the node's children alone would give it.
+	own, cuts, slack := fullKeyWindow, s.mistake.cutsAt(player), int64(s.rules.Cutoff)
 	for i := range int(n.Children) {
-		childID := s.rules.Order.Child(n, i)
-		child, down := &nodes[childID], w
+		id := s.rules.Order.Child(n, i)
+		child, down := &s.tree.Nodes[id], w
 		if s.mistake == NoDeepCutoffs {
-			down = FullWindow.narrowed(player, best)
+			down = own
 		}
-		var value tree.Value
-		if child.Type == tree.Leaf {
-			value = s.tree.Values[child.FirstLeaf]
-			s.out.Blocked = s.out.Blocked || !s.tree.Known(child.FirstLeaf)
-		} else {
-			value = s.search(childID, down)
+		k := s.keys[child.FirstLeaf]
+		if child.Type != tree.Leaf {
+			k = s.general(child, down)
+		} else if !s.tree.Known(child.FirstLeaf) {
+			s.out.Blocked = true
 		}
-		best = better(player, best, value)
-		w = w.narrowed(owner, best)
-		stop := cuts && i+1 < int(n.Children) && s.rules.Cutoff.Stops(w)
+		own = own.narrowed(player, k)
+		w = w.narrowed(owner, own[player])
+		stop := cuts && i+1 < int(n.Children) && int64(w[tree.Max]) >= int64(w[tree.Min])+slack
 		if s.visits != nil {
-			s.visits[childID] = Visit{Entered: true, Cuts: stop, In: down, After: w, Returned: value}
+			s.visits[id] = Visit{Entered: true, Cuts: stop, In: s.window(down), After: s.window(w), Returned: s.value(k)}
 		}
 		if stop {
 			s.out.Cutoffs.add(player)
@@ -107,40 +178,5 @@ func (s *quick) search(id tree.NodeID, w Window) tree.Value {
 			break
 		}
 	}
-	return best
-}
-
-// ValuesAs returns the value that a student with the mistake gives each node of
-// a tree whose leaves are all known. Only two mistakes change them.
-func ValuesAs(t *tree.Tree, rules Rules, m Mistake) []tree.Value {
-	values := make([]tree.Value, len(t.Nodes))
-	for id, span := range backUp(t.Shape, m == PlayersSwapped, func(leaf tree.LeafID) Span {
-		return Span{t.Values[leaf], t.Values[leaf]}
-	}) {
-		values[id] = span.Low
-	}
-	if m == BoundAsValue {
-		tr, _ := Follow(t, rules, NoMistake)
-		for id, visit := range tr.Visits {
-			if visit.Entered {
-				values[id] = visit.Returned
-			}
-		}
-	}
-	return values
-}
-
-// ExpectedAs returns the root's expected value as a student with the mistake
-// finds it. The tree's leaves are all known.
-func ExpectedAs(t *tree.Tree, m Mistake) (*big.Rat, error) {
-	exact := make([]*big.Rat, len(t.Nodes))
-	for id := len(t.Nodes) - 1; id >= 0; id-- {
-		var err error
-		if n := &t.Nodes[id]; n.Type == tree.Leaf {
-			exact[id] = t.Values[n.FirstLeaf].Rat()
-		} else if exact[id], err = combine(t, n, m.sees(n.Type), exact); err != nil {
-			return nil, err
-		}
-	}
-	return exact[tree.Root], nil
+	return own[player]
 }

@@ -15,7 +15,7 @@ const MaxReorderMoves = 8
 // it, so n moves need n² searches and not n! of them.
 type MoveCosts struct {
 	player tree.Type
-	values []tree.Value
+	values []key
 	// leaves[i][j] is the cost of move i+1 where the best before it is move j, or none for j = 0.
 	leaves [MaxReorderMoves][MaxReorderMoves + 1]int
 }
@@ -24,16 +24,20 @@ type MoveCosts struct {
 // tree suits Work, has only known leaves and at most MaxReorderMoves moves.
 func CostMoves(t *tree.Tree, rules Rules, m Mistake) *MoveCosts {
 	root := &t.Nodes[tree.Root]
-	c := &MoveCosts{player: m.sees(root.Type), values: ValuesAs(t, rules, m)[root.First:][:root.Children]}
+	var s quick
+	s.prepare(t, rules, m)
+	c := &MoveCosts{player: m.sees(root.Type), values: make([]key, root.Children)}
+	for i := range c.values {
+		c.values[i] = s.search(root.Child(i), fullKeyWindow)
+	}
 	for i := range c.values {
 		for j := range len(c.values) + 1 {
-			s, w := newQuick(t, rules, m), FullWindow
+			w := fullKeyWindow
 			if j > 0 {
 				w = w.narrowed(c.player, c.values[j-1])
 			}
-			if t.Nodes[root.Child(i)].Type != tree.Leaf {
-				s.search(root.Child(i), w)
-			}
+			s.out = Outcome{}
+			s.search(root.Child(i), w)
 			c.leaves[i][j] = int(t.Nodes[root.Child(i)].Leaves) - s.out.Pruned.Len()
 		}
 	}
@@ -42,7 +46,7 @@ func CostMoves(t *tree.Tree, rules Rules, m Mistake) *MoveCosts {
 
 // lead returns which of the best move so far and the next move is best.
 func (c *MoveCosts) lead(best, next int) int {
-	if best > 0 && better(c.player, c.values[best-1], c.values[next-1]) == c.values[best-1] {
+	if best > 0 && (c.values[best-1] > c.values[next-1]) == (c.player == tree.Max) {
 		return best
 	}
 	return next

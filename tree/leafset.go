@@ -3,7 +3,6 @@ package tree
 import (
 	"iter"
 	"math/bits"
-	"strconv"
 	"strings"
 )
 
@@ -27,8 +26,8 @@ func (s *LeafSet) Add(leaf LeafID) { s[leaf>>6] |= 1 << (leaf & 63) }
 
 // AddRun puts the leaves from first to last in the set.
 func (s *LeafSet) AddRun(first, last LeafID) {
-	for leaf := first; leaf <= last; leaf++ {
-		s.Add(leaf)
+	for ; first <= last; first = first | 63 + 1 {
+		s[first>>6] |= ^uint64(0) >> (63 - min(last-first, 63)) << (first & 63)
 	}
 }
 
@@ -69,7 +68,7 @@ func (s LeafSet) Append(dst []byte) []byte {
 		return append(dst, "none"...)
 	}
 	for leaf := range s.All() {
-		dst = append(strconv.AppendInt(append(dst, 'L'), int64(leaf)+1, 10), ',', ' ')
+		dst = append(appendInt(append(dst, 'L'), int64(leaf)+1), ',', ' ')
 	}
 	return dst[:len(dst)-2]
 }

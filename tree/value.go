@@ -141,12 +141,26 @@ func (v Value) Append(dst []byte) []byte {
 	case v == NegInf:
 		return append(dst, "-inf"...)
 	case v.fraction == 0:
-		return strconv.AppendInt(dst, v.whole, 10)
+		return appendInt(dst, v.whole)
 	case v.whole < 0:
 		return v.negated().Append(append(dst, '-'))
 	}
 	dst = append(strconv.AppendInt(dst, v.whole, 10), '.')
 	return append(dst, strings.TrimRight(strconv.FormatInt(unit+v.fraction, 10)[1:], "0")...)
+}
+
+// appendInt is strconv.AppendInt, but quicker for the small numbers that fill a bank.
+func appendInt(dst []byte, n int64) []byte {
+	if n <= -100 || n >= 100 {
+		return strconv.AppendInt(dst, n, 10)
+	}
+	if n < 0 {
+		dst, n = append(dst, '-'), -n
+	}
+	if n >= 10 {
+		dst = append(dst, byte('0'+n/10))
+	}
+	return append(dst, byte('0'+n%10))
 }
 
 // String spells v as records do.

@@ -21,7 +21,8 @@ import (
 type document struct {
 	file          *gofpdf.Fpdf
 	width, height float64
-	ops           []byte // not yet handed to file
+	fonts         [2]subset // by weight
+	ops           []byte    // of the page in hand
 	state         state
 }
 
@@ -56,13 +57,12 @@ func newDocument(width, height float64, title string) *document {
 		}
 		return r
 	}, title), true)
-	for weight, subset := range subsets {
-		file.AddFontFromBytes("go", fontStyle(face.Weight(weight)), subset().definition, subset().compressed)
+	d := &document{file: file, width: width, height: height, fonts: subsets()}
+	for _, font := range d.fonts {
+		font.addTo(file)
 	}
-	return &document{file: file, width: width, height: height}
+	return d
 }
-
-func fontStyle(weight face.Weight) string { return [...]string{"", "B"}[weight] }
 
 func (d *document) flush() {
 	if len(d.ops) > 0 {
@@ -90,8 +90,10 @@ func appendNumbers(dst []byte, numbers ...float64) []byte {
 			dst, hundredths = append(dst, '-'), -hundredths
 		}
 		dst = strconv.AppendInt(dst, hundredths/100, 10)
-		if rest := byte(hundredths % 100); rest != 0 {
+		if rest := byte(hundredths % 100); rest%10 != 0 {
 			dst = append(dst, '.', '0'+rest/10, '0'+rest%10)
+		} else if rest != 0 {
+			dst = append(dst, '.', '0'+rest/10)
 		}
 		dst = append(dst, ' ')
 	}
@@ -116,10 +118,16 @@ func (d *document) setFill(grey layout.Grey) {
 	}
 }
 
+// place appends a point to a tenth of a point, which is finer than a printer's dot.
+func (d *document) place(x, y float64) {
+	d.ops = appendNumbers(d.ops, math.Round(10*x)/10, math.Round(10*(d.height-y))/10)
+}
+
 func (d *document) trace(origin layout.Point, points []layout.Point, paint string) {
 	operator := "m "
 	for _, p := range points {
-		d.ops, operator = append(appendNumbers(d.ops, origin.X+p.X, d.height-origin.Y-p.Y), operator...), "l "
+		d.place(origin.X+p.X, origin.Y+p.Y)
+		d.ops, operator = append(d.ops, operator...), "l "
 	}
 	d.ops = append(d.ops, paint...)
 }
@@ -136,13 +144,12 @@ func (c canvas) Line(points []layout.Point, pen layout.Pen) {
 }
 
 func (c canvas) Polygon(points []layout.Point, pen layout.Pen, fill layout.Grey) {
-	c.setFill(fill)
-	if pen.Width == 0 {
-		c.trace(c.origin, points, "f\n")
-		return
+	paint := "f\n"
+	if c.setFill(fill); pen.Width > 0 {
+		c.setPen(pen)
+		paint = "b\n"
 	}
-	c.setPen(pen)
-	c.trace(c.origin, points, "b\n")
+	c.trace(c.origin, points, paint)
 }
 
 func (c canvas) Label(at layout.Point, text string, font layout.Font) {
@@ -166,14 +173,14 @@ func (d *document) text(x, y float64, text string, font layout.Font) {
 	}
 	d.setFill(font.Grey)
 	if font.Size != d.state.size || font.Weight != d.state.weight {
-		d.flush()
-		d.file.SetFont("go", fontStyle(font.Weight), font.Size)
+		d.ops = append(appendNumbers(append(d.ops, d.fonts[font.Weight].resource...), font.Size), "Tf\n"...)
 		d.state.size, d.state.weight = font.Size, font.Weight
 	}
 	plain, rest := splitPlain(text)
 	if plain != "" {
-		d.ops = append(appendNumbers(append(d.ops, "BT "...), x, d.height-y), "Td "...)
-		d.ops = append(appendLiteral(d.ops, plain), " Tj ET\n"...)
+		d.ops = append(d.ops, "BT "...)
+		d.place(x, y)
+		d.ops = append(appendLiteral(append(d.ops, "Td"...), plain), "Tj ET\n"...)
 	}
 	if rest != "" {
 		d.ops = appendOutlined(d.ops, rest, outline(rest, font.Weight), x+font.Width(plain), d.height-y, font.Size)

@@ -67,11 +67,38 @@ func appendLiteral(dst []byte, text string) []byte {
 }
 
 // subset is a font as gofpdf's AddFontFromBytes takes it.
-type subset struct{ definition, compressed []byte }
+type subset struct {
+	name                   string
+	definition, compressed []byte
+	resource               string // what a page's operators call it
+}
 
-var subsets = [...]func() subset{
-	sync.OnceValue(func() subset { return cut(face.Regular, "GTREEA+GoRegular") }),
-	sync.OnceValue(func() subset { return cut(face.Bold, "GTREEB+GoBold") }),
+func (s subset) addTo(file *gofpdf.Fpdf) {
+	file.AddFontFromBytes(s.name, "", s.definition, s.compressed)
+}
+
+// subsets returns the two fonts, by weight.
+var subsets = sync.OnceValue(func() (fonts [2]subset) {
+	var both sync.WaitGroup
+	both.Go(func() { fonts[face.Bold] = cut(face.Bold, "GTREEB+GoBold").named() })
+	fonts[face.Regular] = cut(face.Regular, "GTREEA+GoRegular").named()
+	both.Wait()
+	return fonts
+})
+
+// named finds the font's resource name. gofpdf keeps that to itself, but it is
+// the same in every document, so it can be read off a small one.
+func (s subset) named() subset {
+	var out bytes.Buffer
+	file := gofpdf.New("P", "pt", "A4", "")
+	file.SetCompression(false)
+	s.addTo(file)
+	file.AddPage()
+	file.SetFont(s.name, "", 1)
+	_ = file.Output(&out) // it cannot fail in memory
+	_, operands, _ := bytes.Cut(out.Bytes(), []byte("BT "))
+	s.resource = string(operands[:bytes.IndexByte(operands, ' ')+1])
+	return s
 }
 
 func cut(weight face.Weight, name string) subset {
@@ -103,5 +130,5 @@ func cut(weight face.Weight, name string) subset {
 		Cw                   []int
 		OriginalSize         int
 	}{"TrueType", name, strings.Join(differences, " "), name + ".z", about, widths, len(file)})
-	return subset{definition, compressed.Bytes()}
+	return subset{name: name, definition: definition, compressed: compressed.Bytes()}
 }
