@@ -25,6 +25,12 @@ type Bank struct {
 // batchSize is how many draws a worker makes at a time.
 const batchSize = 256
 
+// Memory estimates the bytes that Write needs to run at full speed.
+func (b Bank) Memory() int {
+	// The set of fingerprints takes most as it doubles.
+	return 72<<20 + b.Jobs<<19 + 30*(b.Count+cmp.Or(b.Exclude, &Fingerprints{}).count)
+}
+
 // batch is a run of draws, as lines of JSON.
 type batch struct {
 	first  uint64

@@ -1,6 +1,7 @@
 package generator
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 
@@ -47,7 +48,7 @@ func (s *search) options(p question.Problem) (question.Problem, []question.Answe
 		}
 	}
 	keys := s.rng.Perm(len(found))
-	if options = s.pad(options, spare, options[keys[0]]); len(options) < question.OptionCount {
+	if options = s.pad(options, spare); len(options) < question.OptionCount {
 		return p, nil, errNoOptions
 	}
 	p = s.settle(found, keys, options, spare, recurs && s.shape != nil)
@@ -76,7 +77,7 @@ func (s *search) settle(found []candidate, keys []int, options []question.Answer
 	return found[first].Problem
 }
 
-// How many of the key's ranks, in the order of standingOf, a planted mistake must leave alone.
+// Which of the key's ranks a planted mistake must leave alone.
 const (
 	keepNoRank = iota
 	keepSizeRank
@@ -113,10 +114,14 @@ func isNew(options []question.Answer, answer question.Answer) bool {
 // from the key. It fails where that would change a rank that is to be kept.
 func (s *search) plant(p question.Problem, options []question.Answer, key, keep int) bool {
 	mistakes := s.kind.Traits().Mistakes
-	before, needed := standingOf(options, key), false
+	before, needed := [...]int{sizeRank(options, key), oddnessRank(options, key)}, false
 	firstMistake, firstPlace := s.rng.IntN(len(mistakes)), s.rng.IntN(question.OptionCount-1)
 	for turn := range mistakes {
-		for _, answer := range s.kind.Solve(p, mistakes[(firstMistake+turn)%len(mistakes)]) {
+		m := mistakes[(firstMistake+turn)%len(mistakes)]
+		if m == solver.EqualityRule && s.distinct {
+			continue // it takes a tie
+		}
+		for _, answer := range s.kind.Solve(p, m) {
 			if !isNew(options, answer) {
 				if i := slices.IndexFunc(options, answer.Accepts); i >= 0 && i != key {
 					return true
@@ -128,7 +133,7 @@ func (s *search) plant(p question.Problem, options []question.Answer, key, keep 
 				i := (key + 1 + (firstPlace+offset)%(question.OptionCount-1)) % question.OptionCount
 				old := options[i]
 				options[i] = answer
-				if after := standingOf(options, key); slices.Equal(before[:keep], after[:keep]) {
+				if (keep < keepSizeRank || sizeRank(options, key) == before[0]) && (keep < keepBothRanks || oddnessRank(options, key) == before[1]) {
 					return true
 				}
 				options[i] = old
@@ -138,32 +143,42 @@ func (s *search) plant(p question.Problem, options []question.Answer, key, keep 
 	return !needed
 }
 
-// standingOf returns where the key ranks among the options by size, and by oddness.
-func standingOf(options []question.Answer, key int) (ranks [2]int) {
-	oddness, size := question.Oddness(options), question.Size(options[key])
-	for i, option := range options {
-		for measure, gap := range [...]float64{question.Size(option) - size, oddness[i] - oddness[key]} {
-			if gap < 0 {
-				ranks[measure]++
-			} else if gap > 0 {
-				ranks[measure]--
-			}
-		}
+// rankOf returns how many of the measures are below the key's, less how many are above.
+func rankOf(measures [question.OptionCount]float64, key int) (rank int) {
+	for _, measure := range measures {
+		rank += cmp.Compare(measures[key], measure)
 	}
-	return ranks
+	return rank
+}
+
+func sizeRank(options []question.Answer, key int) int {
+	var sizes [question.OptionCount]float64
+	for i, option := range options {
+		sizes[i] = question.Size(option)
+	}
+	return rankOf(sizes, key)
+}
+
+func oddnessRank(options []question.Answer, key int) int {
+	return rankOf(question.Oddness(options), key)
 }
 
 // pad adds options where too few fair trees have different answers. It may rearrange spare.
-func (s *search) pad(options []question.Answer, spare question.Problem, key question.Answer) []question.Answer {
+func (s *search) pad(options []question.Answer, spare question.Problem) []question.Answer {
 	add := func(answer question.Answer) {
 		if len(options) < question.OptionCount && isNew(options, answer) {
 			options = append(options, answer)
 		}
 	}
-	if number, ok := key.(question.Number); ok && s.kind.Traits().Answer == question.CountType {
-		// A run of four counts, in which the key is as likely to stand at any place.
-		count, _ := number.Int()
-		low := max(0, count-s.rng.IntN(question.OptionCount))
+	if s.kind.Traits().Answer == question.CountType && len(options) < question.OptionCount {
+		// A run of four counts around those in hand, placed without regard to which is
+		// the key. Where they start at 1 it starts at 0, which is what never cutting gives.
+		bySize := func(a, b question.Answer) int { return cmp.Compare(question.Size(a), question.Size(b)) }
+		least, most := int(question.Size(slices.MinFunc(options, bySize))), int(question.Size(slices.MaxFunc(options, bySize)))
+		low := max(0, least-s.rng.IntN(max(1, question.OptionCount-(most-least))))
+		if least == 1 {
+			low = 0
+		}
 		for n := low; len(options) < question.OptionCount; n++ {
 			add(question.Number{Value: tree.Int(n)})
 		}

@@ -149,7 +149,7 @@ func unreachable(s *Spec, shapes []*blueprint) error {
 	return fmt.Errorf("--pruned %s is impossible with %s: no order of values prunes exactly that many", s.Pruned, s.shapeFlags())
 }
 
-// narrow drops the shapes that cannot carry the kind, and prefers those with enough moves.
+// narrow drops the shapes that cannot carry the kind, and prefers those with enough moves and places to cut.
 func (r *recipe) narrow() *obstacle {
 	traits := r.kind.Traits()
 	keep := func(good func(*blueprint) bool) bool {
@@ -167,6 +167,12 @@ func (r *recipe) narrow() *obstacle {
 	}
 	if r.spec.Branching == nil {
 		keep(func(b *blueprint) bool { return b.Moves() >= traits.MinMoves })
+	}
+	// With fewer places to cut than options to fill, a guesser can rule some options out.
+	if traits.Pruning && (r.spec.Branching == nil || r.spec.Ragged) {
+		keep(func(b *blueprint) bool {
+			return solver.CutSites(b.Shape, r.spec.Rules.Order).Places >= question.OptionCount
+		})
 	}
 	keep(func(b *blueprint) bool { return !r.foregone(b) })
 	return nil

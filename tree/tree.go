@@ -88,7 +88,11 @@ func (t *Tree) appendNode(dst []byte, id NodeID, implied Type) []byte {
 	}
 	dst = append(dst, '[')
 	for i := range int(n.Children) {
-		dst = append(t.appendNode(dst, n.Child(i), implied), ',')
+		if child := &t.Nodes[n.Child(i)]; child.Type == Leaf && t.Symbols == nil && t.Weights == nil {
+			dst = append(t.Values[child.FirstLeaf].Append(dst), ',')
+		} else {
+			dst = append(t.appendNode(dst, n.Child(i), implied), ',')
+		}
 	}
 	dst[len(dst)-1] = ']'
 	return dst

@@ -149,18 +149,21 @@ func (v Value) Append(dst []byte) []byte {
 	return append(dst, strings.TrimRight(strconv.FormatInt(unit+v.fraction, 10)[1:], "0")...)
 }
 
+// small holds the text of −99 to 99, with its length in the last byte.
+var small = func() (texts [199][4]byte) {
+	for i := range texts {
+		texts[i][3] = byte(len(strconv.AppendInt(texts[i][:0], int64(i-99), 10)))
+	}
+	return texts
+}()
+
 // appendInt is strconv.AppendInt, but quicker for the small numbers that fill a bank.
 func appendInt(dst []byte, n int64) []byte {
-	if n <= -100 || n >= 100 {
+	if n < -99 || n > 99 {
 		return strconv.AppendInt(dst, n, 10)
 	}
-	if n < 0 {
-		dst, n = append(dst, '-'), -n
-	}
-	if n >= 10 {
-		dst = append(dst, byte('0'+n/10))
-	}
-	return append(dst, byte('0'+n%10))
+	text := &small[n+99]
+	return append(dst, text[0], text[1], text[2])[:len(dst)+int(text[3])]
 }
 
 // String spells v as records do.

@@ -74,6 +74,7 @@ func (a *app) runBank(o *bankOptions) error {
 	if bank.Mix, err = generator.NewMix(o.spec.over(generator.Spec{}), generator.ForBank); err != nil {
 		return err
 	}
+	budget(bank.Memory())
 	ctx, stop := interruptible()
 	defer stop()
 	progress := a.meter("Making questions", o.count)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"runtime"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -49,21 +48,30 @@ type Exam struct {
 	Progress func()
 }
 
-// papersPerVolume bounds a PDF, since gofpdf keeps a whole one in memory.
-const papersPerVolume = 500
+// volume returns how many papers go in one PDF. gofpdf keeps a whole PDF in memory, so long papers get smaller volumes.
+func (e Exam) volume() int {
+	const mostPapers, mostQuestions = 500, 25_000
+	return min(mostPapers, mostQuestions/len(e.Papers[0].Questions))
+}
 
-// workers is how many PDFs are drawn at once. It is capped to bound memory.
-func workers() int { return min(runtime.GOMAXPROCS(0), 4) }
+// Memory estimates the bytes that Write needs to run at full speed.
+func (e Exam) Memory() int {
+	perPaper, perQuestion := len(e.Papers[0].Questions), 30<<10
+	if e.Solutions {
+		perQuestion *= 2
+	}
+	return min(1500<<20, 120<<20+len(e.Papers)*perPaper*(2<<10)+min(len(e.Papers), e.volume())*perPaper*perQuestion)
+}
 
 // Write renders all of the exam's files.
 func (e Exam) Write(ctx context.Context, sink Sink) error {
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(workers())
+	group.SetLimit(2) // to bound memory
 	add := func(name string, content output.Content) { group.Go(func() error { return sink.Write(name, content) }) }
-	for first := 0; first < len(e.Papers); first += papersPerVolume {
-		papers, suffix := e.Papers[first:min(first+papersPerVolume, len(e.Papers))], ".pdf"
-		if len(e.Papers) > papersPerVolume {
-			suffix = fmt.Sprintf("-%02d.pdf", first/papersPerVolume+1)
+	for first := 0; first < len(e.Papers); first += e.volume() {
+		papers, suffix := e.Papers[first:min(first+e.volume(), len(e.Papers))], ".pdf"
+		if len(e.Papers) > e.volume() {
+			suffix = fmt.Sprintf("-%02d.pdf", first/e.volume()+1)
 		}
 		add("key"+suffix, func(w io.Writer) error {
 			return pdf.Key{Heading: e.Heading, Papers: papers, Worked: !e.Class || e.Solutions, Progress: e.Progress}.Write(ctx, w)

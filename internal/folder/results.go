@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"runtime"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -25,10 +26,15 @@ const (
 // ResultsPolicy is the rule for replacing a class's results: grading again replaces whatever nobody has changed.
 var ResultsPolicy = output.Policy{Ledger: ".gametree-results"}
 
+// ResultsMemory estimates the bytes that Results needs to run at full speed.
+func ResultsMemory(class *grader.Class) int {
+	return 120<<20 + (6<<10)*max(len(class.Exam.Papers), len(class.Standings))*len(class.Exam.Papers[0].Questions)
+}
+
 // Results renders a marked class. progress is told of each student who is done.
 func Results(ctx context.Context, sink Sink, class *grader.Class, progress func()) error {
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(workers())
+	group.SetLimit(min(runtime.GOMAXPROCS(0), 8))
 	add := func(name string, content output.Content) {
 		group.Go(func() error {
 			if err := ctx.Err(); err != nil {
