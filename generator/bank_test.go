@@ -61,7 +61,10 @@ func TestExcludedQuestionsStayOutInAnyForm(t *testing.T) {
 		trees[q.Tree.String()] = true
 	}
 	data, err := bank(t, tiny+" form=nat", 14, 2, used)
-	for entry := range question.ReadBank(bytes.NewReader(data)) {
+	for entry, err := range question.ReadBank(bytes.NewReader(data)) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		trees[entry.Tree.String()] = true
 	}
 	if err != nil || len(trees) != 24 {

@@ -93,7 +93,7 @@ func TestFeedbackNamesTheMistake(t *testing.T) {
 	} {
 		r := grader.Mark(c.Question(t), c.typed, question.GATE)
 		says := strings.Join(r.Feedback(), "\n")
-		if !strings.HasPrefix(fmt.Sprint(r.Mistakes), c.mistakes) || !strings.Contains(says, c.says) || strings.Contains(says, "what you get if") == (c.mistakes == "[]") {
+		if !strings.HasPrefix(fmt.Sprintf("%v", r.Mistakes), c.mistakes) || !strings.Contains(says, c.says) || strings.Contains(says, "what you get if") == (c.mistakes == "[]") {
 			t.Errorf("%s on %s, %q: %v\n%s", c.Kind, c.Tree, c.typed, r.Mistakes, says)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 // WriteJSON writes the exam as exam.json, with a line for each question.
 func (e *Exam) WriteJSON(w io.Writer) error {
 	out := bufio.NewWriter(w)
-	line := e.Heading.appendJSON(appendString(fmt.Appendf(nil, "{\n  \"format\": %d,\n  \"seed\": ", Format), e.Seed))
+	line := e.appendJSON(appendString(fmt.Appendf(nil, "{\n  \"format\": %d,\n  \"seed\": ", Format), e.Seed))
 	for i := range e.Papers {
 		paper := &e.Papers[i]
 		line = appendPaper(line, paper.ID, paper.Student, len(paper.Questions), func(dst []byte, n int) []byte {

@@ -29,5 +29,5 @@ func (nodeValues) Solve(p Problem, m solver.Mistake) []Answer {
 
 func (nodeValues) Explain(p Problem) Solution {
 	tr, _ := solver.Evaluate(p.Tree, p.Rules)
-	return Solution{Trace: tr}
+	return Solution{Trace: tr}.because("From the leaves up, each MAX node takes its highest child and each MIN node its lowest. Every leaf counts.")
 }

@@ -107,16 +107,17 @@ func (a *app) gradeOne(exam *question.Exam, marking grader.Marking, files []stri
 		return fmt.Errorf("--paper: %w", err)
 	}
 	var typed []string
-	if len(files) > 0 {
+	switch {
+	case len(files) > 0:
 		name := files[0]
 		if name == "-" {
 			name = "standard input"
 		}
 		paper, typed, err = a.readAnswers(exam, paper, files[0], o)
 		err = input.Named(name, err)
-	} else if paper == nil {
+	case paper == nil:
 		err = fmt.Errorf("the exam has %d papers: give yours with --paper, from the top of the sheet", len(exam.Papers))
-	} else {
+	default:
 		typed, err = a.askPaper(paper, o.json)
 	}
 	if err != nil {

@@ -74,9 +74,9 @@ func (a *app) listFlags(flags []grader.Flag, file string) {
 	const most = 15
 	for _, note := range []bool{false, true} {
 		listed := slices.DeleteFunc(slices.Clone(flags), func(flag grader.Flag) bool { return flag.Note != note })
-		lines := make([]string, min(len(listed), most))
-		for i := range lines {
-			lines[i] = fmt.Sprintf("row %d (%.40s): %s", listed[i].Row, listed[i].Student.ID, listed[i].Reason)
+		var lines []string
+		for _, flag := range listed[:min(len(listed), most)] {
+			lines = append(lines, fmt.Sprintf("row %d (%.40s): %s", flag.Row, flag.Student.ID, flag.Reason))
 		}
 		if len(listed) > most {
 			lines = append(lines, fmt.Sprintf("and %d more in %s", len(listed)-most, file))

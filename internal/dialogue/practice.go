@@ -95,8 +95,8 @@ func (d *Dialogue) offerSteps(result *grader.Result) bool {
 		return true
 	}
 	if !d.Interactive {
-		d.Screen.Line(fmt.Sprintf("  To step through it: gametree solve --steps --root %s --order %s --cutoff %s \\\n    '%s'",
-			tr.Tree.Top, tr.Rules.Order, tr.Rules.Cutoff, tr.Tree))
+		d.Screen.Line(fmt.Sprintf("  To step through it:\n    gametree solve --steps --root %s --order %s --cutoff %s \\", tr.Tree.Top, tr.Rules.Order, tr.Rules.Cutoff))
+		d.Screen.Hang("    ", "'"+strings.ReplaceAll(tr.Tree.String(), ",", ", ")+"'") // a tree may run over lines
 		return true
 	}
 	line, ok := d.Ask("Step through the search? [y/N]", nil)

@@ -133,8 +133,8 @@ func (f File) Write(content Content) error {
 		return fill(device, f.Path, content, false)
 	}
 	target := f.Path
-	if real, err := filepath.EvalSymlinks(target); err == nil {
-		target = real
+	if linked, err := filepath.EvalSymlinks(target); err == nil {
+		target = linked
 	}
 	partial := scratch(filepath.Dir(target))
 	defer func() { _ = os.Remove(partial) }()

@@ -135,10 +135,10 @@ func (b *tab) shot(name string) {
 }
 
 // ask reloads the page on a question of the test's choosing.
-func (b *tab) ask(kind question.Kind, form question.Form, text string) {
+func (b *tab) ask(kind question.Kind, text string) {
 	b.t.Helper()
 	b.sees("h2", "Question")
-	b.pose(kind, form, text)
+	b.pose(kind, text)
 	b.do(chromedp.Reload())
 	b.until("document.querySelector('#check')")
 }
@@ -165,7 +165,7 @@ func atBothWidths(t *testing.T, fragment string, journey func(*tab)) {
 func TestBrowserPruningByClick(t *testing.T) {
 	atBothWidths(t, "practice", func(b *tab) {
 		// The search prunes L4, L7 and L8. This student cuts at MIN nodes only.
-		b.ask(question.PrunedLeaves, question.Written, "[[[3,5],[6,9]],[[1,2],[0,-1]]]")
+		b.ask(question.PrunedLeaves, "[[[3,5],[6,9]],[[1,2],[0,-1]]]")
 		b.click("#check")
 		b.sees(".message", "Prune some branches")
 		b.click("[data-node=G] rect")
@@ -189,7 +189,7 @@ func TestBrowserPruningByClick(t *testing.T) {
 
 func TestBrowserPruningEverythingIsWrong(t *testing.T) {
 	b := openTab(t, 1100, "practice")
-	b.ask(question.PrunedLeaves, question.Written, "[[3,5],[2,8,1]]")
+	b.ask(question.PrunedLeaves, "[[3,5],[2,8,1]]")
 	b.click("[data-node=B] rect")
 	b.click("[data-node=C] rect")
 	b.click("#check")
@@ -199,7 +199,7 @@ func TestBrowserPruningEverythingIsWrong(t *testing.T) {
 
 func TestBrowserByKeyboardAlone(t *testing.T) {
 	b := openTab(t, 1100, "practice")
-	b.ask(question.PrunedLeaves, question.Written, "[[3,5],[2,8,1]]")
+	b.ask(question.PrunedLeaves, "[[3,5],[2,8,1]]")
 	b.tabTo(".branch")
 	b.do(chromedp.KeyEvent(kb.ArrowLeft + " " + kb.ArrowLeft + " "))
 	b.tabTo("#check")
@@ -212,7 +212,7 @@ func TestBrowserByKeyboardAlone(t *testing.T) {
 
 func TestBrowserTypingValuesIntoNodes(t *testing.T) {
 	atBothWidths(t, "practice", func(b *tab) {
-		b.ask(question.AllNodeValues, question.Written, "[[3,5],[2,8,1]]")
+		b.ask(question.AllNodeValues, "[[3,5],[2,8,1]]")
 		b.write("[data-value=A]", "3")
 		b.write("[data-value=B]", "3")
 		b.write("[data-value=C]", "two"+kb.Enter)

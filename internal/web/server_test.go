@@ -50,12 +50,12 @@ func (s *site) advance(d time.Duration) {
 	s.clock = s.clock.Add(d)
 }
 
-// pose makes the practice question one on a known tree.
-func (s *site) pose(kind question.Kind, form question.Form, text string) question.ID {
+// pose makes the practice question a written one on a known tree.
+func (s *site) pose(kind question.Kind, text string) question.ID {
 	s.server.mu.Lock()
 	defer s.server.mu.Unlock()
 	p := question.Problem{Tree: treetest.Parse(s.t, text)}
-	q := question.New(kind, form, question.Rate(kind, p), p, nil)
+	q := question.New(kind, question.Written, question.Rate(kind, p), p, nil)
 	s.server.practice = practiceState{question: &q, asked: s.clock}
 	return q.ID
 }
@@ -153,7 +153,7 @@ func TestGuards(t *testing.T) {
 
 func TestNoKeyBeforeTheAnswer(t *testing.T) {
 	s := newSite(t)
-	id := s.pose(question.PrunedLeaves, question.Written, "[[3,5],[2,8,1]]")
+	id := s.pose(question.PrunedLeaves, "[[3,5],[2,8,1]]")
 	answer := func(text string) string { return fmt.Sprintf(`{"id":%q,"answer":%q}`, id, text) }
 	secrets := []string{"!L4, L5", "!(pruned)", "!stroke-dasharray", `!"right"`, "!value 3"}
 	s.call("practice/question", "{}", append(secrets, `"fills":"leaves"`)...)

@@ -20,9 +20,9 @@ func Figure(w io.Writer, tr *solver.Trace, size question.PageSize, lines []strin
 	}
 	text = slices.Concat(one(gap(10)), text, one(gap(4)), d.full(layout.Legend, marginFont))
 	// The text runs overleaf if the tree needs the whole page.
-	figure, err := d.figure(layout.Solved(tr), margin, layout.Room{Width: d.bodyWidth(), Height: d.bodyHeight() - heightOf(text), Zoom: 1.8})
+	figure, err := d.figure(layout.Solved(tr), layout.Room{Width: d.bodyWidth(), Height: d.bodyHeight() - heightOf(text), Zoom: 1.8})
 	if err != nil {
-		figure, err = d.figure(layout.Solved(tr), margin, layout.Room{Width: d.bodyWidth(), Height: d.bodyHeight(), Zoom: 1})
+		figure, err = d.figure(layout.Solved(tr), layout.Room{Width: d.bodyWidth(), Height: d.bodyHeight(), Zoom: 1})
 	}
 	if err != nil {
 		return err

@@ -44,14 +44,14 @@ func (d *document) optionRows(options []question.Answer, x, width float64) []blo
 	return rows
 }
 
-// figure fits a tree into a room, and centres it across the room.
-func (d *document) figure(f layout.Figure, x float64, room layout.Room) (block, error) {
+// figure fits a tree into a room that starts at the left margin, and centres it across the room.
+func (d *document) figure(f layout.Figure, room layout.Room) (block, error) {
 	plan, err := layout.Fit(f, room)
 	if err != nil {
 		return block{}, err
 	}
 	return block{height: plan.Height, draw: func(y float64) {
-		plan.Draw(f, canvas{d, layout.Point{X: x + (room.Width-plan.Width)/2, Y: y}})
+		plan.Draw(f, canvas{d, layout.Point{X: margin + (room.Width-plan.Width)/2, Y: y}})
 	}}, nil
 }
 
@@ -75,7 +75,7 @@ func (d *document) question(q posed) ([]block, error) {
 	if len(q.item.Tree.Leaves) > 32 || q.item.Tree.Depth > 4 {
 		above.Zoom = 1.1
 	}
-	tree, err := d.figure(q.figure, margin, above)
+	tree, err := d.figure(q.figure, above)
 	if err == nil {
 		return together(head, []block{gap(space), tree, gap(space)}, options, q.after), nil
 	}
@@ -83,13 +83,13 @@ func (d *document) question(q posed) ([]block, error) {
 	narrow := room
 	narrow.Width -= optionColumn + 10
 	column := d.optionRows(q.item.Options, d.width-margin-optionColumn, optionColumn)
-	if tree, err = d.figure(q.figure, margin, narrow); err == nil && heightOf(column) <= room.Height {
+	if tree, err = d.figure(q.figure, narrow); err == nil && heightOf(column) <= room.Height {
 		return together(head, []block{gap(space), beside(one(tree), column), gap(space)}, q.after), nil
 	}
 	if len(q.after) > 0 && len(options) > 0 {
 		return nil, fmt.Errorf("question %d: %w", q.number, &layout.TooLargeError{Leaves: len(q.item.Tree.Leaves), Depth: q.item.Tree.Depth})
 	}
-	if tree, err = d.figure(q.figure, margin, room); err != nil {
+	if tree, err = d.figure(q.figure, room); err != nil {
 		return nil, fmt.Errorf("question %d: %w", q.number, err)
 	}
 	return slices.Concat(together(head, []block{gap(space), tree}, q.after), one(gap(space)), options), nil

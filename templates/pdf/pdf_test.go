@@ -65,7 +65,7 @@ func readBack(t *testing.T, write func(io.Writer) error) (pages []page, data []b
 	for i := range must(reader.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: document})).PageCount {
 		at := requests.Page{ByIndex: &requests.PageByIndex{Document: document, Index: i}}
 		render := must(reader.RenderPageInDPI(&requests.RenderPageInDPI{Page: at, DPI: 72}))
-		picture := render.Result.Image
+		picture, _ := render.Result.RenderedImage.(*image.RGBA)
 		p := page{text: strings.Join(strings.Fields(must(reader.GetPageText(&requests.GetPageText{Page: at})).Text), " "), width: picture.Rect.Dx(), height: picture.Rect.Dy()}
 		for y := range p.height {
 			row := picture.Pix[y*picture.Stride:][:4*p.width]

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"gametree/internal/input"
+)
+
+// TestMain puts this test binary on the PATH as gametree.
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"gametree": main}) }
+
+// scriptCommands are what scripts can say besides testscript's own commands.
+var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){
+	// exits CODE ARGS… runs gametree, which must exit with the code and must not panic.
+	"exits": func(ts *testscript.TestScript, _ bool, args []string) {
+		code := 0
+		if failed, ok := errors.AsType[*exec.ExitError](ts.Exec("gametree", args[1:]...)); ok {
+			code = failed.ExitCode()
+		}
+		if strconv.Itoa(code) != args[0] || strings.Contains(ts.ReadFile("stderr"), "goroutine ") {
+			ts.Fatalf("the exit code is %d", code)
+		}
+	},
+	// fits checks that no line of the last output is wider than 80 columns or has a control code.
+	"fits": func(ts *testscript.TestScript, _ bool, _ []string) {
+		for line := range strings.Lines(ts.ReadFile("stdout")) {
+			if utf8.RuneCountInString(line) > 81 || strings.Contains(line, "\x1b") {
+				ts.Fatalf("this does not fit a plain terminal: %q", line)
+			}
+		}
+	},
+	// keys EXAM FILE writes a row for each paper, with its id and its keys.
+	"keys": func(ts *testscript.TestScript, _ bool, args []string) {
+		exam, err := input.OpenExam(ts.MkAbs(args[0]))
+		ts.Check(err)
+		table := "Paper"
+		for n := range exam.Papers[0].Questions {
+			table += "\tQ" + strconv.Itoa(n+1)
+		}
+		for _, paper := range exam.Papers {
+			table += "\n" + string(paper.ID)
+			for _, q := range paper.Questions {
+				table += "\t" + q.Key[0].String()
+			}
+		}
+		ts.Setenv("PAPER", string(exam.Papers[0].ID))
+		ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(table), 0o600))
+	},
+	// replace FILE OLD NEW edits a file, as a user might.
+	"replace": func(ts *testscript.TestScript, _ bool, args []string) {
+		text := ts.ReadFile(args[0])
+		if !strings.Contains(text, args[1]) {
+			ts.Fatalf("%s has no %q", args[0], args[1])
+		}
+		ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Replace(text, args[1], args[2], 1)), 0o600))
+	},
+}
+
+func runScripts(t *testing.T, dir string) {
+	t.Helper()
+	fixtures, err := filepath.Abs("testdata/format1")
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{Dir: dir, Cmds: scriptCommands, Setup: func(env *testscript.Env) error {
+		env.Setenv("GAMETREE_HISTORY", filepath.Join(env.WorkDir, "data", "history.db"))
+		env.Setenv("FORMAT1", fixtures)
+		return nil
+	}})
+}
+
+func TestJourneys(t *testing.T) { runScripts(t, "testdata/script") }
