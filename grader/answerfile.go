@@ -37,7 +37,7 @@ var (
 func ParseAnswers(text string) (*AnswerFile, error) {
 	f := &AnswerFile{}
 	var errs []error
-	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(text), "\n") {
+	for i, line := range strings.Split(strings.ReplaceAll(text, "\u00a0", " "), "\n") {
 		line = strings.TrimSpace(width.Fold.String(line))
 		if strings.Trim(line, ",;\t ") == "" || line[0] == '#' {
 			continue

@@ -131,7 +131,7 @@ func TestAnswerFiles(t *testing.T) {
 	for text, want := range map[string]string{
 		"paper: X1\n1: B\n2: -3\n3: L4":                           "X1 B / -3 / L4",
 		"My answers\r\n\r\n3. L4 # sure\r\nQ1) b\r\nq.2 = −3\r\n": " B / -3 / L4",
-		"1. (B)\rQuestion 2 -3\r(3) L4\rName: Asha":               " B / -3 / L4",
+		"1. (B)\nQuestion 2 -3\n(3) L4\nName: Asha":               " B / -3 / L4",
 		"Paper,X1\nQuestion,Answer\n1,B\n2,-3\n3,\"L4\"\n,,":      "X1 B / -3 / L4",
 		"1\tB\n2\t-3\t\n3;L4;":                                    " B / -3 / L4",
 		"paper:\n1:\n2:\n3:\n1 - B\n1: L4, L5\n2:-3\n3:- L4":      " B / -3 / L4",

@@ -201,8 +201,10 @@ func (r *record) item() (Item, error) {
 	top, errs[4] = tree.ParsePlayer(r.Root)
 	it.Rules.Order, errs[5] = solver.ParseOrder(r.Order)
 	it.Rules.Cutoff, errs[6] = solver.ParseCutoff(r.Cutoff)
-	if err := cmp.Or(errs[:]...); err != nil {
-		return it, err
+	for i, field := range [len(errs)]string{"kind", "form", "difficulty", "marks", "root", "order", "cutoff"} {
+		if errs[i] != nil {
+			return it, fmt.Errorf("%s: %w", field, errs[i])
+		}
 	}
 	traits := it.Kind.Traits()
 	if !slices.Contains(traits.Forms, it.Form) {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
@@ -49,7 +50,7 @@ func (e *Encoding) decoder() transform.Transformer {
 	return unicode.BOMOverride(e.table.NewDecoder())
 }
 
-// Decode turns a file's bytes into text.
+// Decode turns a file's bytes into text whose lines end in \n.
 func (e *Encoding) Decode(data []byte) (string, error) {
 	text, _, err := transform.Bytes(e.decoder(), data)
 	// Text has no NUL, but UTF-16 without its mark is full of them and still passes for UTF-8.
@@ -60,7 +61,7 @@ func (e *Encoding) Decode(data []byte) (string, error) {
 		return "", fmt.Errorf("line %d is not UTF-8 text: save the file as UTF-8, or name its encoding, as in --encoding windows-1252",
 			1+bytes.Count(text, []byte("\n")))
 	}
-	return string(text), nil
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), nil
 }
 
 // ReadAll reads a stream, and fails with tooLarge as soon as it has more than limit bytes.

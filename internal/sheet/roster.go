@@ -110,6 +110,8 @@ func ParseRoster(data []byte, options Options) ([]question.Student, error) {
 			faults = append(faults, fmt.Errorf("row %d: %s", r.number, cmp.Or(r.fault, t.overflow(r))))
 		case student.ID == "":
 			faults = append(faults, fmt.Errorf("row %d has no id", r.number))
+		case student.Name == "" && (key(student.ID) == "" || strings.HasPrefix(key(student.ID), "total")):
+			faults = append(faults, fmt.Errorf("row %d: %.40q does not look like a student; delete the row", r.number, student.ID))
 		case earlier > 0:
 			faults = append(faults, fmt.Errorf("row %d has the id %.40q, as row %d does", r.number, student.ID, earlier))
 		default:

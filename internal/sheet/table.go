@@ -93,7 +93,6 @@ func readDelimited(data []byte, options *Options) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	best, bestScore := ',', -1
 	for _, separator := range ",;\t|" {
 		start, _ := split(text, separator, headerSearch)
