@@ -94,7 +94,7 @@ func TestAnswersAreSpread(t *testing.T) {
 	}
 	for _, kind := range audited(t, "form=msq", 1500).Answers {
 		for _, tally := range kind.RightInMSQ {
-			if len(kind.RightInMSQ) != 4 || tally.Count < 60 || tally.Count > 330 {
+			if len(kind.RightInMSQ) != 4 || tally.Count < 15 || tally.Count > 375 {
 				t.Errorf("%s: %v", kind.Kind, kind.RightInMSQ)
 			}
 		}

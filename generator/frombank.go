@@ -94,11 +94,7 @@ type likeness struct {
 }
 
 func likenessOf(q *question.Question) likeness {
-	l := likeness{q.Kind, q.Form, q.Difficulty, q.Marks, q.Rules, skeleton(q.Tree.Shape), Range{}}
-	if countable(q.Kind) {
-		l.effort = effortBand(len(q.Tree.Leaves) - solver.Work(q.Tree, q.Rules, solver.NoMistake).Pruned.Len())
-	}
-	return l
+	return likeness{q.Kind, q.Form, q.Difficulty, q.Marks, q.Rules, skeleton(q.Tree.Shape), effortBand(q)}
 }
 
 // PapersFrom makes the papers from stored questions, none of which is used twice.
@@ -106,8 +102,8 @@ func PapersFrom(entries question.Entries, order Order) ([]question.Paper, error)
 	if err := question.CheckSize(order.Papers, order.Count()); err != nil {
 		return nil, err
 	}
-	// Matched papers need many questions that are alike, so they sample more.
-	size := min(question.MaxQuestions, order.Count()+400*(order.Papers-1)+order.Count()*(order.Papers-1)*4)
+	// The sample is larger than the papers, to leave a choice of kinds and of questions that are alike.
+	size := min(question.MaxQuestions, (400+4*order.Count())*order.Papers)
 	samples := make([]*Sample, len(order.Sections))
 	for i, section := range order.Sections {
 		samples[i] = NewSample(section.Spec, size, order.Seed)
@@ -142,18 +138,43 @@ func PapersFrom(entries question.Entries, order Order) ([]question.Paper, error)
 	return bind(papers), nil
 }
 
-// deal returns up to count rows of questions that are alike, one for each paper, easiest first.
+// deal returns up to count rows of questions that are alike, one for each paper,
+// easiest first. Kinds and difficulties take turns, and a row in which every
+// paper has the same answer comes last.
 func deal(pool []*question.Question, papers, count int) [][]*question.Question {
-	groups, keys := map[likeness][]*question.Question{}, make([]likeness, len(pool))
-	for i, q := range pool {
-		keys[i] = likenessOf(q)
-		groups[keys[i]] = append(groups[keys[i]], q)
+	type group struct {
+		questions []*question.Question
+		dealt     int
+		same      int // 1 if all have one answer
+	}
+	var groups []*group
+	byLikeness := map[likeness]*group{}
+	for _, q := range pool {
+		key := likenessOf(q)
+		if byLikeness[key] == nil {
+			byLikeness[key] = &group{}
+			groups = append(groups, byLikeness[key])
+		}
+		byLikeness[key].questions = append(byLikeness[key].questions, q)
+	}
+	for _, g := range groups {
+		if first := answerOf(g.questions[0]); papers > 1 && !slices.ContainsFunc(g.questions, func(q *question.Question) bool { return answerOf(q) != first }) {
+			g.same = 1
+		}
 	}
 	var rows [][]*question.Question
-	for _, key := range keys {
-		if group := groups[key]; len(group) >= papers && len(rows) < count {
-			rows, groups[key] = append(rows, group[:papers]), group[papers:]
+	for turns := newTurns(); len(rows) < count; {
+		if groups = slices.DeleteFunc(groups, func(g *group) bool { return len(g.questions) < papers }); len(groups) == 0 {
+			break
 		}
+		g := slices.MinFunc(groups, func(a, b *group) int {
+			first, second := a.questions[0], b.questions[0]
+			return cmp.Or(a.same-b.same, turns.kinds[first.Kind]-turns.kinds[second.Kind],
+				turns.difficulties[first.Difficulty]-turns.difficulties[second.Difficulty], a.dealt-b.dealt)
+		})
+		turns.kinds[g.questions[0].Kind]++
+		turns.difficulties[g.questions[0].Difficulty]++
+		rows, g.questions, g.dealt = append(rows, g.questions[:papers]), g.questions[papers:], g.dealt+1
 	}
 	slices.SortStableFunc(rows, func(a, b []*question.Question) int { return cmp.Compare(a[0].Difficulty, b[0].Difficulty) })
 	return rows

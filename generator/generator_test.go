@@ -3,6 +3,7 @@ package generator_test
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -214,6 +215,20 @@ func TestPapersDifferButMatch(t *testing.T) {
 	}
 	if len(exam.Index()) != 60 {
 		t.Error("paper ids repeat")
+	}
+}
+
+func TestANeighboursAnswerIsNoSureThing(t *testing.T) {
+	exam := examtest.Exam(t, "kind=best-move,pruned-count,cutoff-count form=nat", 90, 18)
+	for n, first := range exam.Papers[0].Questions {
+		papers := map[string]int{}
+		for _, paper := range exam.Papers {
+			papers[paper.Questions[n].Key[0].String()]++
+		}
+		// A band of effort can be as narrow as two counts.
+		if slices.Max(slices.Collect(maps.Values(papers))) > 54 {
+			t.Errorf("the answers to %s on %s are %v", first.Kind.Traits().Name, first.Tree, papers)
+		}
 	}
 }
 

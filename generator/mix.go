@@ -13,6 +13,8 @@ import (
 // Mix is a specification that has been shown to be possible: it has made one
 // question of each sort that it draws from. It is safe for concurrent use.
 type Mix struct {
+	// Notes name the kinds that were asked for and left out, or that the shape gives away.
+	Notes  []string
 	byKind [][]*recipe
 }
 
@@ -114,6 +116,11 @@ func (c *catalogue) mix(most size) (*Mix, *obstacle) {
 		}
 		if len(recipes) > 0 {
 			mix.byKind = append(mix.byKind, recipes)
+		}
+		if err := s.suits(kind); err != nil && len(s.Kinds) > 0 && len(s.Kinds) < len(question.Kinds()) {
+			mix.Notes = append(mix.Notes, fmt.Sprintf("%s is left out: %v", kind.Traits().Name, err))
+		} else if slices.ContainsFunc(recipes, (*recipe).givesAway) {
+			mix.Notes = append(mix.Notes, fmt.Sprintf("with %s, the shape alone gives away the answer to %s", s.shapeFlags(), kind.Traits().Name))
 		}
 	}
 	return mix, nil

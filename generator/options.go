@@ -40,7 +40,7 @@ func (s *search) options(p question.Problem) (question.Problem, []question.Answe
 	// A tree with the same key is worth looking for only where answers recur.
 	_, recurs := options[0].(question.Number)
 	for try := 0; try < siblingTries && len(options) < question.OptionCount && s.shape != nil; try++ {
-		if answer, ok := s.sibling(spare, try); ok && isNew(options, answer) {
+		if answer, ok := s.sibling(spare, try); ok && clash(options, answer) < 0 {
 			found, options = append(found, candidate{spare, answer}), append(options, answer)
 			spare.Tree = spare.Tree.Clone()
 		} else if ok {
@@ -102,12 +102,12 @@ func (s *search) sibling(p question.Problem, try int) (question.Answer, bool) {
 	return answers[0], true
 }
 
-// isNew reports whether an answer cannot be taken for any of the options.
-func isNew(options []question.Answer, answer question.Answer) bool {
-	if _, rounded := answer.(question.Estimate); !rounded {
-		return !question.Accepted(options, answer)
+// clash returns the option that an answer could be taken for, or -1 if there is none.
+func clash(options []question.Answer, answer question.Answer) int {
+	if _, rounded := answer.(question.Estimate); rounded {
+		return slices.IndexFunc(options, func(option question.Answer) bool { return question.Distance(option, answer) < 0.0101 })
 	}
-	return !slices.ContainsFunc(options, func(option question.Answer) bool { return question.Distance(option, answer) < 0.03 })
+	return slices.IndexFunc(options, answer.Accepts)
 }
 
 // plant makes sure that a mistake's answer is among the options, if any differs
@@ -122,11 +122,11 @@ func (s *search) plant(p question.Problem, options []question.Answer, key, keep 
 			continue // it takes a tie
 		}
 		for _, answer := range s.kind.Solve(p, m) {
-			if !isNew(options, answer) {
-				if i := slices.IndexFunc(options, answer.Accepts); i >= 0 && i != key {
-					return true
-				}
+			if i := clash(options, answer); i == key {
 				continue
+			} else if i >= 0 {
+				options[i] = answer
+				return true
 			}
 			needed = true
 			for offset := range question.OptionCount - 1 {
@@ -166,7 +166,7 @@ func oddnessRank(options []question.Answer, key int) int {
 // pad adds options where too few fair trees have different answers. It may rearrange spare.
 func (s *search) pad(options []question.Answer, spare question.Problem) []question.Answer {
 	add := func(answer question.Answer) {
-		if len(options) < question.OptionCount && isNew(options, answer) {
+		if len(options) < question.OptionCount && clash(options, answer) < 0 {
 			options = append(options, answer)
 		}
 	}

@@ -88,8 +88,14 @@ func (o *ownPaper) ask(line OwnTree, spec *Spec) (question.Question, error) {
 		return question.Question{}, fmt.Errorf("line %d: %w", line.Line, err)
 	}
 	kinds := spec.kinds()
-	if t.HasChance && len(spec.Kinds) == 0 {
-		kinds = slices.DeleteFunc(question.Kinds(), func(kind question.Kind) bool { return kind.Traits().Material != question.WithChance })
+	// Where no kind was named, the sort of tree picks among the default kinds, or else among all.
+	for _, among := range [][]question.Kind{question.Kinds(), spec.kinds()} {
+		among = slices.DeleteFunc(slices.Clone(among), func(kind question.Kind) bool {
+			return kind.Traits().Material == question.Outline || kind.Traits().Material.Check(question.Problem{Tree: t, Rules: spec.Rules}) != nil
+		})
+		if len(spec.Kinds) == 0 && len(among) > 0 {
+			kinds = among
+		}
 	}
 	offers := map[*recipe]question.Question{}
 	var recipes []*recipe

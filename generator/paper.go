@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"gametree/question"
-	"gametree/solver"
 )
 
 // Section is so many questions to one specification.
@@ -25,6 +24,8 @@ type Order struct {
 	Seed     Seed
 	// Progress, if set, is told of each paper that is done.
 	Progress func()
+	// Note, if set, is told what the user may not expect of a specification.
+	Note func(...string)
 }
 
 // Count returns the questions in each paper.
@@ -55,12 +56,6 @@ func (o *Order) inSection(i int, err error) error {
 // repeatTries is how many repeats in a row show that a recipe has nothing new.
 const repeatTries = 2000
 
-// slot is one place in a paper: the first paper's question, and the recipe for its likes.
-type slot struct {
-	first  question.Question
-	recipe *recipe
-}
-
 // Papers makes the papers. No question repeats within one. They match question
 // for question in kind, form, marks, shape and effort, and share a question only
 // if the specification has too few.
@@ -71,18 +66,23 @@ func Papers(ctx context.Context, order Order) ([]question.Paper, error) {
 	rng, used := order.Seed.Rand("paper"), &Fingerprints{}
 	var slots []slot
 	for i, section := range order.Sections {
-		made, err := section.slots(ctx, rng, used)
+		made, err := section.slots(ctx, rng, used, order.Note)
 		if err != nil {
 			return nil, order.inSection(i, err)
 		}
 		slots = append(slots, made...)
+	}
+	for i := 0; i < len(slots) && order.Papers > 1; i++ {
+		if err := cmp.Or(ctx.Err(), slots[i].match(rng)); err != nil {
+			return nil, err
+		}
 	}
 	papers := make([][]question.Question, order.Papers)
 	for i := range papers {
 		inPaper := &Fingerprints{}
 		for _, slot := range slots {
 			q, err := slot.first, ctx.Err()
-			if i > 0 && err == nil {
+			if order.Papers > 1 && err == nil {
 				q, err = slot.variant(rng, used, inPaper)
 			}
 			if err != nil {
@@ -112,13 +112,16 @@ func bind(lists [][]question.Question) []question.Paper {
 }
 
 // slots makes a section's questions, with kinds, difficulties and forms taking turns, easiest first.
-func (section Section) slots(ctx context.Context, rng *rand.Rand, used *Fingerprints) ([]slot, error) {
+func (section Section) slots(ctx context.Context, rng *rand.Rand, used *Fingerprints, note func(...string)) ([]slot, error) {
 	if section.Count == 0 {
 		return nil, nil
 	}
 	mix, err := NewMix(section.Spec, ForPaper)
 	if err != nil {
 		return nil, err
+	}
+	if note != nil {
+		note(mix.Notes...)
 	}
 	recipes := slices.Concat(mix.byKind...)
 	var slots []slot
@@ -139,7 +142,7 @@ func (section Section) slots(ctx context.Context, rng *rand.Rand, used *Fingerpr
 		}
 		turns.take(r)
 		q.Marks = cmp.Or(section.Marks, q.Marks)
-		slots = append(slots, slot{q, r.matching(&q)})
+		slots = append(slots, slot{first: q, recipe: r})
 	}
 	slices.SortStableFunc(slots, func(a, b slot) int { return cmp.Compare(a.first.Difficulty, b.first.Difficulty) })
 	return slots, nil
@@ -185,46 +188,4 @@ func (r *recipe) fresh(rng *rand.Rand, tries int, set *Fingerprints) (q question
 		}
 	}
 	return q, false, nil
-}
-
-// matching narrows a recipe to one question's shape and effort.
-func (r recipe) matching(q *question.Question) *recipe {
-	if len(r.outlines) > 0 {
-		r.outlines = []question.Problem{q.Problem}
-		return &r
-	}
-	i := slices.IndexFunc(r.shapes, func(b *blueprint) bool { return b.Shape == q.Tree.Shape })
-	r.shapes = r.shapes[i : i+1]
-	if countable(r.kind) {
-		leaves := len(q.Tree.Leaves)
-		band := effortBand(leaves - solver.Work(q.Tree, q.Rules, solver.NoMistake).Pruned.Len())
-		wanted := *cmp.Or(r.pruned, &Range{0, leaves})
-		r.pruned = &Range{max(wanted.Low, leaves-band.High), min(wanted.High, leaves-band.Low)}
-	}
-	return &r
-}
-
-// effortBand returns the counts of evaluated leaves that go with this one. Any
-// two in a band are within 15% or one leaf of each other.
-func effortBand(evaluated int) Range {
-	var band Range
-	for band.High < evaluated {
-		band.Low = band.High + 1
-		band.High = band.Low + max(1, band.Low*15/100)
-	}
-	return band
-}
-
-// variant draws another question for the slot: new to the exam if it can, and always new to its paper.
-func (s *slot) variant(rng *rand.Rand, used, inPaper *Fingerprints) (question.Question, error) {
-	const examTries = 30
-	q, _, err := s.recipe.fresh(rng, examTries, used)
-	if err == nil && !inPaper.Add(q.Fingerprint) {
-		var found bool
-		if q, found, err = s.recipe.fresh(rng, repeatTries, inPaper); err == nil && !found {
-			err = fmt.Errorf("too few distinct %s questions exist to fill every paper: widen --values or the shapes", q.Kind.Traits().Name)
-		}
-	}
-	q.Marks = s.first.Marks
-	return q, err
 }

@@ -18,7 +18,9 @@ type Submission struct {
 	Answers []string // one for each question
 	// Handed says that the row came from a form, so the student sat even if every answer is blank.
 	Handed bool
-	Fault  string // why the row's cells cannot be trusted, if so
+	// Unfinished is the platform's word for an attempt that was not handed in, if so.
+	Unfinished string
+	Fault      string // why the row's cells cannot be trusted, if so
 }
 
 // Resubmission says which of a student's differing rows counts.
@@ -112,6 +114,16 @@ func (c *Class) settle(s *seat, policy Resubmission) Standing {
 		return standing
 	}
 
+	// An attempt that was not handed in never displaces one that was.
+	finished := slices.DeleteFunc(slices.Clone(s.sittings), func(other *sitting) bool { return other.Unfinished != "" })
+	for _, other := range s.sittings {
+		if other.Unfinished != "" {
+			flag(Flag{Row: other.Row, Note: len(finished) > 0, Reason: fmt.Sprintf("this attempt was not handed in: its state is %.30q", other.Unfinished)})
+		}
+	}
+	if len(finished) > 0 {
+		s.sittings = finished
+	}
 	chosen := s.sittings[0]
 	if policy == KeepLast {
 		chosen = s.sittings[len(s.sittings)-1]
@@ -151,8 +163,9 @@ func (c *Class) settle(s *seat, policy Resubmission) Standing {
 // sitting is a row with the paper that it answers.
 type sitting struct {
 	*Submission
-	paper *question.Paper // nil if that is in doubt
-	flags []Flag
+	paper     *question.Paper // nil if that is in doubt
+	contested bool            // its cells name different students
+	flags     []Flag
 }
 
 func (s *sitting) flag(note bool, reason string) {

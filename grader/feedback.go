@@ -202,13 +202,17 @@ func (d difference) leaves(given, right tree.LeafSet) (what, where []string) {
 func (d difference) ranges(given, right solver.Interval) []string {
 	givenEnd, half := given.End()
 	rightEnd, _ := right.End()
-	switch {
-	case !half:
+	if !half {
 		return []string{"The right range has exactly one finite end."}
-	case givenEnd != rightEnd:
-		return []string{fmt.Sprintf("Your range ends at %s, and the right one at %s.", givenEnd.Display(), rightEnd.Display())}
 	}
-	return []string{"The end point is right, but the direction or the bracket is not."}
+	point, direction := "Your end point is right.", "The direction is right."
+	if givenEnd != rightEnd {
+		point = fmt.Sprintf("Your end point is %s, and the right one is %s.", givenEnd.Display(), rightEnd.Display())
+	}
+	if given.Low.Finite() != right.Low.Finite() {
+		direction = "Your range runs the wrong way."
+	}
+	return []string{point + " " + direction}
 }
 
 func (d difference) nodeValues(given, right question.NodeValues) (what, where []string) {

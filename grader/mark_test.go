@@ -68,7 +68,7 @@ func TestFeedbackNamesTheMistake(t *testing.T) {
 		typed, mistakes, says string
 	}{
 		{value, "5", "[players-swapped]", "This is what you get if you take MAX for MIN"},
-		{leaves, "none", "[no-pruning only-max-cuts wrong-direction wrong-bound]", "at step 8: C has α = 3 ≥ β = 2 and stops"},
+		{leaves, "none", "[no-pruning only-max-cuts wrong-direction wrong-bound]", "at step 8: C has α = 3 ≥ β = 2 and must stop"},
 		{leaves, "L3, L4, L5", "[trigger-counted]", "Extra: L3 (evaluated)"},
 		{leavesMCQ, "C", "[trigger-counted]", "so L3 is evaluated"},
 		{leavesMSQ, "A;B;C", "[trigger-counted]", "Extra: L3"},
@@ -85,7 +85,7 @@ func TestFeedbackNamesTheMistake(t *testing.T) {
 		{count, "4", "[]", "too high"},
 		{move, "8", "[]", "There is no move 8"},
 		{window, "3, 9", "[]", "α is right, and β is not"},
-		{ranged, "x <= 7", "[]", "Your range ends at 7, and the right one at 2"},
+		{ranged, "x <= 7", "[]", "Your end point is 7, and the right one is 2. The direction is right"},
 		{nodeValues, "A=4, B=4, C=1", "[]", "first differs at B, whose value is 3"},
 		{reorder, "3, 1, 2", "[]", "Your order evaluates 5 leaves"},
 		{claims, "A;B;C", "[]", "False. The number of leaves pruned is 2."},

@@ -108,6 +108,8 @@ var (
 	thousands = pattern(`^\d{1,3}(?:,\d{3})+$`)
 )
 
+var errDash = errors.New("the dash could be a minus sign or a separator")
+
 func readNumber(expected question.AnswerType, text string) (question.Answer, error) {
 	text = numberWords[expected]().ReplaceAllString(unwrap(text), "")
 	if expected == question.CountType && (text == "none" || text == "zero") {
@@ -120,7 +122,7 @@ func readNumber(expected question.AnswerType, text string) (question.Answer, err
 	case strings.Contains(text, ","):
 		return nil, errors.New("a comma could be a decimal point or a list; give one number")
 	case strings.HasPrefix(text, "- "):
-		return nil, errors.New("the dash could be a minus sign or a separator")
+		return nil, errDash
 	case errors.Is(err, tree.ErrDigits):
 		return nil, err
 	case err != nil, strings.Contains(text, "/") && (expected == question.MoveType || expected == question.CountType):
@@ -164,7 +166,7 @@ func readWindow(text string) (question.Answer, error) {
 	return nil, errors.New("it is not two bounds, α and then β")
 }
 
-var nodeValue = pattern(`^([a-z]+) ?[=:]? ?([-+]?[\d.]+)(?:[ ,;]+(?:and )?|$)`)
+var nodeValue = pattern(`^([a-z]+) ?([=:]?) ?([-+]?[\d.]+)(?:[ ,;]+(?:and )?|$)`)
 
 func readNodeValues(s *tree.Shape, text string) (question.Answer, error) {
 	given := map[tree.NodeID]tree.Value{}
@@ -174,11 +176,13 @@ func readNodeValues(s *tree.Shape, text string) (question.Answer, error) {
 			return nil, fmt.Errorf("%.20q is not a node's letter with an exact value", rest)
 		}
 		id, known := s.FindInner(m[1])
-		value, err := tree.ParseValue(m[2])
+		value, err := tree.ParseValue(m[3])
 		earlier, repeated := given[id]
 		switch {
 		case !known:
 			return nil, fmt.Errorf("the tree has no node %s", strings.ToUpper(m[1]))
+		case m[2] == "" && m[3][0] == '-':
+			return nil, errDash
 		case err != nil:
 			return nil, fmt.Errorf("the value of %s is not a number", s.Label(id))
 		case repeated && earlier != value:
@@ -204,7 +208,7 @@ func readOrder(moves int, text string) (question.Answer, error) {
 	}
 	var order question.Order
 	for _, part := range parts {
-		if move, err := strconv.Atoi(part); err == nil && move >= 1 && move <= moves && !slices.Contains(order, move) {
+		if move, err := strconv.Atoi(part); err == nil && part[0] != '0' && move >= 1 && move <= moves && !slices.Contains(order, move) {
 			order = append(order, move)
 		}
 	}

@@ -5,47 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"gametree/question"
 )
-
-// Label is a cell that could identify a student.
-type Label struct {
-	Column string
-	Sort   LabelSort
-	Text   string
-}
-
-// LabelSort says what a column holds.
-type LabelSort uint8
-
-// The sorts of label, most trusted first.
-const (
-	ByID LabelSort = iota
-	ByEmail
-	ByName
-)
-
-// Fold returns the spelling under which two ids, addresses or names are the same. It keeps leading zeros.
-func Fold(text string) string {
-	return strings.Join(strings.Fields(strings.ToLower(norm.NFC.String(text))), " ")
-}
-
-// foldName also ignores the order of a name's parts: "Rao, Zoë" is "Zoë Rao".
-func foldName(name string) string {
-	return strings.Join(slices.Sorted(slices.Values(strings.Fields(strings.ReplaceAll(Fold(name), ",", " ")))), " ")
-}
-
-// foldZeros is what a spreadsheet makes of an id that is all digits, or "" for any other id.
-func foldZeros(id string) string {
-	if id = strings.TrimSuffix(id, ".0"); id == "" || strings.Trim(id, "0123456789") != "" {
-		return ""
-	}
-	return "0" + strings.TrimLeft(id, "0")
-}
 
 // seat is a student, with the rows that are theirs.
 type seat struct {
@@ -63,20 +25,20 @@ type roll struct {
 	rostered bool
 	seats    []*seat
 	owners   map[*question.Paper]*seat
+	spares   map[*question.Paper]claim
 	exact    map[string][]*seat // by id and by address
 	names    map[string][]*seat
 	zeroless map[string][]*seat
 	unlisted map[string]*seat
-	// live holds the columns that identify anyone; others, such as a platform's own numbering, are ignored.
-	live map[string]bool
+	uses     map[string]use // by column
 	// lostZeros holds the columns in which a spreadsheet has visibly dropped zeros.
 	lostZeros map[string]bool
 }
 
 func newRoll(exam *question.Exam, rows []Submission) (*roll, error) {
 	r := &roll{
-		exam: exam, papers: exam.Index(), owners: map[*question.Paper]*seat{}, exact: map[string][]*seat{}, names: map[string][]*seat{},
-		zeroless: map[string][]*seat{}, unlisted: map[string]*seat{}, live: map[string]bool{}, lostZeros: map[string]bool{},
+		exam: exam, papers: exam.Index(), owners: map[*question.Paper]*seat{}, spares: map[*question.Paper]claim{}, exact: map[string][]*seat{}, names: map[string][]*seat{},
+		zeroless: map[string][]*seat{}, unlisted: map[string]*seat{}, uses: map[string]use{}, lostZeros: map[string]bool{},
 	}
 	for i := range exam.Papers {
 		if paper := &exam.Papers[i]; paper.Student != nil {
@@ -99,89 +61,40 @@ func newRoll(exam *question.Exam, rows []Submission) (*roll, error) {
 	return r, r.survey(rows)
 }
 
-// survey finds which columns identify students, and refuses two that mostly disagree.
-func (r *roll) survey(rows []Submission) error {
-	var compared, conflicts int
-	var example string
-	trusted := false
-	for _, row := range rows {
-		var first *seat
-		var firstLabel Label
-		for _, label := range row.Labels {
-			found, padded := r.lookUp(label)
-			if len(found) == 0 {
-				continue
-			}
-			r.live[label.Column], r.lostZeros[label.Column] = true, r.lostZeros[label.Column] || padded
-			if label.Sort == ByName || len(found) > 1 {
-				continue
-			}
-			if trusted = true; first == nil {
-				first, firstLabel = found[0], label
-			} else if compared++; found[0] != first {
-				conflicts++
-				example = cmp.Or(example, fmt.Sprintf("the columns %q and %q could both be the student's id, and in row %d they name different students",
-					firstLabel.Column, label.Column, row.Row))
-			}
-		}
-	}
-	if conflicts > 0 && 2*conflicts >= compared {
-		return errors.New(example + ": say which to use with --id-column")
-	}
-	for _, row := range rows {
-		for _, label := range row.Labels {
-			if label.Sort == ByName && trusted {
-				delete(r.live, label.Column)
-			}
-		}
-	}
-	return nil
-}
-
-// lookUp returns the students that a label could mean, and whether it took putting zeros back.
-func (r *roll) lookUp(label Label) (found []*seat, padded bool) {
-	if label.Sort == ByName {
-		return r.names[foldName(label.Text)], false
-	}
-	similar := slices.DeleteFunc(slices.Clone(r.zeroless[foldZeros(label.Text)]), func(s *seat) bool {
-		return len(s.student.ID) < len(strings.TrimSuffix(label.Text, ".0"))
-	})
-	// Where other ids have lost their zeros, 7 could be 7 or 007.
-	if found = r.exact[Fold(label.Text)]; len(found) > 0 && (len(similar) < 2 || !r.lostZeros[label.Column]) {
-		return found, false
-	}
-	return similar, true
-}
-
-// identify returns the student that a row's labels name, if they agree on one.
-func (r *roll) identify(s *sitting) (student *seat, named bool) {
+// identify returns the student that a row's labels name, and whether there is doubt about that.
+func (r *roll) identify(s *sitting) (student *seat, doubted bool) {
 	var doubts []string
 	var suspects []*seat
-	for _, label := range s.Labels {
+	// Witnesses come last, once there is a student to doubt.
+	labels := slices.SortedStableFunc(slices.Values(s.Labels), func(a, b Label) int { return cmp.Compare(r.uses[b.Column], r.uses[a.Column]) })
+	for _, label := range labels {
 		found, padded := r.lookUp(label)
-		switch {
-		case !r.live[label.Column]:
-		case len(found) > 1:
-			doubts, suspects = append(doubts, fmt.Sprintf("%s %.40q fits %d students on the roster", label.Column, label.Text, len(found))), found
+		switch use := r.uses[label.Column]; {
+		case use == ignored:
+		case student != nil && len(found) > 0 && !slices.Contains(found, student):
+			doubts = append(doubts, fmt.Sprintf("%s %.40q is student %s, not %s: correct the row, or say with --id-column which column to go by",
+				label.Column, label.Text, found[0].student.ID, student.student.ID))
+			suspects, s.contested = found, true
+		case use == witness:
+			if student == nil && suspects == nil {
+				suspects = found
+			}
 		case len(found) == 0 && label.Sort != ByEmail:
 			doubts = append(doubts, fmt.Sprintf("%s %.40q is not on the roster", label.Column, label.Text))
-		case len(found) == 0:
-		case student != nil && student != found[0]:
-			doubts = append(doubts, fmt.Sprintf("%s %.40q is student %s, not %s; --id-column says which column to go by",
-				label.Column, label.Text, found[0].student.ID, student.student.ID))
-			suspects = found
-		default:
+		case len(found) > 1 && student == nil:
+			doubts, suspects = append(doubts, fmt.Sprintf("%s %.40q fits %d students on the roster", label.Column, label.Text, len(found))), found
+			// A paper id settles which of them it is.
+			if owner := r.owners[s.paper]; slices.Contains(found, owner) {
+				s.flag(true, doubts[len(doubts)-1]+", and the paper id says which")
+				student, doubts, suspects = owner, doubts[:len(doubts)-1], nil
+			}
+		case len(found) == 1:
 			if student = found[0]; padded {
 				s.flag(true, fmt.Sprintf("%s %q was taken for %q, the only id that fits with its zeros put back", label.Column, label.Text, student.student.ID))
 			} else if label.Sort == ByName {
 				s.flag(true, "it was matched by name, since no id or address is on the roster")
 			}
 		}
-	}
-	// A paper id settles which of several the student is.
-	if paper, err := r.papers.Find(s.Paper); err == nil && student == nil && len(doubts) == 1 && slices.Contains(suspects, r.owners[paper]) {
-		s.flag(true, doubts[0]+", and the paper id says which")
-		return r.owners[paper], true
 	}
 	for _, doubt := range doubts {
 		s.flag(false, doubt)
@@ -231,23 +144,51 @@ func (r *roll) onRoster(s *sitting) *seat {
 			student = r.walkIn(s.Submission)
 		}
 		// A paper id alone is enough, unless the row names someone else.
-		strange := slices.IndexFunc(s.Labels, func(label Label) bool { return owner == nil || label.Sort == ByID })
-		if !doubted && strange >= 0 {
+		strange := slices.IndexFunc(s.Labels, func(label Label) bool {
+			found, _ := r.lookUp(label)
+			return len(found) == 0 && (owner == nil || label.Sort == ByID) || len(found) > 0 && owner != nil && !slices.Contains(found, owner)
+		})
+		switch {
+		case doubted:
+		case strange >= 0 && owner != nil:
+			s.flag(false, fmt.Sprintf("%s %.40q is not the student whose paper this is", s.Labels[strange].Column, s.Labels[strange].Text))
+		case strange >= 0:
 			s.flag(false, fmt.Sprintf("%s %.40q is not on the roster", s.Labels[strange].Column, s.Labels[strange].Text))
-		} else if !doubted && owner == nil {
-			s.flag(false, "it names no student")
+		case owner == nil:
+			s.flag(false, "it has no student id")
 		}
 		return student
 	}
 	switch {
+	case s.contested:
+		s.paper = nil
 	case s.Paper == "":
 		s.paper = student.paper
+	case owner == nil && s.paper != nil && !s.untouched():
+		r.claimSpare(s, student)
 	case owner != nil && owner != student:
 		s.flag(false, fmt.Sprintf("paper %s belongs to student %s", s.paper.ID, owner.student.ID))
 		owner.suspicions = append(owner.suspicions, Flag{Row: s.Row, Reason: "this row has the paper id of this student, who has no other"})
 		s.paper = nil
 	}
 	return student
+}
+
+// claimSpare notes who sat a spare. It is one sheet, so two students cannot have.
+func (r *roll) claimSpare(s *sitting, student *seat) {
+	first, taken := r.spares[s.paper]
+	if !taken {
+		r.spares[s.paper] = claim{s, student}
+	} else if first.student != student {
+		const reason = "student %s also has the spare paper %s, in row %d"
+		s.flag(false, fmt.Sprintf(reason, first.student.student.ID, s.paper.ID, first.Row))
+		first.flag(false, fmt.Sprintf(reason, student.student.ID, s.paper.ID, s.Row))
+	}
+}
+
+type claim struct {
+	*sitting
+	student *seat
 }
 
 // walkIn returns the seat of a student who is on no roster.

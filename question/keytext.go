@@ -15,6 +15,9 @@ func (it *Item) Show(answer Answer) string {
 		for _, i := range answer.Indexes() {
 			texts = append(texts, it.Options[i].Display())
 		}
+		if it.Form == MCQ {
+			return "(" + answer.String() + ") " + texts[0]
+		}
 		return answer.String() + " (" + strings.Join(texts, ", ") + ")"
 	case Range:
 		if _, half := answer.End(); half {

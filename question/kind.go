@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -139,14 +140,15 @@ func ParseKind(name string) (Kind, error) {
 
 // Pose returns the problem with a target for the kind, or says why the tree does not suit it.
 func Pose(kind Kind, p Problem, rng *rand.Rand) (Problem, error) {
-	err := kind.Traits().Material.check(p)
+	err := kind.Traits().Material.Check(p)
 	if poser, ok := kind.(Poser); ok && err == nil {
 		p.Target, err = poser.Pose(p, rng)
 	}
 	return p, err
 }
 
-func (m Material) check(p Problem) error {
+// Check says why a tree is not of this sort.
+func (m Material) Check(p Problem) error {
 	t := p.Tree
 	switch {
 	case len(t.Leaves) > tree.SetLeaves:
@@ -182,6 +184,9 @@ var searchMistakes = []solver.Mistake{
 	solver.EqualityRule, solver.TriggerCounted, solver.NoDeepCutoffs, solver.NoPruning, solver.OnlyMinCuts,
 	solver.OnlyMaxCuts, solver.PlayersSwapped, solver.WrongDirection, solver.WrongBound,
 }
+
+// rightInMSQ draws how many of an msq's options are right, so that each of the 15 answers is as likely.
+func rightInMSQ(rng *rand.Rand) int { return bits.OnesCount(1 + rng.UintN(1<<OptionCount-1)) }
 
 // fromOutcome solves a kind whose one answer is read off a search.
 func fromOutcome(p Problem, m solver.Mistake, read func(solver.Outcome) Answer) []Answer {

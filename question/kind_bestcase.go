@@ -36,7 +36,7 @@ func (bestCase) Pose(p Problem, _ *rand.Rand) (Target, error) {
 }
 
 func (bestCase) Prompt(p Problem, _ Form) string {
-	return fmt.Sprintf("In a uniform tree every inner node has %s and every leaf is %s down. The figure outlines it. "+
+	return fmt.Sprintf("In a uniform tree every inner node has %s and every leaf is %s down. The figure shows its first branch, with ? for all that is left out. "+
 		"With the best possible ordering, how many leaves does alpha-beta search evaluate?",
 		Count(p.Target.Branching, "child", "children"), Count(p.Target.Depth, "ply", "plies"))
 }

@@ -17,7 +17,7 @@ type bestMove struct{}
 
 var bestMoveTraits = Traits{
 	Name: "best-move", Rank: 2, Default: true, Forms: []Form{NAT}, Answer: MoveType, MinMoves: 3,
-	Mistakes: []solver.Mistake{solver.BoundAsValue, solver.PlayersSwapped, solver.WrongBound},
+	Mistakes: []solver.Mistake{solver.BoundAsValue, solver.PlayersSwapped},
 }
 
 var errOneMove = errors.New("the root has only one move")
@@ -53,14 +53,9 @@ func (bestMove) Solve(p Problem, m solver.Mistake) []Answer {
 		}
 		return moves
 	}
-	tr, out := solver.Follow(p.Tree, p.Rules, m)
-	values := solver.ValuesAs(p.Tree, p.Rules, m)
+	out, values := solver.Work(p.Tree, p.Rules, m), solver.ValuesAs(p.Tree, p.Rules, m)
 	for i := range p.Tree.Moves() {
-		child := p.Tree.Nodes[tree.Root].Child(i)
-		if m == solver.WrongBound {
-			values[child] = tr.Visits[child].Returned
-		}
-		if !out.Blocked && tr.Visits[child].Entered && values[child] == out.Value {
+		if !out.Blocked && values[p.Tree.Nodes[tree.Root].Child(i)] == out.Value {
 			moves = append(moves, whole(i+1))
 		}
 	}

@@ -72,7 +72,7 @@ func (prunedLeaves) Options(p Problem, form Form, rng *rand.Rand) ([]Answer, err
 			from[i] = from[0]
 		}
 	}
-	fill(right, least+rng.IntN(most-least+1))
+	fill(right, min(max(rightInMSQ(rng), least), most))
 	fill(tempting, OptionCount)
 	fill(plain, OptionCount)
 	options := make([]Answer, 0, OptionCount)

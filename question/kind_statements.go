@@ -41,7 +41,7 @@ func (statements) Solve(Problem, solver.Mistake) []Answer { return nil }
 func (statements) Options(p Problem, form Form, rng *rand.Rand) ([]Answer, error) {
 	trues := 1
 	if form == MSQ {
-		trues = 1 + rng.IntN(OptionCount)
+		trues = rightInMSQ(rng)
 	}
 	right := newScene(p, solver.NoMistake)
 	mistakes := statementsTraits.Mistakes

@@ -65,6 +65,9 @@ func (e *Exam) Index() PaperIndex {
 	return index
 }
 
+// Has reports whether a paper has the id.
+func (index PaperIndex) Has(typed PaperID) bool { return index[typed.normal()] != nil }
+
 // Find returns the paper with the id, or says whether the id is mistyped or another exam's.
 func (index PaperIndex) Find(typed PaperID) (*Paper, error) {
 	id := string(typed.normal())

@@ -86,6 +86,14 @@ func (it *Item) Expects() AnswerType {
 	return it.Kind.Traits().Answer
 }
 
+// DescribeRules states the rules that bear on the problem.
+func (p Problem) DescribeRules() string {
+	if p.Tree.HasChance {
+		return p.Tree.Top.Display() + " moves first. Nothing is pruned."
+	}
+	return p.Rules.Describe(p.Tree.Top)
+}
+
 // Letter returns the letter of the tree's unknown, or x if it has none.
 func (p Problem) Letter() rune {
 	if letters := p.Tree.Letters(); len(letters) > 0 {

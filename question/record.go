@@ -241,7 +241,7 @@ func (r *record) problem(traits *Traits, top tree.Type, rules solver.Rules) (Pro
 		return Problem{}, fmt.Errorf("its tree is malformed: %w", err)
 	}
 	p := Problem{Tree: t, Rules: rules}
-	if err := traits.Material.check(p); err != nil {
+	if err := traits.Material.Check(p); err != nil {
 		return p, fmt.Errorf("its tree does not suit %s: %w", traits.Name, err)
 	}
 	p.Target, err = traits.Target.parse(t.Shape, r.Target)

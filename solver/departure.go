@@ -45,15 +45,15 @@ func difference(right *Trace, m Mistake, step, theirs Step) string {
 	case step == theirs:
 		return ""
 	case step.Action == Cut:
-		return fmt.Sprintf("%s has %s and stops; that way it goes on.", name, right.closed(step.Window))
+		return fmt.Sprintf("%s has %s and must stop, but with this mistake it goes on.", name, right.closed(step.Window))
 	case theirs.Action == Cut:
-		return fmt.Sprintf("%s has %s and does not stop; that way it does.", t.Label(theirs.Node), theirs.Window.Named())
+		return fmt.Sprintf("%s has %s and must go on, but with this mistake it stops.", t.Label(theirs.Node), theirs.Window.Named())
 	case step.Node != theirs.Node || step.Child != theirs.Child:
-		return fmt.Sprintf("The search goes to %s next; that way it goes to %s.", t.Label(step.subject()), t.Label(theirs.subject()))
+		return fmt.Sprintf("%s comes next, but with this mistake %s does.", t.Label(step.subject()), t.Label(theirs.subject()))
 	case step.Action == Enter:
-		return fmt.Sprintf("%s is entered with %s; that way it gets %s.", name, step.Window.Named(), theirs.Window.Named())
+		return fmt.Sprintf("%s is entered with %s, but with this mistake it gets %s.", name, step.Window.Named(), theirs.Window.Named())
 	}
-	return fmt.Sprintf("After %s, %s has %s; that way it has %s.",
+	return fmt.Sprintf("After %s, %s has %s, but with this mistake it has %s.",
 		t.Label(step.subject()), right.titled(step.Node), step.Window.Named(), theirs.Window.Named())
 }
 
@@ -76,7 +76,7 @@ func departInValues(right *Trace, m Mistake) (Departure, bool) {
 			continue
 		}
 		if theirs, err := combine(right.Tree, n, m.sees(n.Type), right.Exact); err == nil && theirs.Cmp(right.Exact[id]) != 0 {
-			return Departure{number, id, right.equation(id) + "; that way it is " + DisplayExact(theirs) + "."}, true
+			return Departure{number, id, right.equation(id) + ", but with this mistake it is " + DisplayExact(theirs) + "."}, true
 		}
 	}
 	return Departure{}, false

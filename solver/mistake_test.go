@@ -18,15 +18,15 @@ func TestMistakenSearches(t *testing.T) {
 		step         int
 		departure    string
 	}{
-		{solver.PlayersSwapped, "[[3,5],[2,8,1]]", "L5", 3, "After L1, B (MIN) has α = −∞, β = 3; that way it has α = 3, β = +∞."},
-		{solver.WrongDirection, "[[3,5],[2,8,1]]", "none", 2, "The search goes to B next; that way it goes to C."},
-		{solver.NoPruning, "[[3,5],[2,8,1]]", "none", 8, "C has α = 3 ≥ β = 2 and stops; that way it goes on."},
-		{solver.EqualityRule, "[[3,5],[3,9]]", "none", 8, "C has α = 3 ≥ β = 3 and stops; that way it goes on."},
-		{solver.NoDeepCutoffs, "[5,[[[4,9],6],7]]", "none", 4, "C is entered with α = 5, β = +∞; that way it gets α = −∞, β = +∞."},
-		{solver.OnlyMinCuts, "[[[5,6],[7,900]],[1,2]]", "L6", 9, "E has α = 7 ≥ β = 6 and stops; that way it goes on."},
-		{solver.OnlyMaxCuts, "[[[5,6],[7,900]],[1,2]]", "L4", 14, "C has α = 6 ≥ β = 1 and stops; that way it goes on."},
+		{solver.PlayersSwapped, "[[3,5],[2,8,1]]", "L5", 3, "After L1, B (MIN) has α = −∞, β = 3, but with this mistake it has α = 3, β = +∞."},
+		{solver.WrongDirection, "[[3,5],[2,8,1]]", "none", 2, "B comes next, but with this mistake C does."},
+		{solver.NoPruning, "[[3,5],[2,8,1]]", "none", 8, "C has α = 3 ≥ β = 2 and must stop, but with this mistake it goes on."},
+		{solver.EqualityRule, "[[3,5],[3,9]]", "none", 8, "C has α = 3 ≥ β = 3 and must stop, but with this mistake it goes on."},
+		{solver.NoDeepCutoffs, "[5,[[[4,9],6],7]]", "none", 4, "C is entered with α = 5, β = +∞, but with this mistake it gets α = −∞, β = +∞."},
+		{solver.OnlyMinCuts, "[[[5,6],[7,900]],[1,2]]", "L6", 9, "E has α = 7 ≥ β = 6 and must stop, but with this mistake it goes on."},
+		{solver.OnlyMaxCuts, "[[[5,6],[7,900]],[1,2]]", "L4", 14, "C has α = 6 ≥ β = 1 and must stop, but with this mistake it goes on."},
 		{solver.TriggerCounted, "[[3,5],[2,8,1]]", "L3, L4, L5", 8, "C has to read L3 to know that it can stop, so L3 is evaluated."},
-		{solver.WrongBound, "[[3,5],[4,8,1]]", "L4, L5", 3, "After L1, B (MIN) has α = −∞, β = 3; that way it has α = 3, β = +∞."},
+		{solver.WrongBound, "[[3,5],[4,8,1]]", "L4, L5", 3, "After L1, B (MIN) has α = −∞, β = 3, but with this mistake it has α = 3, β = +∞."},
 		{solver.BoundAsValue, "[[3,5],[3,1]]", "L4", 9, "C returns 3, which only shows that its value is ≤ 3."},
 	} {
 		game := treetest.Parse(t, c.tree)

@@ -35,8 +35,9 @@ func (tr *Trace) Narrate(s Step) string {
 	return told + "; " + tr.update(s, tr.Visits[s.Child].In) + ". Now " + s.Window.Named() + "." + tr.nothingLeft(s)
 }
 
-// Line is a part of the worked steps, with the depth of the node that it is about.
+// Line is a part of the worked steps, with the node that it is about.
 type Line struct {
+	Node  tree.NodeID
 	Depth int
 	Text  string
 }
@@ -47,10 +48,10 @@ func (tr *Trace) Working() []Line {
 	if tr.Exact != nil {
 		for s := range tr.Steps() {
 			if s.Action == Take && tr.Tree.Nodes[s.Child].Type != tree.Leaf {
-				lines = append(lines, Line{int(tr.Tree.Nodes[s.Child].Depth), tr.equation(s.Child) + "."})
+				lines = append(lines, Line{s.Child, int(tr.Tree.Nodes[s.Child].Depth), tr.equation(s.Child) + "."})
 			}
 		}
-		return append(lines, Line{0, tr.finish()})
+		return append(lines, Line{tree.Root, 0, tr.finish()})
 	}
 
 	current := tree.NoNode // the node that the last line is about
@@ -60,7 +61,7 @@ func (tr *Trace) Working() []Line {
 			return
 		}
 		current = id
-		lines = append(lines, Line{int(tr.Tree.Nodes[id].Depth), text})
+		lines = append(lines, Line{id, int(tr.Tree.Nodes[id].Depth), text})
 	}
 	steps := slices.Collect(tr.Steps())
 	for i := 0; i < len(steps); i++ {

@@ -74,16 +74,13 @@ func (a *app) runBank(o *bankOptions) error {
 	if bank.Mix, err = generator.NewMix(o.spec.over(generator.Spec{}), generator.ForBank); err != nil {
 		return err
 	}
+	a.note(bank.Mix.Notes...)
 	budget(bank.Memory())
 	ctx, stop := interruptible()
 	defer stop()
 	progress := a.meter("Making questions", o.count)
 	bank.Progress = progress.add
-	if o.out.Path == "-" {
-		err = bank.Write(ctx, a.out)
-	} else {
-		err = o.out.Write(func(w io.Writer) error { return bank.Write(ctx, w) })
-	}
+	err = a.write(o.out, func(w io.Writer) error { return bank.Write(ctx, w) })
 	if progress.clear(); err == nil && o.out.Path != "-" {
 		a.note(fmt.Sprintf("wrote %s to %s, from seed %s", question.Count(o.count, "question", "questions"), o.out.Path, bank.Seed))
 	}

@@ -48,17 +48,18 @@ func (a *app) export() *cobra.Command {
 				return err
 			}
 			out.Inputs = []string{source.Path}
-			if err := out.Write(func(w io.Writer) error { return format.Write(w, what) }); err != nil {
+			if err := a.write(out, func(w io.Writer) error { return format.Write(w, what) }); err != nil {
 				return err
 			}
-			a.note(format.Caveats...)
-			a.screen.Line(out.Path)
+			if a.note(format.Caveats...); out.Path != "-" {
+				a.screen.Line(out.Path)
+			}
 			return nil
 		},
 	}
 	cmd.Flags().SortFlags = false
 	choiceFlag(cmd, "format", &format, export.Formats(), "the format")
-	cmd.Flags().StringVar(&out.Path, "out", "", "the `FILE` to write")
+	cmd.Flags().StringVar(&out.Path, "out", "", "the `FILE` to write, or - for standard output")
 	cmd.Flags().BoolVar(&out.Force, "force", false, "replace the file if it exists")
 	cmd.Flags().StringVar(&title, "title", "", "the title, as `TEXT` (default the exam's)")
 	return cmd

@@ -172,6 +172,11 @@ func (a *app) runGenerate(o *generateOptions) error {
 // papers makes the papers from the teacher's trees, from a bank, or afresh.
 func (a *app) papers(ctx context.Context, o *generateOptions, settings *config.Exam, count int) ([]question.Paper, error) {
 	order := generator.Order{Sections: settings.Plan(o.count), Papers: count, Seed: settings.Seed}
+	for i, section := range order.Sections {
+		if section.Count == 0 {
+			a.note(fmt.Sprintf("--count %d leaves no question for section %d", o.count, i+1))
+		}
+	}
 	if !o.given("trees") {
 		return a.papersFrom(ctx, o.from, order)
 	}
@@ -198,7 +203,7 @@ func (a *app) papersFrom(ctx context.Context, bank string, order generator.Order
 	if bank == "" {
 		progress := a.meter("Choosing trees", order.Papers)
 		defer progress.clear()
-		order.Progress = progress.step
+		order.Progress, order.Note = progress.step, a.note
 		return generator.Papers(ctx, order)
 	}
 	source, err := input.Open(bank)

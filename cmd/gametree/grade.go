@@ -5,6 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -69,7 +72,7 @@ standard input. Without ANSWERS, the questions are asked one by one.`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&o.paper, "paper", "", "the paper's `ID`, for an exam that has several")
+	flags.StringVar(&o.paper, "paper", "", "the paper's `ID` or its student's, for an exam that has several")
 	choiceFlag(cmd, "scheme", &o.scheme, question.Schemes(), "the marking (default the one on the sheet, normally gate)")
 	flags.BoolVar(&o.json, "json", false, "print the report as JSON")
 	flags.IntSliceVar(&o.award, "award", nil, "give everyone the marks for question `N`")
@@ -98,6 +101,9 @@ func (o *gradeOptions) marking(exam *question.Exam) (grader.Marking, error) {
 			marking.Rulings[number] = grader.Ruling(ruling)
 		}
 	}
+	if paper := &exam.Papers[0]; marking.Grade(paper, make([]string, count)).Max == 0 {
+		return marking, errors.New("--drop leaves no question to mark")
+	}
 	return marking, nil
 }
 
@@ -114,6 +120,9 @@ func (a *app) gradeOne(exam *question.Exam, marking grader.Marking, files []stri
 			name = "standard input"
 		}
 		paper, typed, err = a.readAnswers(exam, paper, files[0], o)
+		if err != nil && slices.Contains([]string{".csv", ".tsv", ".xlsx"}, strings.ToLower(filepath.Ext(name))) {
+			err = fmt.Errorf("%w\nIf it has a row for each student, use --class %s --out DIR", err, name)
+		}
 		err = input.Named(name, err)
 	case paper == nil:
 		err = fmt.Errorf("the exam has %d papers: give yours with --paper, from the top of the sheet", len(exam.Papers))
@@ -131,9 +140,12 @@ func (a *app) gradeOne(exam *question.Exam, marking grader.Marking, files []stri
 	return nil
 }
 
-// choosePaper returns the paper with the id. Without an id it returns the only paper, or nil if there are several.
+// choosePaper returns the paper with the id, or that of the student with it.
+// Without an id it returns the only paper, or nil if there are several.
 func choosePaper(exam *question.Exam, id question.PaperID) (*question.Paper, error) {
-	if id != "" {
+	if i := slices.IndexFunc(exam.Papers, func(p question.Paper) bool { return p.Student != nil && p.Student.ID == string(id) }); i >= 0 {
+		return &exam.Papers[i], nil
+	} else if id != "" {
 		return exam.Index().Find(id)
 	} else if len(exam.Papers) == 1 {
 		return &exam.Papers[0], nil

@@ -27,7 +27,7 @@ func (o *gradeOptions) readClass(exam *question.Exam, marking grader.Marking) (*
 }
 
 func (a *app) gradeClass(exam *question.Exam, marking grader.Marking, o *gradeOptions) error {
-	staged, err := output.Begin(o.out, folder.ResultsPolicy)
+	staged, err := output.Begin(o.out, folder.ResultsPolicy(exam))
 	if err != nil {
 		return err
 	}

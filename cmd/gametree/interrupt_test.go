@@ -97,7 +97,7 @@ func TestEarlierFilesSurviveAnyEnd(t *testing.T) {
 func TestAClosedPipeIsAPlainFailure(t *testing.T) {
 	w := workshop{t, t.TempDir()}
 	for _, job := range []string{"gametree bank --count 5000000 --out -", "yes skip | gametree practice"} {
-		if said := w.run("{ " + job + "; echo exit $? >&2; } | head -c 1"); !strings.Contains(said, "cannot write to standard output: broken pipe\nexit 1") {
+		if said := w.run("{ " + job + "; echo exit $? >&2; } | head -c 1 >/dev/null"); !strings.Contains(said, "cannot write to standard output: broken pipe\nexit 1") {
 			t.Errorf("%s: %q", job, said)
 		}
 	}

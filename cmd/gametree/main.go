@@ -125,6 +125,14 @@ func (a *app) note(notes ...string) {
 	}
 }
 
+// write writes content to a file, of which - is standard output.
+func (a *app) write(file output.File, content output.Content) error {
+	if file.Path == "-" {
+		return content(a.out)
+	}
+	return file.Write(content)
+}
+
 // budget lets the heap grow to about so many bytes before collecting gets
 // frequent. gofpdf throws a megabyte away for each page and a bank two kilobytes
 // for each question, so by default a small job collects without pause and a

@@ -47,8 +47,6 @@ adapts: it returns to your weak kinds and recent mistakes, and gets harder as yo
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := cmp.Or(atLeast(cmd, "count", o.count, 1), requireWith(cmd, "mock", "time")); err != nil {
 				return err
-			} else if cmd.Flags().Changed("time") && o.time <= 0 {
-				return errors.New("--time must be above 0, as in 20m")
 			}
 			ctx, stop := interruptible()
 			defer stop()
@@ -68,7 +66,12 @@ adapts: it returns to your weak kinds and recent mistakes, and gets harder as yo
 	flags := cmd.Flags()
 	flags.IntVar(&o.count, "count", 0, "ask `N` questions (default until you quit, or 10 in a mock test)")
 	flags.BoolVar(&o.mock, "mock", false, "sit a timed test with GATE's forms, marking and pace")
-	flags.DurationVar(&o.time, "time", 0, "the mock test's `TIME`, as in 20m (default 1.8 minutes a mark)")
+	flags.Func("time", "the mock test's `TIME`, as in 20m (default 1.8 minutes a mark)", func(text string) (err error) {
+		if o.time, err = time.ParseDuration(text); err != nil || o.time <= 0 {
+			return errors.New("give a time with its unit, as in 20m or 90s")
+		}
+		return nil
+	})
 	flags.StringVar(&o.from, "from", "", "draw the questions from a `BANK`")
 	flags.StringVar(&o.seed, "seed", "", "any `TEXT`, to get the same questions again")
 	addHistoryFlag(cmd, &o.history)

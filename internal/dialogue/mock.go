@@ -21,7 +21,7 @@ func clock(d time.Duration) string {
 
 // Mock runs a timed test, says nothing of right or wrong until it ends, and then prints a score sheet with solutions.
 func (d *Dialogue) Mock(m *practice.Mock, now func() time.Time) error {
-	d.Screen.Say(fmt.Sprintf("Mock test: %s, %s, %s minutes. %s", question.Count(len(m.Places), "question", "questions"),
+	d.Screen.Say(fmt.Sprintf("Mock test: %s, %s, and %s on the clock. %s", question.Count(len(m.Places), "question", "questions"),
 		m.Paper.Total().Display(), clock(m.Deadline.Sub(now())), question.GATE.Describe()))
 	d.Screen.Say(mockHelp)
 	deadline := time.After(m.Deadline.Sub(now()))

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode"
 
 	"golang.org/x/sync/errgroup"
 
@@ -98,6 +99,8 @@ func Unprintable(heading question.Heading, students []question.Student) []string
 	for _, field := range [][2]string{{"title", heading.Title}, {"course", heading.Course}, {"instructions", heading.Instructions}} {
 		if printable, whole := pdf.Printable(field[1]); !whole {
 			notes = append(notes, fmt.Sprintf("this machine has no font for some letters of the %s, which is printed as %.60q; install one, such as Noto Sans", field[0], printable))
+		} else if strings.ContainsFunc(field[1], func(r rune) bool { return unicode.IsSymbol(r) && !strings.ContainsRune(printable, r) }) {
+			notes = append(notes, "the PDFs leave emoji and other pictures out of the "+field[0])
 		}
 	}
 	var ids []string

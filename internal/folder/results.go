@@ -14,6 +14,7 @@ import (
 	"gametree/grader"
 	"gametree/internal/output"
 	"gametree/internal/sheet"
+	"gametree/question"
 	"gametree/templates/pdf"
 )
 
@@ -23,8 +24,11 @@ const (
 	ReviewFile = "review.csv"
 )
 
-// ResultsPolicy is the rule for replacing a class's results: grading again replaces whatever nobody has changed.
-var ResultsPolicy = output.Policy{Ledger: ".gametree-results"}
+// ResultsPolicy returns the rule for replacing a class's results: grading the
+// same exam again replaces whatever nobody has changed.
+func ResultsPolicy(exam *question.Exam) output.Policy {
+	return output.Policy{Ledger: ".gametree-results", Subject: "the marking of the exam with paper " + string(exam.Papers[0].ID)}
+}
 
 // ResultsMemory estimates the bytes that Results needs to run at full speed.
 func ResultsMemory(class *grader.Class) int {

@@ -58,7 +58,7 @@ func TestProgressWorkedByHand(t *testing.T) {
 	records, err := log.Current(t.Context())
 	p := history.Summarise(records, time.UTC)
 	got := fmt.Sprint(p.Tally, p.Skipped, p.Mistakes[0].Mistake, p.Mistakes[0].Count, p.Days, p.Trend)
-	if want := "{7 4 0.571 4} 1 players-swapped 2 [{2027-01-04 {3 0 0 1}} {2027-01-05 {4 4 1 5.5}}] [{1–5 {5 2 0.4 3}} {6–7 {2 2 1 33}}]"; err != nil || got != want {
+	if want := "{7 4 0.571 4} 1 players-swapped 2 [{2027-01-04 {3 0 0 1}} {2027-01-05 {4 4 1 5.5}}] [{1–5 {5 2 0.4 3}} {6–10 {2 2 1 33}}]"; err != nil || got != want {
 		t.Errorf("%v\n got %s\nwant %s", err, got, want)
 	}
 }

@@ -82,7 +82,7 @@ func Summarise(records []Record, zone *time.Location) Progress {
 		Tally: tally(answers), Skipped: len(records) - len(answers), Mistakes: []MistakeCount{},
 		Kinds: groups(answers, func(i int) string { return answers[i].Kind.Traits().Name }),
 		Days:  groups(answers, func(i int) string { return answers[i].At.In(zone).Format(time.DateOnly) }),
-		Trend: groups(answers, func(i int) string { return fmt.Sprintf("%d–%d", i/run*run+1, min(i/run*run+run, len(answers))) }),
+		Trend: groups(answers, func(i int) string { return fmt.Sprintf("%d–%d", i/run*run+1, i/run*run+run) }),
 	}
 	slices.SortStableFunc(p.Kinds, func(a, b Group) int { return a.Correct*b.Answered - b.Correct*a.Answered })
 	for _, m := range solver.Mistakes() {
@@ -105,7 +105,7 @@ func (p *Progress) Headline() string {
 	if p.Answered == 0 {
 		return "No answers yet."
 	}
-	return fmt.Sprintf("%d of %s right (%.0f%%), and %d skipped, over %s.", p.Correct, question.Count(p.Answered, "answer", "answers"),
+	return fmt.Sprintf("%d of %d right (%.0f%%), and %d skipped, over %s.", p.Correct, p.Answered,
 		100*p.Accuracy, p.Skipped, question.Count(len(p.Days), "day", "days"))
 }
 

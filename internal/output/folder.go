@@ -25,6 +25,8 @@ type Policy struct {
 	Mark string
 	// Refusal, if set, is why earlier output may not be replaced at all.
 	Refusal error
+	// Subject says what the output is about. Output on another subject is not replaced.
+	Subject string
 	// Forms are files that are meant to be filled in. A changed one stays, and
 	// the new one gets another name. Any other changed file stops the command.
 	Forms []string
@@ -35,12 +37,18 @@ type Policy struct {
 // ledger maps a file's name, with forward slashes, to its SHA-256.
 type ledger map[string]string
 
+// stored is the ledger's file.
+type stored struct {
+	Subject string `json:"subject,omitempty"`
+	Files   ledger `json:"files"`
+}
+
 // Folder is a set of files being written. They are staged out of sight, and Commit moves them into place.
 type Folder struct {
 	path, staging string
 	policy        Policy
 	existed       bool
-	old           ledger
+	old           stored
 	mu            sync.Mutex
 	written       ledger
 }
@@ -58,8 +66,12 @@ func Begin(path string, policy Policy) (*Folder, error) {
 		return nil, fmt.Errorf("%s is a file: give --out a folder's name", path)
 	default:
 		f.existed, f.staging = true, scratch(f.path)
-		if policy.Refusal != nil && (f.has(policy.Mark) || f.holdsOwnFiles()) {
+		f.readLedger()
+		earlier := slices.ContainsFunc(slices.Collect(maps.Keys(f.old.Files)), f.has)
+		if policy.Refusal != nil && (earlier || f.has(policy.Mark)) {
 			return nil, policy.Refusal
+		} else if earlier && f.old.Subject != policy.Subject {
+			return nil, fmt.Errorf("%s holds %s, and this is %s: choose another --out", path, f.old.Subject, policy.Subject)
 		}
 	}
 	return f, nil
@@ -74,20 +86,12 @@ func (f *Folder) has(name string) bool {
 
 // readLedger loads the list of earlier output. A missing or damaged one lists
 // nothing, so that every file counts as someone else's.
-func (f *Folder) readLedger() ledger {
-	if f.old == nil {
-		f.old = ledger{}
-		data, _ := os.ReadFile(f.at(f.policy.Ledger))
-		if json.Unmarshal(data, &f.old) != nil || f.old == nil {
-			f.old = ledger{}
-		}
-		maps.DeleteFunc(f.old, func(name, _ string) bool { return !filepath.IsLocal(name) })
+func (f *Folder) readLedger() {
+	data, _ := os.ReadFile(f.at(f.policy.Ledger))
+	if json.Unmarshal(data, &f.old) != nil {
+		f.old = stored{}
 	}
-	return f.old
-}
-
-func (f *Folder) holdsOwnFiles() bool {
-	return slices.ContainsFunc(slices.Collect(maps.Keys(f.readLedger())), f.has)
+	maps.DeleteFunc(f.old.Files, func(name, _ string) bool { return !filepath.IsLocal(name) })
 }
 
 // unchanged reports whether a file is as this command last wrote it.
@@ -102,7 +106,7 @@ func (f *Folder) unchanged(name string) bool {
 	defer func() { _ = file.Close() }()
 	hash := sha256.New()
 	_, err = io.Copy(hash, file)
-	return err == nil && hex.EncodeToString(hash.Sum(nil)) == f.readLedger()[name]
+	return err == nil && hex.EncodeToString(hash.Sum(nil)) == f.old.Files[name]
 }
 
 // Earlier returns a file of the command's earlier output, if it is there and unchanged.
@@ -140,7 +144,7 @@ func (f *Folder) Commit() (notes []string, err error) {
 		return nil, fmt.Errorf("nothing was written: in %s, gametree did not write %s, or it has been changed since. Move it away, or choose another --out",
 			f.path, strings.Join(blockers[:min(len(blockers), 5)], ", "))
 	}
-	list, _ := json.MarshalIndent(record, "", " ") // strings always marshal
+	list, _ := json.MarshalIndent(stored{f.policy.Subject, record}, "", " ") // strings always marshal
 	if err := f.Write(f.policy.Ledger, Bytes(append(list, '\n'))); err != nil {
 		return nil, err
 	}
@@ -162,14 +166,14 @@ func (f *Folder) compare(record ledger, arrivals map[string]string) (departures,
 		}
 		delete(arrivals, name)
 		note := f.at(name) + " has been filled in, so it stays as it is"
-		if extension := filepath.Ext(name); record[name] != f.readLedger()[name] {
+		if extension := filepath.Ext(name); record[name] != f.old.Files[name] {
 			blank := strings.TrimSuffix(name, extension) + "-new" + extension
 			arrivals[blank], record[blank] = name, record[name]
 			note += "; it belongs to the earlier exam, and the new blank form is " + blank
 		}
-		record[name], notes = f.readLedger()[name], append(notes, note)
+		record[name], notes = f.old.Files[name], append(notes, note)
 	}
-	names := slices.Concat(slices.Collect(maps.Keys(arrivals)), slices.Collect(maps.Keys(f.readLedger())))
+	names := slices.Concat(slices.Collect(maps.Keys(arrivals)), slices.Collect(maps.Keys(f.old.Files)))
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
 		_, arriving := arrivals[name]
 		_, recorded := record[name]

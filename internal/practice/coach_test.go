@@ -1,6 +1,7 @@
 package practice_test
 
 import (
+	"regexp"
 	"testing"
 
 	"gametree/generator"
@@ -71,6 +72,17 @@ func TestWeakKindsComeBack(t *testing.T) {
 	}
 	if met < 100 { // an even share is 50
 		t.Errorf("best-move came up %d times in 300", met)
+	}
+}
+
+func TestHintsStopShortOfTheAnswer(t *testing.T) {
+	for _, q := range examtest.Questions(t, "kind=node-window,expectimax,root-value,best-move", 80) {
+		asked := regexp.MustCompile(`^` + q.Tree.Label(q.Target.Node) + ` (\(M|=|returns)`)
+		for n := range len(q.Tree.Nodes) {
+			if hint := practice.Hint(&q, n); asked.MatchString(hint) || hint == "" {
+				t.Errorf("hint %d on %s is %q", n, q.AppendJSON(nil), hint)
+			}
+		}
 	}
 }
 

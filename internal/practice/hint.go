@@ -2,7 +2,7 @@ package practice
 
 import (
 	"gametree/question"
-	"gametree/solver"
+	"gametree/tree"
 )
 
 const pruningHint = "Carry α and β down from (−∞, +∞). MAX raises α and MIN lowers β. After each child, test whether the node can stop."
@@ -17,7 +17,7 @@ var methods = map[question.AnswerType]string{
 	question.OrderType:      "The sooner the root has a good value, the more it can prune in the other moves. Find each move's true value first.",
 }
 
-// Hint returns the n-th hint on a question, from 0: the method, then the first half of the worked steps, a line at a time.
+// Hint returns the n-th hint on a question, from 0: the method, then the opening steps, a line at a time.
 func Hint(q *question.Question, n int) string {
 	traits := q.Kind.Traits()
 	switch {
@@ -28,13 +28,27 @@ func Hint(q *question.Question, n int) string {
 	case n == 0:
 		return pruningHint
 	}
-	var lines []solver.Line
-	// The steps for a range start from a value that gives it away.
-	if traits.Material != question.OneUnknown {
-		lines = q.Kind.Explain(q.Problem).Steps()
+	if steps := openingSteps(q); n <= len(steps) {
+		return steps[n-1]
 	}
-	if n > (len(lines)-1)/2 {
-		return "There are no more hints."
+	return "There are no more hints."
+}
+
+// openingSteps returns the worked steps within the first move, up to the node that is asked about.
+func openingSteps(q *question.Question) []string {
+	traits := q.Kind.Traits()
+	if traits.Material == question.OneUnknown {
+		return nil // its steps start from a value that gives the range away
 	}
-	return lines[n].Text
+	nodes := q.Tree.Nodes
+	first := nodes[q.Rules.Order.Child(&nodes[tree.Root], 0)]
+	var steps []string
+	for _, line := range q.Kind.Explain(q.Problem).Steps() {
+		if n := &nodes[line.Node]; traits.Target == question.NodeTarget && line.Node == q.Target.Node {
+			break
+		} else if line.Node != tree.Root && n.FirstLeaf >= first.FirstLeaf && n.LastLeaf() <= first.LastLeaf() {
+			steps = append(steps, line.Text)
+		}
+	}
+	return steps
 }

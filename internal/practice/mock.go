@@ -42,7 +42,9 @@ type Mock struct {
 
 // Place is the state of one question of a mock test.
 type Place struct {
-	Typed   string `json:"typed"`
+	Typed string `json:"typed"`
+	// Trouble says why what was typed cannot be read, if so.
+	Trouble string `json:"trouble"`
 	Visited bool   `json:"visited"`
 	Marked  bool   `json:"marked"` // for review
 	took    time.Duration
@@ -68,7 +70,7 @@ func (m *Mock) Go(to int, now time.Time) {
 // Answer sets or clears the answer to the current question.
 func (m *Mock) Answer(typed string, now time.Time) {
 	m.Go(m.Current, now)
-	m.Places[m.Current].Typed = typed
+	m.Places[m.Current].Typed, m.Places[m.Current].Trouble = typed, grader.Trouble(&m.Paper.Questions[m.Current].Item, typed)
 	m.save(m.Current, now)
 }
 

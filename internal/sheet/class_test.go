@@ -132,8 +132,8 @@ func TestNoRowIsDroppedOrChosenSilently(t *testing.T) {
 		{head + "007,,-,-", 0, "007 graded 0" + rest},
 		{head + "7,,1,B", 0, "007 graded 2" + rest + "\nnote 2: Roll No \"7\" was taken for \"007\""},
 		{head + "007,,1,B\n999,,1,B", 0, "007 graded 2" + rest + ", 999 review\nreview 3: Roll No \"999\" is not on the roster"},
-		{head + "008,P1,1,B", 0, "007 review 2" + rest + "\nreview 2: Roll No \"008\" is not on the roster"},
-		{head + ",,1,B", 0, "007 absent" + rest + ", row 2 review\nreview 2: it names no student"},
+		{head + "008,P1,1,B", 0, "007 review 2" + rest + "\nreview 2: Roll No \"008\" is not the student whose paper"},
+		{head + ",,1,B", 0, "007 absent" + rest + ", row 2 review\nreview 2: it has no student id"},
 		{head + "007,,1,2", 0, "007 review 1" + rest + "\nreview 2: question 2, \"2\", is unreadable"},
 		{head + "007,P2,2,B", 0, "007 review, 012 review, A3 absent\nreview 2: paper P2 belongs to student 012\nreview 2: this row has the paper id"},
 		{head + "007,P9,1,B", 0, "007 review" + rest + "\nreview 2: the paper id \"P9\" is mistyped"},
@@ -145,6 +145,17 @@ func TestNoRowIsDroppedOrChosenSilently(t *testing.T) {
 		{head + "007,,1,B\n007,,5,B", grader.KeepLast, "007 graded 1" + rest + "\nnote 2: it was set aside for row 3"},
 		{"sis_id,submitted,1: a,1.0,2: b,1.0,n correct\n007,t,5,0,B,0,0\n007,t,1,0,B,0,0", grader.KeepLast, "007 graded 1" + rest + "\nnote 3"},
 		{"First name,Surname,Q1,Q2\nzoë,RAO,1,B", 0, "007 graded 2" + rest + "\nnote 2: it was matched by name"},
+		{"Roll No,Name,Q1,Q2\n012,Zoë Rao,1,B", 0, "007 review, 012 review, A3 absent\nreview 2: this row may be\nreview 2: the name \"Zoë Rao\" is student 007, not 012"},
+		{"Email,Roll No,Q1,Q2\ns1@example.com,012,1,B\ns3@example.com,A3,3,B", 0, "007 review, 012 review, A3 graded 2\nreview 2: Roll No \"012\" is student 012, not 007\nreview 2"},
+		{"name,id,submitted,1: a,1.0,2: b,1.0,n correct\nZoë Rao,12,t,1,0,B,0,0", 0, "007 graded 2" + rest + "\nnote 2: it was matched by name"},
+		{"Id,Email,Name,Q1,Q2\n7,anonymous,,1,B", 0, "007 absent" + rest + ", row 2 review\nreview 2: it has no student id"},
+		{"Roll No,Which did you get?,Q1,Q2\n007,p4,4,B", 0, "007 graded 2" + rest},
+		{head + "007,P4,4,B\n012,P4,4,B", 0, "007 review 2, 012 review 2, A3 absent\nreview 2: student 012 also has the spare\nreview 3: student 007 also"},
+		{"Roll No,Q1,Q2,Remarks\n007,1,L5,L4", 0, "007 review" + rest + "\nreview 2: a list of leaves seems to run on"},
+		{"Roll No,State,Q1,Q2\n007,Finished,1,B\n007,In progress,-,-\n012,Never submitted,-,-", grader.KeepLast,
+			"007 graded 2, 012 review 0, A3 absent\nnote 3: this attempt was not handed in\nreview 4: this attempt"},
+		{"Timestamp,Roll No,Q1,Q2\n2027/01/04 1:30:00 pm GMT+5:30,007,1,B\n2027/01/04 10:00:00 am GMT+5:30,007,5,B", grader.KeepLast, "007 graded 2" + rest + "\nnote 3"},
+		{"Timestamp,Roll No,Q1,Q2\n2/1/2027 10:00,007,5,B\n1/2/2027 10:00,007,1,B", grader.KeepLast, "007 graded 2" + rest + "\nnote 2"},
 		{"ID,Roll No,Q1,Q2\n007,012,1,B", 0, `refused: the columns "ID" and "Roll No" could both be`},
 		{"Roll No,Q1\n007,1", 0, "refused: no column is headed with question 2"},
 		{"Roll No,Q1,Q2,Q3\n007,1,B,C", 0, `refused: the column "Q3" is for question 3`},
@@ -183,6 +194,36 @@ func TestFlagsNameTheColumns(t *testing.T) {
 	}
 }
 
+func TestAChosenColumnIsStillCrossChecked(t *testing.T) {
+	const head = "Email,Roll No,Q1,Q2\n"
+	for data, want := range map[string]string{
+		head + "s1@example.com,012,2,B\ns2@example.com,007,1,B": "007 graded 2, 012 graded 2, A3 absent",
+		head + "s1@example.com,012,1,B\ns3@example.com,A3,3,B":  "007 review, 012 review, A3 graded 2\nreview 2\nreview 2",
+	} {
+		if got := outcome(grade(exam(t), data, sheet.Options{IDColumn: "Roll No"}, 0)); !matches(got, want) {
+			t.Errorf("%q: %s", data, got)
+		}
+	}
+}
+
+func TestWorkbookNumbersAreReadAsStored(t *testing.T) {
+	book, err := excelize.OpenReader(strings.NewReader(workbook(t, [][]any{{"Roll No", "Q1", "Q2"}, {7, -1, "B"}, {12, 2.4, "B"}, {"A3", 46390, "B"}})))
+	if err != nil {
+		t.Fatal(err)
+	}
+	// These show 007, (1), 2 and a date.
+	for cell, format := range map[string]string{"A2": "000", "B2": "0;(0)", "B3": "0", "B4": "d-mmm"} {
+		if style, err := book.NewStyle(&excelize.Style{CustomNumFmt: &format}); err != nil || book.SetCellStyle("Sheet1", cell, cell, style) != nil {
+			t.Fatal(err)
+		}
+	}
+	data, _ := book.WriteToBuffer()
+	want := "007 graded 1, 012 graded 1, A3 review 1\nnote 3\nreview 4: question 1, \"3-Jan\", is unreadable: it looks like a date"
+	if got := outcome(grade(exam(t), data.String(), sheet.Options{}, 0)); !matches(got, want) {
+		t.Error(got)
+	}
+}
+
 func TestVariantsWithoutARoster(t *testing.T) {
 	got := outcome(grade(exam(t, []string{}...), "Email,Set,Q1,Q2\na@example.com,P2,2,B\nb@example.com,P2,1,\nc@example.com,,1,B", sheet.Options{}, 0))
 	if want := "a@example.com graded 2, b@example.com graded 0, c@example.com review\nreview 4: it has no paper id"; got != want {
@@ -200,9 +241,10 @@ func TestRosters(t *testing.T) {
 		"Roll No,Email\n7,b@example.com":                                          "[{7  b@example.com}]",
 		"Name\nBen":                                                               "[{Ben Ben }]",
 		"ID,Roll No\n1,007":                                                       "say which to use with --id-column",
-		"Roll No,Name\n007,A\n,B\n007,C":                                          "row 3 has no id\nrow 4 has the id \"007\", as row 2 does",
+		"Roll No,Name\n007,A\n,B\n007,C":                                          "--id-column\nrow 4 has the id \"007\", as row 2 does",
 		"Roll No,Name\n007,Rao, Zoë":                                              "row 2: it has more cells",
 		"Roll No,Name\n007,Zoë\nTotal: 1":                                         "row 3: \"Total: 1\" does not look like a student",
+		"Roll No,Name\n2.10E+11,Zoë":                                              "has rounded the id",
 		"007,Zoë\n7,Ben":                                                          "no header was found",
 		"Roll No,Name\n":                                                          "no students",
 		"":                                                                        "empty",

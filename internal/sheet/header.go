@@ -25,7 +25,8 @@ const (
 	lastName
 	paperID
 	attempt
-	stamp // a time or a state, which only a form tool writes
+	state // of a Moodle attempt
+	stamp // a time, which only a form tool writes
 )
 
 // key reduces a header to its letters and digits.
@@ -51,6 +52,7 @@ var rolePatterns = sync.OnceValue(func() map[role]*regexp.Regexp {
 		lastName:  whose + `(?:last|family|sur)name`,
 		paperID:   `(?:your|question)?(?:paper|set|variant)` + number + `?`,
 		attempt:   `attempt`,
+		state:     `state|status`,
 		stamp:     `timestamp|starttime|completiontime|startedon|started|submitted|completed`,
 	} {
 		patterns[r] = regexp.MustCompile(`^(?:` + pattern + `)$`)
@@ -179,12 +181,21 @@ func (t *table) hasHeader(wanted string) bool {
 	return slices.ContainsFunc(t.header.cells, func(header string) bool { return key(header) == wanted })
 }
 
+func (t *table) fromCanvas() bool { return t.hasHeader("ncorrect") && t.hasHeader("submitted") }
+
+// fromMicrosoft knows Microsoft Forms by its own columns or, if they were deleted, by its word for nobody.
+func (t *table) fromMicrosoft() bool {
+	return slices.ContainsFunc([]string{"starttime", "completiontime", "totalpoints", "lastmodifiedtime"}, t.hasHeader) ||
+		slices.ContainsFunc(t.rows, func(r row) bool { return slices.Contains(r.cells, "anonymous") })
+}
+
 // assignRoles works out what each column holds. A flag overrules the headers.
 func (t *table) assignRoles(options *Options) error {
-	microsoft := t.hasHeader("starttime") || t.hasHeader("completiontime")
+	// Under ID, Microsoft Forms numbers its rows and Canvas its own users.
+	foreignIDs := t.fromMicrosoft() || t.fromCanvas()
 	for _, header := range t.header.cells {
 		r := roleOf(header)
-		if microsoft && key(header) == "id" { // Microsoft Forms numbers its rows under this header
+		if foreignIDs && key(header) == "id" {
 			r = other
 		}
 		t.roles = append(t.roles, r)

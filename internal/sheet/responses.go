@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"gametree/grader"
@@ -24,10 +23,8 @@ func ParseResponses(data []byte, exam *question.Exam, options Options) ([]grader
 	for _, column := range answers {
 		t.roles[column] = other
 	}
+	t.findPapers(exam, answers)
 	labelled := t.columns(studentID, login, email)
-	if options.IDColumn != "" {
-		labelled = t.columns(studentID)
-	}
 	if len(labelled)+len(t.columns(fullName, firstName, lastName, paperID)) == 0 {
 		return nil, fmt.Errorf("no column says whose each row is: name it with --id-column or --paper-column; %s", t.listHeaders())
 	}
@@ -44,7 +41,10 @@ func ParseResponses(data []byte, exam *question.Exam, options Options) ([]grader
 	for i, r := range t.rows {
 		s := grader.Submission{
 			Row: r.number, Student: t.student(r, identity), Paper: question.PaperID(r.first(t.columns(paperID))),
-			Handed: r.first(t.columns(stamp)) != "", Fault: cmp.Or(r.fault, t.overflow(r)),
+			Handed: r.first(t.columns(stamp)) != "", Fault: cmp.Or(r.fault, t.overflow(r), spill(r, answers)),
+		}
+		if word := r.first(t.columns(state)); slices.Contains([]string{"inprogress", "neversubmitted", "overdue"}, key(word)) {
+			s.Unfinished = word
 		}
 		for _, column := range labelled {
 			sort := grader.ByEmail
@@ -52,10 +52,10 @@ func ParseResponses(data []byte, exam *question.Exam, options Options) ([]grader
 				sort = grader.ByID
 			}
 			if text := r.text(column); text != "" {
-				s.Labels = append(s.Labels, grader.Label{Column: t.header.cell(column), Sort: sort, Text: text})
+				s.Labels = append(s.Labels, grader.Label{Column: t.header.cell(column), Sort: sort, Text: text, Chosen: sort == grader.ByID && options.IDColumn != ""})
 			}
 		}
-		if s.Student.Name != "" && options.IDColumn == "" {
+		if s.Student.Name != "" {
 			s.Labels = append(s.Labels, grader.Label{Column: "the name", Sort: grader.ByName, Text: s.Student.Name})
 		}
 		for _, column := range answers {
@@ -66,21 +66,27 @@ func ParseResponses(data []byte, exam *question.Exam, options Options) ([]grader
 	return rows, nil
 }
 
-func (t *table) fromCanvas() bool { return t.hasHeader("ncorrect") && t.hasHeader("submitted") }
+// findPapers takes a column of this exam's paper ids for what it is, whatever its header.
+func (t *table) findPapers(exam *question.Exam, answers []int) {
+	papers := exam.Index()
+	for _, column := range t.columns(other) {
+		if len(t.columns(paperID)) == 0 && !slices.Contains(answers, column) && slices.ContainsFunc(t.rows, func(r row) bool { return papers.Has(question.PaperID(r.cell(column))) }) {
+			t.roles[column] = paperID
+		}
+	}
+}
 
-// orderByAge puts older attempts first: by the attempt's number if there is one,
-// and else as the file has them. Canvas alone lists the newest first.
-func (t *table) orderByAge() {
-	if t.fromCanvas() {
-		slices.Reverse(t.rows)
+// spill says what is wrong with a row in which a list of leaves seems to have run on into a column that is not for answers.
+func spill(r row, answers []int) string {
+	isLeaf := func(cell string) bool {
+		return len(cell) > 1 && strings.TrimRight(strings.ToUpper(cell), "0123456789") == "L"
 	}
-	if columns := t.columns(attempt); len(columns) > 0 {
-		slices.SortStableFunc(t.rows, func(a, b row) int {
-			first, _ := strconv.Atoi(a.first(columns))
-			second, _ := strconv.Atoi(b.first(columns))
-			return cmp.Compare(first, second)
-		})
+	for _, column := range answers {
+		if !slices.Contains(answers, column+1) && isLeaf(r.cell(column+1)) && isLeaf(r.cell(column)) {
+			return "a list of leaves seems to run on into the next column; a cell that holds the separator needs quotation marks"
+		}
 	}
+	return ""
 }
 
 // answerColumns returns the column of each question.

@@ -83,6 +83,10 @@ func (t *table) overflow(r row) string {
 	return ""
 }
 
+func isTotal(cell string) bool {
+	return slices.Contains([]string{"total", "totalstudents"}, strings.TrimRight(key(cell), "0123456789"))
+}
+
 // ParseRoster reads a list of students. Every row must have an id of its own.
 func ParseRoster(data []byte, options Options) ([]question.Student, error) {
 	t, err := read(data, &options)
@@ -109,9 +113,11 @@ func ParseRoster(data []byte, options Options) ([]question.Student, error) {
 		case r.fault != "" || t.overflow(r) != "":
 			faults = append(faults, fmt.Errorf("row %d: %s", r.number, cmp.Or(r.fault, t.overflow(r))))
 		case student.ID == "":
-			faults = append(faults, fmt.Errorf("row %d has no id", r.number))
-		case student.Name == "" && (key(student.ID) == "" || strings.HasPrefix(key(student.ID), "total")):
-			faults = append(faults, fmt.Errorf("row %d: %.40q does not look like a student; delete the row", r.number, student.ID))
+			faults = append(faults, fmt.Errorf("row %d has no id: give it one, or name another column with --id-column", r.number))
+		case key(student.ID) == "" && student.Name == "", isTotal(student.ID), isTotal(student.Name):
+			faults = append(faults, fmt.Errorf("row %d: %.40q does not look like a student; delete the row", r.number, strings.TrimSpace(student.ID+" "+student.Name)))
+		case strings.Contains(student.ID, ".") && strings.Contains(student.ID, "E+"):
+			faults = append(faults, fmt.Errorf("row %d: a spreadsheet has rounded the id to %.40s; format the column as text and enter it again", r.number, student.ID))
 		case earlier > 0:
 			faults = append(faults, fmt.Errorf("row %d has the id %.40q, as row %d does", r.number, student.ID, earlier))
 		default:

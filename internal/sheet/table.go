@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/xuri/excelize/v2"
-
 	"gametree/internal/input"
 )
 
@@ -138,62 +136,4 @@ func split(text string, separator rune, most int) ([]row, error) {
 			return rows, errTooManyRows
 		}
 	}
-}
-
-// readWorkbook returns the rows of the one sheet that has a header.
-func readWorkbook(data []byte, options *Options) (rows []row, err error) {
-	defer func() {
-		if fault := recover(); fault != nil { // excelize indexes by numbers that the file gives
-			err = fmt.Errorf("the workbook is damaged: %v", fault)
-		}
-	}()
-	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: input.MaxFile, UnzipXMLSizeLimit: input.MaxFile})
-	if err != nil && strings.Contains(err.Error(), "unzip size") {
-		return nil, fmt.Errorf("unpacked, %w", input.ErrTooLarge)
-	} else if err != nil || len(book.GetSheetList()) == 0 {
-		return nil, errors.New("it is not a workbook that can be read: save it as .xlsx or .csv")
-	}
-	defer func() { _ = book.Close() }()
-	var best []string
-	bestScore := -1
-	for _, name := range book.GetSheetList() {
-		if visible, _ := book.GetSheetVisible(name); options.Sheet == "" && !visible || options.Sheet != "" && !strings.EqualFold(name, options.Sheet) {
-			continue
-		}
-		found, err := readSheet(book, name)
-		if err != nil {
-			return nil, fmt.Errorf("sheet %q: %w", name, err)
-		}
-		if _, score := findHeader(found, options); score > bestScore && (len(found) > 1 || len(rows) < 2) {
-			rows, best, bestScore = found, []string{name}, score
-		} else if score == bestScore && score > 0 && len(found) > 1 {
-			best = append(best, name)
-		}
-	}
-	if len(best) != 1 {
-		return nil, fmt.Errorf("say with --sheet which of its sheets to read: %q", book.GetSheetList())
-	}
-	return rows, nil
-}
-
-func readSheet(book *excelize.File, name string) ([]row, error) {
-	reader, err := book.Rows(name)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = reader.Close() }()
-	var rows []row
-	for number, total := 1, 0; reader.Next(); number++ {
-		cells, err := reader.Columns()
-		if err != nil {
-			return nil, err
-		}
-		if total += len(cells); !blank(cells) {
-			rows = append(rows, row{number: number, cells: cells})
-		}
-		if len(rows) > maxRows || total > maxCells {
-			return nil, errTooManyRows
-		}
-	}
-	return rows, reader.Error()
 }

@@ -174,6 +174,7 @@ func TestBrowserPruningByClick(t *testing.T) {
 		b.sees(".hints", "MAX raises α")
 		b.do(chromedp.Reload())
 		b.until("document.querySelector('[data-node=L8][aria-checked=true]')")
+		b.sees(".hints", "MAX raises α")
 		b.shot("practice")
 		b.click("#check")
 		b.sees(".verdict", "This is what you get if you cut at MIN nodes only")
@@ -195,6 +196,33 @@ func TestBrowserPruningEverythingIsWrong(t *testing.T) {
 	b.click("#check")
 	b.sees(".verdict", "Wrong")
 	b.sees(".legend", "L1, L2, L3: evaluated, but you pruned it")
+}
+
+func TestBrowserTreeAndTypedAnswerKeepInStep(t *testing.T) {
+	b := openTab(t, 1100, "practice")
+	b.ask(question.PrunedLeaves, "[[3,5],[2,8,1]]")
+	b.write("#answer", "l4")
+	b.until("document.querySelector('[data-node=L4][aria-checked=true]')")
+	b.click("[data-node=L5] rect")
+	b.sees("#answer", "L4, L5")
+	b.write("#answer", "L4-L5")
+	b.click("[data-node=L1] rect")
+	b.click("#check")
+	b.sees(".verdict", "Correct")
+}
+
+func TestBrowserHardTreeFitsAPhone(t *testing.T) {
+	b := openTab(t, 360, "practice")
+	b.ask(question.PrunedLeaves, "[[[[-5,2],[-15,7]],[[16,-20],[-12,-9]]],[[[-7,-10],[6,20]],[[9,5],[-11,-1]]]]")
+	const fits = "[...document.querySelectorAll('.scroll')].every(e => e.scrollWidth <= e.clientWidth + 1)"
+	b.until(fits)
+	b.shot("hard")
+	b.click("[data-node=L16] rect")
+	b.click("#check")
+	b.until("document.querySelector('.verdict') && " + fits)
+	b.shot("hard-feedback")
+	b.click("#next")
+	b.until("document.querySelector('#check') && scrollY === 0")
 }
 
 func TestBrowserByKeyboardAlone(t *testing.T) {
@@ -254,6 +282,9 @@ func TestBrowserExplore(t *testing.T) {
 		b.sees("#count", "4 by alpha-beta so far, against 4")
 		b.do(chromedp.Reload())
 		b.sees("#narration", "The best moves are 1, 2")
+		b.write("textarea", "[2,[x,1]]")
+		b.click("#draw")
+		b.sees("#narration", "needs the value of x. Put a number")
 		b.write("textarea", "[<img/src=x>]")
 		b.click("#draw")
 		b.sees("pre", `"<img/src=x>" is not a leaf`)

@@ -2,6 +2,8 @@ package web
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 
 	"gametree/generator"
@@ -49,7 +51,11 @@ func (*server) explore(_ context.Context, request exploreRequest) (exploreView, 
 		return exploreView{}, err
 	}
 	tr, err := solver.Solve(t, spec.Rules)
-	if err != nil {
+	if unknown, ok := errors.AsType[*solver.UnknownError](err); ok {
+		view := exploreView{Leaves: len(t.Leaves), Results: [][2]string{}, Narration: fmt.Sprintf("It cannot be searched yet: %v. Put a number in its place.", unknown)}
+		view.Picture, err = request.picture(layout.Plain(t), false, layout.Plain(t))
+		return view, err
+	} else if err != nil {
 		return exploreView{}, err
 	}
 	steps := slices.Collect(tr.Steps())
@@ -59,6 +65,6 @@ func (*server) explore(_ context.Context, request exploreRequest) (exploreView, 
 	if view.Step > 0 {
 		figure, view.Narration = layout.After(tr, steps[:view.Step]), tr.Narrate(steps[view.Step-1])
 	}
-	view.Picture, err = request.picture(figure, layout.After(tr, steps))
+	view.Picture, err = request.picture(figure, true, layout.After(tr, steps))
 	return view, err
 }

@@ -37,14 +37,13 @@ type mockRequest struct {
 }
 
 type mockView struct {
-	Number     int              `json:"number,omitempty"`
-	Seconds    float64          `json:"seconds,omitempty"` // that are left
-	Places     []practice.Place `json:"places,omitempty"`
-	Item       *itemView        `json:"item,omitempty"`
-	Unreadable string           `json:"unreadable,omitempty"`
-	Score      string           `json:"score,omitempty"`
-	Results    []resultView     `json:"results,omitempty"`
-	Marking    string           `json:"marking"`
+	Number  int              `json:"number,omitempty"`
+	Seconds float64          `json:"seconds,omitempty"` // that are left
+	Places  []practice.Place `json:"places,omitempty"`
+	Item    *itemView        `json:"item,omitempty"`
+	Score   string           `json:"score,omitempty"`
+	Results []resultView     `json:"results,omitempty"`
+	Marking string           `json:"marking"`
 }
 
 const longestMock = 65 // as many questions as a GATE paper
@@ -85,7 +84,6 @@ func (m *mockState) view(on screen, now time.Time) (mockView, error) {
 		it := &m.test.Paper.Questions[m.test.Current].Item
 		item, err := on.item(it, true)
 		view.Number, view.Seconds, view.Places, view.Item = m.test.Current+1, m.test.Deadline.Sub(now).Seconds(), m.test.Places, &item
-		view.Unreadable = grader.Trouble(it, m.test.Places[m.test.Current].Typed)
 		return view, err
 	}
 	if m.report == nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"slices"
 	"time"
 
 	"gametree/grader"
@@ -35,6 +36,7 @@ type practiceView struct {
 	Settings   settings    `json:"settings"`
 	Item       *itemView   `json:"item,omitempty"`
 	Result     *resultView `json:"result,omitempty"`
+	Hints      []string    `json:"hints,omitempty"` // given so far
 	Unreadable string      `json:"unreadable,omitempty"`
 }
 
@@ -72,7 +74,12 @@ func (p *practiceState) view(on screen) (practiceView, error) {
 		return practiceView{Settings: p.settings, Result: &result}, err
 	}
 	item, err := on.item(&p.question.Item, true)
-	return practiceView{Settings: p.settings, Item: &item}, err
+	view := practiceView{Settings: p.settings, Item: &item}
+	for n := range p.hints {
+		view.Hints = append(view.Hints, practice.Hint(p.question, n))
+	}
+	view.Hints = slices.Compact(view.Hints)
+	return view, err
 }
 
 func (p *practiceState) check(id question.ID) error {
@@ -87,7 +94,7 @@ func (s *server) practiceHint(_ context.Context, request practiceRequest) (strin
 	if err := p.check(request.ID); err != nil {
 		return "", err
 	}
-	p.hints++
+	p.hints = min(p.hints+1, len(p.question.Tree.Nodes))
 	return practice.Hint(p.question, p.hints-1), nil
 }
 

@@ -161,7 +161,7 @@ func TestNoKeyBeforeTheAnswer(t *testing.T) {
 	s.call("practice/answer", `{"id":"other","answer":"L4"}`, "no longer open")
 	s.call("practice/answer", answer("L3-L5"), `"right":"L4, L5"`, "trigger-counted", `"flag":"extra"`)
 	s.call("practice/answer", answer("L4 L5"), `"status":"wrong"`) // only the first answer counts
-	s.call("progress", "{}", "0 of 1 answer right", "trigger-counted")
+	s.call("progress", "{}", "0 of 1 right", "trigger-counted")
 }
 
 func TestMockKeepsItsSecretsAndItsClock(t *testing.T) {

@@ -17,19 +17,29 @@ type screen struct {
 	Width float64 `json:"width"`
 }
 
-// pixelsPerPoint makes the smallest type about 11 pixels high.
-const pixelsPerPoint = 1.55
+// The pixels for each point of a figure: the smallest type is 11 pixels high, or 9 where that is what it takes to fit.
+const usualScale, leastScale = 1.55, 1.28
 
-// fit lays a figure out for the screen. One that cannot fit gets more room, and the page scrolls it.
-func (s screen) fit(f layout.Figure) (*layout.Plan, error) {
+// fit lays out the first of the figures that fits the screen, with its windows if it
+// must have them. If none does, the first gets more room, and the page scrolls it.
+func (s screen) fit(windows bool, figures []layout.Figure) (plan *layout.Plan, scale float64, err error) {
 	room := layout.Screen
-	room.Width, room.Zoom = min(max(s.Width/pixelsPerPoint, 150), room.Width), 1.45
-	for ; room.Width < layout.Screen.Width; room.Width *= 1.25 {
-		if plan, err := layout.Fit(f, room); err == nil && plan.Windows {
-			return plan, nil
+	room.Zoom, room.Touch = 1.45, true
+	for _, f := range figures {
+		for _, scale = range []float64{usualScale, leastScale} {
+			room.Width = min(s.Width/scale, layout.Screen.Width)
+			if plan, err = layout.Fit(f, room); err == nil && (plan.Windows || !windows && scale == leastScale) {
+				return plan, scale, nil
+			}
 		}
 	}
-	return layout.Fit(f, layout.Screen)
+	for room.Width = max(room.Width, 150); room.Width < layout.Screen.Width; room.Width *= 1.15 {
+		if plan, err = layout.Fit(figures[0], room); err == nil && plan.Windows {
+			return plan, leastScale, nil
+		}
+	}
+	plan, err = layout.Fit(figures[0], layout.Screen)
+	return plan, leastScale, err
 }
 
 // pictureView is a drawn tree, and where its nodes are, for the page to lay its controls over.
@@ -53,13 +63,13 @@ type nodeView struct {
 	Flag   string         `json:"flag,omitempty"` // what feedback says of the node
 }
 
-// picture draws a figure, by a plan that is fitted to room: the same figure, or one with more on it.
-func (s screen) picture(f, room layout.Figure) (pictureView, error) {
-	plan, err := s.fit(room)
+// picture draws a figure, by a plan that is fitted to one of the rooms: the same figure, or one with more on it.
+func (s screen) picture(f layout.Figure, windows bool, rooms ...layout.Figure) (pictureView, error) {
+	plan, scale, err := s.fit(windows, rooms)
 	if err != nil {
 		return pictureView{}, err
 	}
-	view := pictureView{string(svg.Draw(f, plan)), f.Describe(), math.Ceil(plan.Width), math.Ceil(plan.Height), pixelsPerPoint, plan.Sideways, nil}
+	view := pictureView{string(svg.Draw(f, plan)), f.Describe(), math.Ceil(plan.Width), math.Ceil(plan.Height), scale, plan.Sideways, nil}
 	for id := range plan.Nodes {
 		n, place := &f.Tree.Nodes[id], &plan.Nodes[id]
 		node := nodeView{Label: f.Tree.Label(tree.NodeID(id)), Leaves: [2]tree.LeafID{n.FirstLeaf, n.LastLeaf()}, Glyph: place.Glyph(), Foot: place.Foot(), Edge: place.Edge}
@@ -73,21 +83,22 @@ func (s screen) picture(f, room layout.Figure) (pictureView, error) {
 
 // itemView is a question for the page. It is made from an Item, which has no key.
 type itemView struct {
-	ID      question.ID `json:"id"`
-	About   string      `json:"about"`
-	Rules   string      `json:"rules"`
-	Prompt  string      `json:"prompt"`
-	Form    string      `json:"form"`
-	Options []string    `json:"options"`
-	Example string      `json:"example"`
-	// Fills says what the marks on the tree put into the answer: "leaves", "values", "root", or nothing.
+	ID       question.ID `json:"id"`
+	About    string      `json:"about"`
+	Rules    string      `json:"rules"`
+	Prompt   string      `json:"prompt"`
+	Form     string      `json:"form"`
+	Options  []string    `json:"options"`
+	Example  string      `json:"example"`
+	Workable bool        `json:"workable"` // the tree can be marked
+	// Fills says what the marks on the tree put into the answer: "leaves", "options", "values", "root", or nothing.
 	Fills   string      `json:"fills"`
 	Picture pictureView `json:"picture"`
 }
 
 func (s screen) item(it *question.Item, workable bool) (itemView, error) {
 	view := itemView{
-		ID: it.ID, About: it.Form.Display() + " · " + it.Marks.Display() + " · " + it.Difficulty.String(), Rules: it.Rules.Describe(it.Tree.Top),
+		ID: it.ID, About: it.Form.Display() + " · " + it.Marks.Display() + " · " + it.Difficulty.String(), Rules: it.DescribeRules(),
 		Prompt: it.Prompt, Form: it.Form.String(), Options: []string{}, Example: it.Example(),
 		Fills: map[question.AnswerType]string{
 			question.LeavesType: "leaves", question.NodeValuesType: "values", question.ValueType: "root", question.EstimateType: "root",
@@ -96,14 +107,22 @@ func (s screen) item(it *question.Item, workable bool) (itemView, error) {
 	for _, option := range it.Options {
 		view.Options = append(view.Options, option.Display())
 	}
-	room := layout.Plain(it.Tree)
+	if it.Form == question.MSQ && it.Kind.Traits().Answer == question.LeavesType {
+		view.Fills = "options"
+	}
+	// A tree to work on has a box at each node, unless the screen is too narrow and the answer can do without.
+	plain, boxed := layout.Plain(it.Tree), layout.Plain(it.Tree)
 	for _, id := range it.Tree.Inner {
-		if workable {
-			room.Looks[id].Value = "−000" // the space for a box to type in
-		}
+		boxed.Looks[id].Value = "−00"
+	}
+	rooms := []layout.Figure{boxed, plain}
+	if view.Workable = workable && it.Kind.Traits().Material != question.Outline; !view.Workable {
+		rooms = rooms[1:]
+	} else if it.Expects() == question.NodeValuesType {
+		rooms = rooms[:1]
 	}
 	var err error
-	view.Picture, err = s.picture(layout.Plain(it.Tree), room)
+	view.Picture, err = s.picture(plain, false, rooms...)
 	return view, err
 }
 
@@ -131,15 +150,15 @@ func (s screen) result(r *grader.Result) (resultView, error) {
 	if view.Item, err = s.item(&q.Item, false); err != nil || solution.Trace == nil {
 		return view, err
 	}
-	figure := layout.Solved(solution.Trace)
-	if view.Item.Picture, err = s.picture(figure, figure); err != nil {
+	figure := layout.Solution(q.Tree, solution.Trace)
+	if view.Item.Picture, err = s.picture(figure, false, figure); err != nil {
 		return view, err
 	}
 	for _, line := range solution.Steps() {
 		view.Steps = append(view.Steps, line.Text)
 	}
 	departure, departs := r.Departure()
-	view.Legend = solution.Caption + " " + layout.Legend
+	view.Legend = solution.Caption + " " + layout.LegendFor(solution.Trace)
 	view.Explore = &exploreQuery{Tree: solution.Trace.Tree.String(), Root: q.Tree.Top.String(), Order: q.Rules.Order.String(), Cutoff: q.Rules.Cutoff.String(), Step: departure.Step}
 	nodes := view.Item.Picture.Nodes
 	if departs {

@@ -17,7 +17,7 @@ func drawn(e *question.Entry) (front, back string, err error) {
 	solution := work(e)
 	plain, plainErr := svg.Render(layout.Plain(e.Tree))
 	solved, solvedErr := svg.Render(solution.figure)
-	front = paragraph(e.Prompt) + "<p>" + string(plain) + "</p>" + optionsHTML(e) + "<p><small>" + escape(rules(e)) + "</small></p>"
+	front = paragraph(e.Prompt) + "<p>" + string(plain) + "</p>" + optionsHTML(e) + "<p><small>" + escape(e.DescribeRules()) + "</small></p>"
 	return front, solution.html(string(solved)), cmp.Or(plainErr, solvedErr)
 }
 

@@ -89,8 +89,6 @@ func paragraph(text string) string {
 	return "<p>" + escape(text) + "</p>"
 }
 
-func rules(e *question.Entry) string { return e.Rules.Describe(e.Tree.Top) }
-
 // optionsHTML lists an mcq's or msq's options with their letters.
 func optionsHTML(e *question.Entry) string {
 	var out strings.Builder
@@ -117,7 +115,7 @@ func (s worked) html(picture string) string {
 	parts := []string{"<p><strong>Answer: " + escape(s.answer) + "</strong></p>"}
 	if s.Trace != nil {
 		if picture != "" {
-			parts = append(parts, "<p>"+picture+"</p>", "<p><small>"+escape(layout.Legend)+"</small></p>")
+			parts = append(parts, "<p>"+picture+"</p>", "<p><small>"+escape(layout.LegendFor(s.Trace))+"</small></p>")
 		}
 		parts = append(parts, paragraph(s.Caption), "<ul>")
 		for _, line := range s.Steps() {

@@ -239,6 +239,19 @@ func TestCanvasMarksAsGradeDoes(t *testing.T) {
 	}
 }
 
+func TestNoFirstMoveStandsOutAmongOrders(t *testing.T) {
+	quiz, _ := openCanvas(t, examtest.Exam(t, "kind=reorder", 1, 30))
+	for _, item := range quiz.Assessment.Items {
+		firsts := map[byte]bool{}
+		for _, c := range item.Choices {
+			firsts[c.Text[0]] = true
+		}
+		if len(firsts) != len(item.Choices) && len(firsts) != 1 {
+			t.Errorf("the choices are %v", item.Choices)
+		}
+	}
+}
+
 func TestCanvasDrawsOneVariantForEachPlace(t *testing.T) {
 	quiz, _ := openCanvas(t, examtest.Exam(t, "", 3, 2))
 	if groups := quiz.Assessment.Groups; len(groups) != 2 || len(groups[1].Items) != 3 || !strings.Contains(groups[1].Items[2].Text, "Q2.") {

@@ -41,7 +41,7 @@ func writeLaTeX(w *bufio.Writer, s Source) error {
 		}
 		put(w, "% ---- question ", fmt.Sprint(n), ": copy from here\n", `\par\bigskip\noindent\begin{minipage}{\linewidth}`, "\n",
 			fmt.Sprintf(`\textbf{Q%d.} `, number(n, e)), tex(e.Prompt), ` \hfill\mbox{\small[`, e.Form.Display(), ", ", e.Marks.Display(), "]}\n\n",
-			`\smallskip{\footnotesize `, tex(rules(e)), `\par}`, "\n",
+			`\smallskip{\footnotesize `, tex(e.DescribeRules()), `\par}`, "\n",
 			// The picture shrinks if the page that it is pasted into is too small for it.
 			`\begin{center}\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{\resizebox{!}{\ifdim\height>0.75\textheight 0.75\textheight\else\height\fi}{%`, "\n",
 			`\begin{tikzpicture}[x=1pt,y=-1pt,line join=round,every node/.style={anchor=base,inner sep=0pt}]`, "\n")

@@ -59,7 +59,7 @@ func recast(n int, e *question.Entry, plainAddress, solvedAddress string) (quizI
 	if e.Paper != "" {
 		prompt = fmt.Sprintf("Q%d. %s", number(n, e), prompt)
 	}
-	item.text = paragraph(prompt) + "<p>" + plain + "</p>" + listed + "<p><small>" + escape(rules(e)+" [tree "+string(e.ID)+"]") + "</small></p>"
+	item.text = paragraph(prompt) + "<p>" + plain + "</p>" + listed + "<p><small>" + escape(e.DescribeRules()+" [tree "+string(e.ID)+"]") + "</small></p>"
 	item.feedback = solution.html(solved)
 	return item, err
 }
@@ -74,7 +74,7 @@ func spans(q *question.Question) []span {
 		exact := answer.String()
 		s := span{exact, "0", exact, exact}
 		if estimate, ok := answer.(question.Estimate); ok {
-			s.centre, s.tolerance = estimate.Exact.FloatString(decimals), question.Tolerance().FloatString(3)
+			s.centre, s.tolerance = strings.TrimSuffix(strings.TrimRight(estimate.Exact.FloatString(decimals), "0"), "."), question.Tolerance().FloatString(3)
 			s.low, s.high = estimate.Limits(decimals)
 		}
 		all = append(all, s)
@@ -204,17 +204,17 @@ func splices(q *question.Question, right question.Leaves, rng *rand.Rand) []func
 	return changes
 }
 
-// orders returns one best order and some that are not, since Canvas allows a single right choice.
+// orders returns one best order, since Canvas allows a single right choice, and
+// wrong ones that each start with another move, so that no first move stands out.
 func orders(q *question.Question, rng *rand.Rand) []question.Answer {
-	const wanted, tries = 8, 200
-	answers := []question.Answer{q.Key[rng.IntN(len(q.Key))]}
-	for try := 0; try < tries && len(answers) < wanted; try++ {
-		order := question.Order(rng.Perm(q.Tree.Moves()))
-		for i := range order {
-			order[i]++
-		}
-		if !question.Accepted(q.Key, order) && !question.Accepted(answers, order) {
-			answers = append(answers, order)
+	const tries = 300
+	right, _ := q.Key[rng.IntN(len(q.Key))].(question.Order)
+	answers, firsts := []question.Answer{right}, []int{right[0]}
+	for try := range 2 * tries {
+		order := slices.Clone(right)
+		rng.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+		if (!slices.Contains(firsts, order[0]) || try >= tries && len(answers) == 1) && !question.Accepted(q.Key, order) {
+			answers, firsts = append(answers, order), append(firsts, order[0])
 		}
 	}
 	return answers

@@ -60,12 +60,15 @@ func (d drawing) edge(id tree.NodeID) {
 	if look.Best {
 		pen.Width *= 3
 	}
-	points := slices.Compact(slices.Clone(place.Edge))
+	points, above := slices.Compact(slices.Clone(place.Edge)), d.Tree.Nodes[id].Parent
 	if d.Sideways {
-		// A triangle does not fill its box, so the edge runs on underneath it.
-		parent := d.Nodes[d.Tree.Nodes[id].Parent].Glyph().Centre()
-		points = slices.Concat([]Point{parent}, points, []Point{place.Glyph().Centre()})
-	} else if parent := &d.Nodes[d.Tree.Nodes[id].Parent]; parent.Foot().Height > 0 {
+		// A triangle does not fill its box, so the edge runs on underneath it. Not
+		// up to a value, though, where it would look like a minus sign.
+		if d.Looks[above].Value == "" {
+			points = slices.Insert(points, 0, d.Nodes[above].Glyph().Centre())
+		}
+		points = append(points, place.Glyph().Centre())
+	} else if parent := &d.Nodes[above]; parent.Foot().Height > 0 {
 		points = slices.Insert(points, 0, Point{points[0].X, parent.Foot().Y})
 	}
 	d.Line(points, pen)
@@ -147,7 +150,9 @@ func (d drawing) smallText(id tree.NodeID) {
 		}
 	case tree.Chance:
 	}
-	d.label(at, d.Tree.Label(id), smallFont)
+	if name := d.Name(id); name != "" {
+		d.label(at, name, smallFont)
+	}
 }
 
 func (d drawing) leafValue(id tree.NodeID) {

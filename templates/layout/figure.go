@@ -4,6 +4,7 @@ package layout
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"gametree/solver"
@@ -21,13 +22,14 @@ type Figure struct {
 
 // Look is how one node, and the edge into it, is shown.
 type Look struct {
-	Window  *solver.Window // nil for none
-	Value   string
-	Pruned  bool // the search never came here
-	Cut     bool // and this is the edge that it would have taken
-	Best    bool // on the best path
-	Focus   bool // where the search is now, or a leaf that a student named
-	Pending bool // the search has yet to come here
+	Window   *solver.Window // nil for none
+	Value    string
+	Standing rune // the unknown that this leaf's value stands in for, if any
+	Pruned   bool // the search never came here
+	Cut      bool // and this is the edge that it would have taken
+	Best     bool // on the best path
+	Focus    bool // where the search is now, or a leaf that a student named
+	Pending  bool // the search has yet to come here
 }
 
 // Plain returns the tree as a question shows it.
@@ -58,7 +60,13 @@ func Solution(t *tree.Tree, tr *solver.Trace) Figure {
 	if tr == nil {
 		return Plain(t)
 	}
-	return Solved(tr)
+	f := Solved(tr)
+	for _, leaf := range t.Letters() {
+		if tr.Tree.Known(leaf) {
+			f.Looks[t.Leaves[leaf]].Standing = t.Symbols[leaf]
+		}
+	}
+	return f
 }
 
 // After returns the tree as it stands once the steps are done. Each node has its latest window.
@@ -112,9 +120,29 @@ func (f Figure) Tag(id tree.NodeID) string {
 	return ""
 }
 
+// Name returns the label that a node is shown with. An outline, in which all is hidden, has no leaves to name.
+func (f Figure) Name(id tree.NodeID) string {
+	t := f.Tree
+	switch {
+	case f.Looks[id].Standing != 0:
+		return t.Label(id) + "=" + string(f.Looks[id].Standing)
+	case t.Nodes[id].Type == tree.Leaf && t.Symbols != nil && !slices.ContainsFunc(t.Symbols, func(r rune) bool { return r != tree.Hidden }):
+		return ""
+	}
+	return t.Label(id)
+}
+
 // Legend explains the marks on a solved figure.
-const Legend = "Above each node are α and β as passed in, and below it is its value; ≤ or ≥ marks a value that is only a bound. " +
-	"Dashed branches, from a cross onwards, are pruned. The thick line is the best path."
+const Legend = "The box before each node has α and β as passed in, and the shaded number after it is its value; ≤ or ≥ marks a value " +
+	"that is only a bound. Dashed branches, from a cross onwards, are pruned. The thick line is the best path."
+
+// LegendFor is Legend for one trace, which may be of a tree that was evaluated in full.
+func LegendFor(tr *solver.Trace) string {
+	if tr.Exact != nil {
+		return "The shaded number after each node is its value. The thick line is the best path."
+	}
+	return Legend
+}
 
 // Describe returns the figure in words, for those who cannot see it.
 func (f Figure) Describe() string {
@@ -125,8 +153,8 @@ func (f Figure) Describe() string {
 		children := make([]string, n.Children)
 		for i := range children {
 			child := n.Child(i)
-			if children[i] = t.Label(child); t.Nodes[child].Type == tree.Leaf {
-				children[i] += " = " + t.LeafText(t.Nodes[child].FirstLeaf)
+			if children[i] = f.Name(child); t.Nodes[child].Type == tree.Leaf {
+				children[i] = strings.TrimPrefix(children[i]+" = "+t.LeafText(t.Nodes[child].FirstLeaf), " = ")
 			}
 			if n.Type == tree.Chance {
 				children[i] += " with probability " + f.Tag(child)

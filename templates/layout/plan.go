@@ -43,6 +43,7 @@ var (
 type Room struct {
 	Width, Height float64
 	Zoom          float64 // how far the figure may be scaled up
+	Touch         bool    // set the leaves of a sideways tree far enough apart for a finger
 }
 
 // Screen is the room of a picture that is not tied to a page.
@@ -147,7 +148,7 @@ func measure(f Figure, s style) [][partCount]extent {
 			if s.sideways {
 				size[glyphPart].across = leafType + 0.4
 			}
-			size[footPart] = s.turn(smallFont.Width(n.FirstLeaf.String()), lineHeight)
+			size[footPart] = s.turn(smallFont.Width(f.Name(tree.NodeID(id))), lineHeight)
 			size[footPart].along += 2.5
 			continue
 		}
@@ -213,10 +214,13 @@ func arrange(f Figure, room Room, s style) *Plan {
 	if span > across {
 		centres, span = Spread(t.Shape, needs, 0)
 	}
-	stretch := math.Min(across/span, 1.5)
-	if s.sideways {
-		stretch = math.Min(stretch, 1.15)
+	stretch := 1.5
+	if s.sideways && room.Touch {
+		stretch = 2 / scale
+	} else if s.sideways {
+		stretch = 1.15
 	}
+	stretch = math.Min(across/span, math.Max(stretch, 1))
 
 	plan := &Plan{Sideways: s.sideways, Nodes: make([]Place, len(t.Nodes)), scale: scale, Windows: s.windows}
 	starts := s.levelStarts(f, bands, centres, stretch, avail.along/scale-solid)

@@ -45,6 +45,7 @@ func (d *document) marked(r *grader.Result, rules bool) ([]block, error) {
 		caption += " The shaded leaves are the ones that you named."
 	}
 	tag := fmt.Sprintf("%s · %s of %s", r.Status, r.Score.Display(), r.Max())
+	tag = [...]string{grader.AsSet: tag, grader.Awarded: "marks to all · " + r.Max().String(), grader.Dropped: "dropped"}[r.Ruling]
 	blocks, err := d.question(posed{number: r.Number, item: &q.Item, tag: tag, rules: rules, figure: figure})
 	if err != nil {
 		return nil, err

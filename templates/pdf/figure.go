@@ -18,7 +18,7 @@ func Figure(w io.Writer, tr *solver.Trace, size question.PageSize, lines []strin
 	for _, line := range lines {
 		text = append(text, d.full(line, noteFont)...)
 	}
-	text = slices.Concat(one(gap(10)), text, one(gap(4)), d.full(layout.Legend, marginFont))
+	text = slices.Concat(one(gap(10)), text, one(gap(4)), d.full(layout.LegendFor(tr), marginFont))
 	// The text runs overleaf if the tree needs the whole page.
 	figure, err := d.figure(layout.Solved(tr), layout.Room{Width: d.bodyWidth(), Height: d.bodyHeight() - heightOf(text), Zoom: 1.8})
 	if err != nil {

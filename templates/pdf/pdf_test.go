@@ -145,7 +145,11 @@ func TestNoQuestionSplitsAcrossPages(t *testing.T) {
 				}
 				_, rest, _ := strings.Cut(pages[at].text, fmt.Sprintf("Q%d ", n+1))
 				rest, _, _ = strings.Cut(rest, fmt.Sprintf(" Q%d ", n+2))
-				if wantAll(t, rest, fmt.Sprint("L", len(q.Tree.Leaves))); name == "worksheet" {
+				last := fmt.Sprint("L", len(q.Tree.Leaves))
+				if q.Kind == question.BestCase {
+					last = "?"
+				}
+				if wantAll(t, rest, last); name == "worksheet" {
 					wantAll(t, rest, "Answer", []string{"A", "(D)"}[len(q.Options)/4])
 				}
 			}
@@ -166,7 +170,7 @@ func TestKeyHasTheTableAndThenTheWorking(t *testing.T) {
 	text := allText(key(t, handMade(t), true))
 	table, working, _ := strings.Cut(text, "Worked solutions")
 	wantAll(t, table, "Q. No. Session Question Type Section Key/Range Marks", "1 1 MCQ pruned", "B 1", "−3 to −3")
-	wantAll(t, working, "α=3", "β=+∞", "≤ 2", "α = 3 ≥ β = 2, so C stops: L4, L5 are pruned", "Answer B (L4, L5)", "(C) This is what you get if")
+	wantAll(t, working, "α=3", "β=+∞", "≤ 2", "α = 3 ≥ β = 2, so C stops: L4, L5 are pruned", "Answer (B) L4, L5", "(C) This is what you get if")
 }
 
 func TestClassPapersAreSafeToPrintDoubleSided(t *testing.T) {
@@ -210,7 +214,7 @@ func TestFeedbackAndClassReport(t *testing.T) {
 	}, grader.ReviewBoth))
 	pages, _ := readBack(t, func(w io.Writer) error { return pdf.Feedback(w, exam.Heading, &class.Standings[0]) })
 	text := allText(pages)
-	if wantAll(t, text, "007 · Zoë", "Score: 0.67 out of 2", "Your answer C (L3, L4, L5)", "Right answer B (L4, L5)", "causes a cutoff"); strings.Contains(text, "Ben") {
+	if wantAll(t, text, "007 · Zoë", "Score: 0.67 out of 2", "Your answer (C) L3, L4, L5", "Right answer (B) L4, L5", "causes a cutoff"); strings.Contains(text, "Ben") {
 		t.Error("the feedback names another student")
 	}
 	pages, _ = readBack(t, func(w io.Writer) error { return pdf.ClassReport(w, class) })

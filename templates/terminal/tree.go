@@ -29,7 +29,7 @@ func (s Screen) Tree(f layout.Figure) {
 // captions returns a node's lines, top to bottom: the edge's tag, then two of its own.
 func captions(f layout.Figure, id tree.NodeID) [3]string {
 	n, look := &f.Tree.Nodes[id], &f.Looks[id]
-	lines := [3]string{f.Tag(id), [...]string{"▲", "▼", "●", ""}[n.Type] + f.Tree.Label(id), strings.ReplaceAll(look.Value, " ", "")}
+	lines := [3]string{f.Tag(id), [...]string{"▲", "▼", "●", ""}[n.Type] + f.Name(id), strings.ReplaceAll(look.Value, " ", "")}
 	if lines[0] != "" {
 		lines[0] = "(" + lines[0] + ")"
 	}
@@ -198,7 +198,7 @@ func (s Screen) outlineEntry(f layout.Figure, id tree.NodeID) string {
 	n, look, lines := &f.Tree.Nodes[id], &f.Looks[id], captions(f, id)
 	text := lines[1] + " " + n.Type.Display()
 	if n.Type == tree.Leaf {
-		text = lines[2] + "=" + lines[1]
+		text = strings.TrimPrefix(lines[2]+"="+lines[1], "=")
 	} else if lines[2] != "" {
 		text += " " + lines[2]
 	}

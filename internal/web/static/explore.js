@@ -43,7 +43,7 @@ export async function explore(page, query) {
     steps = reply.steps;
     step = Math.min(step, steps);
     Object.assign(slider, { max: steps, value: reply.step });
-    narration.textContent = `Step ${reply.step} of ${steps}. ${reply.narration}`;
+    narration.textContent = (steps > 0 ? `Step ${reply.step} of ${steps}. ` : '') + reply.narration;
     count.textContent = `Leaves read: ${reply.read} by alpha-beta so far, against ${reply.leaves} by plain minimax.`;
     picture.replaceChildren(shownTree(reply.picture));
     results.replaceChildren(...reply.results.flatMap(([name, value]) => [h('dt', {}, name), h('dd', {}, value)]));

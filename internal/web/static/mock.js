@@ -3,7 +3,8 @@ import { button, call, field, guarded, h, submitting } from './dom.js';
 import { asked, heading, marked } from './question.js';
 
 function stateOf(place) {
-  const answer = place.typed.trim() ? ['answered', '●'] : place.visited ? ['not answered', '○'] : ['not visited', ''];
+  let answer = place.visited ? ['not answered', '○'] : ['not visited', ''];
+  if (place.typed.trim()) answer = place.trouble ? ['the answer cannot be read', '!'] : ['answered', '●'];
   return { words: answer[0] + (place.marked ? ', marked for review' : ''), signs: answer[1] + (place.marked ? '?' : ''), answered: answer[0] === 'answered' };
 }
 
@@ -36,6 +37,7 @@ export async function mock(page) {
   function show(view) {
     page.replaceChildren(h('h1', { class: 'unseen' }, 'Mock test'), ...(view.item ? sitting(view) : lobby(view)));
     page.querySelector('h2').focus({ preventScroll: true });
+    scrollTo(0, 0);
   }
 
   function lobby(view) {
@@ -54,7 +56,7 @@ export async function mock(page) {
     const go = (to) => act({ number: to });
     const onward = () => go((number % view.places.length) + 1);
     const buttons = h('div', { class: 'palette' }, palette(view, go));
-    const message = h('p', { class: 'message', role: 'alert' }, view.unreadable);
+    const message = h('p', { class: 'message', role: 'alert' }, view.places[number - 1].trouble);
     let latest = view;
     const save = async (change) => {
       latest = await call('mock', { number, ...change });
@@ -66,21 +68,22 @@ export async function mock(page) {
     question.set(view.places[number - 1].typed);
     const next = async () => {
       await save({});
-      if (latest.unreadable) message.textContent = latest.unreadable;
-      else if (latest.item) await onward();
+      if (!latest.item) return;
+      message.textContent = latest.places[number - 1].trouble;
+      if (!message.textContent) await onward();
     };
     const confirm = h('dialog', { 'aria-labelledby': 'sure' });
     const submit = () => {
       const open = latest.places.filter((place) => !stateOf(place).answered).length;
-      confirm.replaceChildren(h('p', { id: 'sure' }, `End the test now? Not answered: ${open}. Marked for review: ${latest.places.filter((place) => place.marked).length}.`),
+      confirm.replaceChildren(h('p', { id: 'sure' }, `End the test now? Not answered, or unreadable: ${open}. Marked for review: ${latest.places.filter((place) => place.marked).length}.`),
         h('div', { class: 'row' }, button('Keep working', () => confirm.close()), button('End the test', () => act({ submit: true }), { id: 'end-test', class: 'primary' })));
       confirm.showModal();
     };
     const review = h('input', { id: 'review', type: 'checkbox', checked: view.places[number - 1].marked, onchange: guarded(() => save({ marked: review.checked })) });
     return [
+      h('div', { class: 'row spread pinned' }, countdown(view.seconds, () => act({})), button('Submit the test', submit, { id: 'submit' })),
       h('section', { class: 'card', 'aria-label': 'Question palette' },
-        h('div', { class: 'row spread' }, countdown(view.seconds, () => act({})), button('Submit the test', submit, { id: 'submit' })),
-        buttons, h('p', { class: 'quiet' }, '● answered  ○ not answered  ? marked for review'), confirm),
+        buttons, h('p', { class: 'quiet' }, '● answered · ○ not answered · ! unreadable · ? marked for review'), confirm),
       h('form', { class: 'card', onsubmit: submitting(next) },
         heading(`Question ${number} of ${view.places.length}`, view.item), question.element, message,
         h('div', { class: 'row' },

@@ -2,6 +2,8 @@
 import { button, call, difficulties, field, guarded, h, menu, submitting } from './dom.js';
 import { asked, heading, marked } from './question.js';
 
+const hint = (text) => h('p', {}, `Hint: ${text}`);
+
 export async function practice(page) {
   const [kinds, first] = await Promise.all([call('choices'), call('practice/question')]);
   const body = h('div');
@@ -20,7 +22,7 @@ export async function practice(page) {
     }
     const { id } = view.item;
     const question = asked(view.item);
-    const hints = h('div', { class: 'hints', role: 'status' });
+    const hints = h('div', { class: 'hints', role: 'status' }, (view.hints ?? []).map(hint));
     const message = h('p', { class: 'message', role: 'alert' });
     const send = async (answer) => {
       const reply = await call('practice/answer', { id, answer });
@@ -29,15 +31,16 @@ export async function practice(page) {
     };
     const check = async () => {
       if (question.get().trim() !== '') await send(question.get());
-      else message.textContent = view.item.fills === 'leaves' ? 'Prune some branches, or type none.' : 'Give an answer first, or skip.';
+      else message.textContent = view.item.fills === 'leaves' ? 'Prune some branches, or type none.' : 'Marks on the tree are only your working here. Give an answer below it, or skip.';
     };
     body.replaceChildren(h('form', { class: 'card', onsubmit: submitting(check) },
       heading('Question', view.item), question.element, message, hints,
       h('div', { class: 'row' },
         h('button', { id: 'check', class: 'primary' }, 'Check'),
-        button('Hint', async () => hints.append(h('p', {}, `Hint: ${await call('practice/hint', { id })}`)), { id: 'hint' }),
+        button('Hint', async () => hints.append(hint(await call('practice/hint', { id }))), { id: 'hint' }),
         button('Skip', () => send(''), { id: 'skip' }))));
     if (!choosing) body.querySelector('h2').focus({ preventScroll: true });
+    scrollTo(0, 0);
   }
 
   page.replaceChildren(h('h1', { class: 'unseen' }, 'Practice'), choose, body);

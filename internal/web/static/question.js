@@ -15,13 +15,23 @@ function savedWork(id) {
   return { work, save: () => sessionStorage.setItem(id, JSON.stringify(work)) };
 }
 
-// fromTree returns the answer that the marks on the tree spell, if this change bears on it.
-function fromTree(item, work, what) {
-  if (item.fills === 'leaves' && what === 'pruned') return work.pruned.map((leaf) => `L${leaf + 1}`).join(', ');
-  if (what !== 'values') return undefined;
-  if (item.fills === 'root') return work.values.A;
-  if (item.fills !== 'values') return undefined;
-  return item.picture.nodes.filter((node) => work.values[node.label]).map((node) => `${node.label}=${work.values[node.label]}`).join(', ');
+// fromTree returns the answer that the marks on the tree spell, which is empty if they spell none.
+function fromTree(item, work) {
+  const pruned = work.pruned.map((leaf) => `L${leaf + 1}`);
+  switch (item.fills) {
+    case 'leaves': return pruned.join(', ');
+    case 'options': return [...LETTERS].filter((_, i) => pruned.includes(item.options[i])).join(';');
+    case 'root': return work.values.A ?? '';
+    case 'values': return item.picture.nodes.filter((node) => work.values[node.label]).map((node) => `${node.label}=${work.values[node.label]}`).join(', ');
+    default: return '';
+  }
+}
+
+// plainLeaves returns the leaves in an answer that is only a list of labels.
+function plainLeaves(item, answer) {
+  if (item.fills !== 'leaves' || !/^[\s,;]*(L\d+[\s,;]*)*$/i.test(answer)) return undefined;
+  const leaves = [...new Set((answer.match(/\d+/g) ?? []).map((number) => number - 1))].sort((a, b) => a - b);
+  return leaves.every((leaf) => leaf >= 0 && leaf <= item.picture.nodes[0].leaves[1]) ? leaves : undefined;
 }
 
 function optionControls(item, changed) {
@@ -47,20 +57,30 @@ function textControl(item, changed) {
 // asked returns a question to work on, and a way to read and set its answer.
 export function asked(item, onAnswer = () => {}) {
   const { work, save } = savedWork(item.id);
+  let spelled = fromTree(item, work);
   const keep = () => {
     work.answer = control.get();
+    const leaves = plainLeaves(item, work.answer);
+    if (leaves) {
+      work.pruned = leaves;
+      tree.show();
+    }
     save();
     onAnswer(work.answer);
   };
-  const control = (item.options.length > 0 ? optionControls : textControl)(item, keep);
-  control.set(work.answer);
-  const tree = workTree(item.picture, work, (what) => {
-    const answer = fromTree(item, work, what);
-    if (answer === undefined) return save();
-    control.set(answer);
+  // Marks on the tree fill the answer in, but never replace one that the student wrote another way.
+  const marksChanged = () => {
+    const following = ['', spelled].includes(control.get()) || plainLeaves(item, control.get());
+    const changed = spelled !== fromTree(item, work);
+    spelled = fromTree(item, work);
+    if (!following || !(changed || item.fills === 'leaves')) return save();
+    control.set(spelled);
     return keep();
-  });
-  return { ...control, keep, element: h('div', {}, prompt(item), h('p', { class: 'quiet' }, item.rules), tree, control.element) };
+  };
+  const control = (item.options.length > 0 ? optionControls : textControl)(item, keep);
+  const tree = item.workable ? workTree(item.picture, work, marksChanged) : { element: shownTree(item.picture) };
+  control.set(work.answer);
+  return { ...control, keep, element: h('div', {}, prompt(item), h('p', { class: 'quiet' }, item.rules), tree.element, control.element) };
 }
 
 export function marked(title, result) {

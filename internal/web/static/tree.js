@@ -18,6 +18,7 @@ function frame(picture) {
 }
 
 const scroller = (box, picture) => [
+  picture.width * picture.scale > document.getElementById('main').clientWidth - 42 && h('p', { class: 'quiet' }, 'Scroll the tree sideways to see all of it.'),
   h('div', { class: 'scroll' }, box),
   picture.sideways && h('p', { class: 'quiet' }, 'The tree is turned sideways: its left is at the top.'),
 ];
@@ -70,7 +71,7 @@ function valueBox(node, picture, work, changed) {
     value: work.values[node.label],
     oninput: () => {
       work.values[node.label] = input.value.trim();
-      changed('values');
+      changed();
     },
   });
   const { X, Y, Width, Height } = node.foot;
@@ -95,7 +96,7 @@ function rove(controls, keys) {
 }
 
 // workTree shows a tree to work on. work is {pruned: [leaf], values: {label: text}},
-// and changed is told which of the two the student has changed.
+// and changed is called when the student changes either. show redraws the pruning.
 export function workTree(picture, work, changed) {
   const { box, layer } = frame(picture);
   const below = picture.nodes.slice(1);
@@ -105,9 +106,9 @@ export function workTree(picture, work, changed) {
     const rest = work.pruned.filter((leaf) => !leavesOf(node).includes(leaf));
     work.pruned = (isPruned(node) ? rest : [...rest, ...leavesOf(node)]).sort((a, b) => a - b);
     show();
-    changed('pruned');
+    changed();
   }));
-  const inputs = picture.nodes.filter((node) => !node.value).map((node) => valueBox(node, picture, work, changed));
+  const inputs = picture.nodes.filter((node) => !node.value && node.foot.Width > 0).map((node) => valueBox(node, picture, work, changed));
   layer.setAttribute('role', 'group');
   layer.setAttribute('aria-label', 'Branches to prune');
   layer.append(...branches);
@@ -115,7 +116,6 @@ export function workTree(picture, work, changed) {
   rove(branches, { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 });
   rove(inputs, { ArrowDown: 1, ArrowUp: -1 });
   show();
-  return h('div', {}, scroller(box, picture),
-    h('p', { class: 'quiet' }, 'Click or tap a branch to prune it, and type values into the boxes. By keyboard: Tab to the tree, move with the arrows, prune with Space.'),
-    inWords(picture));
+  const how = `Click or tap a branch to prune it${inputs.length > 0 ? ', and type values into the boxes' : ''}. By keyboard: Tab to the tree, move with the arrows, prune with Space.`;
+  return { show, element: h('div', {}, scroller(box, picture), h('p', { class: 'quiet' }, how), inWords(picture)) };
 }
