@@ -35,12 +35,18 @@ var (
 // ParseAnswers splits a file into numbered answers. Lines above the first of
 // them, such as a title, are passed over with a note. Any later line that is not an answer is an error.
 func ParseAnswers(text string) (*AnswerFile, error) {
+	const mostLines = 10_000
 	f := &AnswerFile{}
 	var errs []error
-	for i, line := range strings.Split(strings.ReplaceAll(text, "\u00a0", " "), "\n") {
-		line = strings.TrimSpace(width.Fold.String(line))
+	i := -1
+	for line := range strings.Lines(text) {
+		i++
+		line = strings.TrimSpace(width.Fold.String(strings.ReplaceAll(line, "\u00a0", " ")))
 		if strings.Trim(line, ",;\t ") == "" || line[0] == '#' {
 			continue
+		}
+		if len(f.lines)+len(f.Notes)+len(errs) == mostLines || len(line) > 2*longestAnswer {
+			return nil, fmt.Errorf("line %d: the file is past the limit of 10,000 answers, or this line is far longer than any", i+1)
 		}
 		if m := paperLine().FindStringSubmatch(line); m != nil {
 			if id := question.PaperID(m[1]); f.Paper != "" && id != "" && !strings.EqualFold(m[1], string(f.Paper)) {

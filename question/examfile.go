@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 )
 
 // WriteJSON writes the exam as exam.json, with a line for each question.
@@ -113,7 +114,14 @@ func parseExam(data []byte, needsKeys bool) (*Exam, error) {
 			if paper.Questions[n], err = stored.Questions[n].question(needsKeys); err != nil {
 				return nil, fmt.Errorf("paper %s, question %d: %w", stored.ID, n+1, err)
 			}
+			// Matched papers share their shapes, which are most of a question's memory.
+			if t := paper.Questions[n].Tree; i > 0 {
+				if first := exam.Papers[0].Questions[n].Tree; first.Top == t.Top && slices.Equal(first.Nodes, t.Nodes) {
+					t.Shape = first.Shape
+				}
+			}
 		}
+		r.Papers[i].Questions = nil
 		exam.Papers = append(exam.Papers, paper)
 	}
 	return exam, nil

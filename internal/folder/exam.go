@@ -49,19 +49,28 @@ type Exam struct {
 	Progress func()
 }
 
-// volume returns how many papers go in one PDF. gofpdf keeps a whole PDF in memory, so long papers get smaller volumes.
+// weight is how much drawing one paper takes, in worksheet questions.
+func (e Exam) weight() int {
+	if e.Solutions {
+		return 3 * len(e.Papers[0].Questions)
+	}
+	return len(e.Papers[0].Questions)
+}
+
+// volume returns how many papers go in one PDF. gofpdf keeps a whole PDF in
+// memory, so an exam that is large in other ways gets smaller volumes.
 func (e Exam) volume() int {
-	const mostPapers, mostQuestions = 500, 25_000
-	return min(mostPapers, mostQuestions/len(e.Papers[0].Questions))
+	const mostPapers, mostAlone, mostInSeries = 500, 25_000, 10_000
+	if len(e.Papers)*e.weight() <= mostAlone {
+		return mostPapers
+	}
+	return min(mostPapers, mostInSeries/e.weight())
 }
 
 // Memory estimates the bytes that Write needs to run at full speed.
 func (e Exam) Memory() int {
-	perPaper, perQuestion := len(e.Papers[0].Questions), 30<<10
-	if e.Solutions {
-		perQuestion *= 2
-	}
-	return min(1500<<20, 120<<20+len(e.Papers)*perPaper*(2<<10)+min(len(e.Papers), e.volume())*perPaper*perQuestion)
+	records, pages := len(e.Papers)*len(e.Papers[0].Questions)*(2<<10), min(len(e.Papers), e.volume())*e.weight()*(30<<10)
+	return min(520<<20, 120<<20+records+pages)
 }
 
 // Write renders all of the exam's files.

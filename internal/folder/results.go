@@ -32,7 +32,7 @@ func ResultsPolicy(exam *question.Exam) output.Policy {
 
 // ResultsMemory estimates the bytes that Results needs to run at full speed.
 func ResultsMemory(class *grader.Class) int {
-	return 120<<20 + (6<<10)*max(len(class.Exam.Papers), len(class.Standings))*len(class.Exam.Papers[0].Questions)
+	return 120<<20 + (5<<9)*max(len(class.Exam.Papers), len(class.Standings))*len(class.Exam.Papers[0].Questions)
 }
 
 // Results renders a marked class. progress is told of each student who is done.

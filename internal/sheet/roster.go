@@ -23,7 +23,7 @@ func (r row) text(column int) string {
 	if strings.EqualFold(text, "anonymous") {
 		return ""
 	}
-	return text
+	return strings.Clone(text) // or it would keep its whole row in memory
 }
 
 // first returns the first of the columns' cells that is not empty.

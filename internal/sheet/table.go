@@ -93,10 +93,13 @@ func readDelimited(data []byte, options *Options) ([]row, error) {
 	}
 	best, bestScore := ',', -1
 	for _, separator := range ",;\t|" {
-		start, _ := split(text, separator, headerSearch)
+		start, _ := split(text[:min(len(text), 1<<20)], separator, headerSearch)
 		if at, score := findHeader(start, options); len(start) > 0 && 1000*score+len(start[at].cells) > bestScore {
 			best, bestScore = separator, 1000*score+len(start[at].cells)
 		}
+	}
+	if strings.Count(text, string(best)) > maxCells {
+		return nil, errTooManyRows
 	}
 	return split(text, best, maxRows)
 }
@@ -105,7 +108,7 @@ func readDelimited(data []byte, options *Options) ([]row, error) {
 func split(text string, separator rune, most int) ([]row, error) {
 	var rows []row
 	var r *csv.Reader
-	lines, cells := 0, 0 // lines before the text that r reads
+	lines := 0 // lines before the text that r reads
 	for {
 		if r == nil {
 			r = csv.NewReader(strings.NewReader(text))
@@ -129,10 +132,10 @@ func split(text string, separator rune, most int) ([]row, error) {
 			next.number, _ = r.FieldPos(0)
 			next.number += lines
 		}
-		if cells += len(next.cells); !blank(next.cells) {
+		if !blank(next.cells) {
 			rows = append(rows, next)
 		}
-		if len(rows) > most || cells > maxCells {
+		if len(rows) > most {
 			return rows, errTooManyRows
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"gametree/grader"
 	"gametree/question"
@@ -42,7 +43,7 @@ func (d *document) marked(r *grader.Result, rules bool) ([]block, error) {
 	solution := q.Kind.Explain(q.Problem)
 	figure, caption := layout.Solution(q.Tree, solution.Trace), solution.Caption
 	if figure.Highlight(r.Named()) {
-		caption += " The shaded leaves are the ones that you named."
+		caption = strings.TrimSpace(caption + " The shaded leaves are the ones that you named.")
 	}
 	tag := fmt.Sprintf("%s · %s of %s", r.Status, r.Score.Display(), r.Max())
 	tag = [...]string{grader.AsSet: tag, grader.Awarded: "marks to all · " + r.Max().String(), grader.Dropped: "dropped"}[r.Ruling]

@@ -218,7 +218,7 @@ func TestFeedbackAndClassReport(t *testing.T) {
 		t.Error("the feedback names another student")
 	}
 	pages, _ = readBack(t, func(w io.Writer) error { return pdf.ClassReport(w, class) })
-	wantAll(t, allText(pages), "2 graded", "mean 0.83", "50% right", "Discrimination", "That leaf was evaluated")
+	wantAll(t, allText(pages), "2 graded", "mean 0.83", "50% right", "Discrimination", "only those after it")
 }
 
 func BenchmarkWorksheetAndKey(b *testing.B) {
