@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"runtime"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -75,7 +77,11 @@ func (a *app) runBank(o *bankOptions) error {
 		return err
 	}
 	a.note(bank.Mix.Notes...)
-	budget(bank.Memory())
+	// A bank keeps little and throws much away, so by default it would collect without pause.
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(400)
+		debug.SetMemoryLimit(int64(bank.Memory()))
+	}
 	ctx, stop := interruptible()
 	defer stop()
 	progress := a.meter("Making questions", o.count)

@@ -153,9 +153,9 @@ func (a *app) runGenerate(o *generateOptions) error {
 		exam.Papers[i].Student = &students[i]
 	}
 	progress := a.meter("Printing", 2*papers)
-	files := folder.Exam{Exam: exam, Class: o.given("roster") || o.given("variants"), Solutions: o.solutions, SelfCheck: o.selfCheck, Progress: progress.step}
-	budget(files.Memory())
-	err = files.Write(ctx, staged)
+	err = folder.Exam{
+		Exam: exam, Class: o.given("roster") || o.given("variants"), Solutions: o.solutions, SelfCheck: o.selfCheck, Progress: progress.step,
+	}.Write(ctx, staged)
 	if progress.clear(); cmp.Or(err, ctx.Err()) != nil {
 		return cmp.Or(err, ctx.Err())
 	}

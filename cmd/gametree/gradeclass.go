@@ -37,7 +37,6 @@ func (a *app) gradeClass(exam *question.Exam, marking grader.Marking, o *gradeOp
 		return input.Named(o.class, err)
 	}
 	earlier, regraded := staged.Earlier(folder.GradesFile)
-	budget(folder.ResultsMemory(class))
 	ctx, stop := interruptible()
 	defer stop()
 	progress := a.meter("Writing feedback", len(class.Standings))

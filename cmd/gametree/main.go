@@ -133,17 +133,6 @@ func (a *app) write(file output.File, content output.Content) error {
 	return file.Write(content)
 }
 
-// budget lets the heap grow to about so many bytes before collecting gets
-// frequent. gofpdf throws a megabyte away for each page and a bank two kilobytes
-// for each question, so by default a small job collects without pause and a
-// large one takes twice the memory that it needs. The user's own settings stand.
-func budget(bytes int) {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(400)
-		debug.SetMemoryLimit(int64(bytes))
-	}
-}
-
 // interruptible returns a context that Ctrl-C cancels, so that a command can
 // clear up. A second Ctrl-C kills as usual.
 func interruptible() (context.Context, context.CancelFunc) {

@@ -49,28 +49,15 @@ type Exam struct {
 	Progress func()
 }
 
-// weight is how much drawing one paper takes, in worksheet questions.
-func (e Exam) weight() int {
-	if e.Solutions {
-		return 3 * len(e.Papers[0].Questions)
-	}
-	return len(e.Papers[0].Questions)
-}
-
 // volume returns how many papers go in one PDF. gofpdf keeps a whole PDF in
-// memory, so an exam that is large in other ways gets smaller volumes.
+// memory, so an exam of long papers or with solutions gets smaller volumes.
 func (e Exam) volume() int {
-	const mostPapers, mostAlone, mostInSeries = 500, 25_000, 10_000
-	if len(e.Papers)*e.weight() <= mostAlone {
-		return mostPapers
+	const mostPapers, mostQuestions = 500, 25_000
+	questions := len(e.Papers[0].Questions)
+	if e.Solutions {
+		questions *= 2
 	}
-	return min(mostPapers, mostInSeries/e.weight())
-}
-
-// Memory estimates the bytes that Write needs to run at full speed.
-func (e Exam) Memory() int {
-	records, pages := len(e.Papers)*len(e.Papers[0].Questions)*(2<<10), min(len(e.Papers), e.volume())*e.weight()*(30<<10)
-	return min(520<<20, 120<<20+records+pages)
+	return min(mostPapers, mostQuestions/questions)
 }
 
 // Write renders all of the exam's files.

@@ -30,11 +30,6 @@ func ResultsPolicy(exam *question.Exam) output.Policy {
 	return output.Policy{Ledger: ".gametree-results", Subject: "the marking of the exam with paper " + string(exam.Papers[0].ID)}
 }
 
-// ResultsMemory estimates the bytes that Results needs to run at full speed.
-func ResultsMemory(class *grader.Class) int {
-	return 120<<20 + (5<<9)*max(len(class.Exam.Papers), len(class.Standings))*len(class.Exam.Papers[0].Questions)
-}
-
 // Results renders a marked class. progress is told of each student who is done.
 func Results(ctx context.Context, sink Sink, class *grader.Class, progress func()) error {
 	group, ctx := errgroup.WithContext(ctx)

@@ -3,6 +3,7 @@
 package pdf
 
 import (
+	"bytes"
 	"io"
 	"math"
 	"strconv"
@@ -23,6 +24,8 @@ type document struct {
 	width, height float64
 	fonts         [2]subset // by weight
 	ops           []byte    // of the page in hand
+	packed        []byte    // space for compressing them
+	lengths       []int     // of the compressed pages
 	state         state
 }
 
@@ -46,6 +49,7 @@ func newDocument(width, height float64, title string) *document {
 	// Sorted objects and a fixed date make the bytes repeatable.
 	date := time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 	file.SetCatalogSort(true)
+	file.SetCompression(false) // see compress.go
 	file.SetCreationDate(date)
 	file.SetModificationDate(date)
 	file.SetAutoPageBreak(false, 0)
@@ -64,10 +68,12 @@ func newDocument(width, height float64, title string) *document {
 	return d
 }
 
+// flush hands a finished page to gofpdf.
 func (d *document) flush() {
 	if len(d.ops) > 0 {
-		d.file.RawWriteStr(string(d.ops))
-		d.ops = d.ops[:0]
+		d.packed = appendCompressed(append(d.packed[:0], marker...), d.ops)
+		d.file.RawWriteStr(string(d.packed))
+		d.ops, d.lengths = d.ops[:0], append(d.lengths, len(d.packed)-len(marker))
 	}
 }
 
@@ -79,7 +85,13 @@ func (d *document) newPage() {
 
 func (d *document) write(w io.Writer) error {
 	d.flush()
-	return d.file.Output(w)
+	var out bytes.Buffer
+	if err := d.file.Output(&out); err != nil {
+		return err
+	}
+	relabel(out.Bytes(), d.lengths)
+	_, err := out.WriteTo(w)
+	return err
 }
 
 // appendNumbers appends numbers to two decimals, each followed by a space.

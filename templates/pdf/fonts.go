@@ -2,7 +2,6 @@ package pdf
 
 import (
 	"bytes"
-	"compress/zlib"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -117,10 +116,6 @@ func cut(weight face.Weight, name string) subset {
 	}
 	// gofpdf writes into the font bytes that it is given.
 	file := gofpdf.UTF8CutFont(bytes.Clone(weight.TTF()), string(characters))
-	var compressed bytes.Buffer
-	z, _ := zlib.NewWriterLevel(&compressed, zlib.BestSpeed) // none of this can fail in memory
-	_, _ = z.Write(file)
-	_ = z.Close()
 	const nonSymbolic = 32
 	about := gofpdf.FontDescType{Ascent: 945, Descent: -211, CapHeight: 723, Flags: nonSymbolic, StemV: 80 + 60*int(weight), MissingWidth: 500}
 	about.FontBBox.Xmin, about.FontBBox.Ymin, about.FontBBox.Xmax, about.FontBBox.Ymax = -220, -270, 1100, 1120
@@ -130,5 +125,5 @@ func cut(weight face.Weight, name string) subset {
 		Cw                   []int
 		OriginalSize         int
 	}{"TrueType", name, strings.Join(differences, " "), name + ".z", about, widths, len(file)})
-	return subset{name: name, definition: definition, compressed: compressed.Bytes()}
+	return subset{name: name, definition: definition, compressed: appendCompressed(nil, file)}
 }
