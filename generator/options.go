@@ -91,12 +91,14 @@ func (s *search) sibling(p question.Problem, try int) (question.Answer, bool) {
 	} else {
 		s.shuffle(p.Tree)
 	}
-	if !s.fairTree(p) || !s.fairAnswer(p) {
+	// Where all that can be unfair is that nothing is pruned, the answer shows that.
+	traits := s.kind.Traits()
+	counts := traits.Pruning && (traits.Answer == question.CountType || traits.Answer == question.LeavesType)
+	if (!counts || !s.distinct || s.pruned != nil) && !s.fairTree(p) || !s.fairAnswer(p) {
 		return nil, false
 	}
 	answers := s.kind.Solve(p, solver.NoMistake)
-	// Like the first tree, a sibling must have some of what it counts.
-	if len(answers) == 0 || s.kind.Traits().Answer == question.CountType && question.Size(answers[0]) == 0 && s.spec.Ties == AvoidTies {
+	if len(answers) == 0 || counts && s.spec.Ties == AvoidTies && question.Size(answers[0]) == 0 {
 		return nil, false
 	}
 	return answers[0], true
@@ -118,8 +120,8 @@ func (s *search) plant(p question.Problem, options []question.Answer, key, keep 
 	firstMistake, firstPlace := s.rng.IntN(len(mistakes)), s.rng.IntN(question.OptionCount-1)
 	for turn := range mistakes {
 		m := mistakes[(firstMistake+turn)%len(mistakes)]
-		if m == solver.EqualityRule && s.distinct {
-			continue // it takes a tie
+		if m == solver.EqualityRule && s.distinct || m == solver.NoDeepCutoffs && s.kind.Traits().Pruning && p.Tree.Depth < 4 {
+			continue // the one takes a tie, and the other four plies
 		}
 		for _, answer := range s.kind.Solve(p, m) {
 			if i := clash(options, answer); i == key {

@@ -4,6 +4,7 @@ import (
 	cryptorand "crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
+	"math/bits"
 	"math/rand/v2"
 )
 
@@ -35,6 +36,25 @@ func (s Seed) series(purpose string) *series {
 
 // seek makes source the i-th of the series.
 func (s *series) seek(i uint64) { s.source.Seed(scramble(s.key[0]+i), scramble(s.key[1]^i)) }
+
+// dice gets five small numbers out of each random word, since shuffling leaves takes many.
+type dice struct {
+	rng  *rand.Rand
+	word uint64
+	left int
+}
+
+// roll returns a number below sides, which is at most 512. Five rolls use 45 of
+// the 64 bits, so no number is favoured by more than one part in 500,000.
+func (d *dice) roll(sides int) int {
+	if d.left == 0 {
+		d.word, d.left = d.rng.Uint64(), 5
+	}
+	var face uint64
+	face, d.word = bits.Mul64(d.word, uint64(sides))
+	d.left--
+	return int(face)
+}
 
 // scramble is SplitMix64's finaliser: a bijection under which near numbers land far apart.
 func scramble(x uint64) uint64 {

@@ -52,9 +52,10 @@ func (s *search) drawDistinct(values []tree.Value, within Range) {
 		}
 		return
 	}
+	d := dice{rng: s.rng}
 	// A shuffle that stops early. pool[i] is what stands at i, less i, so it starts as zeros.
 	for i := range values {
-		j := i + s.rng.IntN(width-i)
+		j := i + d.roll(width-i)
 		values[i] = tree.Int(within.Low + j + int(pool[j]))
 		pool[j] = pool[i] + int16(i-j)
 	}
@@ -83,8 +84,9 @@ func (s *search) weigh(t *tree.Tree) {
 
 // shuffle rearranges a tree's values among its known leaves.
 func (s *search) shuffle(t *tree.Tree) {
+	d := dice{rng: s.rng}
 	for i := len(t.Values) - 1; i > 0; i-- {
-		if j := s.rng.IntN(i + 1); t.Known(tree.LeafID(i)) && t.Known(tree.LeafID(j)) {
+		if j := d.roll(i + 1); t.Known(tree.LeafID(i)) && t.Known(tree.LeafID(j)) {
 			t.Values[i], t.Values[j] = t.Values[j], t.Values[i]
 		}
 	}

@@ -28,7 +28,7 @@ func Follow(t *tree.Tree, rules Rules, m Mistake) (*Trace, Outcome) {
 	var s quick
 	s.prepare(t, rules, m)
 	tr := newTrace(t, s.rules)
-	s.visits = tr.Visits
+	s.visits, s.watching = tr.Visits, true
 	out := s.run()
 	tr.Visits[tree.Root] = Visit{Entered: true, In: FullWindow, Returned: out.Value}
 	return tr, out
@@ -43,30 +43,19 @@ const (
 	lowest      = -highest
 )
 
-// keyWindow is α and β, indexed by the player who owns each.
-type keyWindow [2]key
-
-var fullKeyWindow = keyWindow{tree.Max: lowest, tree.Min: highest}
-
-func (w keyWindow) narrowed(player tree.Type, k key) keyWindow {
-	if player == tree.Max {
-		return keyWindow{max(w[tree.Max], k), w[tree.Min]}
-	}
-	return keyWindow{w[tree.Max], min(w[tree.Min], k)}
-}
-
 type quick struct {
-	tree    *tree.Tree
-	rules   Rules
-	mistake Mistake
-	keys    [tree.SetLeaves]key
-	ranked  []tree.Value // the value of each key, if keys are ranks
-	visits  []Visit      // nil unless following
-	out     Outcome
+	tree     *tree.Tree
+	rules    Rules
+	mistake  Mistake
+	keys     [tree.SetLeaves]key
+	ranked   []tree.Value // the value of each key, if keys are ranks
+	visits   []Visit      // nil unless following
+	watching bool         // there are visits to record, or unknowns to look out for
+	out      Outcome
 }
 
 func (s *quick) prepare(t *tree.Tree, rules Rules, m Mistake) {
-	s.tree, s.rules, s.mistake = t, rules.Applied(m), m
+	s.tree, s.rules, s.mistake, s.watching = t, rules.Applied(m), m, t.Symbols != nil
 	for leaf, value := range t.Values {
 		n, whole := value.Int()
 		if !whole || n <= int(lowest) || n >= int(highest) {
@@ -93,90 +82,89 @@ func (s *quick) value(k key) tree.Value {
 	return tree.Int(int(k))
 }
 
-func (s *quick) window(w keyWindow) Window { return Window{s.value(w[tree.Max]), s.value(w[tree.Min])} }
-
 func (s *quick) run() Outcome {
-	s.out.Value = s.value(s.search(tree.Root, fullKeyWindow))
+	s.out.Value = s.value(s.search(&s.tree.Nodes[tree.Root], lowest, highest))
 	return s.out
 }
 
-// search returns the key of a node's value.
-func (s *quick) search(id tree.NodeID, w keyWindow) key {
-	if n := &s.tree.Nodes[id]; n.Type == tree.Leaf {
+// search returns the key of a node's value. Every mistaken search is this one, set up differently.
+func (s *quick) search(n *tree.Node, alpha, beta key) key {
+	if n.Type == tree.Leaf {
 		return s.keys[n.FirstLeaf]
 	}
-	if s.mistake == NoMistake && s.visits == nil && s.tree.Symbols == nil {
-		return s.plain(&s.tree.Nodes[id], w[tree.Max], w[tree.Min])
-	}
-	return s.general(&s.tree.Nodes[id], w)
-}
-
-// plain is the right search of a tree without unknowns, where a bank spends its time.
-func (s *quick) plain(n *tree.Node, alpha, beta key) key {
-	nodes, slack := s.tree.Nodes, int64(s.rules.Cutoff) // gt needs α to pass β by one
+	nodes, player := s.tree.Nodes, s.mistake.sees(n.Type)
 	at, last, step := n.First, n.Child(int(n.Children)-1), tree.NodeID(1)
 	if s.rules.Order == RightToLeft {
 		at, last, step = last, at, -1
 	}
-	for low, high := highest, lowest; ; at += step {
-		child := &nodes[at]
+	// A node stops when α has reached β and gone this much further.
+	beyond, raisesAlpha := int64(s.rules.Cutoff), (player == tree.Max) != (s.mistake == WrongBound)
+	if !s.mistake.cutsAt(player) {
+		beyond = math.MaxInt64
+	}
+	best := highest
+	if player == tree.Max {
+		best = lowest
+	}
+	for ; ; at += step {
+		child, downAlpha, downBeta := &nodes[at], alpha, beta
 		k := s.keys[child.FirstLeaf]
 		if child.Type != tree.Leaf {
-			k = s.plain(child, alpha, beta)
+			if s.mistake == NoDeepCutoffs {
+				downAlpha, downBeta = windowOf(player, best)
+			}
+			k = s.search(child, downAlpha, downBeta)
 		}
-		low, high = min(low, k), max(high, k)
-		best := high
-		if n.Type == tree.Max {
-			alpha = max(alpha, k)
+		if player == tree.Max {
+			best = max(best, k)
 		} else {
-			best, beta = low, min(beta, k)
+			best = min(best, k)
+		}
+		if raisesAlpha {
+			alpha = max(alpha, best)
+		} else {
+			beta = min(beta, best)
+		}
+		if s.watching {
+			s.watch(at, k, [...]key{downAlpha, downBeta, alpha, beta})
 		}
 		if at == last {
 			return best
-		}
-		if int64(alpha) >= int64(beta)+slack {
-			s.out.Cutoffs.add(n.Type)
-			s.out.Pruned.AddRun(s.rules.Order.after(n, child))
+		} else if int64(alpha)-int64(beta) >= beyond {
+			s.cut(player, n, at)
 			return best
 		}
 	}
 }
 
-// general is the search with every mistake in it.
-func (s *quick) general(n *tree.Node, w keyWindow) key {
-	player := s.mistake.sees(n.Type)
-	owner := player // whose bound this node moves
-	if s.mistake == WrongBound {
-		owner = player.Opponent()
+// windowOf returns the window that a player's best value so far gives by itself.
+func windowOf(player tree.Type, best key) (alpha, beta key) {
+	if player == tree.Max {
+		return best, highest
 	}
-	// own is the window that the node's children alone would give it.
-	own, cuts, slack := fullKeyWindow, s.mistake.cutsAt(player), int64(s.rules.Cutoff)
-	for i := range int(n.Children) {
-		id := s.rules.Order.Child(n, i)
-		child, down := &s.tree.Nodes[id], w
-		if s.mistake == NoDeepCutoffs {
-			down = own
-		}
-		k := s.keys[child.FirstLeaf]
-		if child.Type != tree.Leaf {
-			k = s.general(child, down)
-		} else if !s.tree.Known(child.FirstLeaf) {
-			s.out.Blocked = true
-		}
-		own = own.narrowed(player, k)
-		w = w.narrowed(owner, own[player])
-		stop := cuts && i+1 < int(n.Children) && int64(w[tree.Max]) >= int64(w[tree.Min])+slack
-		if s.visits != nil {
-			s.visits[id] = Visit{Entered: true, Cuts: stop, In: s.window(down), After: s.window(w), Returned: s.value(k)}
-		}
-		if stop {
-			s.out.Cutoffs.add(player)
-			s.out.Pruned.AddRun(s.rules.Order.after(n, child))
-			if s.mistake == TriggerCounted && child.Type == tree.Leaf {
-				s.out.Pruned.Add(child.FirstLeaf)
-			}
-			break
-		}
+	return lowest, best
+}
+
+// watch notes a child that is done: its value, the window that it got, and its parent's now.
+func (s *quick) watch(id tree.NodeID, k key, bounds [4]key) {
+	if n := &s.tree.Nodes[id]; n.Type == tree.Leaf && !s.tree.Known(n.FirstLeaf) {
+		s.out.Blocked = true
 	}
-	return own[player]
+	if s.visits != nil {
+		in, after := Window{s.value(bounds[0]), s.value(bounds[1])}, Window{s.value(bounds[2]), s.value(bounds[3])}
+		s.visits[id] = Visit{Entered: true, In: in, After: after, Returned: s.value(k)}
+	}
+}
+
+// cut notes that the player's node n stops after a child.
+func (s *quick) cut(player tree.Type, n *tree.Node, after tree.NodeID) {
+	child := &s.tree.Nodes[after]
+	s.out.Cutoffs.add(player)
+	s.out.Pruned.AddRun(s.rules.Order.after(n, child))
+	if s.mistake == TriggerCounted && child.Type == tree.Leaf {
+		s.out.Pruned.Add(child.FirstLeaf)
+	}
+	if s.visits != nil {
+		s.visits[after].Cuts = true
+	}
 }

@@ -28,16 +28,16 @@ func CostMoves(t *tree.Tree, rules Rules, m Mistake) *MoveCosts {
 	s.prepare(t, rules, m)
 	c := &MoveCosts{player: m.sees(root.Type), values: make([]key, root.Children)}
 	for i := range c.values {
-		c.values[i] = s.search(root.Child(i), fullKeyWindow)
+		c.values[i] = s.search(&t.Nodes[root.Child(i)], lowest, highest)
 	}
 	for i := range c.values {
 		for j := range len(c.values) + 1 {
-			w := fullKeyWindow
+			alpha, beta := lowest, highest
 			if j > 0 {
-				w = w.narrowed(c.player, c.values[j-1])
+				alpha, beta = windowOf(c.player, c.values[j-1])
 			}
 			s.out = Outcome{}
-			s.search(root.Child(i), w)
+			s.search(&t.Nodes[root.Child(i)], alpha, beta)
 			c.leaves[i][j] = int(t.Nodes[root.Child(i)].Leaves) - s.out.Pruned.Len()
 		}
 	}
