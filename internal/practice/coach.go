@@ -74,12 +74,18 @@ type sort struct {
 	ties       generator.Ties
 }
 
-// Next mostly goes after a recent mistake, if there is one. Otherwise it asks at the student's level, favouring weak kinds.
+// Next mostly goes after a recent mistake, if there is one. Otherwise it asks at
+// the student's level, favouring weak kinds, and now and then tries for a mistake
+// at random, since ordinary questions seldom bring some of them out.
 func (c *coach) Next(past []history.Record) (question.Question, error) {
-	const focus = 0.75
+	const focus, probing = 0.75, 0.25
 	level := Level(past)
-	if m := c.recentMistake(past); m != solver.NoMistake && c.rng.Float64() < focus {
-		if q, ok := c.exposing(m, level); ok {
+	m, chance, hardest := c.recentMistake(past), focus, question.Hard
+	if m == solver.NoMistake && len(past) > 0 {
+		m, chance, hardest = solver.Mistakes()[c.rng.IntN(len(solver.Mistakes()))], probing, level
+	}
+	if m != solver.NoMistake && c.rng.Float64() < chance {
+		if q, ok := c.exposing(m, level, hardest); ok {
 			return q, nil
 		}
 	}
@@ -169,7 +175,7 @@ func (c *coach) weakKind(past []history.Record) question.Kind {
 
 // exposing looks for a question that a student with the mistake gets wrong, at
 // their level or, if the mistake needs a deeper tree, above it.
-func (c *coach) exposing(m solver.Mistake, level question.Difficulty) (question.Question, bool) {
+func (c *coach) exposing(m solver.Mistake, level, hardest question.Difficulty) (question.Question, bool) {
 	const tries = 40
 	kinds := slices.DeleteFunc(question.Kinds(), func(kind question.Kind) bool {
 		traits := kind.Traits()
@@ -181,7 +187,7 @@ func (c *coach) exposing(m solver.Mistake, level question.Difficulty) (question.
 	if m == solver.EqualityRule {
 		s.ties = generator.RequireTies
 	}
-	for s.difficulty = level; s.difficulty <= question.Hard; s.difficulty++ {
+	for s.difficulty = level; s.difficulty <= hardest; s.difficulty++ {
 		for range tries {
 			s.kind = kinds[c.rng.IntN(len(kinds))]
 			if q, err := c.draw(s); err == nil && q.Exposes(m) {
