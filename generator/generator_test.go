@@ -157,6 +157,7 @@ func TestTreesMeetTheSpec(t *testing.T) {
 func TestImpossibleRequestsNameTheConstraint(t *testing.T) {
 	for settings, want := range map[string]string{
 		"depth=3 branching=4 pruned=46":                   "at most 45 of 64",
+		"depth=2..3 branching=4 pruned=46":                "at most 45 of 64",
 		"depth=2 difficulty=hard":                         "--depth 2 contradicts --difficulty hard",
 		"depth=3 difficulty=easy,medium":                  "contradicts --difficulty easy",
 		"kind=best-move form=mcq":                         "only the forms nat",

@@ -22,36 +22,6 @@ type recipe struct {
 	pruned     *Range
 }
 
-// obstacle says why a sort of question cannot be made. Of several, the one at
-// the latest stage comes nearest to what the user wanted.
-type obstacle struct {
-	stage stage
-	cause error
-}
-
-// stage is a step on the way from a specification to a question.
-type stage uint8
-
-const (
-	atKind stage = iota
-	atDepth
-	atShape
-	atCount
-	atPruning
-	atBestMove
-	atPose
-	atDifficulty
-	atTies
-	atOptions
-)
-
-func later(a, b *obstacle) *obstacle {
-	if a == nil || b != nil && b.stage > a.stage {
-		return b
-	}
-	return a
-}
-
 // suits says what, if anything, rules a kind out whatever the tree.
 func (s *Spec) suits(kind question.Kind) error {
 	traits := kind.Traits()
@@ -134,19 +104,6 @@ func (c *catalogue) recipe(kind question.Kind, difficulty question.Difficulty, m
 		return nil, blocked
 	}
 	return r, r.narrow()
-}
-
-func unreachable(s *Spec, shapes []*blueprint) error {
-	most, leaves := 0, 0
-	for _, b := range shapes {
-		if reach := slices.Max(b.planner().Counts()); reach >= most {
-			most, leaves = reach, len(b.Leaves)
-		}
-	}
-	if most < s.Pruned.Low {
-		return fmt.Errorf("--pruned %s is impossible with %s: at most %d of %d leaves can be pruned", s.Pruned, s.shapeFlags(), most, leaves)
-	}
-	return fmt.Errorf("--pruned %s is impossible with %s: no order of values prunes exactly that many", s.Pruned, s.shapeFlags())
 }
 
 // narrow drops the shapes that cannot carry the kind, and prefers those with enough moves and places to cut.
