@@ -3,6 +3,7 @@ package generator
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"sync"
@@ -17,7 +18,7 @@ type Bank struct {
 	Seed  Seed
 	Jobs  int
 	// Exclude holds the questions to keep out. It may be nil, and is added to.
-	Exclude *Fingerprints
+	Exclude *question.Fingerprints
 	// Progress, if set, is told how many more questions have been written.
 	Progress func(int)
 }
@@ -28,7 +29,7 @@ const batchSize = 256
 // Memory estimates the bytes that Write needs to run at full speed.
 func (b Bank) Memory() int {
 	// The set of fingerprints takes most as it doubles.
-	return 72<<20 + b.Jobs<<19 + 30*(b.Count+cmp.Or(b.Exclude, &Fingerprints{}).count)
+	return 72<<20 + b.Jobs<<19 + 30*(b.Count+cmp.Or(b.Exclude, &question.Fingerprints{}).Len())
 }
 
 // batch is a run of draws, as lines of JSON.
@@ -47,6 +48,10 @@ type batch struct {
 // order of i. So the bytes are the same for any number of jobs, and a smaller
 // count is a prefix of a larger one.
 func (b Bank) Write(ctx context.Context, w io.Writer) error {
+	// A small supply is soon counted exactly. A large one that must fall short is not worth the wait.
+	if most := b.Mix.ceiling(); most > window && most < float64(b.Count) {
+		return fmt.Errorf("at most %.0f distinct questions exist, and %d were asked for: lower --count, or widen --values or the shapes", most, b.Count)
+	}
 	ctx, stop := context.WithCancel(ctx)
 	var workers sync.WaitGroup
 	defer workers.Wait()
@@ -69,7 +74,7 @@ func (b Bank) Write(ctx context.Context, w io.Writer) error {
 		})
 	}
 
-	seen, supply := cmp.Or(b.Exclude, &Fingerprints{}), supply{wanted: b.Count}
+	seen, supply := cmp.Or(b.Exclude, &question.Fingerprints{}), supply{wanted: b.Count}
 	for i := 0; supply.found < b.Count; i++ {
 		next := queue[i%len(queue)]
 		<-next.done
@@ -80,7 +85,7 @@ func (b Bank) Write(ctx context.Context, w io.Writer) error {
 		if b.Progress != nil {
 			b.Progress(added)
 		}
-		dry := supply.note(added, seen.count)
+		dry := supply.note(added, seen.Len())
 		if supply.found < b.Count && next.err != nil {
 			return next.err
 		} else if supply.found < b.Count && dry {
@@ -110,7 +115,7 @@ func (b *batch) fill(ctx context.Context, mix *Mix, series *series) {
 }
 
 // sift returns the batch's first few lines that are not repeats, and how many they are.
-func (b *batch) sift(seen *Fingerprints, most int) (lines []byte, count int) {
+func (b *batch) sift(seen *question.Fingerprints, most int) (lines []byte, count int) {
 	lines, start := b.lines[:0], 0
 	for i, end := range b.ends {
 		if count < most && seen.Add(b.prints[i]) {
@@ -120,29 +125,4 @@ func (b *batch) sift(seen *Fingerprints, most int) (lines []byte, count int) {
 		start = end
 	}
 	return lines, count
-}
-
-// supply watches how often a draw is new, to tell when a specification runs dry.
-type supply struct {
-	wanted, found int
-	draws, fresh  int // since the last check
-	barren        int // draws since the last new question
-}
-
-// note records a batch, given how many questions are known in all, and reports whether to give up.
-func (s *supply) note(added, known int) bool {
-	const window = 20_000
-	s.found, s.draws, s.fresh, s.barren = s.found+added, s.draws+batchSize, s.fresh+added, s.barren+batchSize
-	if added > 0 {
-		s.barren = 0
-	}
-	if s.draws < window {
-		return false
-	}
-	share := float64(s.fresh) / float64(s.draws)
-	s.draws, s.fresh = 0, 0
-	// Were all questions equally likely, about share × known would remain. They
-	// are not, so give up only if a hundred times that would still fall short.
-	hopeless := share < 0.005 && 100*(share+1.0/window)*float64(known) < float64(s.wanted-s.found)
-	return hopeless || s.barren > window+30*known
 }

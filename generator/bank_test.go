@@ -21,7 +21,7 @@ func request(t testing.TB, settings string, count, jobs int) generator.Bank {
 	return generator.Bank{Mix: mix, Count: count, Seed: "test", Jobs: jobs}
 }
 
-func bank(t *testing.T, settings string, count, jobs int, exclude *generator.Fingerprints) ([]byte, error) {
+func bank(t *testing.T, settings string, count, jobs int, exclude *question.Fingerprints) ([]byte, error) {
 	t.Helper()
 	var out bytes.Buffer
 	b := request(t, settings, count, jobs)
@@ -55,7 +55,7 @@ func TestBankBytesDependOnlyOnTheSeed(t *testing.T) {
 
 func TestExcludedQuestionsStayOutInAnyForm(t *testing.T) {
 	const tiny = "kind=root-value depth=2 branching=2 values=0..3"
-	used, trees := &generator.Fingerprints{}, map[string]bool{}
+	used, trees := &question.Fingerprints{}, map[string]bool{}
 	for _, q := range examtest.Questions(t, tiny+" form=mcq", 10) {
 		used.Add(q.Fingerprint)
 		trees[q.Tree.String()] = true

@@ -133,6 +133,7 @@ func TestTreesMeetTheSpec(t *testing.T) {
 		"depth=3 branching=4 pruned=45":                       func(q *question.Question, o oracle) bool { return len(q.Tree.Leaves) == 64 && len(o.search()) == 45 },
 		"depth=6 branching=2 pruned=49":                       func(_ *question.Question, o oracle) bool { return len(o.search()) == 49 },
 		"depth=3 branching=4 pruned=0":                        func(q *question.Question, o oracle) bool { return !q.Kind.Traits().Pruning && len(o.search()) == 0 },
+		"ragged=true depth=3 branching=2..4 pruned=44":        func(_ *question.Question, o oracle) bool { return len(o.search()) == 44 },
 		"pruned=30..31":                                       func(_ *question.Question, o oracle) bool { return len(o.search())/2 == 15 },
 		"depth=3 branching=3 pruned=16 values=0..3":           func(_ *question.Question, o oracle) bool { return len(o.search()) == 16 },
 		"depth=3 branching=3 pruned=16 ties=require":          func(_ *question.Question, o oracle) bool { return len(o.search()) == 16 },
@@ -166,9 +167,9 @@ func TestImpossibleRequestsNameTheConstraint(t *testing.T) {
 		"kind=root-value,pruned-count depth=1":            "nothing can be pruned",
 		"kind=expectimax pruned=3":                        "--pruned",
 		"kind=best-case ragged=true":                      "uniform",
-		"depth=9 branching=3":                             "256 leaves",
+		"depth=9 branching=3":                             "64 leaves and 8 plies",
 		"kind=best-move difficulty=easy values=4":         "unique best move",
-		"kind=reorder depth=2 branching=9":                "limit of 8 moves",
+		"kind=reorder depth=2 branching=9 ragged=true":    "limit of 8 moves",
 		"kind=root-value depth=2 branching=2 values=0..3": "only 24 distinct", // 4! arrangements
 	} {
 		if _, err := generator.Papers(t.Context(), examtest.Order(t, settings, 1, 25)); err == nil || !strings.Contains(err.Error(), want) {
@@ -274,6 +275,9 @@ func TestShortageSaysHowManyItFound(t *testing.T) {
 	_, err := bank(t, "kind=root-value depth=2 branching=2 values=0..3", 1000, 2, nil)
 	if shortage, ok := errors.AsType[*generator.ShortageError](err); !ok || shortage.Found != 24 {
 		t.Error(err)
+	}
+	if _, err := bank(t, "kind=root-value depth=2 branching=2 values=1..25", 1_000_000, 2, nil); err == nil || !strings.Contains(err.Error(), "at most 303600") {
+		t.Errorf("25 × 24 × 23 × 22 trees: %v", err)
 	}
 	if _, err := bank(t, "kind=root-value depth=2 branching=2 values=0..6", 7*6*5*4, 2, nil); err != nil {
 		t.Errorf("the whole supply: %v", err)

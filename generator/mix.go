@@ -31,7 +31,8 @@ type Use uint8
 
 // The uses.
 const (
-	ForPaper Use = iota // trees have at most DrawnLeaves leaves, unless the spec allows none that do
+	ForPaper  Use = iota // trees are sure to fit on a page
+	ForScreen            // they are larger only if the spec allows no others
 	ForBank
 )
 
@@ -42,10 +43,10 @@ func NewMix(spec Spec, use Use) (*Mix, error) {
 	c := &catalogue{spec: &spec, shapes: map[shelf][]*blueprint{}}
 	var mix *Mix
 	blocked := &obstacle{stage: atShape}
-	if use == ForPaper {
+	if use != ForBank {
 		mix, blocked = c.mix(drawable)
 	}
-	if blocked != nil && (blocked.stage == atShape || blocked.stage == atCount) {
+	if use != ForPaper && blocked != nil && (blocked.stage == atShape || blocked.stage == atCount) {
 		mix, blocked = c.mix(largest)
 	}
 	if blocked != nil {

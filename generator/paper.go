@@ -63,7 +63,7 @@ func Papers(ctx context.Context, order Order) ([]question.Paper, error) {
 	if err := question.CheckSize(order.Papers, order.Count()); err != nil {
 		return nil, err
 	}
-	rng, used := order.Seed.Rand("paper"), &Fingerprints{}
+	rng, used := order.Seed.Rand("paper"), &question.Fingerprints{}
 	var slots []slot
 	for i, section := range order.Sections {
 		made, err := section.slots(ctx, rng, used, order.Note)
@@ -79,7 +79,7 @@ func Papers(ctx context.Context, order Order) ([]question.Paper, error) {
 	}
 	papers := make([][]question.Question, order.Papers)
 	for i := range papers {
-		inPaper := &Fingerprints{}
+		inPaper := &question.Fingerprints{}
 		for _, slot := range slots {
 			q, err := slot.first, ctx.Err()
 			if order.Papers > 1 && err == nil {
@@ -112,7 +112,7 @@ func bind(lists [][]question.Question) []question.Paper {
 }
 
 // slots makes a section's questions, with kinds, difficulties and forms taking turns, easiest first.
-func (section Section) slots(ctx context.Context, rng *rand.Rand, used *Fingerprints, note func(...string)) ([]slot, error) {
+func (section Section) slots(ctx context.Context, rng *rand.Rand, used *question.Fingerprints, note func(...string)) ([]slot, error) {
 	if section.Count == 0 {
 		return nil, nil
 	}
@@ -181,7 +181,7 @@ func (t turns) compare(a, b *recipe) int {
 }
 
 // fresh draws a question that is not in the set, and adds it.
-func (r *recipe) fresh(rng *rand.Rand, tries int, set *Fingerprints) (q question.Question, found bool, err error) {
+func (r *recipe) fresh(rng *rand.Rand, tries int, set *question.Fingerprints) (q question.Question, found bool, err error) {
 	for range tries {
 		if q, err = r.make(rng); err != nil || set.Add(q.Fingerprint) {
 			return q, err == nil, err

@@ -81,8 +81,13 @@ func (c *catalogue) recipe(kind question.Kind, difficulty question.Difficulty, m
 	if kind.Traits().Material == question.Outline {
 		return r, r.outline(depths, most)
 	}
-	blocked := &obstacle{atShape, fmt.Errorf("%s: no such tree has at most %d leaves, the limit for a question", s.shapeFlags(), most.leaves())}
-	if s.Ragged && depths[0] == 1 || s.Branching != nil && s.Branching.High == 1 {
+	limit := "256 leaves, the limit for a question"
+	if most != largest {
+		limit = "64 leaves and 8 plies, the limit for a page with type of 7 pt"
+		depths = slices.DeleteFunc(depths, func(depth int) bool { return depth > drawnPlies })
+	}
+	blocked := &obstacle{atShape, fmt.Errorf("%s: no such tree has at most %s", s.shapeFlags(), limit)}
+	if s.Ragged && slices.Equal(depths, []int{1}) || s.Branching != nil && s.Branching.High == 1 {
 		blocked.cause = fmt.Errorf("%s: a tree needs a branching of 2 or more, and a ragged one 2 plies", s.shapeFlags())
 	}
 	first := comfortable
@@ -175,7 +180,9 @@ func (r *recipe) cost(s *tree.Shape) int {
 			orders *= moves + 1
 		}
 		return 10*leaves*s.Moves() + 20*orders
-	case question.ClaimType, question.EstimateType:
+	case question.ClaimType:
+		return 500 * leaves
+	case question.EstimateType:
 		return 100 * leaves
 	default:
 		return 4 * leaves

@@ -1,6 +1,7 @@
 package generator
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -9,8 +10,8 @@ import (
 	"gametree/tree"
 )
 
-// DrawnLeaves is the most leaves that are sure to fit on a page.
-const DrawnLeaves = 64
+// The largest tree that is sure to fit on a page.
+const drawnLeaves, drawnPlies = 64, 8
 
 // blueprint is a shape that questions can be built on.
 type blueprint struct {
@@ -46,11 +47,11 @@ type size uint8
 
 const (
 	comfortable size = iota // what an exam would ask
-	drawable                // up to DrawnLeaves
+	drawable                // up to drawnLeaves
 	largest                 // up to tree.SetLeaves
 )
 
-func (s size) leaves() int { return [...]int{DrawnLeaves, DrawnLeaves, tree.SetLeaves}[s] }
+func (s size) leaves() int { return [...]int{drawnLeaves, drawnLeaves, tree.SetLeaves}[s] }
 
 func (c *catalogue) on(s shelf) []*blueprint {
 	if shapes, ok := c.shapes[s]; ok {
@@ -127,6 +128,12 @@ func (c *catalogue) ragged(s shelf) []tree.Sketch {
 	}
 	rng := rand.New(rand.NewPCG(uint64(s.depth), uint64(s.size)))
 	var sketches []tree.Sketch
+	// Chance seldom grows the fullest trees, which can lose most leaves, so they are added outright.
+	for b := max(2, branching.Low); b <= branching.High && s.size != comfortable && s.depth > 1; b++ {
+		if math.Pow(float64(b), float64(s.depth))-float64(b-1) <= float64(most) {
+			sketches = append(sketches, clipped(tree.Levels(c.spec.Top, slices.Repeat([]int{b}, s.depth)...), c.spec.Rules.Order))
+		}
+	}
 	seen := map[string]bool{}
 	for try := 0; try < tries && len(sketches) < wanted; try++ {
 		g := grower{rng: rng, branching: branching, fullness: 0.2 + 0.78*rng.Float64(), room: most}
@@ -139,6 +146,17 @@ func (c *catalogue) ragged(s shelf) []tree.Sketch {
 		}
 	}
 	return sketches
+}
+
+// clipped returns a sketch in which the bottom node that is searched first has become a leaf.
+func clipped(sketch tree.Sketch, order solver.Order) tree.Sketch {
+	first := int(order.Child(&tree.Node{Children: int32(len(sketch.Children))}, 0))
+	if sketch.Children[first].Type == tree.Leaf {
+		return sketch.Children[first]
+	}
+	sketch.Children = slices.Clone(sketch.Children)
+	sketch.Children[first] = clipped(sketch.Children[first], order)
+	return sketch
 }
 
 // skeleton returns text that is equal for equal shapes.

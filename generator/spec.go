@@ -97,13 +97,16 @@ const (
 	SetTies       Setting = "ties"
 )
 
-// Settings returns every setting, the three rules first.
-func Settings() []Setting {
-	return []Setting{
-		SetRoot, SetOrder, SetCutoff, SetKind, SetForm, SetDifficulty,
-		SetDepth, SetBranching, SetRagged, SetValues, SetPruned, SetTies,
-	}
+// RuleSettings returns the settings of the search itself.
+func RuleSettings() []Setting { return []Setting{SetRoot, SetOrder, SetCutoff} }
+
+// QuestionSettings returns the settings that choose among questions.
+func QuestionSettings() []Setting {
+	return []Setting{SetKind, SetForm, SetDifficulty, SetDepth, SetBranching, SetRagged, SetValues, SetPruned, SetTies}
 }
+
+// Settings returns every setting.
+func Settings() []Setting { return append(RuleSettings(), QuestionSettings()...) }
 
 // The limits on a specification.
 const (
@@ -183,7 +186,7 @@ func (s *Spec) kinds() []question.Kind {
 	if len(s.Kinds) > 0 {
 		return s.Kinds
 	}
-	return slices.DeleteFunc(question.Kinds(), func(kind question.Kind) bool { return !kind.Traits().Default })
+	return question.DefaultKinds()
 }
 
 // forms returns the kind's forms that are wanted.

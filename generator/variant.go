@@ -75,7 +75,7 @@ func (s *slot) match(rng *rand.Rand) error {
 
 // variant draws a question for the slot: new to the exam if it can, and always
 // new to its paper. Of a few tries it takes one whose answer has not had its share.
-func (s *slot) variant(rng *rand.Rand, used, inPaper *Fingerprints) (question.Question, error) {
+func (s *slot) variant(rng *rand.Rand, used, inPaper *question.Fingerprints) (question.Question, error) {
 	const examTries, answerTries = 30, 20
 	var q question.Question
 	var answer string

@@ -28,7 +28,7 @@ var (
 	paperLine    = pattern(`(?i)^"?paper(?:[ _]?id)?"?(?:\s*[:=,;\t]\s*|\s+|$)"?([^"#]*?)"?[\s,;]*(?:#.*)?$`)
 	headingLine  = pattern(`(?i)^(?:name|student|roll|id|date|course|class|section)\b[\w .]*[:=]`)
 	numberedLine = pattern(`(?i)^"?(?:q(?:uestion|ues)?\.?\s*(?:no\.?\s*)?)?\(?(\d{1,9})"?(\s*[.)]{0,2}\s*[:=]|\s*[.)]{1,2}|\s*[,;|]|\s|-|–|$)(.*)$`)
-	dashThenWord = pattern(`(?i)^[-–—]\s*(?:[^-\d\s.∞io]|o[^o])`)
+	dashThenWord = pattern(`(?i)^[-–—]\s*(?:[({]?(?:[a-d]\b|[a-d]{2}|l ?\d)|none|option)`)
 	comment      = pattern(`\s#(?:\D.*)?$`)
 )
 
@@ -71,8 +71,8 @@ func ParseAnswers(text string) (*AnswerFile, error) {
 
 func splitAnswer(line string) (answerLine, bool) {
 	m := numberedLine().FindStringSubmatch(line)
-	// A bare "3" or "3.0" is an answer that has lost its number.
-	if m == nil || startsWithDigit(line) && (m[2] == "" || m[2] == "." && startsWithDigit(m[3])) {
+	// A bare "3" or "3.0" is an answer that has lost its number, and "4 .5" could be two things.
+	if m == nil || startsWithDigit(line) && (m[2] == "" || strings.TrimSpace(m[2]) == "." && startsWithDigit(m[3])) {
 		return answerLine{}, false
 	}
 	number, _ := strconv.Atoi(m[1])
@@ -85,6 +85,11 @@ func splitAnswer(line string) (answerLine, bool) {
 	}
 	return answerLine{number: number, text: text}, true
 }
+
+// StartsForm reports whether a first line is that of a file of answers, and not an answer to question 1.
+func StartsForm(line string) bool { return formStart().MatchString(line) }
+
+var formStart = pattern(`(?i)^(?:#(?:\D|$)|paper ?:|q\d+[:.)]|(?:[2-9]|\d\d+):)`)
 
 // WithoutNumber returns an answer without a leading "3:", if it has its question's number so.
 func WithoutNumber(line string, number int) string {

@@ -20,6 +20,7 @@ type Submission struct {
 	Handed bool
 	// Unfinished is the platform's word for an attempt that was not handed in, if so.
 	Unfinished string
+	Note       string // what was assumed of its cells, if anything
 	Fault      string // why the row's cells cannot be trusted, if so
 }
 

@@ -201,8 +201,10 @@ func (d difference) leaves(given, right tree.LeafSet) (what, where []string) {
 
 func (d difference) ranges(given, right solver.Interval) []string {
 	givenEnd, half := given.End()
-	rightEnd, _ := right.End()
-	if !half {
+	rightEnd, rightHalf := right.End()
+	if !rightHalf {
+		return nil
+	} else if !half {
 		return []string{"The right range has exactly one finite end."}
 	}
 	point, direction := "Your end point is right.", "The direction is right."
@@ -251,7 +253,7 @@ func (d difference) numbers(given, right question.Answer) []string {
 func (d difference) lostAt(leaf tree.LeafID) string {
 	t, spans := d.Tree, solver.Minimax(d.Tree)
 	id := t.Leaves[leaf]
-	for spans[id] == spans[t.Leaves[leaf]] && id != tree.Root {
+	for (spans[id].Low == t.Values[leaf] || spans[id].High == t.Values[leaf]) && id != tree.Root {
 		id = t.Nodes[id].Parent
 	}
 	return fmt.Sprintf("%s is the value of %s, but it gets no further than %s (%s), which has a better choice.",

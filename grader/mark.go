@@ -7,6 +7,7 @@ import (
 
 	"gametree/question"
 	"gametree/solver"
+	"gametree/tree"
 )
 
 // Status is the verdict on one answer.
@@ -64,7 +65,7 @@ func (s Score) String() string {
 }
 
 // Display is String with a real minus sign.
-func (s Score) Display() string { return strings.Replace(s.String(), "-", "−", 1) }
+func (s Score) Display() string { return tree.Minus(s.String()) }
 
 // MarshalJSON writes the rounded score as a number.
 func (s Score) MarshalJSON() ([]byte, error) { return []byte(s.String()), nil }

@@ -25,6 +25,9 @@ func readRange(letter rune, text string) (question.Answer, error) {
 	if everyValue().MatchString(text) {
 		return question.Range{Interval: solver.Everything}, nil
 	}
+	if name := tidy(string(letter)); len(name) > 3 { // α and β have been spelled out
+		text = strings.ReplaceAll(text, name, "x")
+	}
 	found, ok := solver.Everything, false
 	if m := interval().FindStringSubmatch(text); m != nil {
 		low, lowRead := readBound(m[2])

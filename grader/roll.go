@@ -110,6 +110,8 @@ func (r *roll) enter(row *Submission) {
 	s := &sitting{Submission: row}
 	if row.Fault != "" {
 		s.flag(false, row.Fault)
+	} else if row.Note != "" && !row.untouched() {
+		s.flag(true, row.Note)
 	}
 	var err error
 	if row.Paper != "" {

@@ -70,7 +70,7 @@ func (e Estimate) String() string {
 }
 
 // Display implements Answer.
-func (e Estimate) Display() string { return strings.Replace(e.String(), "-", "−", 1) }
+func (e Estimate) Display() string { return tree.Minus(e.String()) }
 
 // Accepts implements Answer.
 func (e Estimate) Accepts(given Answer) bool {

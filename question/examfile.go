@@ -121,7 +121,9 @@ func parseExam(data []byte, needsKeys bool) (*Exam, error) {
 				}
 			}
 		}
-		r.Papers[i].Questions = nil
+		if r.Papers[i].Questions = nil; i > 0 && paper.Total() != exam.Papers[0].Total() {
+			return nil, fmt.Errorf("paper %s carries %s and the first carries %s", paper.ID, paper.Total().Display(), exam.Papers[0].Total())
+		}
 		exam.Papers = append(exam.Papers, paper)
 	}
 	return exam, nil

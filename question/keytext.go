@@ -2,6 +2,8 @@ package question
 
 import (
 	"strings"
+
+	"gametree/tree"
 )
 
 // Show spells an answer to the item for reading, with the text of chosen options.
@@ -38,7 +40,7 @@ func (q *Question) KeyCell() string {
 			return answer.Display() + " to " + answer.Display()
 		case Estimate:
 			low, high := answer.Limits(3)
-			return strings.ReplaceAll(low+" to "+high, "-", "−")
+			return tree.Minus(low + " to " + high)
 		}
 		return answer.Display()
 	})

@@ -119,6 +119,11 @@ func init() {
 // Kinds returns every kind.
 func Kinds() []Kind { return slices.Clone(kinds) }
 
+// DefaultKinds returns the kinds of the default mix.
+func DefaultKinds() []Kind {
+	return slices.DeleteFunc(Kinds(), func(kind Kind) bool { return !kind.Traits().Default })
+}
+
 // KindNames returns the names of the kinds.
 func KindNames(list []Kind) []string {
 	names := make([]string, len(list))

@@ -156,7 +156,11 @@ func (it *Item) Solve(m solver.Mistake) []Answer {
 	if !it.Form.HasOptions() {
 		return it.Kind.Solve(it.Problem, m)
 	}
-	holding := Holding(it.Kind, it.Form, it.Problem, it.Options, m)
+	return it.choices(Holding(it.Kind, it.Form, it.Problem, it.Options, m))
+}
+
+// choices returns the answers that are right if these options hold.
+func (it *Item) choices(holding Choice) []Answer {
 	if it.Form == MSQ && holding != 0 {
 		return []Answer{holding}
 	}

@@ -158,7 +158,12 @@ func (r *record) question(needsKey bool) (Question, error) {
 	case !ok:
 		q.Misprint = Claim{text: *r.Key}
 	case !q.Checkable():
-		q.Key = []Answer{stored}
+		// The stored key stands for the sentences that cannot be judged, and must agree on the rest.
+		choice, _ := stored.(Choice)
+		merged := choice&it.foreign() | Holding(it.Kind, it.Form, it.Problem, it.Options, solver.NoMistake)
+		if q.Key = it.choices(merged); merged != choice || !q.Answerable() {
+			q.Misprint = stored
+		}
 	case !q.Answerable() || !Accepted(q.Key, stored):
 		q.Misprint = stored
 	}
@@ -167,11 +172,15 @@ func (r *record) question(needsKey bool) (Question, error) {
 
 // Checkable reports whether the solver can judge the item. It cannot where an
 // option is a sentence from elsewhere; the stored key then stands.
-func (it *Item) Checkable() bool {
-	return !slices.ContainsFunc(it.Options, func(option Answer) bool {
-		claim, ok := option.(Claim)
-		return ok && claim.form == nil
-	})
+func (it *Item) Checkable() bool { return it.foreign() == 0 }
+
+func (it *Item) foreign() (options Choice) {
+	for i, option := range it.Options {
+		if claim, ok := option.(Claim); ok && claim.form == nil {
+			options |= Option(i)
+		}
+	}
+	return options
 }
 
 // Answerable reports whether the question has a right answer, and an mcq only one.
@@ -214,12 +223,12 @@ func (r *record) item() (Item, error) {
 	if it.Problem, err = r.problem(traits, top, it.Rules); err != nil {
 		return it, err
 	}
-	if it.Form.HasOptions() != (len(r.Options) == OptionCount) {
+	if it.Form.HasOptions() && len(r.Options) != OptionCount || !it.Form.HasOptions() && len(r.Options) > 0 {
 		return it, fmt.Errorf("it is %s and has %s", it.Form, Count(len(r.Options), "option", "options"))
 	}
 	for _, text := range r.Options {
 		option, ok := traits.Answer.parse(it.Tree.Shape, text)
-		if !ok {
+		if leaves, isSet := option.(Leaves); !ok || isSet && it.Form == MSQ && leaves.Len() != 1 {
 			return it, fmt.Errorf("the option %q is no answer to a %s question on this tree", text, traits.Name)
 		}
 		if slices.ContainsFunc(it.Options, func(other Answer) bool { return other.String() == option.String() }) {

@@ -72,6 +72,12 @@ func TestForeignStatementsKeepTheirStoredKey(t *testing.T) {
 	if q.Checkable() || q.KeyCell() != "B;D" {
 		t.Errorf("checkable: %v, key %s", q.Checkable(), q.KeyCell())
 	}
+	for form, key := range map[string]string{"msq": "A;B", "mcq": "B;C"} {
+		mixed := record{Kind: "statements", Form: form, Tree: "[1,2]", Options: []string{"Leaf L1 is pruned.", "Two.", "Three.", "Four."}, Key: key}
+		if q, err := question.ParseRecord(mixed.JSON()); err != nil || q.Fault() == nil {
+			t.Errorf("the %s key %s passes: %v", form, key, err)
+		}
+	}
 }
 
 func TestExamsRoundTripWithTheirText(t *testing.T) {

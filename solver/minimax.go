@@ -4,7 +4,6 @@ import (
 	"errors"
 	"math/big"
 	"slices"
-	"strings"
 
 	"gametree/tree"
 )
@@ -124,5 +123,5 @@ func DisplayExact(r *big.Rat) string {
 	if digits, exact := r.FloatPrec(); exact && digits <= 18 {
 		text = r.FloatString(digits)
 	}
-	return strings.Replace(text, "-", "−", 1)
+	return tree.Minus(text)
 }

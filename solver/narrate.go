@@ -172,6 +172,26 @@ func (tr *Trace) finish() string {
 	return told + " The best moves are " + ListMoves(tr.BestMoves) + "."
 }
 
+// Results returns the results as labelled lines.
+func (tr *Trace) Results() [][2]string {
+	value := tr.Shown(tree.Root)
+	if strings.Contains(value, "/") {
+		value += " ≈ " + tree.Minus(tr.Value().FloatString(2))
+	}
+	results := [][2]string{{"Value", value}}
+	if len(tr.BestMoves) == 1 {
+		results = append(results, [2]string{"Best move", ListMoves(tr.BestMoves)})
+	} else if len(tr.BestMoves) > 1 {
+		results = append(results, [2]string{"Best moves", ListMoves(tr.BestMoves)})
+	}
+	results = append(results, [2]string{"Pruned", tree.ListLeaves(tr.Pruned)},
+		[2]string{"Leaves read", fmt.Sprintf("%d, against %d for plain minimax", len(tr.Evaluated), len(tr.Tree.Leaves))})
+	if tr.Exact == nil {
+		results = append(results, [2]string{"Cutoffs", fmt.Sprintf("%d α (at MIN nodes), %d β (at MAX nodes)", tr.Cutoffs.Alpha, tr.Cutoffs.Beta)})
+	}
+	return append(results, [2]string{"Rules", tr.Rules.Brief(tr.Tree.Top)})
+}
+
 // ListMoves spells move numbers as "2, 1, 3".
 func ListMoves(moves []int) string {
 	parts := make([]string, len(moves))

@@ -153,7 +153,7 @@ func (p *parser) children(typ, implied Type, depth int) (Sketch, error) {
 	p.at++
 	sketch := Sketch{Type: typ}
 	var odds odds
-	var commas, spaces int // where each kind of separator was last used between two leaves
+	var commas, spaces int // where each kind of separator was last used; for spaces, after a leaf
 	for p.skipSpace(); p.peek() != closer; p.skipSpace() {
 		switch p.peek() {
 		case -1:
@@ -170,10 +170,14 @@ func (p *parser) children(typ, implied Type, depth int) (Sketch, error) {
 		}
 		sketch.Children = append(sketch.Children, child)
 		p.skipSpace()
-		if next := p.peek(); next == ',' {
+		switch next := p.peek(); {
+		case next == ',':
 			commas = p.at
 			p.at++
-		} else if child.Type == Leaf && (unicode.IsDigit(next) || strings.ContainsRune("+-−–.", next)) {
+		case child.Type != Leaf || next == -1 || next == ']' || next == ')':
+		case (next == '[' || next == '(') && p.text[p.at-1] > ' ':
+			return sketch, p.fail(p.at, "a comma is missing before this; only leaves have values")
+		default:
 			spaces = p.at
 		}
 		// In [3,5 2,5] or [1 000, 2] the spaces and commas cannot both be separators.
@@ -227,6 +231,9 @@ func (p *parser) weight(parent Type, o *odds) error {
 	weight, err := ParseFraction(word)
 	if err != nil || weight.Sign() < 0 {
 		return p.fail(start, fmt.Sprintf("%.20q is not a probability: write one such as 1/4 or 0.25", word))
+	}
+	if _, err := ParseFraction(weight.RatString()); err != nil { // as records spell it
+		return p.fail(start, "this probability has too many digits; write a fraction such as 1/3")
 	}
 	if p.weights == nil {
 		p.weights = map[int]*big.Rat{}

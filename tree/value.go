@@ -182,6 +182,9 @@ func (v Value) Display() string {
 	return v.String()
 }
 
+// Minus gives the numbers in text a real minus sign.
+func Minus(text string) string { return strings.ReplaceAll(text, "-", "−") }
+
 // MarshalJSON writes a finite v as a JSON number, and an infinity as a string.
 func (v Value) MarshalJSON() ([]byte, error) {
 	if !v.Finite() {

@@ -65,7 +65,7 @@ func (a *app) runBank(o *bankOptions) error {
 	const mostJobs = 256 // each holds batches in memory
 	bank := generator.Bank{
 		Count: o.count, Seed: cmp.Or(generator.Seed(o.seed), generator.NewSeed()),
-		Jobs: min(cmp.Or(o.jobs, runtime.GOMAXPROCS(0)), mostJobs), Exclude: &generator.Fingerprints{},
+		Jobs: min(cmp.Or(o.jobs, runtime.GOMAXPROCS(0)), mostJobs), Exclude: &question.Fingerprints{},
 	}
 	for _, path := range o.exclude {
 		if err := exclude(path, &bank, &o.out); err != nil {

@@ -113,24 +113,24 @@ func (a *app) gradeOne(exam *question.Exam, marking grader.Marking, files []stri
 		return fmt.Errorf("--paper: %w", err)
 	}
 	var typed []string
+	name, text := "standard input", ""
 	switch {
 	case len(files) > 0:
-		name := files[0]
-		if name == "-" {
-			name = "standard input"
-		}
-		paper, typed, err = a.readAnswers(exam, paper, files[0], o)
-		if err != nil && slices.Contains([]string{".csv", ".tsv", ".xlsx"}, strings.ToLower(filepath.Ext(name))) {
-			err = fmt.Errorf("%w\nIf it has a row for each student, use --class %s --out DIR", err, name)
-		}
-		err = input.Named(name, err)
+		override(files[0] != "-", &name, files[0])
+		text, err = a.readText(files[0], &o.sheet.Encoding)
 	case paper == nil:
-		err = fmt.Errorf("the exam has %d papers: give yours with --paper, from the top of the sheet", len(exam.Papers))
+		return fmt.Errorf("the exam has %d papers: give yours with --paper, from the top of the sheet", len(exam.Papers))
 	default:
-		typed, err = a.askPaper(paper, o.json)
+		typed, text, err = a.askPaper(paper, o.json)
+	}
+	if err == nil && typed == nil {
+		paper, typed, err = a.readAnswers(exam, paper, text)
+	}
+	if err != nil && slices.Contains([]string{".csv", ".tsv", ".xlsx"}, strings.ToLower(filepath.Ext(name))) {
+		err = fmt.Errorf("%w\nIf it has a row for each student, use --class %s --out DIR", err, name)
 	}
 	if err != nil {
-		return err
+		return input.Named(name, err)
 	}
 	report := marking.Grade(paper, typed)
 	if o.json {
@@ -153,22 +153,20 @@ func choosePaper(exam *question.Exam, id question.PaperID) (*question.Paper, err
 	return nil, nil
 }
 
+// readText reads a text file, of which - is standard input.
+func (a *app) readText(path string, encoding *input.Encoding) (string, error) {
+	if path != "-" {
+		return encoding.ReadText(path)
+	}
+	data, err := input.ReadAll(a.in, input.MaxFile, input.ErrTooLarge)
+	if err != nil {
+		return "", err
+	}
+	return encoding.Decode(data)
+}
+
 // readAnswers reads a file of answers. If it names its paper, that must be the one that is already chosen, if any is.
-func (a *app) readAnswers(exam *question.Exam, paper *question.Paper, path string, o *gradeOptions) (*question.Paper, []string, error) {
-	var data []byte
-	var err error
-	if path == "-" {
-		data, err = input.ReadAll(a.in, input.MaxFile, input.ErrTooLarge)
-	} else {
-		data, err = input.ReadFile(path)
-	}
-	if err != nil {
-		return nil, nil, err
-	}
-	text, err := o.sheet.Encoding.Decode(data)
-	if err != nil {
-		return nil, nil, err
-	}
+func (a *app) readAnswers(exam *question.Exam, paper *question.Paper, text string) (*question.Paper, []string, error) {
 	file, err := grader.ParseAnswers(text)
 	if err != nil {
 		return nil, nil, err
@@ -191,14 +189,14 @@ func (a *app) readAnswers(exam *question.Exam, paper *question.Paper, path strin
 }
 
 // askPaper asks the questions one by one. With JSON as the result, they go to standard error.
-func (a *app) askPaper(paper *question.Paper, json bool) ([]string, error) {
+func (a *app) askPaper(paper *question.Paper, json bool) (typed []string, form string, err error) {
 	talk := a.dialogue(context.Background())
 	if json {
 		talk.Screen.Out = a.err
 	}
-	typed := talk.AskPaper(paper.Sheet())
+	typed, form = talk.AskPaper(paper.Sheet())
 	talk.Screen.Line("")
-	return typed, talk.Err()
+	return typed, form, talk.Err()
 }
 
 func (a *app) dialogue(ctx context.Context) *dialogue.Dialogue {

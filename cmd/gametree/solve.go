@@ -19,7 +19,6 @@ import (
 	"gametree/templates/layout"
 	"gametree/templates/pdf"
 	"gametree/templates/svg"
-	"gametree/templates/terminal"
 	"gametree/tree"
 )
 
@@ -63,7 +62,7 @@ and ? is a subtree that is not shown.`,
 	flags.StringVar(&o.out.Path, "out", "", "draw the figure to `FILE`.pdf or .svg; with --steps, PDF slides")
 	flags.BoolVar(&o.out.Force, "force", false, "replace the file if it exists")
 	choiceFlag(cmd, "page", &o.page, question.PageSizes(), "the figure's page size (default a4)")
-	o.rules = addSpecFlags(cmd, generator.Settings()[:3])
+	o.rules = addSpecFlags(cmd, generator.RuleSettings())
 	return cmd
 }
 
@@ -134,7 +133,7 @@ func (a *app) drawSearch(tr *solver.Trace, o *solveOptions) error {
 		content = func(w io.Writer) error { return pdf.Slides(w, tr) }
 	case extension == ".pdf":
 		var lines []string
-		for _, result := range terminal.Results(tr) {
+		for _, result := range tr.Results() {
 			lines = append(lines, result[0]+": "+result[1])
 		}
 		content = func(w io.Writer) error { return pdf.Figure(w, tr, o.page, lines) }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"gametree/generator"
 	"gametree/question"
 	"gametree/solver"
 )
@@ -60,14 +59,14 @@ func Run(entries question.Entries) (*Report, error) {
 	r := &Report{Faults: []string{}, Answers: []KindReport{}}
 	kinds, forms, difficulties := counter{}, counter{}, counter{}
 	spreads := map[question.Kind]*spread{}
-	var all, inPaper generator.Fingerprints
+	var all, inPaper question.Fingerprints
 	var paper question.PaperID
 	for entry, err := range entries {
 		if err != nil {
 			return nil, err
 		}
 		if entry.Paper != paper {
-			paper, inPaper = entry.Paper, generator.Fingerprints{}
+			paper, inPaper = entry.Paper, question.Fingerprints{}
 		}
 		r.Questions++
 		kinds.add(entry.Kind.Traits().Name)

@@ -86,7 +86,7 @@ func Parse(text string) (Exam, error) {
 	if err := r.apply(top, exam.keys()); err != nil {
 		return exam, err
 	}
-	if err := r.apply(rules, specKeys(&exam.Spec, generator.Settings()[:3])); err != nil {
+	if err := r.apply(rules, specKeys(&exam.Spec, generator.RuleSettings())); err != nil {
 		return exam, fmt.Errorf("[rules]: %w", err)
 	}
 	if len(sections) > 0 && exam.Count > 0 {

@@ -74,8 +74,9 @@ func (d *Dialogue) Ask(prompt string, deadline <-chan time.Time) (string, bool) 
 
 // AskPaper asks each of a paper's questions, and returns what was typed. A
 // person is asked again after an unreadable answer; a pipe is not, so that its lines stay in step.
-func (d *Dialogue) AskPaper(sheet question.Sheet) []string {
-	typed := make([]string, len(sheet.Items))
+// If the pipe turns out to hold a file of answers, that is returned instead.
+func (d *Dialogue) AskPaper(sheet question.Sheet) (typed []string, form string) {
+	typed = make([]string, len(sheet.Items))
 	if d.Interactive {
 		d.Screen.Say("Type each answer, or just Enter to leave it blank. Type quit to stop and be marked.")
 	}
@@ -85,7 +86,10 @@ func (d *Dialogue) AskPaper(sheet question.Sheet) []string {
 		for {
 			line, ok := d.Ask("Answer:", nil)
 			if !ok || isQuit(line) {
-				return typed
+				return typed, ""
+			}
+			if i == 0 && !d.Interactive && grader.StartsForm(line) {
+				return nil, d.rest(line)
 			}
 			if !strings.EqualFold(line, "skip") {
 				typed[i] = grader.WithoutNumber(line, i+1)
@@ -98,5 +102,14 @@ func (d *Dialogue) AskPaper(sheet question.Sheet) []string {
 			typed[i] = ""
 		}
 	}
-	return typed
+	return typed, ""
+}
+
+// rest returns a line with all the input after it, up to a bound that no file of answers comes near.
+func (d *Dialogue) rest(line string) string {
+	var text strings.Builder
+	for ok := true; ok && text.Len() < 1<<24; line, ok = d.Ask("", nil) {
+		text.WriteString(line + "\n")
+	}
+	return text.String()
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -62,6 +63,9 @@ func (e Exam) volume() int {
 
 // Write renders all of the exam's files.
 func (e Exam) Write(ctx context.Context, sink Sink) error {
+	if i := slices.IndexFunc(e.Papers[0].Questions, func(q question.Question) bool { return !q.Checkable() }); e.SelfCheck && i >= 0 {
+		return fmt.Errorf("--self-check: question %d has statements that gametree did not write, so it cannot be graded without its key", i+1)
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(2) // to bound memory
 	add := func(name string, content output.Content) { group.Go(func() error { return sink.Write(name, content) }) }

@@ -24,17 +24,17 @@ var ErrNoMore = errors.New("there are no more distinct questions of that sort")
 
 // NewPicker returns a coach, unless the spec says more than the rules; then it draws to the spec.
 func NewPicker(spec generator.Spec, rng *rand.Rand) (Picker, error) {
-	if !spec.Given(generator.Settings()[3:]...) {
+	if !spec.Given(generator.QuestionSettings()...) {
 		return &coach{spec: spec, rng: rng, mixes: map[sort]*generator.Mix{}}, nil
 	}
-	mix, err := generator.NewMix(spec, generator.ForPaper)
+	mix, err := generator.NewMix(spec, generator.ForScreen)
 	return &fixed{mix: mix, rng: rng}, err
 }
 
 type fixed struct {
 	mix   *generator.Mix
 	rng   *rand.Rand
-	asked generator.Fingerprints
+	asked question.Fingerprints
 }
 
 func (f *fixed) Next([]history.Record) (question.Question, error) {
@@ -96,7 +96,7 @@ func (c *coach) draw(s sort) (question.Question, error) {
 	if c.mixes[s] == nil {
 		spec := c.spec
 		spec.Kinds, spec.Difficulties, spec.Ties = []question.Kind{s.kind}, []question.Difficulty{s.difficulty}, s.ties
-		mix, err := generator.NewMix(spec, generator.ForPaper)
+		mix, err := generator.NewMix(spec, generator.ForScreen)
 		if err != nil {
 			return question.Question{}, err
 		}
@@ -154,7 +154,7 @@ func (c *coach) recentMistake(past []history.Record) solver.Mistake {
 // weakKind draws one of the default kinds, by how its last few questions went.
 func (c *coach) weakKind(past []history.Record) question.Kind {
 	const memory = 6
-	kinds := slices.DeleteFunc(question.Kinds(), func(kind question.Kind) bool { return !kind.Traits().Default })
+	kinds := question.DefaultKinds()
 	weights := make([]float64, len(kinds))
 	for i, kind := range kinds {
 		seen, missed := 0.0, 0.0

@@ -101,6 +101,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"semicolons, a title, gaps":     "Quiz 1, section B;;\r\n;;\r\nROLL NUMBER;1;2\r\n007;1;L4, L5\r\n\r\n012;-3;c\r\n;;\r\n",
 		"tabs in UTF-16":                utf16("Student ID\tName\tQ1. Which…\tQ2. 2 of them\n007\tZoë\t1\tB\n012\tBen\t−3\tC\n"),
 		"other columns, in any order":   "S.No,q2,Section,Q1 marks,Question 1,id,2027\n1,B,x,9,1,007,\n2,C,x,9,-3,012,\n",
+		"a separator after each row":    "Roll No,Q1,Q2\n007,1,B,\n012,-3,C,\n",
 		"old Mac line ends":             "Roll No,Q1,Q2\r007,1,B\r012,-3,C\r",
 		"paper ids alone":               "Paper ID,Q1,Q2\np1,1,B\nP2,-3,C\nP4,,\n",
 		"the ready-made form":           "Roll No,Name,Paper,Q1,Q2\n007,Zoë Rao,P1,1,B\n012,Ben Ng,P2,-3,C\nA3,Cy Das,P3,,\n,,P4,,\n",
@@ -129,6 +130,7 @@ func TestNoRowIsDroppedOrChosenSilently(t *testing.T) {
 		want   string
 	}{
 		{head + "007,P4,4,B", 0, "007 graded 2" + rest},
+		{head + "007,,1", 0, "007 graded 1" + rest + "\nnote 2: it has fewer cells"},
 		{head + "007,,-,-", 0, "007 graded 0" + rest},
 		{head + "7,,1,B", 0, "007 graded 2" + rest + "\nnote 2: Roll No \"7\" was taken for \"007\""},
 		{head + "007,,1,B\n999,,1,B", 0, "007 graded 2" + rest + ", 999 review\nreview 3: Roll No \"999\" is not on the roster"},
@@ -157,7 +159,9 @@ func TestNoRowIsDroppedOrChosenSilently(t *testing.T) {
 		{"Timestamp,Roll No,Q1,Q2\n2027/01/04 1:30:00 pm GMT+5:30,007,1,B\n2027/01/04 10:00:00 am GMT+5:30,007,5,B", grader.KeepLast, "007 graded 2" + rest + "\nnote 3"},
 		{"Timestamp,Roll No,Q1,Q2\n2/1/2027 10:00,007,5,B\n1/2/2027 10:00,007,1,B", grader.KeepLast, "007 graded 2" + rest + "\nnote 2"},
 		{"ID,Roll No,Q1,Q2\n007,012,1,B", 0, `refused: the columns "ID" and "Roll No" could both be`},
-		{"Roll No,Q1\n007,1", 0, "refused: no column is headed with question 2"},
+		{"Roll No,Q1\n007,1", 0, "refused: no column holds the answers to question 2"},
+		{"Email,Q. 1 /1.00,Q. 2 /1.00\ns1@example.com,1.00,1.00", 0, "refused: no column holds the answers to question 1"},
+		{head + "007,,1,0,\n012,,2,B", 0, "007 review, 012 graded 2, A3 absent\nreview 2: it has more cells"},
 		{"Roll No,Q1,Q2,Q3\n007,1,B,C", 0, `refused: the column "Q3" is for question 3`},
 		{"Roll No,Q1,Q1,Q2\n007,1,1,B", 0, `refused: the columns "Q1" and "Q1" could both be question 1`},
 		{"ID,Start time,Q1,Q2\n7,t,1,B", 0, "refused: no column says whose"},

@@ -85,8 +85,9 @@ var (
 	numbered = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?is)^(?:(q|ques|question)|(response|answer|ans))?[ ._#-]*(?:no\.? ?)?0*(\d{1,4})(?:$|[ .:)\n-]+(?:\D|$))`)
 	})
+	// aboutAnswer matches the headers of marks and comments, such as "Q. 1 /1.00" in Moodle's Grades report.
 	aboutAnswer = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\[(?:score|feedback)\]$|^\S+ ?\d* [(\[]?(?:score|marks?|points|feedback|comments?)[)\]]?$`)
+		return regexp.MustCompile(`(?i)\[(?:score|feedback)\]$| /\d+[.,]\d+$|^\S+ ?\d* [(\[]?(?:score|marks?|points|feedback|comments?)[)\]]?$`)
 	})
 )
 

@@ -43,6 +43,9 @@ func ParseResponses(data []byte, exam *question.Exam, options Options) ([]grader
 			Row: r.number, Student: t.student(r, identity), Paper: question.PaperID(r.first(t.columns(paperID))),
 			Handed: r.first(t.columns(stamp)) != "", Fault: cmp.Or(r.fault, t.overflow(r), spill(r, answers)),
 		}
+		if t.delimited && len(r.cells) <= slices.Max(answers) {
+			s.Note = "it has fewer cells than the header, so its last answers were taken as blank"
+		}
 		if word := r.first(t.columns(state)); slices.Contains([]string{"inprogress", "neversubmitted", "overdue"}, key(word)) {
 			s.Unfinished = word
 		}
@@ -108,7 +111,7 @@ func (t *table) answerColumns(count int, named string) ([]int, error) {
 		}
 	}
 	if missing := slices.Index(columns, -1); missing >= 0 {
-		return nil, fmt.Errorf("no column is headed with question %d, as in Q%[1]d: name the %d columns with --answer-columns, as in E:N; %s",
+		return nil, fmt.Errorf("no column holds the answers to question %d, under a header such as Q%[1]d: name the %d columns with --answer-columns, as in E:N; %s",
 			missing+1, count, t.listHeaders())
 	}
 	return columns, nil

@@ -76,8 +76,10 @@ func (t *table) student(r row, identity []int) question.Student {
 }
 
 // overflow says what is wrong with a row that has cells beyond the header's last.
+// Empty ones are harmless only where every row has them.
 func (t *table) overflow(r row) string {
-	if len(r.cells) > len(t.header.cells) && !blank(r.cells[len(t.header.cells):]) {
+	width := len(t.header.cells)
+	if len(r.cells) > width && (!t.padded || !blank(r.cells[width:]) || len(r.cells) != len(t.rows[0].cells)) {
 		return "it has more cells than the header, so they may have slipped; a cell that holds the separator needs quotation marks"
 	}
 	return ""

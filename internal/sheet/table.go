@@ -43,9 +43,11 @@ func blank(cells []string) bool {
 
 // table is a header and the rows under it.
 type table struct {
-	header row
-	roles  []role // by column
-	rows   []row
+	header    row
+	roles     []role // by column
+	rows      []row
+	delimited bool // it is text, whose rows should have all their cells
+	padded    bool // there are several rows, and all are wider than the header
 }
 
 const (
@@ -60,8 +62,9 @@ var errTooManyRows = errors.New("it has more than the limit of 100,000 rows or 8
 func read(data []byte, options *Options) (*table, error) {
 	var rows []row
 	var err error
+	zipped := bytes.HasPrefix(data, []byte("PK\x03\x04"))
 	switch {
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+	case zipped:
 		rows, err = readWorkbook(data, options)
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		err = errors.New("it is an old .xls workbook or has a password: save it as .xlsx or .csv")
@@ -79,9 +82,10 @@ func read(data []byte, options *Options) (*table, error) {
 		return nil, fmt.Errorf("no header was found; row %d starts %.40q. Add a row of headers such as Roll No and Name, "+
 			"or name the columns with --id-column and --name-column", rows[0].number, rows[0].cell(0))
 	}
-	t := &table{header: rows[at], rows: rows[at+1:]}
+	t := &table{header: rows[at], rows: rows[at+1:], delimited: !zipped}
 	// Files that were joined together repeat their header.
 	t.rows = slices.DeleteFunc(t.rows, func(r row) bool { return slices.Equal(r.cells, t.header.cells) })
+	t.padded = len(t.rows) > 1 && !slices.ContainsFunc(t.rows, func(r row) bool { return len(r.cells) <= len(t.header.cells) })
 	return t, t.assignRoles(options)
 }
 

@@ -9,7 +9,6 @@ import (
 	"gametree/generator"
 	"gametree/solver"
 	"gametree/templates/layout"
-	"gametree/templates/terminal"
 	"gametree/tree"
 )
 
@@ -59,7 +58,7 @@ func (*server) explore(_ context.Context, request exploreRequest) (exploreView, 
 		return exploreView{}, err
 	}
 	steps := slices.Collect(tr.Steps())
-	view := exploreView{Step: min(max(request.Step, 0), len(steps)), Steps: len(steps), Leaves: len(t.Leaves), Results: terminal.Results(tr)}
+	view := exploreView{Step: min(max(request.Step, 0), len(steps)), Steps: len(steps), Leaves: len(t.Leaves), Results: tr.Results()}
 	view.Read, view.Narration = tr.LeavesRead(steps[:view.Step]), "The search has not started. Step forward to begin."
 	figure := layout.Plain(t)
 	if view.Step > 0 {

@@ -126,7 +126,7 @@ func crossed[T question.Answer](right T, changes ...func(T) T) []question.Answer
 	return answers
 }
 
-// alternatives returns the right answer to a written question, and up to seven wrong ones.
+// alternatives returns the right answer to a written question, and up to eight wrong ones.
 func alternatives(q *question.Question, rng *rand.Rand) []question.Answer {
 	t := q.Tree
 	// otherValue returns a leaf's value below a node that is not the given one.
@@ -154,11 +154,18 @@ func alternatives(q *question.Question, rng *rand.Rand) []question.Answer {
 			func(r question.Range) question.Range { return question.Range{Interval: r.Flipped()} },
 			func(r question.Range) question.Range { return question.Range{Interval: r.OtherEnd()} })
 	case question.Window:
-		alpha, beta := otherValue(tree.Root, right.Alpha), otherValue(tree.Root, right.Beta)
+		// Each bound is offered as infinite and as two numbers, whichever is right.
+		three := func(right, infinite tree.Value) []tree.Value {
+			if right == infinite {
+				right = otherValue(tree.Root, right)
+			}
+			return []tree.Value{infinite, right, otherValue(tree.Root, right)}
+		}
 		var answers []question.Answer
-		for _, a := range []tree.Value{right.Alpha, alpha, tree.NegInf, otherValue(tree.Root, alpha)} {
-			for _, b := range []tree.Value{right.Beta, beta, tree.PosInf} {
-				answers = append(answers, question.Window{Window: solver.Window{Alpha: a, Beta: b}})
+		betas := three(right.Beta, tree.PosInf)
+		for _, alpha := range three(right.Alpha, tree.NegInf) {
+			for _, beta := range betas {
+				answers = append(answers, question.Window{Window: solver.Window{Alpha: alpha, Beta: beta}})
 			}
 		}
 		return answers

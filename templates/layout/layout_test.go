@@ -17,7 +17,7 @@ import (
 )
 
 // page is what a question may take of a Letter page, the shorter of the two.
-var page = layout.Room{Width: 515, Height: 620, Zoom: 1.25}
+var page = layout.Room{Width: 515, Height: 595, Zoom: 1.25}
 
 type label struct {
 	layout.Box

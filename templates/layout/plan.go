@@ -29,7 +29,7 @@ const (
 	lineHeight  = 7.4
 	glyphWidth  = 20.0
 	glyphHeight = 17.0
-	clearance   = 1.0  // between neighbours
+	clearance   = 0.8  // between neighbours
 	leastGap    = 11.0 // between levels
 )
 
@@ -146,7 +146,7 @@ func measure(f Figure, s style) [][partCount]extent {
 			// Sideways, the height of a leaf is what limits a tree.
 			size[glyphPart] = s.turn(math.Max(leafWidth+2.6, 11), 11.5)
 			if s.sideways {
-				size[glyphPart].across = leafType + 0.4
+				size[glyphPart].across = leafType + 0.2
 			}
 			size[footPart] = s.turn(smallFont.Width(f.Name(tree.NodeID(id))), lineHeight)
 			size[footPart].along += 2.5

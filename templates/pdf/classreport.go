@@ -6,11 +6,11 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"gametree/grader"
 	"gametree/question"
 	"gametree/templates/layout"
+	"gametree/tree"
 )
 
 // ClassReport renders the teacher's summary: a histogram of scores, figures for each question, and the mistakes.
@@ -38,7 +38,7 @@ func decimal(x float64) string {
 	if math.IsNaN(x) {
 		return "–"
 	}
-	return strings.Replace(strconv.FormatFloat(math.Round(x*100)/100+0, 'f', -1, 64), "-", "−", 1)
+	return tree.Minus(strconv.FormatFloat(math.Round(x*100)/100+0, 'f', -1, 64))
 }
 
 func (d *document) section(title string, body []block) []block {

@@ -2,6 +2,7 @@ package pdf_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
 	"io"
@@ -153,6 +154,18 @@ func TestNoQuestionSplitsAcrossPages(t *testing.T) {
 					wantAll(t, rest, "Answer", []string{"A", "(D)"}[len(q.Options)/4])
 				}
 			}
+		}
+	}
+}
+
+func TestSixtyFourLeavesFitUnderTheLongestPrompts(t *testing.T) {
+	for _, shape := range []string{"depth=6 branching=2", "depth=3 branching=4", "depth=2 branching=8"} {
+		// With mixed rules, each prompt states its own. Letter is the shorter page.
+		paper := question.Paper{Questions: append(examtest.Questions(t, "kind=all "+shape, 36), examtest.Questions(t, "order=rtl", 1)...)}
+		heading := question.Heading{Page: question.Letter}
+		if err := errors.Join(pdf.Worksheet{Heading: heading, Sheets: []question.Sheet{paper.Sheet()}}.Write(t.Context(), io.Discard),
+			pdf.Key{Heading: heading, Papers: []question.Paper{paper}, Worked: true}.Write(t.Context(), io.Discard)); err != nil {
+			t.Errorf("%s: %v", shape, err)
 		}
 	}
 }

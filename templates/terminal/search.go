@@ -6,28 +6,7 @@ import (
 
 	"gametree/solver"
 	"gametree/templates/layout"
-	"gametree/tree"
 )
-
-// Results returns a search's results as labelled lines.
-func Results(tr *solver.Trace) [][2]string {
-	value := tr.Shown(tree.Root)
-	if strings.Contains(value, "/") {
-		value += " ≈ " + strings.Replace(tr.Value().FloatString(2), "-", "−", 1)
-	}
-	results := [][2]string{{"Value", value}}
-	if len(tr.BestMoves) == 1 {
-		results = append(results, [2]string{"Best move", solver.ListMoves(tr.BestMoves)})
-	} else if len(tr.BestMoves) > 1 {
-		results = append(results, [2]string{"Best moves", solver.ListMoves(tr.BestMoves)})
-	}
-	results = append(results, [2]string{"Pruned", tree.ListLeaves(tr.Pruned)},
-		[2]string{"Leaves read", fmt.Sprintf("%d, against %d for plain minimax", len(tr.Evaluated), len(tr.Tree.Leaves))})
-	if tr.Exact == nil {
-		results = append(results, [2]string{"Cutoffs", fmt.Sprintf("%d α (at MIN nodes), %d β (at MAX nodes)", tr.Cutoffs.Alpha, tr.Cutoffs.Beta)})
-	}
-	return append(results, [2]string{"Rules", tr.Rules.Brief(tr.Tree.Top)})
-}
 
 // Search prints a solved tree, its steps if they are wanted, and its results.
 func (s Screen) Search(tr *solver.Trace, steps bool) {
@@ -41,7 +20,7 @@ func (s Screen) Search(tr *solver.Trace, steps bool) {
 		}
 	}
 	s.Line("")
-	for _, result := range Results(tr) {
+	for _, result := range tr.Results() {
 		s.Hang(s.Paint(Bold, pad(result[0]+":", 13)), result[1])
 	}
 }

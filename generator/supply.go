@@ -1,0 +1,64 @@
+package generator
+
+import (
+	"math"
+
+	"gametree/question"
+)
+
+// window is how many draws are looked at together.
+const window = 20_000
+
+// ceiling returns a number of distinct questions that the mix cannot exceed.
+func (m *Mix) ceiling() float64 {
+	total := 0.0
+	for _, recipes := range m.byKind {
+		traits, spec, seen := recipes[0].kind.Traits(), recipes[0].spec, map[*blueprint]bool{}
+		for _, r := range recipes {
+			total += float64(len(r.outlines))
+			for _, b := range r.shapes {
+				if seen[b] {
+					continue
+				}
+				seen[b] = true
+				within, trees := spec.valuesFor(len(b.Leaves)), 1.0
+				for leaf, width := 0, within.High-within.Low+1; leaf < len(b.Leaves); leaf++ {
+					if trees *= float64(width); spec.Ties == AvoidTies && within.High-within.Low >= len(b.Leaves)-1 {
+						width-- // the leaves are distinct
+					}
+				}
+				if traits.Material == question.WithChance {
+					return math.Inf(1)
+				} else if traits.Target != question.NoTarget {
+					trees *= float64(len(b.Nodes) * len(b.Nodes)) // for the target, and the unknown's place
+				}
+				total += trees
+			}
+		}
+	}
+	return total
+}
+
+// supply watches how often a draw is new, to tell when a specification runs dry.
+type supply struct {
+	wanted, found int
+	draws, fresh  int // since the last check
+	barren        int // draws since the last new question
+}
+
+// note records a batch, given how many questions are known in all, and reports whether to give up.
+func (s *supply) note(added, known int) bool {
+	s.found, s.draws, s.fresh, s.barren = s.found+added, s.draws+batchSize, s.fresh+added, s.barren+batchSize
+	if added > 0 {
+		s.barren = 0
+	}
+	if s.draws < window {
+		return false
+	}
+	share := float64(s.fresh) / float64(s.draws)
+	s.draws, s.fresh = 0, 0
+	// Were all questions equally likely, about share × known would remain. They
+	// are not, so give up only if a hundred times that would still fall short.
+	hopeless := share < 0.005 && 100*(share+1.0/window)*float64(known) < float64(s.wanted-s.found)
+	return hopeless || s.barren > window+30*known
+}
