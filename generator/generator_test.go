@@ -29,7 +29,6 @@ func checkKey(t *testing.T, q *question.Question) {
 	t.Helper()
 	o := newOracle(q)
 	switch q.Kind {
-	case question.Statements: // judged sentence by sentence in package question
 	case question.Expectimax:
 		for i, answer := range append(slices.Clone(q.Options), q.Key...) {
 			right := i >= len(q.Options) || question.Accepted(q.Key, question.Option(i))
@@ -49,7 +48,7 @@ func checkKey(t *testing.T, q *question.Question) {
 }
 
 func searchable(q *question.Question) bool {
-	return q.Kind != question.Expectimax && q.Kind != question.BestCase && q.Kind != question.Statements
+	return q.Kind != question.Expectimax && q.Kind != question.BestCase
 }
 
 func checkFair(t *testing.T, q *question.Question) {
@@ -79,7 +78,7 @@ func checkFair(t *testing.T, q *question.Question) {
 	if q.Difficulty != want || (q.Marks == question.OneMark) != (want == question.Easy) {
 		complain("it should be " + want.String())
 	}
-	if end := q.Kind.Solve(q.Problem, 0)[0].String(); q.Kind == question.UnknownRange && strings.Count(end, "inf") != 1 {
+	if q.Kind == question.UnknownRange && strings.Count(o.answers()[0], "inf") != 1 {
 		complain("the range has no finite end")
 	}
 }

@@ -20,6 +20,7 @@ type oracle struct {
 
 	read    map[tree.LeafID]bool
 	windows map[tree.NodeID][2]float64
+	returns map[tree.NodeID]float64
 	cuts    map[tree.Type]int
 }
 
@@ -77,12 +78,14 @@ func (o *oracle) negamax(id tree.NodeID, sign, alpha, beta float64) float64 {
 			break
 		}
 	}
+	o.returns[id] = sign * best
 	return best
 }
 
 // search returns the pruned leaves.
 func (o *oracle) search() []string {
 	o.read, o.windows, o.cuts = map[tree.LeafID]bool{}, map[tree.NodeID][2]float64{}, map[tree.Type]int{}
+	o.returns = map[tree.NodeID]float64{}
 	o.negamax(tree.Root, map[tree.Type]float64{tree.Max: 1, tree.Min: -1}[o.Tree.Top], math.Inf(-1), math.Inf(1))
 	var pruned []string
 	for leaf := range tree.LeafID(len(o.Tree.Leaves)) {
@@ -190,6 +193,55 @@ func (o oracle) tryEveryOrder() []string {
 	return byPruned[most]
 }
 
+// truths writes out every true statement about the search.
+func (o oracle) truths() []string {
+	truths := []string{
+		"α is the value of the highest-valued choice found so far for MAX along the path from the root.",
+		"β is the value of the lowest-valued choice found so far for MIN along the path from the root.",
+		"Only MAX nodes update α.", "Only MIN nodes update β.",
+		"In every tree, α never decreases on the way down from the root.", "In every tree, β never increases on the way down from the root.",
+		"The search starts at the root with α = −∞.", "The search starts at the root with β = +∞.",
+		"In every tree, a MAX node that skips a child returns a lower bound on its minimax value.",
+		"In every tree, a MIN node that skips a child returns an upper bound on its minimax value.",
+	}
+	say := func(parts ...string) { truths = append(truths, strings.Join(parts, " ")+".") }
+	either := func(fact bool, yes, no string) string { return map[bool]string{true: yes, false: no}[fact] }
+	number := func(x float64) string {
+		return strings.NewReplacer("-inf", "−∞", "inf", "+∞", "-", "−").Replace(spell(x))
+	}
+	pruned := o.search()
+	say("The number of leaves pruned is", strconv.Itoa(len(pruned)))
+	say("The number of leaves evaluated is", strconv.Itoa(len(o.read)))
+	for _, id := range o.Tree.Inner {
+		name, children := o.Tree.Label(id), o.children(id)
+		say("The true minimax value of node", name, "is", number(o.value(id)))
+		if w, entered := o.windows[id]; entered {
+			say("Node", name, "is entered with α =", number(w[0]))
+			say("Node", name, "is entered with β =", number(w[1]))
+			say("Node", name, "returns", number(o.returns[id]), "to its parent")
+			_, inner := o.windows[children[len(children)-1]]
+			say("Node", name, "searches", either(inner || o.read[o.Tree.Nodes[children[len(children)-1]].FirstLeaf], "all", "only some"), "of its children")
+		}
+	}
+	for move := 1; move <= o.Tree.Moves(); move++ {
+		say("Move", strconv.Itoa(move), either(slices.Contains(o.bestMoves(), strconv.Itoa(move)), "is", "is not"), "a best move at the root")
+	}
+	for leaf := range tree.LeafID(len(o.Tree.Leaves)) {
+		say("Leaf", leaf.String(), "is", either(o.read[leaf], "evaluated", "pruned"))
+		for verb, extreme := range map[string]int{"Raising": 999, "Lowering": -999} {
+			changed := *o.Question
+			changed.Tree = o.Tree.With(leaf, tree.Int(extreme))
+			other := newOracle(&changed)
+			say(verb, "the value of", leaf.String(), "alone", either(other.value(tree.Root) != o.value(tree.Root), "can", "cannot"), "change the minimax value of the root")
+		}
+	}
+	mirrored, turned := o, *o.Question
+	turned.Rules.Order, mirrored.Question = o.Rules.Order.Reversed(), &turned
+	there := len(mirrored.search())
+	say("A search in the opposite direction evaluates", either(there == len(pruned), "the same number of", either(there > len(pruned), "fewer", "more")), "leaves")
+	return truths
+}
+
 // key returns what the question's key should be.
 func (o oracle) key() []string {
 	right := o.answers()
@@ -198,7 +250,8 @@ func (o oracle) key() []string {
 	}
 	var letters []string
 	for i, option := range o.Options {
-		if slices.Contains(right, option.String()) || o.Form == question.MSQ && slices.Contains(strings.Split(right[0], ", "), option.String()) {
+		if o.Kind == question.Statements && slices.Contains(o.truths(), option.String()) ||
+			slices.Contains(right, option.String()) || o.Kind == question.PrunedLeaves && o.Form == question.MSQ && slices.Contains(strings.Split(right[0], ", "), option.String()) {
 			letters = append(letters, string(rune('A'+i)))
 		}
 	}

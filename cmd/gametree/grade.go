@@ -113,7 +113,8 @@ func (a *app) gradeOne(exam *question.Exam, marking grader.Marking, files []stri
 		return fmt.Errorf("--paper: %w", err)
 	}
 	var typed []string
-	name, text := "standard input", ""
+	var text string
+	name := "standard input"
 	switch {
 	case len(files) > 0:
 		override(files[0] != "-", &name, files[0])

@@ -40,6 +40,6 @@ func (m *meter) add(n int) {
 // clear takes the bar away.
 func (m *meter) clear() {
 	if m.shown {
-		_, _ = fmt.Fprintf(m.err, "\r%*s\r", len(m.label)+37, "")
+		_, _ = fmt.Fprintf(m.err, "\r%*s\r", len(m.label)+40, "")
 	}
 }
