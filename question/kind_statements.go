@@ -48,7 +48,7 @@ func (statements) Options(p Problem, form Form, rng *rand.Rand) ([]Answer, error
 	places := rng.Perm(OptionCount)
 	options := make([]Answer, OptionCount)
 	var forms []*claimForm
-	if rng.IntN(2) == 0 {
+	if rng.IntN(3) == 0 {
 		forms = append(forms, &definitions[rng.IntN(len(definitions))])
 	}
 	for _, i := range rng.Perm(len(observations)) {

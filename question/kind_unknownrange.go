@@ -73,15 +73,23 @@ func (k unknownRange) Options(p Problem, form Form, rng *rand.Rand) ([]Answer, e
 	}
 	right, _ := k.Solve(p, solver.NoMistake)[0].(Range)
 	end, _ := right.End()
-	other := end.Plus(1 - 2*rng.IntN(2))
-	for _, i := range rng.Perm(len(p.Tree.Values)) {
-		if p.Tree.Known(tree.LeafID(i)) && p.Tree.Values[i] != end {
-			other = p.Tree.Values[i]
+	// The other end point is that of the same tree with its values shuffled, so it looks as likely.
+	const tries = 40
+	other, shuffled := end.Plus(1-2*rng.IntN(2)), p.Tree.Clone()
+	for range tries {
+		rng.Shuffle(len(shuffled.Values), func(i, j int) {
+			if shuffled.Known(tree.LeafID(i)) && shuffled.Known(tree.LeafID(j)) {
+				shuffled.Values[i], shuffled.Values[j] = shuffled.Values[j], shuffled.Values[i]
+			}
+		})
+		condition, _ := solver.Prunes(shuffled, p.Rules, p.Target.Leaf)
+		if found, half := condition.Range.End(); half && found != end {
+			other = found
 			break
 		}
 	}
 	decoy, twist := right.EndingAt(other), solver.Interval.Flipped
-	if rng.IntN(4) == 0 {
+	if rng.IntN(6) == 0 {
 		twist = solver.Interval.OtherEnd
 	}
 	options := []Answer{right, Range{twist(right.Interval)}, Range{decoy}, Range{twist(decoy)}}
