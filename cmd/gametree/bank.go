@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"runtime"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -78,10 +76,7 @@ func (a *app) runBank(o *bankOptions) error {
 	}
 	a.note(bank.Mix.Notes...)
 	// A bank keeps little and throws much away, so by default it would collect without pause.
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(400)
-		debug.SetMemoryLimit(int64(bank.Memory()))
-	}
+	pace(400, bank.Memory())
 	ctx, stop := interruptible()
 	defer stop()
 	progress := a.meter("Making questions", o.count)

@@ -145,6 +145,7 @@ func (a *app) runGenerate(o *generateOptions) error {
 	ctx, stop := interruptible()
 	defer stop()
 
+	pace(100, 550<<20) // about what the largest exam needs, which would otherwise take twice that
 	exam := &question.Exam{Heading: settings.Heading, Seed: string(settings.Seed)}
 	if exam.Papers, err = a.papers(ctx, o, &settings, papers); err != nil {
 		return err

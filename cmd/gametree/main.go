@@ -133,6 +133,15 @@ func (a *app) write(file output.File, content output.Content) error {
 	return file.Write(content)
 }
 
+// pace lets the heap grow by a percentage between collections, but collects harder
+// as it nears so many bytes. The user's own settings stand.
+func pace(percent, bytes int) {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(percent)
+		debug.SetMemoryLimit(int64(bytes))
+	}
+}
+
 // interruptible returns a context that Ctrl-C cancels, so that a command can
 // clear up. A second Ctrl-C kills as usual.
 func interruptible() (context.Context, context.CancelFunc) {
