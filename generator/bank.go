@@ -28,8 +28,7 @@ const batchSize = 256
 
 // Memory estimates the bytes that Write needs to run at full speed.
 func (b Bank) Memory() int {
-	// The set of fingerprints takes most as it doubles.
-	return 72<<20 + b.Jobs<<19 + 30*(b.Count+cmp.Or(b.Exclude, &question.Fingerprints{}).Len())
+	return 80<<20 + b.Jobs<<19 + cmp.Or(b.Exclude, &question.Fingerprints{}).MemoryFor(b.Count)
 }
 
 // batch is a run of draws, as lines of JSON.
