@@ -168,7 +168,7 @@ func (c *coach) weakKind(past []history.Record) question.Kind {
 				}
 			}
 		}
-		weights[i] = 1 + 5*(missed+0.5)/(seen+1)
+		weights[i] = 1 + 10*(missed+0.5)/(seen+1)
 	}
 	return kinds[c.pick(weights)]
 }
