@@ -53,7 +53,7 @@ func (o *Order) inSection(i int, err error) error {
 	return fmt.Errorf("section %d: %w", i+1, err)
 }
 
-// repeatTries is how many repeats in a row show that a recipe has nothing new.
+// repeatTries is the most repeats in a row that it takes to show that a recipe has nothing new.
 const repeatTries = 2000
 
 // Papers makes the papers. No question repeats within one. They match question
@@ -132,7 +132,8 @@ func (section Section) slots(ctx context.Context, rng *rand.Rand, used *question
 		}
 		rng.Shuffle(len(recipes), func(i, j int) { recipes[i], recipes[j] = recipes[j], recipes[i] })
 		r := slices.MinFunc(recipes, turns.compare)
-		q, found, err := r.fresh(rng, repeatTries, used)
+		// The fewer questions a kind has given, the fewer repeats it takes to show that there are no more.
+		q, found, err := r.fresh(rng, min(repeatTries, 300+20*turns.kinds[r.kind]), used)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
