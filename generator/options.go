@@ -15,12 +15,6 @@ import (
 // and only then is one of the four picked to be the question. One distractor
 // then makes way for a mistake's answer, if that leaves the key looking as it did.
 
-// candidate is a possible question with its answer.
-type candidate struct {
-	question.Problem
-	answer question.Answer
-}
-
 const (
 	siblingTries = 120 // rearrangements tried in search of four different answers
 	twinTries    = 300 // and in search of a tree with the same key and a better placed mistake
@@ -33,15 +27,16 @@ func (s *search) options(p question.Problem) (question.Problem, []question.Answe
 			return p, options, err
 		}
 	}
-	found := append(make([]candidate, 0, question.OptionCount), candidate{p, s.kind.Solve(p, solver.NoMistake)[0]})
-	options := append(make([]question.Answer, 0, question.OptionCount), found[0].answer)
+	// found[i] is the problem that options[i] answers.
+	found := append(make([]question.Problem, 0, question.OptionCount), p)
+	options := append(make([]question.Answer, 0, question.OptionCount), s.kind.Solve(p, solver.NoMistake)[0])
 	spare := p
 	spare.Tree = p.Tree.Clone()
 	// A tree with the same key is worth looking for only where answers recur.
 	_, recurs := options[0].(question.Number)
 	for try := 0; try < siblingTries && len(options) < question.OptionCount && s.shape != nil; try++ {
 		if answer, ok := s.sibling(spare, try); ok && clash(options, answer) < 0 {
-			found, options = append(found, candidate{spare, answer}), append(options, answer)
+			found, options = append(found, spare), append(options, answer)
 			spare.Tree = spare.Tree.Clone()
 		} else if ok {
 			recurs = true
@@ -58,10 +53,10 @@ func (s *search) options(p question.Problem) (question.Problem, []question.Answe
 
 // settle picks the problem to ask, and plants its mistake among the options. It
 // tries the first of the keys, then other trees with that key, then the other keys.
-func (s *search) settle(found []candidate, keys []int, options []question.Answer, spare question.Problem, twins bool) question.Problem {
+func (s *search) settle(found []question.Problem, keys []int, options []question.Answer, spare question.Problem, twins bool) question.Problem {
 	first := keys[0]
-	if s.plant(found[first].Problem, options, first, keepBothRanks) {
-		return found[first].Problem
+	if s.plant(found[first], options, first, keepBothRanks) {
+		return found[first]
 	}
 	for try := 0; try < twinTries && twins; try++ {
 		if answer, ok := s.sibling(spare, try); ok && answer.Accepts(options[first]) && s.plant(spare, options, first, keepBothRanks) {
@@ -69,12 +64,12 @@ func (s *search) settle(found []candidate, keys []int, options []question.Answer
 		}
 	}
 	for _, key := range keys {
-		if s.plant(found[key].Problem, options, key, keepSizeRank) {
-			return found[key].Problem
+		if s.plant(found[key], options, key, keepSizeRank) {
+			return found[key]
 		}
 	}
-	s.plant(found[first].Problem, options, first, keepNoRank)
-	return found[first].Problem
+	s.plant(found[first], options, first, keepNoRank)
+	return found[first]
 }
 
 // Which of the key's ranks a planted mistake must leave alone.

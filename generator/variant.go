@@ -87,8 +87,9 @@ func (s *slot) variant(rng *rand.Rand, used, inPaper *question.Fingerprints) (qu
 		next, _, err := s.recipe.fresh(rng, examTries, used)
 		if err != nil {
 			return q, err
-		} else if try == 0 || s.given[answerOf(&next)] < s.given[answer] {
-			q, answer = next, answerOf(&next)
+		}
+		if its := answerOf(&next); try == 0 || s.given[its] < s.given[answer] {
+			q, answer = next, its
 		}
 	}
 	if kind := q.Kind.Traits().Answer; kind == question.MoveType || kind == question.CountType {

@@ -197,7 +197,4 @@ func (c *Class) Count(state State) int {
 }
 
 // Max returns the marks that the exam counts for.
-func (c *Class) Max() question.Marks {
-	paper := &c.Exam.Papers[0]
-	return c.Marking.Grade(paper, make([]string, len(paper.Questions))).Max
-}
+func (c *Class) Max() question.Marks { return c.Marking.Max(&c.Exam.Papers[0]) }

@@ -100,7 +100,10 @@ func Search(q *question.Question) *solver.Trace {
 
 // Departure returns the first step at which the likeliest mistake leaves the right search.
 func (r *Result) Departure() (solver.Departure, bool) {
-	if tr := Search(r.Question); tr != nil && len(r.Mistakes) > 0 {
+	if len(r.Mistakes) == 0 {
+		return solver.Departure{}, false
+	}
+	if tr := Search(r.Question); tr != nil {
 		return solver.Depart(tr, r.Mistakes[0])
 	}
 	return solver.Departure{}, false
@@ -158,18 +161,16 @@ func (d difference) choices(given, right question.Choice) (what, where []string)
 	if d.Form == question.MCQ {
 		return d.between(d.Options[given.Indexes()[0]], d.Options[right.Indexes()[0]])
 	}
-	return d.leaves(named(&d.Item, given), named(&d.Item, right))
+	return d.leaves(Named(&d.Item, given), Named(&d.Item, right))
 }
 
-// Named returns the leaves that the answer names, directly or through its options.
-func (r *Result) Named() tree.LeafSet { return named(&r.Question.Item, r.Answer) }
-
-func named(it *question.Item, answer question.Answer) tree.LeafSet {
+// Named returns the leaves that an answer names, directly or through its options.
+func Named(it *question.Item, answer question.Answer) tree.LeafSet {
 	leaves, _ := answer.(question.Leaves)
 	choice, _ := answer.(question.Choice)
 	for _, i := range choice.Indexes() {
 		// The options of an msq share no leaf, so this adds them up.
-		leaves.LeafSet = leaves.Differences(named(it, it.Options[i]))
+		leaves.LeafSet = leaves.Differences(Named(it, it.Options[i]))
 	}
 	return leaves.LeafSet
 }

@@ -174,6 +174,11 @@ func (m Marking) Grade(paper *question.Paper, typed []string) *Report {
 	return report
 }
 
+// Max returns the marks that a paper counts for, which is the same whatever the answers.
+func (m Marking) Max(paper *question.Paper) question.Marks {
+	return m.Grade(paper, make([]string, len(paper.Questions))).Max
+}
+
 // Max returns the marks that the question counts for.
 func (r *Result) Max() question.Marks {
 	if r.Ruling == Dropped {

@@ -48,7 +48,10 @@ func tidy(text string) string {
 }
 
 // IsBlank reports whether text is no answer at all. Moodle writes a dash for that.
-func IsBlank(text string) bool { return strings.Trim(tidy(text), "_") == "" || tidy(text) == "-" }
+func IsBlank(text string) bool {
+	text = tidy(text)
+	return strings.Trim(text, "_") == "" || text == "-"
+}
 
 // longestAnswer is far beyond any real answer, and bounds the work of reading one.
 const longestAnswer = 8000

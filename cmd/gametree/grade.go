@@ -101,7 +101,7 @@ func (o *gradeOptions) marking(exam *question.Exam) (grader.Marking, error) {
 			marking.Rulings[number] = grader.Ruling(ruling)
 		}
 	}
-	if paper := &exam.Papers[0]; marking.Grade(paper, make([]string, count)).Max == 0 {
+	if marking.Max(&exam.Papers[0]) == 0 {
 		return marking, errors.New("--drop leaves no question to mark")
 	}
 	return marking, nil

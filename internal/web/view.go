@@ -173,7 +173,7 @@ func (s screen) result(r *grader.Result) (resultView, error) {
 // flagDifferences marks the leaves and nodes on which a wrong answer differs from the right one.
 func flagDifferences(r *grader.Result, nodes []nodeView) {
 	q := r.Question
-	given, right := r.Named(), (&grader.Result{Question: q, Answer: q.Key[0]}).Named()
+	given, right := grader.Named(&q.Item, r.Answer), grader.Named(&q.Item, q.Key[0])
 	for leaf := range given.Differences(right).All() {
 		if nodes[q.Tree.Leaves[leaf]].Flag = "extra"; right.Has(leaf) {
 			nodes[q.Tree.Leaves[leaf]].Flag = "missed"

@@ -21,11 +21,7 @@ func Feedback(w io.Writer, heading question.Heading, standing *grader.Standing) 
 	if standing.State == grader.UnderReview {
 		score += ". This is provisional: your teacher has to check something."
 	}
-	first, shared := &report.Paper.Questions[0], sharedRules(report.Paper.Sheet().Items)
-	notes := report.Scheme.Describe() + " " + layout.Legend
-	if shared {
-		notes = first.Rules.Describe(first.Tree.Top) + " " + notes
-	}
+	notes, shared := afterRules(report.Paper, report.Scheme.Describe()+" "+layout.Legend)
 	blocks := slices.Concat(d.title(heading.Title, joined("Feedback", id, name)), d.full(score, headingFont), one(gap(4)), d.full(notes, noteFont))
 	for i := range report.Results {
 		marked, err := d.marked(&report.Results[i], !shared)
@@ -42,7 +38,7 @@ func (d *document) marked(r *grader.Result, rules bool) ([]block, error) {
 	q := r.Question
 	solution := q.Kind.Explain(q.Problem)
 	figure, caption := layout.Solution(q.Tree, solution.Trace), solution.Caption
-	if figure.Highlight(r.Named()) {
+	if figure.Highlight(grader.Named(&r.Question.Item, r.Answer)) {
 		caption = strings.TrimSpace(caption + " The shaded leaves are the ones that you named.")
 	}
 	tag := fmt.Sprintf("%s · %s of %s", r.Status, r.Score.Display(), r.Max())

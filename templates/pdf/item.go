@@ -109,6 +109,15 @@ func sharedRules(items []question.Item) bool {
 	return !slices.ContainsFunc(items, func(it question.Item) bool { return it.Rules != items[0].Rules || it.Tree.Top != items[0].Tree.Top })
 }
 
+// afterRules puts a paper's rules before its notes, if all its questions share them, and reports whether they do.
+func afterRules(paper *question.Paper, notes string) (string, bool) {
+	if !sharedRules(paper.Sheet().Items) {
+		return notes, false
+	}
+	first := &paper.Questions[0]
+	return first.Rules.Describe(first.Tree.Top) + " " + notes, true
+}
+
 func formTag(it *question.Item) string { return it.Form.Display() + " · " + it.Marks.Display() }
 
 // who returns a student's name and id as far as they can be printed. A name that would lose letters is left out.

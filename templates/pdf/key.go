@@ -55,11 +55,7 @@ func (k Key) worked(ctx context.Context, d *document, paper *question.Paper) ([]
 		q := &paper.Questions[i]
 		blocks = append(blocks, d.row(margin, columns, fmt.Sprint(i+1), "1", q.Form.Display(), q.Kind.Traits().Name, q.KeyCell(), q.Marks.String()))
 	}
-	first, shared := &paper.Questions[0], sharedRules(paper.Sheet().Items)
-	notes := k.Heading.Scheme.Describe()
-	if shared {
-		notes = first.Rules.Describe(first.Tree.Top) + " " + notes
-	}
+	notes, shared := afterRules(paper, k.Heading.Scheme.Describe())
 	blocks = slices.Concat(blocks, one(gap(6)), d.full(notes, noteFont), one(gap(12)))
 	intro := slices.Concat(d.full("Worked solutions", headingFont), d.full(layout.Legend, noteFont))
 	for i := range paper.Questions {
