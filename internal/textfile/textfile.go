@@ -1,5 +1,5 @@
-// Package input opens what users give: text files, exams, banks and self-check worksheets.
-package input
+// Package textfile reads a user's file, up to a limit, and decodes its text.
+package textfile
 
 import (
 	"bytes"
@@ -22,18 +22,24 @@ const MaxFile = 100 << 20
 // ErrTooLarge refuses a file of more than MaxFile.
 var ErrTooLarge = errors.New("it is larger than the limit of 100 MB")
 
-// Encoding is what --encoding names. The zero value is UTF-8.
+// EncodingError says that a file is not text in the encoding that was expected.
+type EncodingError struct{ Line int }
+
+func (e *EncodingError) Error() string { return fmt.Sprintf("line %d is not UTF-8 text", e.Line) }
+
+// Encoding is a way to turn bytes into text. The zero value is UTF-8.
 type Encoding struct {
 	name  string
 	table encoding.Encoding
 }
 
 // Set looks an encoding up by name. With String and Type, it makes Encoding a flag.
-func (e *Encoding) Set(name string) (err error) {
-	if e.table, err = htmlindex.Get(name); err != nil {
+func (e *Encoding) Set(name string) error {
+	table, err := htmlindex.Get(name)
+	if err != nil {
 		return errors.New("use a name such as windows-1252, latin1, utf-16le or shift_jis")
 	}
-	e.name = name
+	e.name, e.table = name, table
 	return nil
 }
 
@@ -54,12 +60,9 @@ func (e *Encoding) decoder() transform.Transformer {
 func (e *Encoding) Decode(data []byte) (string, error) {
 	text, _, err := transform.Bytes(e.decoder(), data)
 	// Text has no NUL, but UTF-16 without its mark is full of them and still passes for UTF-8.
-	if nul := bytes.IndexByte(text, 0); err != nil || nul >= 0 {
-		if nul >= 0 {
-			text = text[:nul]
-		}
-		return "", fmt.Errorf("line %d is not UTF-8 text: save the file as UTF-8, or name its encoding, as in --encoding windows-1252",
-			1+bytes.Count(text, []byte("\n")))
+	text, _, hasNUL := bytes.Cut(text, []byte{0})
+	if err != nil || hasNUL {
+		return "", &EncodingError{1 + bytes.Count(text, []byte("\n"))}
 	}
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), nil
 }
