@@ -1,10 +1,9 @@
-// Package output writes files and folders so that they appear whole or not at
+// Package safefile writes files and folders so that they appear whole or not at
 // all, and so that nothing of a user's is overwritten.
-package output
+package safefile
 
 import (
 	"bufio"
-	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -57,7 +56,9 @@ type watched struct {
 
 func (w *watched) Write(p []byte) (int, error) {
 	n, err := w.Writer.Write(p)
-	w.err = cmp.Or(w.err, err)
+	if w.err == nil {
+		w.err = err
+	}
 	return n, err
 }
 
@@ -73,22 +74,64 @@ func fill(file *os.File, shown string, content Content, durable bool) error {
 		w.err = file.Sync()
 	}
 	closeErr := file.Close()
-	return cmp.Or(failed(shown, w.err), err, failed(shown, closeErr))
+	switch {
+	case w.err != nil:
+		return failed(shown, w.err)
+	case err != nil:
+		return err
+	}
+	return failed(shown, closeErr)
 }
 
-func create(path, shown string, content Content, durable bool) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return failed(shown, err)
+// creation is a new file that is to take the place of another.
+type creation struct {
+	path, shown      string // where it is written, and where it is to go
+	private, durable bool
+}
+
+func (c creation) write(content Content) error {
+	if err := os.MkdirAll(filepath.Dir(c.path), 0o777); err != nil {
+		return failed(c.shown, err)
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	mode := fs.FileMode(0o666)
+	if c.private {
+		mode = 0o600
+	}
+	file, err := os.OpenFile(c.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
-		return failed(shown, err)
+		return failed(c.shown, err)
 	}
-	return fill(file, shown, content, durable)
+	// It takes over the permissions of the file that it replaces, unless they would show a secret to everyone.
+	old, err := os.Stat(c.shown)
+	if err == nil && old.Mode().IsRegular() && (!c.private || old.Mode()&0o007 == 0) {
+		_ = file.Chmod(old.Mode().Perm()) // not every file system has permissions
+	}
+	return fill(file, c.shown, content, c.durable)
+}
+
+// Obstacle is why a path may not be written.
+type Obstacle uint8
+
+// The obstacles.
+const (
+	Exists     Obstacle = iota // and File.Force was not set
+	IsAnInput                  // see File.Inputs
+	NotAFile                   // it is a folder
+	NotAFolder                 // it is a file
+)
+
+// Refusal says that a path may not be written.
+type Refusal struct {
+	Path string
+	Why  Obstacle
+}
+
+func (r *Refusal) Error() string {
+	return r.Path + [...]string{" already exists", " is also this command's input", " is a folder", " is a file"}[r.Why]
 }
 
 // scratch returns an unused, hidden name in a folder.
-func scratch(dir string) string { return filepath.Join(dir, ".gametree-partial-"+rand.Text()[:10]) }
+func scratch(dir string) string { return filepath.Join(dir, stagingName+"-"+rand.Text()[:10]) }
 
 // File is one file to be written.
 type File struct {
@@ -108,14 +151,14 @@ func (f File) Check() error {
 	}
 	for _, input := range f.Inputs {
 		if other, err := os.Stat(input); err == nil && os.SameFile(info, other) {
-			return fmt.Errorf("%s is also this command's input: choose another --out", f.Path)
+			return &Refusal{f.Path, IsAnInput}
 		}
 	}
 	switch {
 	case info.IsDir():
-		return fmt.Errorf("%s is a folder: give --out a file's name", f.Path)
+		return &Refusal{f.Path, NotAFile}
 	case info.Mode().IsRegular() && !f.Force:
-		return fmt.Errorf("%s already exists: choose another --out, or add --force to replace it", f.Path)
+		return &Refusal{f.Path, Exists}
 	}
 	return nil
 }
@@ -138,10 +181,11 @@ func (f File) Write(content Content) error {
 	}
 	partial := scratch(filepath.Dir(target))
 	defer func() { _ = os.Remove(partial) }()
-	// The second check is for a file that appeared while this one was being made.
-	if err := create(partial, f.Path, content, true); err != nil {
+	if err := (creation{path: partial, shown: f.Path, durable: true}).write(content); err != nil {
 		return err
-	} else if err := f.Check(); err != nil {
+	}
+	// A file may have appeared while this one was being made.
+	if err := f.Check(); err != nil {
 		return err
 	}
 	return failed(f.Path, os.Rename(partial, target))
