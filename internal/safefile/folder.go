@@ -1,0 +1,180 @@
+package safefile
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+)
+
+// Policy describes a folder that a command writes.
+type Policy struct {
+	// Ledger is the hidden file that lists what the command wrote, with a hash of each.
+	Ledger string
+	// Record is the file that the others are made from. It is never missing or
+	// half-written, and the moment at which it is replaced is the moment at which the folder changes.
+	Record string
+	// Forms are files that are meant to be filled in. A changed one stays, and
+	// the new one gets another name. Any other changed file stops the command.
+	Forms []string
+	// Private reports whether a file is for its owner's eyes alone. The record always is.
+	Private func(name string) bool
+	// Durable flushes the files at the top of the folder to the disk, and not just the record.
+	Durable bool
+}
+
+// Folder is a set of files being written, by one process at a time. They are
+// staged out of sight, and Commit moves them into place.
+type Folder struct {
+	path    string
+	policy  Policy
+	lock    *lock
+	old     ledger
+	mu      sync.Mutex
+	next    ledger          // what the folder will hold
+	staged  map[string]bool // the files of next that were written anew
+	stored  map[string]bool // the files that Store has seen
+	yielded map[string]bool // the files that may be replaced even if they were changed
+}
+
+// Begin waits for any other writer, clears up after one that was killed, and starts staging. Defer Close.
+func Begin(ctx context.Context, path string, policy Policy) (*Folder, error) {
+	info, err := os.Stat(path)
+	if err == nil && !info.IsDir() {
+		return nil, &Refusal{path, NotAFolder}
+	}
+	f := &Folder{path: filepath.Clean(path), policy: policy}
+	f.staged, f.stored, f.yielded = map[string]bool{}, map[string]bool{}, map[string]bool{}
+	f.lock, err = acquire(ctx, f.path)
+	if err != nil {
+		return nil, err
+	}
+	if err := f.settle(); err != nil {
+		f.lock.release()
+		return nil, failed(path, err)
+	}
+	f.old = readLedger(f.at(policy.Ledger))
+	f.next = ledger{Files: map[string]string{}, Stamps: map[string]string{}}
+	return f, nil
+}
+
+// Recover clears up after a writer that was killed.
+// It neither writes to a folder that is in order nor waits for a writer.
+func Recover(path string) error {
+	if !exists(filepath.Join(path, lockName)) && !exists(filepath.Join(path, stagingName)) {
+		return nil
+	}
+	l, err := tryLock(path)
+	if errors.Is(err, errBusy) {
+		return nil
+	} else if err != nil {
+		return failed(path, err)
+	}
+	defer l.release()
+	return failed(path, (&Folder{path: path}).settle())
+}
+
+// Close removes whatever was not committed, and lets the next writer in.
+func (f *Folder) Close() {
+	_ = f.settle() // or the next writer does
+	f.lock.release()
+}
+
+func (f *Folder) at(name string) string { return filepath.Join(f.path, filepath.FromSlash(name)) }
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// Has reports whether the folder holds a file, whoever wrote it.
+func (f *Folder) Has(name string) bool { return exists(f.at(name)) }
+
+// Earlier returns the names of the earlier output that is still there, in order.
+func (f *Folder) Earlier() []string {
+	var names []string
+	for _, name := range f.old.names() {
+		if f.Has(name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Subject returns what the ledger says that the earlier output is about. Only format 1 says.
+func (f *Folder) Subject() string { return f.old.Subject }
+
+// Write stages one file. It is safe for concurrent use.
+func (f *Folder) Write(name string, content Content) error {
+	hash := sha256.New()
+	record := name == f.policy.Record
+	private := record || f.policy.Private != nil && f.policy.Private(name)
+	err := creation{
+		path: f.stage(arriving, name), shown: f.at(name), private: private,
+		durable: record || f.policy.Durable && !strings.Contains(name, "/"),
+	}.write(func(w io.Writer) error { return content(io.MultiWriter(w, hash)) })
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.next.Files[name], f.staged[name] = hex.EncodeToString(hash.Sum(nil)), true
+	return err
+}
+
+// Keep notes a stamp that stands for all that a file is made from. It reports whether the
+// folder has the file from the same stamp already, in which case it stays and need not be written.
+func (f *Folder) Keep(name, stamp string) bool {
+	current := f.old.Stamps[name] == stamp && f.old.Files[name] != "" && f.Has(name)
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.next.Stamps[name] = stamp
+	if current {
+		f.next.Files[name] = f.old.Files[name]
+	}
+	return current
+}
+
+// Archive stages a private file that no later command replaces or removes. It is in place before the record is.
+func (f *Folder) Archive(name string, content Content) error {
+	return creation{path: f.stage(archived, name), shown: f.at(name), private: true, durable: true}.write(content)
+}
+
+// Store archives a file whose name stands for its content, unless it is there already.
+// If it is durable, it is flushed to the disk. It is safe for concurrent use.
+func (f *Folder) Store(name string, content Content, durable bool) error {
+	f.mu.Lock()
+	stored := f.stored[name]
+	f.stored[name] = true
+	f.mu.Unlock()
+	if stored || f.Has(name) {
+		return nil
+	}
+	return creation{path: f.stage(archived, name), shown: f.at(name), private: true, durable: durable}.write(content)
+}
+
+// Stored returns a file that was stored, whether or not it has been committed.
+func (f *Folder) Stored(name string) ([]byte, error) {
+	if f.Has(name) {
+		return os.ReadFile(f.at(name))
+	}
+	return os.ReadFile(f.stage(archived, name))
+}
+
+// Shelve archives a copy of one of the folder's files under another name.
+func (f *Folder) Shelve(name, as string) error {
+	file, err := os.Open(f.at(name))
+	if err != nil {
+		return failed(f.at(as), err)
+	}
+	defer func() { _ = file.Close() }()
+	return f.Archive(as, func(w io.Writer) error {
+		_, err := io.Copy(w, file)
+		return err
+	})
+}
+
+// Yield lets a file be replaced even if it was changed, since what it holds is kept some other way.
+func (f *Folder) Yield(name string) { f.yielded[name] = true }

@@ -1,0 +1,127 @@
+package safefile
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// ledger lists a command's output. Names have forward slashes.
+type ledger struct {
+	Subject string            `json:"subject,omitempty"`
+	Files   map[string]string `json:"files"`            // the SHA-256 of each
+	Stamps  map[string]string `json:"stamps,omitempty"` // see Folder.Keep
+}
+
+// readLedger loads the list of earlier output. A missing or damaged one lists
+// nothing, so that every file counts as someone else's.
+func readLedger(path string) ledger {
+	var l ledger
+	data, _ := os.ReadFile(path)
+	if json.Unmarshal(data, &l) != nil {
+		return ledger{}
+	}
+	maps.DeleteFunc(l.Files, func(name, _ string) bool { return !filepath.IsLocal(name) })
+	return l
+}
+
+func (l ledger) names() []string { return slices.Sorted(maps.Keys(l.Files)) }
+
+// hashOf returns the SHA-256 of a plain file, or nothing.
+func hashOf(path string) string {
+	info, err := os.Lstat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = file.Close() }()
+	hash := sha256.New()
+	if _, err := io.Copy(hash, file); err != nil {
+		return ""
+	}
+	return hex.EncodeToString(hash.Sum(nil))
+}
+
+// replaceable reports whether nothing of a user's goes with a file: it is as it was last written, or as it will be.
+func (f *Folder) replaceable(name string) bool {
+	if f.yielded[name] {
+		return true
+	}
+	hash := hashOf(f.at(name))
+	return hash != "" && (hash == f.old.Files[name] || hash == f.next.Files[name])
+}
+
+// ChangedError refuses to replace files that someone else wrote or changed.
+type ChangedError struct {
+	Folder string
+	Names  []string
+}
+
+func (e *ChangedError) Error() string {
+	return fmt.Sprintf("nothing was written: in %s, gametree did not write %s, or it has been changed since. Move it away",
+		e.Folder, strings.Join(e.Names[:min(len(e.Names), 5)], ", "))
+}
+
+// Outcome says what a commit left alone.
+type Outcome struct {
+	Notes []string
+	// Forms gives, for each of the policy's forms that was written, the file that goes with the new record.
+	Forms map[string]string
+}
+
+// placeForm finds a name for a blank form at which it replaces nothing that was filled in.
+func (f *Folder) placeForm(name string, outcome *Outcome) error {
+	outcome.Forms[name] = name
+	if !f.Has(name) || f.replaceable(name) {
+		return nil
+	}
+	blank, note := f.next.Files[name], f.at(name)+" has been filled in, so it stays as it is"
+	extension := filepath.Ext(name)
+	for n, place := 1, name; ; n++ {
+		if !f.Has(place) || f.replaceable(place) {
+			f.next.Files[place], f.staged[place], outcome.Forms[name] = blank, true, place
+			note += "; an up-to-date blank form is " + place
+			outcome.Notes = append(outcome.Notes, note)
+			return os.Rename(f.stage(arriving, name), f.stage(arriving, place))
+		}
+		f.next.Files[place] = f.old.Files[place]
+		delete(f.staged, place)
+		if f.old.Files[place] == blank { // what was filled in is this very form
+			outcome.Notes, outcome.Forms[name] = append(outcome.Notes, note), place
+			return os.Remove(f.stage(arriving, name))
+		}
+		place = strings.TrimSuffix(name, extension) + "-new" + strings.TrimSuffix(fmt.Sprint("-", n), "-1") + extension
+	}
+}
+
+// departures returns the files that make way, or an error if a changed one would have to.
+func (f *Folder) departures(outcome *Outcome) ([]string, error) {
+	var leaving, blocking []string
+	names := slices.Concat(f.old.names(), f.next.names(), slices.Collect(maps.Keys(f.yielded)))
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		_, listed := f.next.Files[name]
+		switch {
+		case !f.Has(name), listed && !f.staged[name]:
+		case f.replaceable(name):
+			leaving = append(leaving, name)
+		case f.staged[name]:
+			blocking = append(blocking, name)
+		default:
+			outcome.Notes = append(outcome.Notes, f.at(name)+" is from the earlier output and has been changed, so it stays")
+		}
+	}
+	if len(blocking) > 0 {
+		return nil, &ChangedError{f.path, blocking}
+	}
+	return leaving, nil
+}
