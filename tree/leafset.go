@@ -3,7 +3,6 @@ package tree
 import (
 	"iter"
 	"math/bits"
-	"strings"
 )
 
 // SetLeaves is the most leaves that a LeafSet, and so a question, can have.
@@ -60,41 +59,4 @@ func (s LeafSet) All() iter.Seq[LeafID] {
 			}
 		}
 	}
-}
-
-// Append appends what String returns.
-func (s LeafSet) Append(dst []byte) []byte {
-	if s == (LeafSet{}) {
-		return append(dst, "none"...)
-	}
-	for leaf := range s.All() {
-		dst = append(appendInt(append(dst, 'L'), int64(leaf)+1), ',', ' ')
-	}
-	return dst[:len(dst)-2]
-}
-
-// String spells the set as records do: "L4, L5" or "none".
-func (s LeafSet) String() string { return string(s.Append(nil)) }
-
-// ListLeaves spells ascending leaves for reading, with runs of four or more
-// shortened: "L2, L5–L9".
-func ListLeaves(leaves []LeafID) string {
-	if len(leaves) == 0 {
-		return "none"
-	}
-	var parts []string
-	for start := 0; start < len(leaves); {
-		end := start
-		for end+1 < len(leaves) && leaves[end+1] == leaves[end]+1 {
-			end++
-		}
-		if end-start < 3 {
-			end = start
-			parts = append(parts, leaves[start].String())
-		} else {
-			parts = append(parts, leaves[start].String()+"–"+leaves[end].String())
-		}
-		start = end + 1
-	}
-	return strings.Join(parts, ", ")
 }

@@ -1,10 +1,9 @@
-// Package tree holds game trees: their nodes, their labels and the bracket
-// notation that people type.
+// Package tree holds game trees: their nodes, their labels, the notations that
+// people write them in, and the games that they come from.
 package tree
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 )
 
@@ -50,9 +49,6 @@ const (
 // LeafID counts leaves from the left, from 0.
 type LeafID int32
 
-// String returns the leaf's label: L1 for the first.
-func (l LeafID) String() string { return "L" + strconv.Itoa(int(l)+1) }
-
 // Node is a position in a tree.
 type Node struct {
 	Type      Type
@@ -79,6 +75,11 @@ type Shape struct {
 	Depth     int      // the plies down to the deepest leaf
 	Top       Type     // the player who moves first
 	HasChance bool
+	Game      *Game // the game that the tree was built from, or nil
+
+	names  []string            // by node, with "" for a default label; nil if all have theirs
+	byName map[string][]NodeID // by name in lower case
+	plays  []*play             // by node; nil unless the tree is a game's
 }
 
 // Sketch describes a shape to Build.
@@ -141,44 +142,6 @@ func Levels(top Type, branching ...int) Sketch {
 
 // Moves returns the number of the root's children.
 func (s *Shape) Moves() int { return int(s.Nodes[Root].Children) }
-
-// Label returns A, B … Z, AA … for an inner node and L1, L2 … for a leaf.
-func (s *Shape) Label(id NodeID) string {
-	n := &s.Nodes[id]
-	if n.Type == Leaf {
-		return n.FirstLeaf.String()
-	}
-	label := ""
-	for rest := n.ordinal + 1; rest > 0; rest = (rest - 1) / 26 {
-		label = string('A'+(rest-1)%26) + label
-	}
-	return label
-}
-
-// FindInner returns the inner node that has the label, in any letter case.
-func (s *Shape) FindInner(label string) (NodeID, bool) {
-	ordinal := 0
-	for _, letter := range strings.ToUpper(label) {
-		ordinal = ordinal*26 + int(letter-'A') + 1
-		if letter < 'A' || letter > 'Z' || ordinal > len(s.Inner) {
-			return NoNode, false
-		}
-	}
-	if ordinal == 0 {
-		return NoNode, false
-	}
-	return s.Inner[ordinal-1], true
-}
-
-// FindLeaf returns the leaf that has the label, in any letter case.
-func (s *Shape) FindLeaf(label string) (LeafID, error) {
-	digits, ok := strings.CutPrefix(strings.ToUpper(label), "L")
-	number, err := strconv.Atoi(digits)
-	if !ok || err != nil || !allDigits(digits) || number < 1 || number > len(s.Leaves) {
-		return 0, fmt.Errorf("there is no leaf %q: the leaves are L1 to L%d", label, len(s.Leaves))
-	}
-	return LeafID(number - 1), nil
-}
 
 // LevelType returns the type that all inner nodes at a depth share, or Leaf
 // if they differ or there are none.

@@ -1,9 +1,10 @@
 package tree
 
 import (
+	"maps"
 	"math/big"
 	"slices"
-	"unicode/utf8"
+	"strings"
 )
 
 // Hidden is the symbol of a subtree that is not shown.
@@ -15,17 +16,55 @@ type Tree struct {
 	Values  []Value    // by leaf; zero where the leaf has a symbol
 	Symbols []rune     // by leaf: a letter, Hidden or 0; nil if every leaf is a number
 	Weights []*big.Rat // by node: the probability of reaching it from its parent; nil where none was given
+	// Payoffs holds, by leaf, what each of several players gets. It is nil in a
+	// game of MAX and MIN. Where it is not, Values mean nothing.
+	Payoffs   [][]Value
+	Estimates map[NodeID]Value // the static values that inner nodes were given; nil if there are none
+}
+
+// Estimate returns an inner node's static value, if it was given one.
+func (t *Tree) Estimate(id NodeID) (Value, bool) {
+	estimate, given := t.Estimates[id]
+	return estimate, given
+}
+
+// Players returns the number of players.
+func (t *Tree) Players() int {
+	if t.Payoffs == nil {
+		return 2
+	}
+	return len(t.Payoffs[0])
+}
+
+// Mover returns who moves at a node of a tree with payoffs, from 0.
+func (t *Tree) Mover(id NodeID) int { return int(t.Nodes[id].Depth) % t.Players() }
+
+// Infinite reports whether any leaf is +∞ or −∞.
+func (t *Tree) Infinite() bool {
+	return slices.ContainsFunc(t.Values, func(v Value) bool { return !v.Finite() })
 }
 
 // Known reports whether the leaf is a number.
 func (t *Tree) Known(leaf LeafID) bool { return t.Symbols == nil || t.Symbols[leaf] == 0 }
 
-// LeafText returns what the leaf shows: its value, its letter or "?".
+// LeafText returns what the leaf shows: its value, its payoffs, its letter or "?".
 func (t *Tree) LeafText(leaf LeafID) string {
+	if t.Payoffs != nil {
+		return DisplayPayoffs(t.Payoffs[leaf])
+	}
 	if t.Known(leaf) {
 		return t.Values[leaf].Display()
 	}
 	return string(t.Symbols[leaf])
+}
+
+// DisplayPayoffs spells a tuple for reading: (1, −6, 6).
+func DisplayPayoffs(payoffs []Value) string {
+	shown := make([]string, len(payoffs))
+	for i, payoff := range payoffs {
+		shown[i] = payoff.Display()
+	}
+	return "(" + strings.Join(shown, ", ") + ")"
 }
 
 // Letters returns the leaves that are unknown numbers.
@@ -47,9 +86,12 @@ func (t *Tree) Probability(child NodeID) *big.Rat {
 	return big.NewRat(1, int64(t.Nodes[t.Nodes[child].Parent].Children))
 }
 
-// Clone returns a tree whose values and symbols can change without changing t's.
+// Clone returns a tree whose leaves and estimates can be replaced without changing t's.
 func (t *Tree) Clone() *Tree {
-	return &Tree{Shape: t.Shape, Values: slices.Clone(t.Values), Symbols: slices.Clone(t.Symbols), Weights: t.Weights}
+	return &Tree{
+		Shape: t.Shape, Values: slices.Clone(t.Values), Symbols: slices.Clone(t.Symbols), Weights: t.Weights,
+		Payoffs: slices.Clone(t.Payoffs), Estimates: maps.Clone(t.Estimates),
+	}
 }
 
 // With returns a copy of t that has the value at the leaf.
@@ -60,40 +102,4 @@ func (t *Tree) With(leaf LeafID, value Value) *Tree {
 		filled.Symbols[leaf] = 0
 	}
 	return filled
-}
-
-// String returns the tree in its one canonical spelling. Parse reads it back,
-// given the same Top.
-func (t *Tree) String() string { return string(t.Append(nil)) }
-
-// Append appends what String returns.
-func (t *Tree) Append(dst []byte) []byte { return t.appendNode(dst, Root, t.Top) }
-
-func (t *Tree) appendNode(dst []byte, id NodeID, implied Type) []byte {
-	n := &t.Nodes[id]
-	if t.Weights != nil && t.Weights[id] != nil {
-		dst = append(append(dst, t.Weights[id].RatString()...), ':')
-	}
-	if n.Type == Leaf {
-		if t.Known(n.FirstLeaf) {
-			return t.Values[n.FirstLeaf].Append(dst)
-		}
-		return utf8.AppendRune(dst, t.Symbols[n.FirstLeaf])
-	}
-	if n.Type != implied {
-		dst = append(dst, n.Type.String()...)
-	}
-	if n.Type != Chance {
-		implied = n.Type.Opponent()
-	}
-	dst = append(dst, '[')
-	for i := range int(n.Children) {
-		if child := &t.Nodes[n.Child(i)]; child.Type == Leaf && t.Symbols == nil && t.Weights == nil {
-			dst = append(t.Values[child.FirstLeaf].Append(dst), ',')
-		} else {
-			dst = append(t.appendNode(dst, n.Child(i), implied), ',')
-		}
-	}
-	dst[len(dst)-1] = ']'
-	return dst
 }

@@ -23,7 +23,7 @@ const (
 	unit      = 1_000_000_000_000_000_000
 )
 
-// The bounds that a search starts with. No leaf holds either.
+// The bounds that a search starts with. As leaves, they are a certain loss and win for MAX.
 var (
 	NegInf = Value{whole: math.MinInt64}
 	PosInf = Value{whole: math.MaxInt64}
@@ -81,6 +81,17 @@ func (v Value) negated() Value {
 	return Value{whole: -v.whole - 1, fraction: unit - v.fraction}
 }
 
+// Neg returns −v.
+func (v Value) Neg() Value {
+	switch v {
+	case PosInf:
+		return NegInf
+	case NegInf:
+		return PosInf
+	}
+	return v.negated()
+}
+
 // Less reports whether v < w.
 func (v Value) Less(w Value) bool {
 	return v.whole < w.whole || v.whole == w.whole && v.fraction < w.fraction
@@ -124,7 +135,7 @@ func (v Value) Int() (int, bool) { return int(v.whole), v.fraction == 0 && v.Fin
 // Float returns an approximation of v, for statistics only.
 func (v Value) Float() float64 { return float64(v.whole) + float64(v.fraction)/unit }
 
-// Rat returns a finite v as a fraction.
+// Rat returns v as a fraction. An infinity gives one beyond every finite Value.
 func (v Value) Rat() *big.Rat {
 	r := new(big.Rat).SetInt64(v.whole)
 	if v.fraction != 0 {
@@ -196,7 +207,7 @@ func (v Value) MarshalJSON() ([]byte, error) {
 // ParseBound reads a number or an infinity: inf, -inf, +∞, −∞, infinity.
 func ParseBound(text string) (Value, bool) {
 	for _, name := range [...]string{"infinity", "inf", "∞"} {
-		if sign, ok := strings.CutSuffix(text, name); ok {
+		if sign, ok := strings.CutSuffix(strings.ToLower(text), name); ok {
 			one, err := ParseValue(sign + "1")
 			if one == Int(-1) {
 				return NegInf, err == nil
@@ -206,4 +217,21 @@ func ParseBound(text string) (Value, bool) {
 	}
 	value, err := ParseValue(text)
 	return value, err == nil
+}
+
+// ParseFraction reads a decimal, or one decimal over another such as 13/3.
+func ParseFraction(text string) (*big.Rat, error) {
+	above, below, divided := strings.Cut(text, "/")
+	if !divided {
+		below = "1"
+	}
+	numerator, err := ParseValue(strings.TrimSpace(above))
+	if err != nil {
+		return nil, err
+	}
+	denominator, err := ParseValue(strings.TrimSpace(below))
+	if err != nil || denominator == (Value{}) {
+		return nil, ErrNotNumber
+	}
+	return new(big.Rat).Quo(numerator.Rat(), denominator.Rat()), nil
 }
