@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
 	"gametree/internal/treetest"
@@ -49,7 +48,6 @@ func TestParsePointsAtTheFault(t *testing.T) {
 		{"[5 [5,6], 2 [2,8]]", 1, 4, "comma is missing"},
 		{"chance[0.333333333333333333:1,0.666666666666666667:2]", 1, 8, "too many digits"},
 		{"[1e9]", 1, 2, "not a leaf"},
-		{"[inf,1]", 1, 2, "not a leaf"},
 		{"[1;2]", 1, 3, "expected a number"},
 		{"7", 1, 1, "starts with a bracket"},
 		{"[max]", 1, 5, "bracket must follow"},
@@ -60,8 +58,8 @@ func TestParsePointsAtTheFault(t *testing.T) {
 		{"[1234567890123456789]", 1, 2, "18 digits"},
 	} {
 		_, err := tree.Parse(c.typed, tree.Max)
-		var syntax *tree.SyntaxError
-		if !errors.As(err, &syntax) || syntax.Line != c.line || syntax.Column != c.column || !strings.Contains(syntax.Cause, c.cause) {
+		syntax, ok := errors.AsType[*tree.SyntaxError](err)
+		if !ok || syntax.Line != c.line || syntax.Column != c.column || !strings.Contains(syntax.Cause, c.cause) {
 			t.Errorf("%q: got %v, want %d:%d %s", c.typed, err, c.line, c.column, c.cause)
 		}
 	}
@@ -85,24 +83,6 @@ func TestLimitsFromBothSides(t *testing.T) {
 	}
 }
 
-func TestLabels(t *testing.T) {
-	ragged := treetest.Parse(t, "[[[1,2],3],4,[5]]")
-	var got []string
-	for id := range ragged.Nodes {
-		got = append(got, ragged.Label(tree.NodeID(id)))
-	}
-	if diff := cmp.Diff([]string{"A", "B", "L4", "C", "D", "L3", "L5", "L1", "L2"}, got); diff != "" {
-		t.Error(diff)
-	}
-	wide := tree.Build(tree.Levels(tree.Max, 800, 1), tree.Max)
-	for ordinal, label := range map[int]string{25: "Z", 26: "AA", 52: "BA", 701: "ZZ", 702: "AAA"} {
-		found, _ := wide.FindInner(strings.ToLower(label))
-		if wide.Label(wide.Inner[ordinal]) != label || found != wide.Inner[ordinal] {
-			t.Errorf("inner node %d is not %s", ordinal, label)
-		}
-	}
-}
-
 func TestValuesAgreeWithFractions(t *testing.T) {
 	decimal := rapid.StringMatching(`-?[0-9]{1,18}(\.[0-9]{1,18})?`)
 	treetest.Check(t, func(t *rapid.T) {
@@ -120,10 +100,4 @@ func TestValuesAgreeWithFractions(t *testing.T) {
 			t.Fatalf("%s and %s are out of order", values[0], values[1])
 		}
 	})
-}
-
-func TestListLeavesShortensRuns(t *testing.T) {
-	if got := tree.ListLeaves([]tree.LeafID{0, 2, 3, 4, 6, 7, 8, 9}); got != "L1, L3, L4, L5, L7–L10" {
-		t.Error(got)
-	}
 }

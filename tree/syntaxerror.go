@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"unicode"
@@ -12,20 +13,31 @@ type SyntaxError struct {
 	Cause        string
 	// Excerpt is the text around the spot, and below it a line with a caret.
 	Excerpt string
+
+	at     int  // in bytes
+	inFile bool // the tree is one of several, so its line is named even if it is the first
 }
 
 func (e *SyntaxError) Error() string {
 	place := fmt.Sprintf("column %d", e.Column)
-	if e.Line > 1 {
+	if e.Line > 1 || e.inFile {
 		place = fmt.Sprintf("line %d, %s", e.Line, place)
 	}
 	return fmt.Sprintf("%s: %s\n%s", place, e.Cause, e.Excerpt)
 }
 
-func (p *parser) fail(at int, cause string) error {
+// fault returns an error about the text at a byte offset. It is complete once locate has seen it.
+func fault(at int, cause string) error { return &SyntaxError{Cause: cause, at: at} }
+
+// locate gives a fault its line, column and excerpt. Other errors pass unchanged.
+func locate(err error, text string) error {
+	e, ok := errors.AsType[*SyntaxError](err)
+	if !ok {
+		return err
+	}
 	const context = 30
-	before := []rune(p.text[strings.LastIndexByte(p.text[:at], '\n')+1 : at])
-	line, _, _ := strings.Cut(p.text[at:], "\n")
+	before := []rune(text[strings.LastIndexByte(text[:e.at], '\n')+1 : e.at])
+	line, _, _ := strings.Cut(text[e.at:], "\n")
 	left, right := before, []rune(line)
 	if len(left) > context {
 		left = append([]rune("…"), left[len(left)-context:]...)
@@ -39,10 +51,7 @@ func (p *parser) fail(at int, cause string) error {
 		}
 		return r
 	}, string(left)+string(right))
-	return &SyntaxError{
-		Line:    strings.Count(p.text[:at], "\n") + 1,
-		Column:  len(before) + 1,
-		Cause:   cause,
-		Excerpt: "  " + shown + "\n  " + strings.Repeat(" ", len(left)) + "^",
-	}
+	e.Line, e.Column = strings.Count(text[:e.at], "\n")+1, len(before)+1
+	e.Excerpt = "  " + shown + "\n  " + strings.Repeat(" ", len(left)) + "^"
+	return e
 }

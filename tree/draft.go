@@ -1,0 +1,233 @@
+package tree
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+)
+
+// The limits on a tree.
+const (
+	MaxBytes  = 8 << 20
+	MaxNodes  = 1_000_000
+	MaxLevels = 1000
+)
+
+// The errors that refuse a tree past a limit.
+var (
+	ErrTooLong      = errors.New("the tree is longer than the limit of 8 MB")
+	ErrTooManyNodes = errors.New("the tree has more than the limit of 1,000,000 nodes")
+	ErrTooDeep      = errors.New("the tree is deeper than the limit of 1,000 levels")
+)
+
+// A draft is a tree as some notation gave it: its nodes in the order written,
+// each before its children. Every notation makes a draft, and build does the rest.
+type draft []entry
+
+// entry is one node of a draft.
+type entry struct {
+	name      string
+	value     Value // a leaf's value, or an inner node's estimate
+	weight    *big.Rat
+	play      *play
+	at        int32 // where the text has it
+	children  int32
+	symbol    rune
+	typ       Type
+	typed     bool // typ was given, and does not follow from the levels above
+	estimated bool
+	round     bool // its children are in round brackets, as a tuple's numbers are
+	link      bool // it stands for the node that is defined elsewhere under this name
+}
+
+// number reports whether the entry is a number and nothing more.
+func (e *entry) number() bool {
+	return e.children == 0 && e.symbol == 0 && e.name == "" && e.weight == nil
+}
+
+// tupleLength returns the number of players if the draft's leaves are payoffs,
+// and else 0. They are if all are numbers in round brackets of one length,
+// directly inside square ones.
+func (d draft) tupleLength() int {
+	length := 0
+	for i := 0; i < len(d); i++ {
+		e := &d[i]
+		if !e.round && e.children > 0 {
+			continue
+		}
+		size := int(e.children)
+		if i == 0 || size < 2 || length != 0 && size != length {
+			return 0
+		}
+		if slices.ContainsFunc(d[i+1:i+1+size], func(e entry) bool { return !e.number() }) {
+			return 0
+		}
+		length = size
+		i += size
+	}
+	return length
+}
+
+// builder turns a draft into a tree.
+type builder struct {
+	*Tree
+	rest    draft    // the entries still to place
+	players int      // the length of a tuple, or 0
+	next    []NodeID // by depth: the next free place in Nodes
+	names   []string
+	seen    map[string]bool
+}
+
+// build makes the tree. top is the first player, unless the root has a type.
+func (d draft) build(top Type) (*Tree, error) {
+	if d[0].typed && d[0].typ != Chance {
+		top = d[0].typ
+	}
+	b := builder{Tree: &Tree{Shape: &Shape{Top: top}}, rest: d, players: d.tupleLength()}
+	leaves, err := b.count(0)
+	if err != nil {
+		return nil, err
+	}
+	total := NodeID(0)
+	for depth, width := range b.next {
+		b.next[depth] = total
+		total += width
+	}
+	b.rest, b.Depth, b.Nodes = d, len(b.next)-1, make([]Node, total)
+	b.Values, b.Leaves = make([]Value, leaves), make([]NodeID, 0, leaves)
+	b.Inner = make([]NodeID, 0, int(total)-leaves)
+	if err := b.place(NoNode, 0, top); err != nil {
+		return nil, err
+	}
+	for id := range b.Nodes {
+		if n := &b.Nodes[id]; n.Type != Leaf {
+			n.ordinal = int32(len(b.Inner))
+			b.Inner = append(b.Inner, NodeID(id))
+		}
+	}
+	if b.names != nil {
+		b.setNames(b.names)
+	}
+	if b.HasChance && b.Infinite() {
+		at := slices.IndexFunc(d, func(e entry) bool { return e.children == 0 && !e.value.Finite() })
+		return nil, fault(int(d[at].at), "a tree with a chance node cannot have an infinite leaf; use a large number")
+	}
+	return b.Tree, nil
+}
+
+// take returns the next node, and its numbers if it is a tuple.
+func (b *builder) take() (e *entry, tuple draft) {
+	e, b.rest = &b.rest[0], b.rest[1:]
+	if b.players > 0 && e.round {
+		tuple, b.rest = b.rest[:b.players], b.rest[b.players:]
+	}
+	return e, tuple
+}
+
+// count adds a subtree's nodes to the widths of the levels, and returns its number of leaves.
+func (b *builder) count(depth int) (int, error) {
+	if depth > MaxLevels {
+		return 0, ErrTooDeep
+	}
+	if depth == len(b.next) {
+		b.next = append(b.next, 0)
+	}
+	b.next[depth]++
+	e, tuple := b.take()
+	if e.children == 0 || tuple != nil {
+		return 1, nil
+	}
+	leaves := 0
+	for range e.children {
+		below, err := b.count(depth + 1)
+		if err != nil {
+			return 0, err
+		}
+		leaves += below
+	}
+	return leaves, nil
+}
+
+// place puts a subtree's nodes in their levels. implied is the type that its top has by default.
+func (b *builder) place(parent NodeID, depth int, implied Type) error {
+	id := b.next[depth]
+	b.next[depth]++
+	e, tuple := b.take()
+	if err := b.annotate(id, e); err != nil {
+		return err
+	}
+	n := &b.Nodes[id]
+	*n = Node{Type: Leaf, Depth: int16(depth), Parent: parent, FirstLeaf: LeafID(len(b.Leaves)), Leaves: 1}
+	if e.children == 0 || tuple != nil {
+		b.Leaves = append(b.Leaves, id)
+		b.fill(n.FirstLeaf, e, tuple)
+		return nil
+	}
+	n.Type, n.First, n.Children = implied, b.next[depth+1], e.children
+	if e.typed {
+		n.Type = e.typ
+	}
+	if n.Type == Chance {
+		b.HasChance = true
+	} else {
+		implied = n.Type.Opponent()
+	}
+	for range e.children {
+		if err := b.place(id, depth+1, implied); err != nil {
+			return err
+		}
+	}
+	n.Leaves = int32(len(b.Leaves)) - int32(n.FirstLeaf)
+	return nil
+}
+
+// set fills one place of a column that most trees do without.
+func set[T any](column *[]T, size, i int, value T) {
+	if *column == nil {
+		*column = make([]T, size)
+	}
+	(*column)[i] = value
+}
+
+// annotate stores what a node has besides its place and value.
+func (b *builder) annotate(id NodeID, e *entry) error {
+	if e.weight != nil {
+		set(&b.Weights, len(b.Nodes), int(id), e.weight)
+	}
+	if e.play != nil {
+		set(&b.plays, len(b.Nodes), int(id), e.play)
+	}
+	if e.estimated {
+		if b.Estimates == nil {
+			b.Estimates = map[NodeID]Value{}
+		}
+		b.Estimates[id] = e.value
+	}
+	if e.name == "" {
+		return nil
+	}
+	if b.seen[e.name] {
+		return fault(int(e.at), fmt.Sprintf("two nodes are named %s; an answer could not tell them apart", e.name))
+	}
+	if b.seen == nil {
+		b.seen = map[string]bool{}
+	}
+	b.seen[e.name] = true
+	set(&b.names, len(b.Nodes), int(id), e.name)
+	return nil
+}
+
+func (b *builder) fill(leaf LeafID, e *entry, tuple draft) {
+	b.Values[leaf] = e.value
+	if e.symbol != 0 {
+		set(&b.Symbols, len(b.Values), int(leaf), e.symbol)
+	}
+	if tuple != nil {
+		payoffs := make([]Value, len(tuple))
+		for i := range tuple {
+			payoffs[i] = tuple[i].value
+		}
+		set(&b.Payoffs, len(b.Values), int(leaf), payoffs)
+	}
+}
