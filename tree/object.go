@@ -1,0 +1,277 @@
+package tree
+
+import (
+	"errors"
+	"slices"
+	"strings"
+)
+
+// The keys that a node's object may use for each thing, in lower case.
+var (
+	childrenKeys    = []string{"children", "child", "childs", "kids", "successors", "branches"}
+	valueKeys       = []string{"value", "val", "score", "utility", "payoffs"}
+	nameKeys        = []string{"name", "id", "label"}
+	typeKeys        = []string{"type", "player", "node_type", "nodetype", "kind"}
+	maxKeys         = []string{"ismax", "is_max", "maximizing", "ismaximizing", "is_maximizing"}
+	probabilityKeys = []string{"probability", "prob", "p"}
+	estimateKeys    = []string{"estimate", "heuristic"}
+	knownKeys       = slices.Concat(childrenKeys, valueKeys, nameKeys, typeKeys, maxKeys, probabilityKeys, estimateKeys)
+)
+
+// field returns an object's value under the first of the keys that it has, or nil. A null is no value.
+func (l *literal) field(keys ...string) *literal {
+	for _, key := range keys {
+		for i := 0; l.isObject() && i < len(l.items); i += 2 {
+			if strings.EqualFold(l.items[i].text, key) && !l.items[i+1].isNull() {
+				return &l.items[i+1]
+			}
+		}
+	}
+	return nil
+}
+
+// object reads a JSON object: one of children and values, or one of names.
+func (r *reader) object(l *literal) (draft, error) {
+	o := objectReader{reader: r}
+	for {
+		inside := l.field("tree", "game_tree", "gametree", "root")
+		if inside == nil || l.field(childrenKeys...) != nil || !inside.isObject() {
+			break
+		}
+		if l.field("root") == inside && inside.field(childrenKeys...) == nil {
+			if len(inside.items) == 2 {
+				return nil, inside.fault(`"root" could be a node with one child, or only hold the tree; rename it or take it out`)
+			}
+			break
+		}
+		for i := 0; i < len(l.items); i += 2 {
+			if &l.items[i+1] != inside {
+				o.ignore(l.items[i].text)
+			}
+		}
+		l = inside
+	}
+	var err error
+	if l.field(childrenKeys...) != nil {
+		err = o.node(l, nil)
+	} else {
+		err = o.names(l)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return o.done()
+}
+
+// objectReader builds a draft from literals.
+type objectReader struct {
+	*reader
+	draft       draft
+	ignored     []string // keys
+	innerValues bool
+	tuples      bool  // a leaf's value was a list
+	unusable    error // why a name that an object gave cannot be used
+}
+
+func (o *objectReader) ignore(key string) {
+	const most = 5
+	if len(o.ignored) < most && !slices.Contains(o.ignored, key) {
+		o.ignored = append(o.ignored, key)
+	}
+}
+
+// done notes what was left out, and returns the draft.
+func (o *objectReader) done() (draft, error) {
+	if o.draft[0].children == 0 {
+		return nil, fault(int(o.draft[0].at), "this is a leaf alone; a tree needs a node with children")
+	}
+	if o.tuples && o.draft.tupleLength() == 0 {
+		return nil, errors.New("if one leaf's value is a list, every leaf's must be a list of as many numbers")
+	}
+	if o.ignored != nil {
+		o.note("these keys are not read: %.30q", o.ignored)
+	}
+	if o.innerValues {
+		o.note(`the values of nodes that have children are not read; for estimates, use the key "estimate"`)
+	}
+	if o.unusable != nil {
+		o.note("the nodes get the usual labels, since %v", o.unusable)
+		for i := range o.draft {
+			o.draft[i].name = ""
+		}
+	}
+	return o.draft, nil
+}
+
+// addLeaf appends the leaf that a literal spells, under a name if there is one.
+func (o *objectReader) addLeaf(value, name *literal) error {
+	e, err := value.leaf()
+	if err == nil && name != nil {
+		err = e.setName(name.text, int(name.at))
+	}
+	o.draft = append(o.draft, e)
+	return err
+}
+
+// node appends the subtree of an object that has children or a value. A child may also be a number or a plain list.
+func (o *objectReader) node(l *literal, weigh func(*literal, *entry) error) error {
+	if len(o.draft) >= MaxNodes {
+		return ErrTooManyNodes
+	}
+	if l.opener == 0 {
+		return o.addLeaf(l, nil)
+	}
+	e, children, value := entry{at: l.at}, l, l.field(valueKeys...)
+	if l.isObject() {
+		children = l.field(childrenKeys...)
+	}
+	if children != nil && !children.isList() {
+		return children.fault("the children must be in a list")
+	}
+	inner := children != nil && len(children.items) > 0
+	if err := o.describe(l, &e, inner); err != nil {
+		return err
+	}
+	if probability := l.field(probabilityKeys...); probability != nil && weigh != nil {
+		if err := weigh(probability, &e); err != nil {
+			return err
+		}
+	}
+	switch {
+	case inner:
+		o.innerValues = o.innerValues || value != nil
+		e.round = l.opener == '('
+		return o.children(e, children)
+	case value == nil:
+		return l.fault("this node is given neither children nor a value")
+	case value.isList(): // payoffs
+		e.round, e.typed, o.tuples = true, false, true
+		return o.children(e, value)
+	}
+	leaf, err := value.leaf()
+	leaf.name, leaf.weight = e.name, e.weight
+	o.draft = append(o.draft, leaf)
+	return err
+}
+
+func (o *objectReader) children(e entry, list *literal) error {
+	e.children = int32(len(list.items))
+	o.draft = append(o.draft, e)
+	var odds odds
+	weigh := func(probability *literal, child *entry) (err error) {
+		child.weight, err = odds.add(&e, probability.text, int(probability.at))
+		return err
+	}
+	for i := range list.items {
+		if err := o.node(&list.items[i], weigh); err != nil {
+			return err
+		}
+	}
+	return odds.check(e.children, int(list.at))
+}
+
+// describe reads a node's name, and an inner node's type and estimate.
+func (o *objectReader) describe(l *literal, e *entry, inner bool) error {
+	for i := 0; l.isObject() && i < len(l.items); i += 2 {
+		if !slices.Contains(knownKeys, fold(l.items[i].text)) {
+			o.ignore(l.items[i].text)
+		}
+	}
+	if name := l.field(nameKeys...); name != nil {
+		isType := inner && e.setType(name.text)
+		if !isType && o.unusable == nil {
+			e.name, o.unusable = name.text, checkName(name.text)
+		}
+	}
+	if !inner {
+		return nil
+	}
+	if typ := l.field(typeKeys...); typ != nil && !e.setType(typ.text) {
+		return typ.fault("%.20q is not a type of node: use max, min or chance", typ.text)
+	}
+	if isMax := l.field(maxKeys...); isMax != nil {
+		if !e.setType(map[string]string{"true": "max", "false": "min"}[fold(isMax.text)]) {
+			return isMax.fault("expected true or false")
+		}
+	}
+	if estimate := l.field(estimateKeys...); estimate != nil {
+		e.value, e.estimated = ParseBound(estimate.text)
+		if !e.estimated {
+			return estimate.fault("an estimate must be a number")
+		}
+	}
+	return nil
+}
+
+// names reads an object whose keys are nodes: {"A": ["B", 4], "B": [9, 2]}.
+func (o *objectReader) names(l *literal) error {
+	var g graph
+	var root *literal
+	for i := 0; i < len(l.items); i += 2 {
+		key, value := &l.items[i], &l.items[i+1]
+		if value.isName() && slices.Contains([]string{"root", "start"}, fold(key.text)) {
+			root = value
+			continue
+		}
+		if value.isName() && !isSymbol(value.text) {
+			return value.fault("give %.30s a number, or a list of its children", key.text)
+		}
+		o.draft = nil
+		if err := o.definition(key, value); err != nil {
+			return err
+		}
+		if err := g.define(o.draft); err != nil {
+			return err
+		}
+	}
+	if g.order == nil {
+		return ErrEmpty
+	}
+	var err error
+	o.draft, err = g.unfold(o.reader)
+	if err != nil || root == nil || root.text == o.draft[0].name || o.draft[0].setType(root.text) {
+		return err
+	}
+	return root.fault("the node that has no parent is %s, and not %.30s", o.draft[0].name, root.text)
+}
+
+// definition appends what a key of an object of names stands for. name is nil for a list in a list.
+func (o *objectReader) definition(name, value *literal) error {
+	if name != nil && !name.isName() {
+		return name.fault("a node cannot be named by a number, which could as well be a leaf; write n%.20s", name.text)
+	}
+	if value.opener == 0 {
+		return o.addLeaf(value, name)
+	}
+	if value.field(childrenKeys...) != nil || value.field(valueKeys...) != nil {
+		return value.fault(`use either names as keys or "children" and "value", not both`)
+	}
+	e, step := entry{at: value.at, round: value.opener == '('}, 1
+	if name != nil {
+		e.at = name.at
+		if err := e.setName(name.text, int(name.at)); err != nil {
+			return err
+		}
+	}
+	if value.isObject() {
+		step = 2
+	}
+	e.children = int32(len(value.items) / step)
+	if e.children == 0 {
+		return value.fault("this node has no children")
+	}
+	o.draft = append(o.draft, e)
+	for i := 0; i < len(value.items); i += step {
+		var key *literal
+		if value.isObject() {
+			key = &value.items[i]
+		}
+		// In {"a1": "B"} the key names a move, and the node is B.
+		if child := &value.items[i+step-1]; child.isName() {
+			o.draft = append(o.draft, entry{name: child.text, link: true, at: child.at})
+		} else if err := o.definition(key, child); err != nil {
+			return err
+		}
+	}
+	return nil
+}
