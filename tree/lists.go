@@ -1,0 +1,130 @@
+package tree
+
+import "slices"
+
+// headedList reads a text such as (A (B 3 5) (C 2 8)), and reports whether it
+// is lists with names. It is if there are several and each starts with a type
+// or a word of its own. Were those unknown numbers, no search could get anywhere.
+func headedList(s scanner) (literal, bool) {
+	ahead := s
+	ahead.at++
+	ahead.skipSpace()
+	if !isWord(ahead.word()) {
+		return literal{}, false
+	}
+	l, err := parseLiteral(s)
+	heads := map[string]bool{}
+	headed := err == nil && l.everyList(func(list *literal) bool {
+		if len(list.items) < 2 || !list.named() {
+			return false
+		}
+		head := list.items[0].text
+		repeated := heads[head]
+		heads[head] = true
+		return !repeated || new(entry).setType(head)
+	})
+	// In [B[3,5], C[2,8]] a name touches its own bracket.
+	touching := headed && l.items[1].isList() && int(l.items[1].at) == ahead.at
+	spacedNames := headed && slices.ContainsFunc(l.items[1:], func(item literal) bool { return item.isName() })
+	return l, headed && len(heads) > 1 && !touching && !spacedNames
+}
+
+// everyList reports whether the test holds for the literal and all in it that are lists.
+func (l *literal) everyList(test func(*literal) bool) bool {
+	if l.isList() && !test(l) {
+		return false
+	}
+	for i := range l.items {
+		if !l.items[i].everyList(test) {
+			return false
+		}
+	}
+	return true
+}
+
+// named reports whether the literal is a list that starts with a name.
+func (l *literal) named() bool { return l.isList() && len(l.items) > 0 && l.items[0].isName() }
+
+// rest returns what follows a named list's name, and the None that stands for an inner node's value.
+func (l *literal) rest() []literal {
+	if len(l.items) > 2 && l.items[1].isNull() {
+		return l.items[2:]
+	}
+	return l.items[1:]
+}
+
+// pair reports whether a named list holds one value and no more.
+func (l *literal) pair() bool { return len(l.items) == 2 && l.items[1].opener == 0 }
+
+// listReader reads nested lists. The habits of a whole tree decide how each list is read.
+type listReader struct {
+	objectReader
+	squarePairs bool // ['d', 3] is a leaf, as ('d', 3) always is
+	wrapped     bool // children are in a list of their own: ('A', [b, c])
+}
+
+// namedLists reads nested lists, in which a name may come first.
+func (r *reader) namedLists(root *literal) (draft, error) {
+	lr := listReader{objectReader: objectReader{reader: r}}
+	lr.squarePairs = root.everyList(func(l *literal) bool {
+		return !l.named() || l.pair() || !slices.ContainsFunc(l.rest(), func(item literal) bool { return item.opener == 0 })
+	})
+	lr.wrapped = root.everyList(func(l *literal) bool {
+		return !l.named() || l.pair() || len(l.rest()) == 1 && l.rest()[0].isList() && !l.rest()[0].named()
+	})
+	valued := root.named() && !root.pair() && root.everyList(func(l *literal) bool {
+		if !l.named() {
+			return true
+		}
+		loose := func(item literal) bool { return item.opener == 0 }
+		return len(l.items) > 1 && loose(l.items[1]) && !l.items[1].isNull() && !slices.ContainsFunc(l.items[2:], loose)
+	})
+	if valued {
+		return nil, root.items[1].fault("this could be the node's own value or its first child; " +
+			"take it out, or give the child a name, as in ('d', 3)")
+	}
+	if err := lr.add(root); err != nil {
+		return nil, err
+	}
+	return lr.done()
+}
+
+func (lr *listReader) add(l *literal) error {
+	switch {
+	case len(lr.draft) >= MaxNodes:
+		return ErrTooManyNodes
+	case l.isObject():
+		return lr.node(l, nil)
+	case !l.isList():
+		return lr.addLeaf(l, nil)
+	case !l.named():
+		return lr.inner(entry{at: l.at, round: l.opener == '('}, l.items)
+	}
+	e, head, children := entry{at: l.at}, &l.items[0], l.rest()
+	if !e.setType(head.text) {
+		if l.pair() && (l.opener == '(' || lr.squarePairs) {
+			return lr.addLeaf(&l.items[1], head)
+		}
+		if err := e.setName(head.text, int(head.at)); err != nil {
+			return err
+		}
+	}
+	if lr.wrapped && !l.pair() {
+		e.round, children = children[0].opener == '(' && !e.typed, children[0].items
+	}
+	return lr.inner(e, children)
+}
+
+func (lr *listReader) inner(e entry, children []literal) error {
+	if len(children) == 0 {
+		return fault(int(e.at), "this node has no children")
+	}
+	e.children = int32(len(children))
+	lr.draft = append(lr.draft, e)
+	for i := range children {
+		if err := lr.add(&children[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
