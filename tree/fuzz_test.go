@@ -3,6 +3,7 @@ package tree_test
 import (
 	"encoding/xml"
 	"io"
+	"slices"
 	"testing"
 
 	"gametree/internal/fuzztest"
@@ -15,7 +16,8 @@ import (
 
 // FuzzParse holds that a tree is refused with a reason, or else round-trips, solves and is drawn.
 func FuzzParse(f *testing.F) {
-	fuzztest.Seed(f, "[[3,5],[2,8,1]]", "((−3 +5)\n(2.50,))", "min[max[1],[x,1],?]", "[chance[1/4:8, 0.75:[4,-.5]],3]", "[[[[3,5],[2,?]],[[10,4]]],[[[2]],?]]")
+	fuzztest.Seed(f, "[[3,5],[2,8,1]]", "((−3 +5)\n(2.50,))", "min[max[1],[x,1],?]", "[chance[1/4:8, 0.75:[4,-.5]],3]",
+		"[[[[3,5],[2,?]],[[10,4]]],[[[2]],?]]", "R=1[min S=2[z=inf,3],T[-inf]]", "[(1,2),[(3,4)]]")
 	f.Fuzz(func(t *testing.T, text string) {
 		parsed, err := tree.Parse(text, tree.Min)
 		if err != nil {
@@ -24,10 +26,8 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
-		if again, err := tree.Parse(parsed.String(), parsed.Top); err != nil || again.String() != parsed.String() {
-			t.Fatalf("%q is spelled %s, which reads back as %v, %v", text, parsed, again, err)
-		}
-		rules := solver.Rules{Order: solver.Order(len(text) % 2), Cutoff: solver.Cutoff(len(text) / 2 % 2)}
+		checkRoundTrip(t, text, parsed)
+		rules := solver.Rules{Order: solver.Direction(len(text) % 2), Cutoff: solver.Cutoff(len(text) / 2 % 2)}
 		if condition, err := solver.Prunes(parsed, rules, tree.LeafID(len(parsed.Leaves)-1)); err == nil {
 			condition.Explain(rules, 0)
 		}
@@ -39,8 +39,47 @@ func FuzzParse(f *testing.F) {
 			t.Fatal(err)
 		}
 		terminal.Screen{Out: io.Discard, Width: 80}.Search(tr, true)
-		if picture, err := svg.Render(layout.Solved(tr)); err == nil && xml.Unmarshal(picture, new(struct{})) != nil {
+		picture, err := svg.Render(layout.Solved(tr))
+		if err == nil && xml.Unmarshal(picture, new(struct{})) != nil {
 			t.Fatalf("%s is drawn as %s", parsed, picture)
 		}
 	})
+}
+
+// FuzzRead holds that a text in any notation is refused with a reason, or else gives trees that round-trip.
+func FuzzRead(f *testing.F) {
+	samples := []string{"3 5 6 9", "tictactoe:XOX/.O./.X. depth=2 merged", "grundy:5 [[[-1]],[[1]]]"}
+	for _, c := range brought {
+		samples = append(samples, c.typed)
+	}
+	fuzztest.Seed(f, samples...)
+	f.Fuzz(func(t *testing.T, text string) {
+		sources, _ := tree.Split(text)
+		for _, source := range sources {
+			reading, err := source.Read(tree.Options{Top: tree.Type(len(text) % 2), Branching: []int{2}[:len(text)/2%2]})
+			if err == nil {
+				checkRoundTrip(t, text, reading.Tree)
+			} else if len(err.Error()) < 15 {
+				t.Fatalf("%q is refused with %q", text, err)
+			}
+		}
+	})
+}
+
+// checkRoundTrip holds a tree to its canonical spelling, and each node to its label.
+func checkRoundTrip(t *testing.T, text string, parsed *tree.Tree) {
+	t.Helper()
+	if len(parsed.Nodes) > 10_000 {
+		return
+	}
+	spelled := parsed.String()
+	again, err := tree.Parse(spelled, parsed.Top)
+	if err != nil || again.String() != spelled || !slices.Equal(again.Nodes, parsed.Nodes) {
+		t.Fatalf("%q is spelled %s, which reads back as %v, %v", text, spelled, again, err)
+	}
+	for id := range tree.NodeID(len(parsed.Nodes)) {
+		if found, _ := again.Find(parsed.Label(id)); found != id {
+			t.Fatalf("in %s, the label %s finds node %d and not %d", spelled, parsed.Label(id), found, id)
+		}
+	}
 }

@@ -1,0 +1,121 @@
+package tree
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// BranchingError refuses a plain list of leaves that has no branching, or one that does not fit.
+type BranchingError struct {
+	Leaves int
+	Given  []int
+	Fits   [][]int // some branchings that would do
+}
+
+func (e *BranchingError) Error() string {
+	if len(e.Given) == 0 {
+		return fmt.Sprintf("these %d leaves need a branching to make a tree, or brackets", e.Leaves)
+	}
+	return fmt.Sprintf("a branching of %s does not give %d leaves", joinNumbers(e.Given), e.Leaves)
+}
+
+// startsWithLeaf reports whether a text opens with a number, an infinity or a ?, and has no brackets.
+func startsWithLeaf(text string) bool {
+	word := (&scanner{text: text}).word()
+	_, isBound := ParseBound(word)
+	return (isBound || word == string(Hidden)) && !strings.ContainsAny(text, "[](){}:=")
+}
+
+// bareLeaves reads leaves with no brackets at all, such as a row or column of a spreadsheet.
+func (r *reader) bareLeaves(s scanner) (draft, error) {
+	s.text = strings.ReplaceAll(s.text, ";", " ")
+	p := parser{scanner: s}
+	if err := p.children(entry{}, false, 0); err != nil {
+		return nil, err
+	}
+	if len(p.draft) == 2 {
+		return nil, fault(s.at, "a tree starts with a bracket, as in [[3,5],[2,8,1]]")
+	}
+	return r.group(p.draft)
+}
+
+// onePly settles a root that has only leaves, which may be meant as the leaves of a deeper tree.
+func (r *reader) onePly(d draft) (draft, error) {
+	if d[0].name != "" {
+		return d, nil
+	}
+	if len(r.Branching) > 0 {
+		return r.group(d)
+	}
+	if deeper := branchings(len(d) - 1); deeper != nil {
+		r.notes = append(r.notes, Note{fmt.Sprintf("this is read as one ply, a root with %d leaves", len(d)-1), deeper})
+	}
+	return d, nil
+}
+
+// group puts the leaves of a one-ply draft under the levels that the branching gives.
+func (r *reader) group(d draft) (draft, error) {
+	leaves := d[1:]
+	levels := levelsFor(len(leaves), r.Branching)
+	if levels == nil {
+		return nil, &BranchingError{len(leaves), r.Branching, append(branchings(len(leaves)), []int{len(leaves)})}
+	}
+	var grouped draft
+	var add func(levels []int)
+	add = func(levels []int) {
+		if len(levels) == 0 {
+			grouped, leaves = append(grouped, leaves[0]), leaves[1:]
+			return
+		}
+		grouped = append(grouped, entry{children: int32(levels[0])})
+		for i := 0; i < levels[0] && len(grouped) <= MaxNodes; i++ {
+			add(levels[1:])
+		}
+	}
+	add(levels)
+	if len(grouped) > MaxNodes {
+		return nil, ErrTooManyNodes
+	}
+	r.grouped = true
+	return grouped, nil
+}
+
+// levelsFor returns the branching of each level, or nil if it does not give that many leaves.
+func levelsFor(leaves int, branching []int) []int {
+	if len(branching) == 0 || slices.Min(branching) < 1 {
+		return nil
+	}
+	levels := slices.Clone(branching)
+	for i := 0; i < len(levels); i++ {
+		if leaves%levels[i] != 0 {
+			return nil
+		}
+		leaves /= levels[i]
+		if len(branching) == 1 && branching[0] > 1 && leaves > 1 {
+			levels = append(levels, branching[0])
+		}
+	}
+	if leaves != 1 {
+		return nil
+	}
+	return levels
+}
+
+// branchings returns the uniform branchings that make two plies or more of so
+// many leaves. If there are none, it returns a few that make two plies.
+func branchings(leaves int) [][]int {
+	var uniform, mixed [][]int
+	for b := 2; b*b <= leaves; b++ {
+		if levelsFor(leaves, []int{b}) != nil {
+			uniform = append(uniform, []int{b})
+		}
+		if leaves%b == 0 && len(mixed) < 4 && leaves <= SetLeaves {
+			mixed = append(mixed, []int{b, leaves / b}, []int{leaves / b, b})
+		}
+	}
+	if uniform != nil {
+		return uniform
+	}
+	return mixed
+}

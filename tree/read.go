@@ -1,0 +1,194 @@
+package tree
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Forms shows each way to write a tree.
+const Forms = `  brackets          [[3,5],[2,8,1]]
+  with names        A[B[3,5],C[2,8,z=1]]
+  Python lists      ['A', ['B', ('d',3), ('e',5)], ['C', ('f',2)]]
+  a node a line     a: b c    and on further lines    b: 3 5    and    c = 2
+  JSON of names     {"A": ["B", 4], "B": [9, 2]}
+  JSON of children  {"children": [{"value": 3}, {"value": 5}]}
+  leaves alone      3 5 6 9    with a branching
+  a game            nim:1,2,3`
+
+// FormError refuses a text that is in none of the Forms.
+type FormError struct{ Line int }
+
+func (e *FormError) Error() string {
+	return fmt.Sprintf("line %d is not a tree in any of these forms:\n%s", e.Line, Forms)
+}
+
+// SeveralError refuses a text that holds more than the one tree that was wanted.
+type SeveralError struct{ Lines []int }
+
+func (e *SeveralError) Error() string {
+	return fmt.Sprintf("there are %d trees here, the first on line %d and the second on line %d; give one, "+
+		"or if they are one tree, put brackets around it", len(e.Lines), e.Lines[0], e.Lines[1])
+}
+
+// Options says what a tree's text may leave open.
+type Options struct {
+	Top Type // the first player, unless the text says who that is
+	// Branching shapes a plain list of leaves: the children of every node, or
+	// of each level's nodes from the top. Other trees ignore it.
+	Branching []int
+}
+
+// Reading is a tree as it was read.
+type Reading struct {
+	Tree    *Tree
+	Notes   []Note
+	Grouped bool // Options.Branching gave it its shape
+}
+
+// Note tells of something in a text that its author may not expect.
+type Note struct {
+	Text string
+	Fits [][]int // for a list that was read as one ply: the branchings that would make more
+}
+
+func (n Note) String() string { return n.Text }
+
+// Read reads one tree in any of the Forms. Where a text could be two different
+// trees, it is refused with the way to write each.
+func Read(text string, o Options) (Reading, error) {
+	sources, err := Split(text)
+	if err != nil {
+		return Reading{}, err
+	}
+	if len(sources) == 1 {
+		return sources[0].read(o, false)
+	}
+	several := &SeveralError{}
+	for _, source := range sources[:2] {
+		// Two halves of something else are not two trees.
+		if _, err := source.read(o, true); err != nil && !errors.As(err, new(*BranchingError)) {
+			return Reading{}, err
+		}
+	}
+	for _, source := range sources {
+		several.Lines = append(several.Lines, source.Line)
+	}
+	return Reading{}, several
+}
+
+// Read reads the tree. An error names its line in the text that was split.
+func (s Source) Read(o Options) (Reading, error) {
+	reading, err := s.read(o, true)
+	if err != nil && !errors.As(err, new(*SyntaxError)) && !errors.As(err, new(*FormError)) {
+		err = fmt.Errorf("line %d: %w", s.Line, err)
+	}
+	return reading, err
+}
+
+func (s Source) read(o Options, inFile bool) (Reading, error) {
+	r := reader{Options: o, text: plain(s.Text)}
+	t, err := r.read()
+	if errors.Is(err, errForm) {
+		return Reading{}, &FormError{s.Line}
+	}
+	if syntax, ok := errors.AsType[*SyntaxError](locate(err, s.Text)); ok {
+		syntax.Line += s.Line - 1
+		syntax.inFile = inFile
+	}
+	if err != nil {
+		return Reading{}, err
+	}
+	return Reading{t, r.notes, r.grouped}, nil
+}
+
+var errForm = errors.New("no form fits")
+
+// reader reads one tree as people write it.
+type reader struct {
+	Options
+	text    string
+	notes   []Note
+	grouped bool
+}
+
+func (r *reader) note(format string, args ...any) {
+	r.notes = append(r.notes, Note{Text: fmt.Sprintf(format, args...)})
+}
+
+func (r *reader) read() (*Tree, error) {
+	if startsWithGame(r.text) {
+		return parseGameTree(r.text, r.Top)
+	}
+	d, err := r.draft()
+	if err != nil {
+		return nil, err
+	}
+	return d.build(r.Top)
+}
+
+// draft tells the forms apart, by how the text begins and by the marks that only one of them has.
+func (r *reader) draft() (draft, error) {
+	s := scanner{text: r.text}
+	s.skipSpace()
+	skipAssignment(&s)
+	rest := s.text[s.at:]
+	opens := closerOf(s.peek()) != 0
+	switch {
+	case rest == "":
+		return nil, ErrEmpty
+	case definesNode(rest) || opensWithLetters(rest):
+		return r.nodeLines()
+	case startsWithLeaf(rest):
+		return r.bareLeaves(s)
+	case opens && (strings.ContainsAny(rest, quotes) || strings.Contains(rest, "{") && strings.Contains(rest, ":")):
+		return r.literalTree(s)
+	case s.peek() == '{': // an array as C and Java write it
+		s.text = strings.NewReplacer("{", "[", "}", "]").Replace(s.text)
+	case opens:
+		if l, headed := headedList(s); headed {
+			return r.namedLists(&l)
+		}
+	case !opensAfterName(s):
+		return nil, errForm
+	}
+	d, err := draftBrackets(s)
+	if err != nil || int(d[0].children) != len(d)-1 || d[0].typed {
+		return d, err
+	}
+	return r.onePly(d)
+}
+
+// opensAfterName reports whether a bracket follows at most a type, a name and an estimate.
+func opensAfterName(s scanner) bool {
+	if word := s.word(); !isWord(word) || !new(entry).setType(word) && checkName(word) != nil && s.peek() != '[' {
+		return false
+	}
+	for range 3 {
+		s.skipSpace()
+		s.skip("=")
+		s.word()
+	}
+	return s.peek() == '[' || s.peek() == '('
+}
+
+// skipAssignment passes over the "tree =" of a tree that was copied from a program.
+func skipAssignment(s *scanner) {
+	ahead := *s
+	word := ahead.word()
+	if slices.Contains([]string{"const", "let", "var"}, word) {
+		ahead.skipSpace()
+		word = ahead.word()
+	}
+	ahead.skipSpace()
+	if !ahead.skip("=") || closerOf(ahead.peek()) == 0 {
+		return
+	}
+	variable := slices.ContainsFunc([]string{"tree", "game", "graph", "values", "leaves", "scores", "data"},
+		func(part string) bool { return strings.Contains(fold(word), part) })
+	// Any other word is the root's name, but quotes and braces show a program too.
+	if variable || ahead.peek() == '{' || strings.ContainsAny(ahead.text[ahead.at:], quotes) {
+		*s = ahead
+	}
+}

@@ -1,0 +1,208 @@
+package tree
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Source is the text of one tree among several.
+type Source struct {
+	Line int // where it starts, from 1
+	Text string
+}
+
+// Split returns the trees of a text, unread. A tree ends with the line on
+// which its brackets close. One that is written a node a line, or a leaf a
+// line, ends at an empty line, unless names link it to what follows. Anything
+// after # or // is a comment.
+func Split(text string) ([]Source, error) {
+	if len(text) > MaxBytes {
+		return nil, ErrTooLong
+	}
+	code := plain(text)
+	var spans []span
+	var run []span // the paragraphs of node lines since the last other tree
+	var last lineKind
+	lines := statements(code)
+	if len(lines) > MaxNodes {
+		return nil, ErrTooManyNodes
+	}
+	for _, line := range lines {
+		kind := kindOf(code[line.start:line.end])
+		continues := kind == last && !parted(text, line)
+		switch {
+		case kind == nodeLine && continues:
+			run[len(run)-1].end = line.end
+		case kind == nodeLine:
+			run = append(run, line)
+		case kind == leafLine && continues:
+			spans[len(spans)-1].end = line.end
+		default:
+			spans = append(append(spans, joinLinked(code, run)...), line)
+			run = nil
+		}
+		last = kind
+	}
+	spans = append(spans, joinLinked(code, run)...)
+	if len(spans) == 0 {
+		return nil, ErrEmpty
+	}
+	sources := make([]Source, len(spans))
+	line, counted := 1, 0
+	for i, s := range spans {
+		line += strings.Count(text[counted:s.start], "\n")
+		counted = s.start
+		sources[i] = Source{line, text[s.start:s.end]}
+	}
+	return sources, nil
+}
+
+// span is a run of whole lines, by byte offsets.
+type span struct{ start, end int }
+
+type lineKind uint8
+
+const (
+	wholeTree lineKind = iota
+	nodeLine
+	leafLine
+)
+
+func kindOf(line string) lineKind {
+	s := scanner{text: line}
+	s.skipSpace()
+	skipAssignment(&s)
+	line = s.text[s.at:]
+	word := s.word()
+	s.skipSpace()
+	s.skip(",")
+	switch {
+	case startsWithGame(line):
+		return wholeTree
+	case definesNode(line), isWord(word) && s.peek() == end && !isSymbol(word):
+		return nodeLine
+	case startsWithLeaf(line) && s.peek() == end:
+		return leafLine
+	}
+	return wholeTree
+}
+
+// parted reports whether an empty line comes just before the span.
+func parted(text string, s span) bool {
+	before := strings.TrimSuffix(text[:s.start], "\n")
+	return strings.TrimSpace(before[strings.LastIndexByte(before, '\n')+1:]) == ""
+}
+
+// statements returns the lines that are not empty. One that leaves a bracket open runs on until that closes.
+func statements(code string) []span {
+	var spans []span
+	start, open := 0, 0
+	for i := 0; i <= len(code) && len(spans) <= MaxNodes; i++ {
+		switch {
+		case i == len(code), code[i] == '\n' && open <= 0 && !awaitsBracket(code[start:i], code[i+1:]):
+			if strings.TrimSpace(code[start:i]) != "" {
+				spans = append(spans, span{start, i})
+			}
+			start, open = i+1, 0
+		case closerOf(rune(code[i])) != 0:
+			open++
+		case closes(rune(code[i])):
+			open--
+		case code[i] == '"' || code[i] == '\'':
+			i += quotedLength(code[i:]) - 1
+		}
+	}
+	return spans
+}
+
+// awaitsBracket reports whether a line such as "max" or "tree =" belongs to a bracket that opens the next.
+func awaitsBracket(line, next string) bool {
+	next = strings.TrimLeft(next, " \t")
+	if next == "" || closerOf(rune(next[0])) == 0 {
+		return false
+	}
+	line = strings.TrimSpace(line)
+	return strings.HasSuffix(line, "=") || new(entry).setType(line)
+}
+
+// quotedLength returns the length of the string that opens a text, or 1 if its line does not close it.
+func quotedLength(text string) int {
+	const longest = 500 // so that many lone quotes cannot make a long line slow
+	for i := 1; i < min(len(text), longest) && text[i] != '\n'; i++ {
+		if text[i] == text[0] {
+			return i + 1
+		}
+		if text[i] == '\\' {
+			i++
+		}
+	}
+	return 1
+}
+
+// joinLinked makes one tree of paragraphs of node lines, if any uses a name that only another defines.
+func joinLinked(code string, paragraphs []span) []span {
+	if len(paragraphs) < 2 {
+		return paragraphs
+	}
+	anywhere := map[string]bool{}
+	var wanted []string
+	for _, p := range paragraphs {
+		defined := map[string]bool{}
+		for line := range strings.Lines(code[p.start:p.end]) {
+			if h, defines := readHeading(&scanner{text: line}); defines {
+				defined[h.name], anywhere[h.name] = true, true
+			}
+		}
+		apart := func(r rune) bool { return r != '_' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) }
+		for word := range strings.FieldsFuncSeq(code[p.start:p.end], apart) {
+			if !defined[word] && isWord(word) {
+				wanted = append(wanted, word)
+			}
+		}
+	}
+	for _, word := range wanted {
+		if anywhere[word] || spelledOut(word, func(name string) bool { return anywhere[name] }) {
+			return []span{{paragraphs[0].start, paragraphs[len(paragraphs)-1].end}}
+		}
+	}
+	return paragraphs
+}
+
+// infinities respells the infinities of programming languages, keeping their length.
+var infinities = func() *strings.Replacer {
+	var pairs []string
+	for _, spelling := range []string{`float('inf')`, `float("inf")`, `math.inf`, `np.inf`} {
+		pairs = append(pairs, spelling, "inf"+strings.Repeat(" ", len(spelling)-3))
+	}
+	return strings.NewReplacer(append(pairs, `float('-inf')`, "-inf         ", `float("-inf")`, "-inf         ")...)
+}()
+
+// plain blanks out a text's comments, Markdown's fences, and the semicolon that
+// ends a line of a program. Every other byte stays where it was, so that errors
+// can point at it.
+func plain(text string) string {
+	code := []byte(infinities.Replace(text))
+	semicolon := -1 // where the line's last mark is, if it is one
+	for i := 0; i <= len(code); i++ {
+		switch {
+		case i == len(code) || code[i] == '\n':
+			if semicolon >= 0 {
+				code[semicolon] = ' '
+			}
+			semicolon = -1
+		case code[i] == '#', strings.HasPrefix(text[i:], "//"), strings.HasPrefix(text[i:], "```"):
+			for ; i < len(code) && code[i] != '\n'; i++ {
+				code[i] = ' '
+			}
+			i--
+		case code[i] == ';':
+			semicolon = i
+		case code[i] == '"' || code[i] == '\'':
+			i += quotedLength(text[i:]) - 1
+			semicolon = -1
+		case code[i] > ' ':
+			semicolon = -1
+		}
+	}
+	return string(code)
+}
