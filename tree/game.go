@@ -1,0 +1,183 @@
+package tree
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Game says which tree to build from the rules of a game. Games compare with ==.
+type Game struct {
+	Name   string
+	Start  string // the position, as Position.String spells it; "" leaves it to Random
+	Depth  int    // the plies to look ahead; 0 plays every game to its end
+	Merged bool   // of a node's moves to positions that are alike, only the first is kept
+}
+
+// Position is the state of a game: either heaps of counters or a board.
+type Position struct {
+	Heaps []int
+	Board []string // rows from the top, with X, O or . for each square
+}
+
+// String spells the position as it is typed: 1,2,3 or X.O/.X./..O.
+func (p Position) String() string {
+	if p.Board != nil {
+		return strings.Join(p.Board, "/")
+	}
+	return joinNumbers(p.Heaps)
+}
+
+func joinNumbers(numbers []int) string {
+	spelled := make([]string, len(numbers))
+	for i, n := range numbers {
+		spelled[i] = strconv.Itoa(n)
+	}
+	return strings.Join(spelled, ",")
+}
+
+// Move is one move of a game.
+type Move struct {
+	Label string // short enough for an edge
+	Words string // for a sentence: "take 2 from heap 3"
+}
+
+// A play is a move with the position that it leads to.
+type play struct {
+	Move
+	to Position
+}
+
+// rulebook is what a game must say of itself.
+type rulebook interface {
+	// example returns a position to show in messages.
+	example() string
+	// read reads a position.
+	read(text string) (Position, error)
+	// mover returns who is to move. A game in which either player could be returns top.
+	mover(p Position, top Type) Type
+	// plays returns the moves from left to right, and none once the game is over.
+	plays(p Position) []play
+	// result returns what a finished game is worth to MAX: 1, 0 or −1.
+	result(p Position, mover Type) int
+	// likeness returns the same text for all positions that are alike.
+	likeness(p Position) string
+	// random draws a position that has a small tree.
+	random(rng *rand.Rand, g Game, top Type) Position
+	// describe states how the game is played, and then when positions are alike.
+	describe() (rules, alike string)
+}
+
+// estimator is a game that can judge an unfinished position, and so be cut off at a depth.
+type estimator interface {
+	estimate(p Position) int
+	describeEstimate() string
+}
+
+var rulebooks = map[string]rulebook{}
+
+// GameNames returns the names of the games, in order.
+func GameNames() []string { return slices.Sorted(maps.Keys(rulebooks)) }
+
+// gameName takes the name off the front of a game's spelling.
+func gameName(text string) (name, rest string) {
+	text = strings.TrimSpace(text)
+	cut := strings.IndexAny(text+":", ": ")
+	return strings.ReplaceAll(fold(text[:cut]), "-", ""), text[cut:]
+}
+
+// ParseGame reads a game's name, and after it any of ":POSITION", "depth=N" and "merged".
+func ParseGame(text string) (Game, error) {
+	name, rest := gameName(text)
+	book, known := rulebooks[name]
+	if !known {
+		return Game{}, fmt.Errorf("%.20q is not a game: use %s", name, strings.Join(GameNames(), ", "))
+	}
+	g := Game{Name: name}
+	var position []string
+	for _, word := range strings.Fields(strings.TrimPrefix(strings.TrimSpace(rest), ":")) {
+		plies, isDepth := strings.CutPrefix(word, "depth=")
+		switch {
+		case word == "merged":
+			g.Merged = true
+		case isDepth:
+			g.Depth, _ = strconv.Atoi(plies)
+			if g.Depth < 1 {
+				return Game{}, fmt.Errorf("%.20q is not a number of plies", plies)
+			}
+		default:
+			position = append(position, word)
+		}
+	}
+	if position != nil {
+		start, err := book.read(strings.Join(position, " "))
+		if err != nil {
+			return Game{}, fmt.Errorf("%w, as in %s:%s", err, name, book.example())
+		}
+		g.Start = start.String()
+	}
+	return g, g.check()
+}
+
+// String spells the game as ParseGame reads it.
+func (g Game) String() string {
+	text := g.Name
+	if g.Start != "" {
+		text += ":" + g.Start
+	}
+	if g.Depth > 0 {
+		text += " depth=" + strconv.Itoa(g.Depth)
+	}
+	if g.Merged {
+		text += " merged"
+	}
+	return text
+}
+
+// ErrNoEstimate refuses a depth for a game that can only be played to its end.
+var ErrNoEstimate = errors.New("it has no value for an unfinished position, so it cannot stop at a depth")
+
+func (g Game) check() error {
+	book, known := rulebooks[g.Name]
+	if !known {
+		return fmt.Errorf("%.20q is not a game", g.Name)
+	}
+	if _, estimates := book.(estimator); g.Depth > 0 && !estimates {
+		return fmt.Errorf("%s: %w", g.Name, ErrNoEstimate)
+	}
+	return nil
+}
+
+// Rules states all that a student needs to build the tree from its root.
+func (g Game) Rules() string {
+	book := rulebooks[g.Name]
+	text, alike := book.describe()
+	if g.Merged {
+		text += " Where several moves lead to " + alike + ", only the first is in the tree."
+	}
+	if judge, estimates := book.(estimator); estimates && g.Depth > 0 {
+		plies := fmt.Sprintf("%d plies", g.Depth)
+		if g.Depth == 1 {
+			plies = "1 ply"
+		}
+		return text + " The tree stops after " + plies + ". " + judge.describeEstimate() +
+			" A win for MAX is worth +∞, a loss −∞ and a draw 0."
+	}
+	if _, draws := book.(estimator); draws {
+		return text + " A win for MAX is worth 1, a loss −1 and a draw 0."
+	}
+	return text + " A win for MAX is worth 1, and a loss −1."
+}
+
+// HasPositions reports whether the nodes are positions of a game.
+func (s *Shape) HasPositions() bool { return s.plays != nil }
+
+// Position returns the position at a node of a game's tree. Nodes share it, so it must not be changed.
+func (s *Shape) Position(id NodeID) Position { return s.plays[id].to }
+
+// Move returns the move that leads to a node of a game's tree. The root has none.
+func (s *Shape) Move(id NodeID) Move { return s.plays[id].Move }
