@@ -9,26 +9,29 @@ import (
 	"gametree/tree"
 )
 
-// Order is the direction in which a node's children are searched.
-type Order uint8
+// Direction is the direction in which a node's children are searched.
+type Direction uint8
 
 // The directions.
 const (
-	LeftToRight Order = iota
+	LeftToRight Direction = iota
 	RightToLeft
 )
 
 // String returns the order as flags and records spell it.
-func (o Order) String() string { return [...]string{"ltr", "rtl"}[o] }
+func (o Direction) String() string { return [...]string{"ltr", "rtl"}[o] }
 
 // Display returns the order in words.
-func (o Order) Display() string { return [...]string{"left to right", "right to left"}[o] }
+func (o Direction) Display() string { return [...]string{"left to right", "right to left"}[o] }
+
+// first names the child that is searched first, and so wins a tie.
+func (o Direction) first() string { return [...]string{"leftmost", "rightmost"}[o] }
 
 // Reversed returns the other direction.
-func (o Order) Reversed() Order { return o ^ 1 }
+func (o Direction) Reversed() Direction { return o ^ 1 }
 
 // Child returns the child of n that is searched i-th, from 0.
-func (o Order) Child(n *tree.Node, i int) tree.NodeID {
+func (o Direction) Child(n *tree.Node, i int) tree.NodeID {
 	if o == RightToLeft {
 		i = int(n.Children) - 1 - i
 	}
@@ -37,16 +40,16 @@ func (o Order) Child(n *tree.Node, i int) tree.NodeID {
 
 // after returns the run of leaves below n that the search meets after child.
 // The run is empty, with last < first, if child is searched last.
-func (o Order) after(n, child *tree.Node) (first, last tree.LeafID) {
+func (o Direction) after(n, child *tree.Node) (first, last tree.LeafID) {
 	if o == RightToLeft {
 		return n.FirstLeaf, child.FirstLeaf - 1
 	}
 	return child.LastLeaf() + 1, n.LastLeaf()
 }
 
-// ParseOrder reads "ltr" or "rtl" in any letter case.
-func ParseOrder(text string) (Order, error) {
-	for _, order := range [...]Order{LeftToRight, RightToLeft} {
+// ParseDirection reads "ltr" or "rtl" in any letter case.
+func ParseDirection(text string) (Direction, error) {
+	for _, order := range [...]Direction{LeftToRight, RightToLeft} {
 		if strings.EqualFold(text, order.String()) {
 			return order, nil
 		}
@@ -73,8 +76,13 @@ func (c Cutoff) Sign() string { return [...]string{"≥", ">"}[c] }
 func (c Cutoff) Other() Cutoff { return c ^ 1 }
 
 // Stops reports whether a node with this window stops.
-func (c Cutoff) Stops(w Window) bool {
-	return w.Beta.Less(w.Alpha) || c == OnEqual && w.Alpha == w.Beta
+func (c Cutoff) Stops(w Window) bool { return c.passed(w.Alpha, w.Beta) }
+
+func (c Cutoff) passed(alpha, beta tree.Value) bool {
+	if c == OnEqual {
+		return !alpha.Less(beta)
+	}
+	return beta.Less(alpha)
 }
 
 // ParseCutoff reads "ge" or "gt" in any letter case.
@@ -87,56 +95,52 @@ func ParseCutoff(text string) (Cutoff, error) {
 	return 0, fmt.Errorf("%q is not a cutoff test: use ge (α ≥ β) or gt (α > β)", text)
 }
 
-// Rules are the conventions of a search. The zero value is GATE's. Who moves
-// first belongs to the tree: see tree.Shape.Top.
+// Returns says what an inner node hands to its parent.
+type Returns uint8
+
+// The two conventions.
+const (
+	FailSoft Returns = iota // its best child's value
+	FailHard                // that value, clamped to the window that the node was entered with
+)
+
+// String returns the convention as flags and records spell it.
+func (r Returns) String() string { return [...]string{"value", "bound"}[r] }
+
+// Other returns the other convention.
+func (r Returns) Other() Returns { return r ^ 1 }
+
+// Result returns what a node that was entered with the window makes of its best child's value.
+func (r Returns) Result(best tree.Value, entered Window) tree.Value {
+	if r == FailHard {
+		return best.Max(entered.Alpha).Min(entered.Beta)
+	}
+	return best
+}
+
+// ParseReturns reads "value" or "bound" in any letter case.
+func ParseReturns(text string) (Returns, error) {
+	for _, returns := range [...]Returns{FailSoft, FailHard} {
+		if strings.EqualFold(text, returns.String()) {
+			return returns, nil
+		}
+	}
+	return 0, fmt.Errorf("%q is not what a node returns: use value (fail-soft) or bound (fail-hard)", text)
+}
+
+// Rules are the conventions of a search. They compare with ==, and the zero
+// value is GATE's. Who moves first belongs to the tree: see tree.Shape.Top.
 type Rules struct {
-	Order  Order
-	Cutoff Cutoff
+	Order   Direction
+	Cutoff  Cutoff
+	Returns Returns
+	Search  Search
+	Window  Limits // the root's α and β
+	Bounds  Limits // the least and the greatest value that a leaf can have
 }
 
 // Describe states the rules for a tree whose first player is top.
-func (r Rules) Describe(top tree.Type) string {
-	return fmt.Sprintf("%s moves first. Children are searched %s. A node stops as soon as α %s β. "+
-		"A node returns its best child's value, not α or β.", top.Display(), r.Order.Display(), r.Cutoff.Sign())
-}
+func (r Rules) Describe(top tree.Type) string { return r.Search.method().describe(r, top) }
 
 // Brief states the rules in a few words.
-func (r Rules) Brief(top tree.Type) string {
-	return fmt.Sprintf("%s first, %s, cut when α %s β", top.Display(), r.Order.Display(), r.Cutoff.Sign())
-}
-
-// Window is the pair of bounds that a search carries.
-type Window struct{ Alpha, Beta tree.Value }
-
-// FullWindow is where a search starts.
-var FullWindow = Window{tree.NegInf, tree.PosInf}
-
-// Display spells the window as "(3, +∞)".
-func (w Window) Display() string { return "(" + w.Alpha.Display() + ", " + w.Beta.Display() + ")" }
-
-// Named spells the window as "α = 3, β = +∞".
-func (w Window) Named() string { return "α = " + w.Alpha.Display() + ", β = " + w.Beta.Display() }
-
-// narrowed returns the window after the player has found value.
-func (w Window) narrowed(player tree.Type, value tree.Value) Window {
-	if player == tree.Max {
-		return Window{w.Alpha.Max(value), w.Beta}
-	}
-	return Window{w.Alpha, w.Beta.Min(value)}
-}
-
-// worst returns the value that a player's node starts with.
-func worst(player tree.Type) tree.Value {
-	if player == tree.Max {
-		return tree.NegInf
-	}
-	return tree.PosInf
-}
-
-// better returns the value that the player prefers.
-func better(player tree.Type, a, b tree.Value) tree.Value {
-	if player == tree.Max {
-		return a.Max(b)
-	}
-	return a.Min(b)
-}
+func (r Rules) Brief(top tree.Type) string { return r.Search.method().brief(r, top) }

@@ -1,0 +1,91 @@
+package solver
+
+import "strings"
+
+// Rule is one of the Rules as flags, settings files and records name it. They
+// all go by AllRules, so a new rule is known to each of them at once.
+type Rule struct {
+	Name    string
+	Title   string   // what a menu calls the rule
+	Value   string   // what help calls the value
+	Usage   string   // one line of help
+	Choices []string // every spelling, default first, if the values are few
+	Titles  []string // what a menu calls each choice
+	// Set reads a spelling into the rules, which an error leaves as they were.
+	Set func(*Rules, string) error
+	// Get returns the spelling. Order and cutoff always have one. Any other
+	// rule has "" at its default, and is then left out of records.
+	Get func(Rules) string
+}
+
+// AllRules lists the rules in the order that records give them. Once they are set, Rules.Check
+// says whether they go together.
+func AllRules() []Rule {
+	names := spellSearches(Search.String)
+	return []Rule{
+		{
+			Name: "order", Value: "ltr|rtl", Choices: []string{"ltr", "rtl"},
+			Title: "Direction", Titles: []string{"left to right", "right to left"},
+			Usage: "search children left to right, or right to left",
+			Set:   setter(ParseDirection, func(r *Rules) *Direction { return &r.Order }),
+			Get:   func(r Rules) string { return r.Order.String() },
+		},
+		{
+			Name: "cutoff", Value: "ge|gt", Choices: []string{"ge", "gt"},
+			Title: "Cut when", Titles: []string{"α ≥ β", "α > β"},
+			Usage: "stop when α ≥ β, or only when α > β",
+			Set:   setter(ParseCutoff, func(r *Rules) *Cutoff { return &r.Cutoff }),
+			Get:   func(r Rules) string { return r.Cutoff.String() },
+		},
+		{
+			Name: "returns", Value: "value|bound", Choices: []string{"value", "bound"},
+			Title: "A node returns", Titles: []string{"its best value (fail-soft)", "a value within α and β (fail-hard)"},
+			Usage: "a node returns its best value (fail-soft), or clamps it to its window (fail-hard)",
+			Set:   setter(ParseReturns, func(r *Rules) *Returns { return &r.Returns }),
+			Get:   func(r Rules) string { return unlessDefault(r.Returns) },
+		},
+		{
+			Name: "window", Value: "A,B", Title: "The root's α, β",
+			Usage: "start the search with this α and β",
+			Set:   setter(ParseWindow, func(r *Rules) *Limits { return &r.Window }),
+			Get:   func(r Rules) string { return r.Window.spell(",") },
+		},
+		{
+			Name: "bounds", Value: "LO..HI", Title: "Leaves lie within",
+			Usage: "every leaf is known to lie here, so chance nodes prune too (Star1)",
+			Set:   setter(ParseBounds, func(r *Rules) *Limits { return &r.Bounds }),
+			Get:   func(r Rules) string { return r.Bounds.spell("..") },
+		},
+		{
+			Name: "search", Value: "METHOD", Choices: names,
+			Title: "Search", Titles: spellSearches(Search.Title),
+			Usage: "search by " + strings.Join(names, ", "),
+			Set:   setter(ParseSearch, func(r *Rules) *Search { return &r.Search }),
+			Get:   func(r Rules) string { return unlessDefault(r.Search) },
+		},
+	}
+}
+
+// unlessDefault spells a value, or returns "" for its type's zero.
+func unlessDefault[T interface {
+	comparable
+	String() string
+}](value T) string {
+	var zero T
+	if value == zero {
+		return ""
+	}
+	return value.String()
+}
+
+// setter returns a Rule's Set, which parses a spelling into one field.
+func setter[T any](parse func(string) (T, error), field func(*Rules) *T) func(*Rules, string) error {
+	return func(r *Rules, text string) error {
+		value, err := parse(text)
+		if err != nil {
+			return err
+		}
+		*field(r) = value
+		return nil
+	}
+}
