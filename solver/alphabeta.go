@@ -1,50 +1,60 @@
 package solver
 
-import (
-	"fmt"
+import "gametree/tree"
 
-	"gametree/tree"
-)
+// AlphaBeta is minimax with alpha-beta pruning.
+const AlphaBeta Search = 0
 
-// UnknownError says that the search needs a leaf that has no value.
-type UnknownError struct {
-	Leaf   tree.LeafID
-	Symbol rune
+func init() { register(AlphaBeta, AlphaBeta.method) }
+
+// alphaBeta is the method that the others start from. Its words are in narrate.go.
+type alphaBeta struct{}
+
+var alphaBetaTraits = traits{
+	name: "alphabeta", title: "Alpha-beta", legend: Legend, stepLegend: stepLegend, windows: plainWindows,
+	noun: "alpha-beta search",
+	hints: []string{
+		"Carry α and β down from the root. MAX raises α and MIN lowers β. After each child, test whether the node can stop.",
+		"A node starts with the α and β that its parent holds at that moment. Only its value goes back up.",
+	},
+	mistakes: []Mistake{
+		EqualityRule, TriggerCounted, NoDeepCutoffs, LastChildCutoff, WindowIgnored, ReturnsRule, BoundAsValue, NoPruning,
+		BoundsNotPassed, OnlyMinCuts, OnlyMaxCuts, StopsEarly, PlayersSwapped, WrongDirection, WrongBound,
+	},
 }
 
-func (e *UnknownError) Error() string {
-	if e.Symbol == tree.Hidden {
-		return fmt.Sprintf("the search reaches %s, a subtree that is not shown (?)", e.Leaf)
+func (alphaBeta) traits() traits     { return alphaBetaTraits }
+func (alphaBeta) plain() evaluator   { return plainMinimax }
+func (alphaBeta) allows(Rules) error { return nil }
+
+func (alphaBeta) suits(t *tree.Tree, r Rules) error {
+	if t.HasChance && r.Window.Given() && !r.Bounds.Given() {
+		return refuse("a window prunes nothing in a tree with a chance node, unless the leaves have bounds", "window")
 	}
-	return fmt.Sprintf("the search reaches %s and needs the value of %c", e.Leaf, e.Symbol)
+	return twoPlayers(t)
 }
 
-// Solve searches the tree by fail-soft alpha-beta and records all that it does.
-// A tree with a chance node is evaluated in full instead.
-func Solve(t *tree.Tree, rules Rules) (*Trace, error) {
-	if t.HasChance {
-		return Evaluate(t, rules)
+func (alphaBeta) search(tr *Trace) error {
+	if tr.mistake != NoMistake {
+		return tr.searchMistakenly()
 	}
-	tr := newTrace(t, rules)
-	if _, err := tr.alphaBeta(tree.Root, FullWindow); err != nil {
-		return nil, err
-	}
-	tr.conclude()
-	return tr, nil
+	_, err := tr.alphaBeta(tree.Root, tr.Rules.Start())
+	tr.finish()
+	return err
 }
 
 // alphaBeta is the reference search. It follows the textbook line by line, and
 // every faster or mistaken search is tested against it.
 func (tr *Trace) alphaBeta(id tree.NodeID, w Window) (tree.Value, error) {
-	node, visit := &tr.Tree.Nodes[id], &tr.Visits[id]
-	visit.Entered, visit.In = true, w
+	node := &tr.Tree.Nodes[id]
+	tr.enter(id, w)
 	if node.Type == tree.Leaf {
 		return tr.read(id)
 	}
 
 	best := worst(node.Type)
 	for i := range int(node.Children) {
-		child := tr.Rules.Order.Child(node, i)
+		child := tr.Child(node, i)
 		value, err := tr.alphaBeta(child, w)
 		if err != nil {
 			return value, err
@@ -56,23 +66,18 @@ func (tr *Trace) alphaBeta(id tree.NodeID, w Window) (tree.Value, error) {
 			best = best.Min(value)
 			w.Beta = w.Beta.Min(best)
 		}
-		tr.Visits[child].After = w
+		tr.take(child, w)
 		if tr.Rules.Cutoff.Stops(w) {
-			tr.Visits[child].Cuts = i+1 < int(node.Children)
+			tr.stop(child)
 			break
 		}
 	}
-	visit.Returned = best
-	return best, nil
+	return tr.leave(id, best), nil
 }
 
-// read evaluates a leaf.
-func (tr *Trace) read(id tree.NodeID) (tree.Value, error) {
-	leaf := tr.Tree.Nodes[id].FirstLeaf
-	if !tr.Tree.Known(leaf) {
-		return tree.Value{}, &UnknownError{Leaf: leaf, Symbol: tr.Tree.Symbols[leaf]}
-	}
-	tr.Evaluated = append(tr.Evaluated, leaf)
-	tr.Visits[id].Returned = tr.Tree.Values[leaf]
-	return tr.Tree.Values[leaf], nil
+// conclude marks the returned values that are only bounds. A value is exact
+// only if the leaves that were read prove it.
+func (alphaBeta) conclude(tr *Trace) {
+	tr.compare(tr.proved(tr.Tree))
+	tr.choose(tr.Tree)
 }

@@ -25,11 +25,59 @@ func solve(t rapid.TB, game *tree.Tree, rules solver.Rules) *solver.Trace {
 	return tr
 }
 
+// drawTree returns a tree, now and then with wins and losses among its leaves.
+func drawTree(t *rapid.T) *tree.Tree {
+	game := treetest.Draw(t)
+	for range rapid.SampledFrom([]int{0, 0, 1, 4}).Draw(t, "infinities") {
+		leaf := rapid.IntRange(0, len(game.Values)-1).Draw(t, "leaf")
+		game.Values[leaf] = rapid.SampledFrom([]tree.Value{tree.NegInf, tree.PosInf}).Draw(t, "infinity")
+	}
+	return game
+}
+
 func drawRules(t *rapid.T) solver.Rules {
 	return solver.Rules{
-		Order:  solver.Order(rapid.Uint8Range(0, 1).Draw(t, "order")),
-		Cutoff: solver.Cutoff(rapid.Uint8Range(0, 1).Draw(t, "cutoff")),
+		Order:   solver.Direction(rapid.Uint8Range(0, 1).Draw(t, "order")),
+		Cutoff:  solver.Cutoff(rapid.Uint8Range(0, 1).Draw(t, "cutoff")),
+		Returns: solver.Returns(rapid.Uint8Range(0, 1).Draw(t, "returns")),
 	}
+}
+
+// drawWindow returns a root's window, or as often none.
+func drawWindow(t *rapid.T) solver.Limits {
+	low := rapid.IntRange(-4, 3).Draw(t, "alpha")
+	alpha, beta := tree.Int(low), tree.Int(low+rapid.IntRange(1, 4).Draw(t, "width"))
+	return rapid.SampledFrom([]solver.Limits{
+		{}, {}, {}, solver.LimitsOf(alpha, beta), solver.LimitsOf(alpha, tree.PosInf), solver.LimitsOf(tree.NegInf, beta),
+	}).Draw(t, "window")
+}
+
+// rulesOf reads rules such as "search=sss order=rtl".
+func rulesOf(t rapid.TB, text string) solver.Rules {
+	t.Helper()
+	var rules solver.Rules
+	all := solver.AllRules()
+	for _, setting := range strings.Fields(text) {
+		name, value, _ := strings.Cut(setting, "=")
+		rule := all[slices.IndexFunc(all, func(r solver.Rule) bool { return r.Name == name })]
+		if err := rule.Set(&rules, value); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return rules
+}
+
+// holds reports whether a bound is true of a value that compares with it as sign says.
+func holds(bound solver.Bound, sign int) bool {
+	return sign == 0 || bound == solver.AtMost && sign < 0 || bound == solver.AtLeast && sign > 0
+}
+
+func labels(tr *solver.Trace, leaves []tree.LeafID) []string {
+	var names []string
+	for _, leaf := range leaves {
+		names = append(names, tr.Tree.LeafLabel(leaf))
+	}
+	return names
 }
 
 func working(tr *solver.Trace) []string {
@@ -109,13 +157,40 @@ func TestSearchesWorkedByHand(t *testing.T) {
 		{"a deep cutoff", "[5,[[[4,9],6],7]]", solver.Rules{}, "6 [2] [L1 L2 L4 L5] [L3]"},
 		{"a MIN root", "min[[3,5],[6,1]]", solver.Rules{}, "5 [1] [L1 L2 L3] [L4]"},
 		{"decimals are exact", "[[0.1],[0.100000000000000001,7]]", solver.Rules{}, "0.100000000000000001 [2] [L1 L2 L3] []"},
+		{"a win closes the full window", "[[inf,inf],[1,2]]", solver.Rules{}, "+∞ [1] [L1 L2] [L3 L4]"},
+		{"but not under gt", "[[-inf,2],[inf]]", gt, "+∞ [2] [L1 L2 L3] []"},
+		{"every move loses", "[[-inf,2],[3,-inf]]", solver.Rules{}, "−∞ [1 2] [L1 L3 L4] [L2]"},
 		{"chance prunes nothing", "[[9,9],[1,chance[1/4:8,0.75:4]]]", solver.Rules{}, "9 [1] [L1 L2 L3 L4 L5] []"},
 		{"a chance root has no move", "chance[3,4,6]", solver.Rules{}, "13/3 [] [L1 L2 L3] []"},
 	} {
 		tr := solve(t, treetest.Parse(t, c.tree), c.rules)
-		if got := fmt.Sprint(tr.Shown(tree.Root), " ", tr.BestMoves, tr.Evaluated, tr.Pruned); got != c.want {
+		got := fmt.Sprint(tr.Shown(tree.Root), " ", tr.BestMoves, labels(tr, tr.Evaluated), labels(tr, tr.Pruned))
+		if got != c.want {
 			t.Errorf("%s: got %s, want %s", c.why, got, c.want)
 		}
+	}
+}
+
+func TestFailHardClampsInnerNodesOnly(t *testing.T) {
+	hard := solver.Rules{Returns: solver.FailHard}
+	want := []string{
+		"A (MAX) enters with (−∞, +∞).",
+		"B (MIN) enters with (−∞, +∞). B reads L1 = 3, L2 = 5; B's β becomes 3. B returns 3; A's α becomes 3.",
+		"C (MIN) enters with (3, +∞). C reads L3 = 2; C's β becomes 2. α = 3 ≥ β = 2, so C stops: L4 is pruned " +
+			"(α-cutoff). C's best is 2, outside its window (3, +∞), so it returns 3 (a bound: its value is ≤ 3); " +
+			"A's α stays 3.",
+		"A returns 3, the value of the tree. The best move is 1.",
+	}
+	if diff := cmp.Diff(want, working(solve(t, treetest.Parse(t, "[[3,5],[2,8]]"), hard))); diff != "" {
+		t.Error(diff)
+	}
+
+	// The node above 2 returns α = 3, which under α > β stops nothing.
+	game := treetest.Parse(t, "[3,[[2],7]]")
+	hard.Cutoff = solver.Strictly
+	soft := solver.Rules{Cutoff: solver.Strictly}
+	if h, s := solve(t, game, hard).Pruned, solve(t, game, soft).Pruned; len(h) != 0 || len(s) != 1 {
+		t.Errorf("fail-hard prunes %v and fail-soft %v", h, s)
 	}
 }
 
@@ -145,7 +220,7 @@ func plainMinimax(game *tree.Tree, id tree.NodeID) tree.Value {
 
 func TestAlphaBetaAgreesWithMinimax(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
-		game := treetest.Draw(t)
+		game := drawTree(t)
 		tr := solve(t, game, drawRules(t))
 		want := plainMinimax(game, tree.Root)
 		var best []int
@@ -167,7 +242,8 @@ func TestAlphaBetaAgreesWithMinimax(t *testing.T) {
 
 func TestChangingPrunedLeavesChangesNothing(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
-		game, rules := treetest.Draw(t), drawRules(t)
+		game, rules := drawTree(t), drawRules(t)
+		rules.Window = drawWindow(t)
 		tr, changed := solve(t, game, rules), game.Clone()
 		for _, leaf := range tr.Pruned {
 			changed.Values[leaf] = tree.Int(rapid.IntRange(-99, 99).Draw(t, "other"))
@@ -178,8 +254,7 @@ func TestChangingPrunedLeavesChangesNothing(t *testing.T) {
 		// So whatever the figure shows must hold for the changed tree too.
 		for id, visit := range tr.Visits {
 			sign := plainMinimax(changed, tree.NodeID(id)).Compare(visit.Returned)
-			holds := map[solver.Bound]bool{solver.Exactly: sign == 0, solver.AtMost: sign <= 0, solver.AtLeast: sign >= 0}
-			if visit.Entered && !holds[visit.Bound] {
+			if visit.Entered && !holds(visit.Bound, sign) {
 				t.Fatalf("%s: %s is not %s", changed, game.Label(tree.NodeID(id)), tr.Shown(tree.NodeID(id)))
 			}
 		}
@@ -188,15 +263,19 @@ func TestChangingPrunedLeavesChangesNothing(t *testing.T) {
 
 func TestQuickSearchAgreesWithTheReference(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
-		game, rules := treetest.Draw(t), drawRules(t)
+		game, rules := drawTree(t), drawRules(t)
+		rules.Window = drawWindow(t)
 		tr := solve(t, game, rules)
 		want := solver.Outcome{Value: tr.Visits[tree.Root].Returned, Pruned: tree.SetOf(tr.Pruned...), Cutoffs: tr.Cutoffs}
 		followed, got := solver.Follow(game, rules, solver.NoMistake)
 		if got != want || solver.Work(game, rules, solver.NoMistake) != want {
 			t.Fatalf("%s: got %+v, want %+v", game, got, want)
 		}
-		if !slices.Equal(slices.Collect(followed.Steps()), slices.Collect(tr.Steps())) {
-			t.Fatalf("%s: the steps differ", game)
+		for id, visit := range tr.Visits {
+			visit.Bound = solver.Exactly // which Follow leaves out
+			if followed.Visits[id] != visit {
+				t.Fatalf("%s: the visits to %s differ", game, game.Label(tree.NodeID(id)))
+			}
 		}
 		if err := solver.CrossCheck(game, rules); err != nil {
 			t.Fatal(err)
@@ -224,13 +303,14 @@ func TestCheapestOrdersAgreeWithSearchingEachOrder(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		moves := make([]string, 3)
 		for i := range moves {
-			moves[i] = "min[" + treetest.Draw(t).String() + ",2]"
+			moves[i] = "min[" + drawTree(t).String() + ",2]"
 		}
 		game := treetest.Parse(t, "["+strings.Join(moves, ",")+"]")
 		if len(game.Leaves) > tree.SetLeaves {
 			t.Skip()
 		}
-		rules := solver.Rules{Cutoff: drawRules(t).Cutoff}
+		rules := drawRules(t)
+		rules.Order, rules.Window = solver.LeftToRight, drawWindow(t)
 		var want [][]int
 		least := len(game.Leaves)
 		for _, order := range [][]int{{1, 2, 3}, {1, 3, 2}, {2, 1, 3}, {2, 3, 1}, {3, 1, 2}, {3, 2, 1}} {

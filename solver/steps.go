@@ -2,6 +2,7 @@ package solver
 
 import (
 	"iter"
+	"slices"
 
 	"gametree/tree"
 )
@@ -11,60 +12,153 @@ type Action uint8
 
 // The actions.
 const (
-	Enter  Action = iota // the search comes down into Node
-	Take                 // Node reads the leaf Child, or Child returns its value to Node
-	Cut                  // Node stops after Child and skips the rest
-	Finish               // the root has its value
+	Enter   Action = iota // the search comes down into Node
+	Take                  // Node reads the leaf Child, or Child returns its value to Node
+	Cut                   // Node is done after Child, and all below it that is still unread is pruned
+	Finish                // the root has its value
+	Advance               // a best-first search moves on from Child, which it has solved
+	Sort                  // Node's children go into the trace's Order
 )
 
-// Step is one moment of a search.
+// Step is one event of a search. A search tells each as it happens, and all
+// words and pictures are made from them.
 type Step struct {
 	Action Action
 	Node   tree.NodeID
-	Child  tree.NodeID // NoNode unless the action is Take or Cut
-	Window Window      // Node's window once the step is done
+	Child  tree.NodeID // NoNode for Enter, Finish and Sort
+	Window Window      // Node's window once the step is done, in a search that has windows
+	detail detail
+}
+
+// detail is what a step holds beyond a window, such as a queue. Only the
+// method that told the step reads it.
+type detail interface {
+	// aside returns a heading and lines to show beside the tree, or nothing.
+	aside(tr *Trace) []string
+}
+
+// Subject returns the node that the step looks at.
+func (s Step) Subject() tree.NodeID {
+	if s.Child != tree.NoNode {
+		return s.Child
+	}
+	return s.Node
+}
+
+// Box is the two short lines that a figure shows before a node, such as its α and β.
+type Box [2]string
+
+// Mark is what a step writes at a node of the figure. What is empty stays as it was.
+type Mark struct {
+	Node  tree.NodeID
+	Box   Box
+	Value string
 }
 
 // Steps yields the search in the order in which it happened.
-func (tr *Trace) Steps() iter.Seq[Step] {
-	return func(yield func(Step) bool) {
-		if last, ok := tr.walk(tree.Root, yield); ok {
-			yield(Step{Finish, tree.Root, tree.NoNode, last})
+func (tr *Trace) Steps() iter.Seq[Step] { return slices.Values(tr.steps) }
+
+// Marks returns what the step writes on the figure.
+func (tr *Trace) Marks(s Step) []Mark { return tr.method.marks(tr, s) }
+
+// Aside returns what a slide shows beside the tree after the step, such as a
+// queue: a heading, then lines. Most searches have none.
+func (tr *Trace) Aside(s Step) []string {
+	if s.detail == nil {
+		return nil
+	}
+	return s.detail.aside(tr)
+}
+
+// Reads reports whether the step reads a leaf, which is then its Child.
+func (tr *Trace) Reads(s Step) bool {
+	return s.Action == Take && tr.Tree.Nodes[s.Child].Type == tree.Leaf
+}
+
+// OrderAfter returns how the children stand once the steps are done.
+func (tr *Trace) OrderAfter(steps []Step) Ordering {
+	if tr.steps[0].Action != Sort {
+		return tr.Order
+	}
+	o := Unchanged(tr.Tree.Shape)
+	for _, step := range steps {
+		if n := &tr.Tree.Nodes[step.Node]; step.Action == Sort {
+			copy(o.Children(n), tr.Order.Children(n))
 		}
 	}
+	return o
 }
 
 // LeavesRead counts the steps that read a leaf.
 func (tr *Trace) LeavesRead(steps []Step) int {
 	read := 0
 	for _, step := range steps {
-		if step.Action == Take && tr.Tree.Nodes[step.Child].Type == tree.Leaf {
+		if tr.Reads(step) {
 			read++
 		}
 	}
 	return read
 }
 
-// walk yields the steps at and below an inner node, and returns its last window.
-func (tr *Trace) walk(id tree.NodeID, yield func(Step) bool) (Window, bool) {
-	n, w := &tr.Tree.Nodes[id], tr.Visits[id].In
-	if !yield(Step{Enter, id, tree.NoNode, w}) {
-		return w, false
+// A search tells its work through what follows.
+
+func (tr *Trace) tell(s Step) {
+	if !tr.quiet {
+		tr.steps = append(tr.steps, s)
 	}
-	for i := range int(n.Children) {
-		child := tr.Rules.Order.Child(n, i)
-		if tr.Tree.Nodes[child].Type != tree.Leaf {
-			if _, ok := tr.walk(child, yield); !ok {
-				return w, false
-			}
-		}
-		w = tr.Visits[child].After
-		if !yield(Step{Take, id, child, w}) {
-			return w, false
-		}
-		if tr.Visits[child].Cuts {
-			return w, yield(Step{Cut, id, child, w})
-		}
+}
+
+// enter tells that the search comes to a node with a window.
+func (tr *Trace) enter(id tree.NodeID, w Window) {
+	tr.Visits[id].Entered, tr.Visits[id].In = true, w
+	if tr.Tree.Nodes[id].Type != tree.Leaf {
+		tr.tell(Step{Action: Enter, Node: id, Child: tree.NoNode, Window: w})
 	}
-	return w, true
+}
+
+// read evaluates a leaf.
+func (tr *Trace) read(id tree.NodeID) (tree.Value, error) {
+	t := tr.Tree
+	leaf := t.Nodes[id].FirstLeaf
+	if err := known(t, leaf); err != nil {
+		return tree.Value{}, err
+	}
+	if !tr.quiet {
+		tr.Evaluated = append(tr.Evaluated, leaf)
+	}
+	tr.Visits[id].Best, tr.Visits[id].Returned = t.Values[leaf], t.Values[leaf]
+	return t.Values[leaf], nil
+}
+
+// take tells that a child's parent has its value, and now has the window.
+func (tr *Trace) take(child tree.NodeID, w Window) {
+	tr.Visits[child].After = w
+	tr.tell(Step{Action: Take, Node: tr.Tree.Nodes[child].Parent, Child: child, Window: w})
+}
+
+// stop tells that a child's parent stops after it. That is a cutoff only if it skips another child.
+func (tr *Trace) stop(child tree.NodeID) {
+	id := tr.Tree.Nodes[child].Parent
+	n := &tr.Tree.Nodes[id]
+	if child == tr.Child(n, int(n.Children)-1) {
+		return
+	}
+	tr.Visits[child].Cuts = true
+	tr.Cutoffs.add(n.Type)
+	tr.tell(Step{Action: Cut, Node: id, Child: child, Window: tr.Visits[child].After})
+}
+
+// leave returns an inner node's result, given the best value among the children that it took.
+func (tr *Trace) leave(id tree.NodeID, best tree.Value) tree.Value {
+	visit := &tr.Visits[id]
+	visit.Best, visit.Returned = best, tr.Rules.Returns.Result(best, visit.In)
+	return visit.Returned
+}
+
+// finish tells that the root has its value.
+func (tr *Trace) finish() {
+	if len(tr.steps) > 0 {
+		last := tr.steps[len(tr.steps)-1]
+		tr.tell(Step{Action: Finish, Node: tree.Root, Child: tree.NoNode, Window: last.Window})
+	}
 }

@@ -1,7 +1,9 @@
 package solver
 
 import (
+	"cmp"
 	"math/big"
+	"slices"
 
 	"gametree/tree"
 )
@@ -16,13 +18,17 @@ const (
 	AtLeast
 )
 
+// sign returns what is written before a value that is such a bound.
+func (b Bound) sign() string { return [...]string{"", "≤ ", "≥ "}[b] }
+
 // Visit is what the search did at one node.
 type Visit struct {
 	Entered  bool
 	Cuts     bool // the parent stopped after this child, and so skipped at least one other
 	Bound    Bound
-	In       Window // as passed into the node
-	After    Window // the parent's window once it has this node's value
+	In       Window     // as passed into the node
+	After    Window     // the parent's window once it has this node's value
+	Best     tree.Value // among the children that it took; only a fail-hard node returns anything else
 	Returned tree.Value
 }
 
@@ -31,109 +37,197 @@ type Visit struct {
 type Trace struct {
 	Tree      *tree.Tree
 	Rules     Rules
+	Order     Ordering      // nil if the children were searched as they stand
 	Visits    []Visit       // by node
 	Evaluated []tree.LeafID // in visiting order
 	Pruned    []tree.LeafID // from the left
 	BestMoves []int         // numbered from 1; none under a chance root
 	Cutoffs   Cutoffs
 	// Exact holds each node's value where the tree was evaluated in full. Such
-	// a trace has no windows. It is nil for an alpha-beta search.
+	// a trace has no windows. It is nil for any other search.
 	Exact []*big.Rat
+	// Payoffs holds each node's tuple in a search for several players, and is nil in any other.
+	Payoffs [][]tree.Value
+
+	returned   []*big.Rat // by node, in a search whose values are fractions
+	method     method
+	mistake    Mistake
+	steps      []Step
+	quiet      bool // only the visits are wanted
+	concluding bool // conclude will follow the search
+	path       []tree.NodeID
 }
 
 // Cutoffs counts the stops that skipped a child.
 type Cutoffs struct {
-	Alpha int // at MIN nodes
-	Beta  int // at MAX nodes
+	Alpha  int // at MIN nodes
+	Beta   int // at MAX nodes
+	Chance int // at chance nodes
 }
 
 func (c *Cutoffs) add(at tree.Type) {
-	if at == tree.Min {
+	switch at {
+	case tree.Min:
 		c.Alpha++
-	} else {
+	case tree.Max:
 		c.Beta++
+	default:
+		c.Chance++
 	}
 }
 
-func newTrace(t *tree.Tree, rules Rules) *Trace {
-	return &Trace{Tree: t, Rules: rules, Visits: make([]Visit, len(t.Nodes))}
+func newTrace(t *tree.Tree, rules Rules, m Mistake) *Trace {
+	rules = rules.Applied(m)
+	t = rules.scored(t)
+	return &Trace{Tree: t, Rules: rules, Visits: make([]Visit, len(t.Nodes)), method: methodFor(t, rules), mistake: m}
 }
 
-// conclude derives the results of an alpha-beta search from its visits.
-func (tr *Trace) conclude() {
-	t := tr.Tree
-	for leaf, id := range t.Leaves {
-		if !tr.Visits[id].Entered {
-			tr.Pruned = append(tr.Pruned, tree.LeafID(leaf))
+// Child returns the child of n that is searched i-th, from 0.
+func (tr *Trace) Child(n *tree.Node, i int) tree.NodeID {
+	return tr.Order.at(tr.Rules.Order.Child(n, i))
+}
+
+// proved returns what the leaves that were read prove of each node's value, in a
+// tree that is scored for MAX.
+func (tr *Trace) proved(t *tree.Tree) []Span {
+	unread := tr.Rules.unread()
+	return backUp(t.Shape, func(leaf tree.LeafID) Span {
+		if tr.Visits[t.Leaves[leaf]].Entered {
+			return Span{t.Values[leaf], t.Values[leaf]}
 		}
-	}
-	// A value is exact only if the leaves that were read prove it.
-	proved := backUp(t.Shape, false, func(leaf tree.LeafID) Span {
-		if visit := &tr.Visits[t.Leaves[leaf]]; visit.Entered {
-			return Span{visit.Returned, visit.Returned}
-		}
-		return anything
+		return unread
 	})
-	for id := range tr.Visits {
-		visit := &tr.Visits[id]
-		if visit.Cuts {
-			tr.Cutoffs.add(t.Nodes[t.Nodes[id].Parent].Type)
-		}
-		if !proved[id].Exact() {
-			visit.Bound = AtLeast
-			if proved[id].High == visit.Returned {
-				visit.Bound = AtMost
-			}
-		}
-	}
-	tr.BestMoves = BestMoves(t, Minimax(t))
 }
 
-// Value returns the root's value.
-func (tr *Trace) Value() *big.Rat {
-	if tr.Exact != nil {
-		return tr.Exact[tree.Root]
+// compare finds how each returned value relates to what is proved of the node.
+func (tr *Trace) compare(proved []Span) {
+	for id, span := range proved {
+		switch visit := &tr.Visits[id]; {
+		case !visit.Entered, span == Span{visit.Returned, visit.Returned}:
+		case visit.Returned.Less(span.High):
+			visit.Bound = AtLeast
+		default:
+			visit.Bound = AtMost
+		}
 	}
-	return tr.Visits[tree.Root].Returned.Rat()
+}
+
+// choose finds the best moves by their true values in a tree that is scored for
+// MAX, and the best path. A search that only bounds the root has found neither.
+func (tr *Trace) choose(t *tree.Tree) {
+	if tr.Visits[tree.Root].Bound != Exactly {
+		return
+	}
+	tr.BestMoves = BestMoves(t, minimaxWithin(t, tr.Rules.unread()))
+	tr.follow(func(parent, child tree.NodeID) bool {
+		visit := &tr.Visits[child]
+		return visit.Bound == Exactly && tr.turned(visit.Returned) == tr.Visits[parent].Returned
+	})
+}
+
+// chooseBy is choose for a method that has given every node its value.
+func (tr *Trace) chooseBy(e evaluator) {
+	tr.follow(func(parent, child tree.NodeID) bool { return e.gives(tr, parent, child) })
+	root := &tr.Tree.Nodes[tree.Root]
+	for i := range tr.Tree.Moves() {
+		if root.Type != tree.Chance && e.gives(tr, tree.Root, root.Child(i)) {
+			tr.BestMoves = append(tr.BestMoves, i+1)
+		}
+	}
+}
+
+// turned returns a value as it reads one ply up or down.
+func (tr *Trace) turned(value tree.Value) tree.Value {
+	if tr.Negated() {
+		return value.Neg()
+	}
+	return value
+}
+
+// follow lays the best path, through the first child of each node that gives it its value.
+func (tr *Trace) follow(gives func(parent, child tree.NodeID) bool) {
+	id := tree.Root
+	for i := 0; i < int(tr.Tree.Nodes[id].Children) && tr.Tree.Nodes[id].Type != tree.Chance; {
+		child := tr.Child(&tr.Tree.Nodes[id], i)
+		i++
+		if tr.Visits[child].Entered && gives(id, child) {
+			tr.path = append(tr.path, child)
+			id, i = child, 0
+		}
+	}
+}
+
+// Title returns the name of the search, for a heading.
+func (tr *Trace) Title() string {
+	if tr.Exact != nil && tr.Tree.HasChance {
+		return "Expectimax"
+	}
+	return tr.method.traits().title
+}
+
+// Windowed reports whether the visits hold an α, a β and a returned value.
+func (tr *Trace) Windowed() bool { return tr.method.traits().windows != noWindows }
+
+// Negated reports whether each node's numbers are for the player to move there, as in negamax.
+func (tr *Trace) Negated() bool { return tr.method.traits().windows == negatedWindows }
+
+// Value returns the root's value: with several players, the first one's payoff.
+// See Infinite for a root that is won or lost.
+func (tr *Trace) Value() *big.Rat {
+	switch {
+	case tr.Exact != nil:
+		return tr.Exact[tree.Root]
+	case tr.returned != nil:
+		return tr.returned[tree.Root]
+	case tr.Payoffs != nil:
+		return fraction(tr.Payoffs[tree.Root][0])
+	}
+	return fraction(tr.Visits[tree.Root].Returned)
 }
 
 // Shown returns an entered node's value as it may be shown: "3", "≤ 2" or "≥ 7".
-func (tr *Trace) Shown(id tree.NodeID) string {
-	if tr.Exact != nil {
-		return DisplayExact(tr.Exact[id])
+func (tr *Trace) Shown(id tree.NodeID) string { return tr.method.shown(tr, id) }
+
+// Box returns what the solved figure shows before an inner node: in most
+// searches, the window that it was entered with.
+func (tr *Trace) Box(id tree.NodeID) Box { return tr.method.box(tr, id) }
+
+// Legend explains the marks on the solved figure.
+func (tr *Trace) Legend() string { return tr.method.traits().legend }
+
+// StepLegend explains the marks on the figure while the search is stepped through.
+func (tr *Trace) StepLegend() string { return cmp.Or(tr.method.traits().stepLegend, tr.Legend()) }
+
+// EnteredWith returns the window that a node was entered with. It reports
+// false if there is none, or an end is a fraction that no decimal spells.
+func (tr *Trace) EnteredWith(id tree.NodeID) (Window, bool) {
+	if s, ok := tr.method.(*star1); ok && tr.Visits[id].Entered {
+		return s.visits[id].in.decimals()
 	}
-	visit := &tr.Visits[id]
-	return [...]string{"", "≤ ", "≥ "}[visit.Bound] + visit.Returned.Display()
+	return tr.Visits[id].In, tr.Visits[id].Entered && tr.Windowed()
 }
 
 // BestPath returns the nodes below the root that best play goes through. It
 // takes the first best child that the search met, and ends at a chance node.
-func (tr *Trace) BestPath() []tree.NodeID {
-	var path []tree.NodeID
-	for id := tree.Root; tr.Tree.Nodes[id].Type == tree.Max || tr.Tree.Nodes[id].Type == tree.Min; {
-		n, value := &tr.Tree.Nodes[id], tr.Shown(id)
-		for i := range int(n.Children) {
-			if id = tr.Rules.Order.Child(n, i); tr.Shown(id) == value {
-				break
-			}
-		}
-		path = append(path, id)
-	}
-	return path
-}
+func (tr *Trace) BestPath() []tree.NodeID { return tr.path }
 
-// Skipped returns the leaves that child's parent leaves unread by stopping after it.
+// Skipped returns, from the left, the leaves that child's parent leaves unread by stopping after it.
 func (tr *Trace) Skipped(child tree.NodeID) []tree.LeafID {
 	nodes := tr.Tree.Nodes
+	parent := &nodes[nodes[child].Parent]
 	var leaves []tree.LeafID
-	for leaf, last := tr.Rules.Order.after(&nodes[nodes[child].Parent], &nodes[child]); leaf <= last; leaf++ {
-		leaves = append(leaves, leaf)
+	for i := int(parent.Children) - 1; tr.Child(parent, i) != child; i-- {
+		later := &nodes[tr.Child(parent, i)]
+		for leaf := later.FirstLeaf; leaf <= later.LastLeaf(); leaf++ {
+			leaves = append(leaves, leaf)
+		}
 	}
+	slices.Sort(leaves)
 	return leaves
 }
 
 // CutAt reports whether the node stopped early and skipped a child.
 func (tr *Trace) CutAt(id tree.NodeID) bool {
 	n := &tr.Tree.Nodes[id]
-	return tr.Visits[id].Entered && !tr.Visits[tr.Rules.Order.Child(n, int(n.Children)-1)].Entered
+	return tr.Visits[id].Entered && !tr.Visits[tr.Child(n, int(n.Children)-1)].Entered
 }

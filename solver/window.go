@@ -1,0 +1,58 @@
+package solver
+
+import "gametree/tree"
+
+// Window is the pair of bounds that a search carries.
+type Window struct{ Alpha, Beta tree.Value }
+
+// FullWindow is where a search starts.
+var FullWindow = Window{tree.NegInf, tree.PosInf}
+
+// Display spells the window as "(3, +∞)".
+func (w Window) Display() string { return "(" + w.Alpha.Display() + ", " + w.Beta.Display() + ")" }
+
+// Named spells the window as "α = 3, β = +∞".
+func (w Window) Named() string { return "α = " + w.Alpha.Display() + ", β = " + w.Beta.Display() }
+
+// box returns the window as a figure shows it.
+func (w Window) box() Box { return Box{"α=" + w.Alpha.Display(), "β=" + w.Beta.Display()} }
+
+// of returns the bound that the player moves: α for MAX, and β for MIN.
+func (w Window) of(player tree.Type) tree.Value {
+	if player == tree.Max {
+		return w.Alpha
+	}
+	return w.Beta
+}
+
+// narrowed returns the window after the player has found value.
+func (w Window) narrowed(player tree.Type, value tree.Value) Window {
+	if player == tree.Max {
+		return Window{w.Alpha.Max(value), w.Beta}
+	}
+	return Window{w.Alpha, w.Beta.Min(value)}
+}
+
+// worst returns the value that a player's node starts with.
+func worst(player tree.Type) tree.Value {
+	if player == tree.Max {
+		return tree.NegInf
+	}
+	return tree.PosInf
+}
+
+// better returns the value that the player prefers.
+func better(player tree.Type, a, b tree.Value) tree.Value {
+	if player == tree.Max {
+		return a.Max(b)
+	}
+	return a.Min(b)
+}
+
+// preference compares two values so that the one that the player prefers sorts first.
+func preference(player tree.Type, a, b tree.Value) int {
+	if player == tree.Max {
+		return b.Compare(a)
+	}
+	return a.Compare(b)
+}
