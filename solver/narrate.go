@@ -2,117 +2,158 @@ package solver
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 
 	"gametree/tree"
 )
 
-// Narrate tells one step in a sentence or two.
-func (tr *Trace) Narrate(s Step) string {
-	switch {
-	case s.Action == Finish:
-		return tr.finish()
-	case s.Action == Cut:
-		return tr.cutoff(s)
-	case s.Action == Enter && tr.Exact != nil:
-		return "Enter " + tr.titled(s.Node) + "."
-	case s.Action == Enter:
-		return "Enter " + tr.titled(s.Node) + " with " + s.Window.Named() + "."
-	}
-	name := tr.Tree.Label(s.Node)
-	told := name + " reads " + tr.leafRead(s.Child)
-	if tr.Tree.Nodes[s.Child].Type != tree.Leaf {
-		if tr.Exact != nil {
-			return tr.equation(s.Child) + ", which goes up to " + name + "."
-		}
-		told = tr.returns(s.Child)
-	}
-	if tr.Exact != nil {
-		return told + "."
-	}
-	return told + "; " + tr.update(s, tr.Visits[s.Child].In) + ". Now " + s.Window.Named() + "." + tr.nothingLeft(s)
+// This file has alpha-beta's words.
+
+func (alphaBeta) describe(r Rules, top tree.Type) string {
+	return fmt.Sprintf("%s moves first. Children are searched %s. %s", top.Display(), r.Order.Display(), r.pruning())
 }
 
-// Line is a part of the worked steps, with the node that it is about.
-type Line struct {
-	Node  tree.NodeID
-	Depth int
-	Text  string
-}
-
-// Working tells the whole search briefly, in about one line a node.
-func (tr *Trace) Working() []Line {
-	var lines []Line
-	if tr.Exact != nil {
-		for s := range tr.Steps() {
-			if s.Action == Take && tr.Tree.Nodes[s.Child].Type != tree.Leaf {
-				lines = append(lines, Line{s.Child, int(tr.Tree.Nodes[s.Child].Depth), tr.equation(s.Child) + "."})
-			}
-		}
-		return append(lines, Line{tree.Root, 0, tr.finish()})
+// pruning states the conventions of any search that carries α and β.
+func (r Rules) pruning() string {
+	returns := "A node returns its best child's value, not α or β."
+	if r.Returns == FailHard {
+		returns = "An inner node's result is clamped to the α and β that it was entered with (fail-hard)."
 	}
-
-	current := tree.NoNode // the node that the last line is about
-	say := func(id tree.NodeID, text string) {
-		if id == current {
-			lines[len(lines)-1].Text += " " + text
-			return
-		}
-		current = id
-		lines = append(lines, Line{id, int(tr.Tree.Nodes[id].Depth), text})
+	told := fmt.Sprintf("The search starts with %s, and passes both bounds all the way down. "+
+		"A node stops as soon as α %s β. %s", r.Start().Named(), r.Cutoff.Sign(), returns)
+	if r.Bounds.Given() {
+		told = "Every leaf is known to lie from " + r.Bounds.Display() + ". " + told
 	}
-	steps := slices.Collect(tr.Steps())
-	for i := 0; i < len(steps); i++ {
-		switch s := steps[i]; {
-		case s.Action == Enter:
-			say(s.Node, tr.titled(s.Node)+" enters with "+s.Window.Display()+".")
-		case s.Action == Cut:
-			say(s.Node, tr.cutoff(s))
-		case s.Action == Finish:
-			say(s.Node, tr.finish())
-		case tr.Tree.Nodes[s.Child].Type != tree.Leaf:
-			say(s.Child, tr.returns(s.Child)+"; "+tr.update(s, tr.Visits[s.Child].In)+"."+tr.nothingLeft(s))
-		default:
-			read := []string{tr.leafRead(s.Child)}
-			for ; steps[i+1].Action == Take && steps[i+1].Node == s.Node; i++ {
-				read = append(read, tr.leafRead(steps[i+1].Child))
-			}
-			say(s.Node, tr.Tree.Label(s.Node)+" reads "+strings.Join(read, ", ")+"; "+
-				tr.update(steps[i], tr.Visits[s.Child].In)+"."+tr.nothingLeft(steps[i]))
-		}
-	}
-	return lines
-}
-
-func (tr *Trace) titled(id tree.NodeID) string {
-	return tr.Tree.Label(id) + " (" + tr.Tree.Nodes[id].Type.Display() + ")"
-}
-
-func (tr *Trace) leafRead(id tree.NodeID) string {
-	return tr.Tree.Label(id) + " = " + tr.Visits[id].Returned.Display()
-}
-
-func (tr *Trace) returns(id tree.NodeID) string {
-	told := tr.Tree.Label(id) + " returns " + tr.Visits[id].Returned.Display()
-	if tr.Visits[id].Bound != Exactly {
-		told += " (a bound: its value is " + tr.Shown(id) + ")"
+	if r.Bounds.Given() && r.Search == AlphaBeta {
+		edge := [...]string{OnEqual: ", or on its edge", Strictly: ""}[r.Cutoff]
+		told += " Any chance node stops when all that it could still be worth lies outside its window" + edge +
+			", and gives each child the narrowest window that follows (Star1)."
 	}
 	return told
 }
 
-// update says what became of the bound that the step's node owns.
-func (tr *Trace) update(s Step, before Window) string {
-	bound, old, now := "α", before.Alpha, s.Window.Alpha
-	if tr.Tree.Nodes[s.Node].Type == tree.Min {
-		bound, old, now = "β", before.Beta, s.Window.Beta
+func (alphaBeta) brief(r Rules, top tree.Type) string {
+	brief := fmt.Sprintf("%s first, %s, cut when α %s β", top.Display(), r.Order.Display(), r.Cutoff.Sign())
+	if r.Returns == FailHard {
+		brief += ", fail-hard"
 	}
-	verb := " becomes "
-	if old == now {
-		verb = " stays "
+	if r.Window.Given() {
+		brief += ", window " + r.Start().Display()
 	}
-	return tr.Tree.Label(s.Node) + "'s " + bound + verb + now.Display()
+	if r.Bounds.Given() {
+		brief += ", leaves from " + r.Bounds.Display()
+	}
+	return brief
+}
+
+// marksLegend is the part of a legend that holds for every search that prunes.
+const marksLegend = "≤ or ≥ marks a value that is only a bound. " +
+	"Dashed branches, from a cross onwards, are pruned. The thick line is the best path."
+
+// Legend explains the figure of an alpha-beta search.
+const Legend = "The box at each node has α and β as passed in, and the bold number is its value; " + marksLegend
+
+const stepLegend = "The box at each node has its latest α and β, and the bold number is its value; " + marksLegend
+
+func (alphaBeta) shown(tr *Trace, id tree.NodeID) string {
+	return tr.Visits[id].Bound.sign() + tr.Visits[id].Returned.Display()
+}
+
+func (alphaBeta) box(tr *Trace, id tree.NodeID) Box {
+	if !tr.Visits[id].Entered {
+		return Box{}
+	}
+	return tr.Visits[id].In.box()
+}
+
+func (alphaBeta) marks(tr *Trace, s Step) []Mark {
+	return append(tr.valueMarks(s), Mark{Node: s.Node, Box: s.Window.box()})
+}
+
+func (alphaBeta) results(tr *Trace) [][2]string {
+	return [][2]string{
+		{"Cutoffs", fmt.Sprintf("%d α (at MIN nodes), %d β (at MAX nodes)", tr.Cutoffs.Alpha, tr.Cutoffs.Beta)},
+	}
+}
+
+func (alphaBeta) narrate(tr *Trace, s Step) string {
+	switch s.Action {
+	case Enter:
+		return "Enter " + tr.titled(s.Node) + " with " + s.Window.Named() + "."
+	case Cut:
+		return tr.cutoff(s)
+	case Finish:
+		return tr.result("the value of the tree")
+	default:
+		told := tr.returns(s.Child)
+		if tr.Reads(s) {
+			told = tr.Tree.Label(s.Node) + " reads " + tr.leafRead(s.Child)
+		}
+		return told + "; " + tr.update(s, s) + ". Now " + s.Window.Named() + "." + tr.nothingLeft(s)
+	}
+}
+
+func (alphaBeta) working(tr *Trace) []Line {
+	var lines []Line
+	for i := 0; i < len(tr.steps); i++ {
+		s := tr.steps[i]
+		var text string
+		switch {
+		case s.Action == Enter:
+			text = tr.titled(s.Node) + " enters with " + s.Window.Display() + "."
+		case tr.Reads(s): // the leaves that a node reads in a row share a sentence
+			read := []string{tr.leafRead(s.Child)}
+			for ; tr.Reads(tr.steps[i+1]); i++ {
+				read = append(read, tr.leafRead(tr.steps[i+1].Child))
+			}
+			last := tr.steps[i]
+			text = tr.Tree.Label(s.Node) + " reads " + strings.Join(read, ", ") + "; " +
+				tr.update(s, last) + "." + tr.nothingLeft(last)
+		case s.Action == Take:
+			text = tr.returns(s.Child) + "; " + tr.update(s, s) + "." + tr.nothingLeft(s)
+		default:
+			text = tr.Narrate(s)
+		}
+		lines = tr.say(lines, s, text)
+	}
+	return lines
+}
+
+// returning says what an inner node returns, and whether that was clamped.
+func (tr *Trace) returning(id tree.NodeID) string {
+	visit, name := &tr.Visits[id], tr.Tree.Label(id)
+	if visit.Best == visit.Returned {
+		return name + " returns " + visit.Returned.Display()
+	}
+	return fmt.Sprintf("%s's best is %s, outside its window %s, so it returns %s",
+		name, visit.Best.Display(), visit.In.Display(), visit.Returned.Display())
+}
+
+// returns is returning, with a warning if the value is only a bound.
+func (tr *Trace) returns(id tree.NodeID) string { return tr.returning(id) + tr.onlyABound(id) }
+
+func (tr *Trace) onlyABound(id tree.NodeID) string {
+	if tr.Visits[id].Bound == Exactly {
+		return ""
+	}
+	return " (a bound: its value is " + tr.Shown(id) + ")"
+}
+
+// update says what became of the bound that a node owns, over its steps from first to last.
+func (tr *Trace) update(first, last Step) string {
+	before := tr.Visits[first.Child].In
+	bound, old, now := "α", before.Alpha, last.Window.Alpha
+	if tr.Tree.Nodes[first.Node].Type == tree.Min {
+		bound, old, now = "β", before.Beta, last.Window.Beta
+	}
+	return tr.Tree.Label(first.Node) + "'s " + bound + change(old == now) + now.Display()
+}
+
+func change(same bool) string {
+	if same {
+		return " stays "
+	}
+	return " becomes "
 }
 
 func (tr *Trace) closed(w Window) string {
@@ -120,83 +161,53 @@ func (tr *Trace) closed(w Window) string {
 }
 
 func (tr *Trace) nothingLeft(s Step) string {
-	if tr.Visits[s.Child].Cuts || !tr.Rules.Cutoff.Stops(s.Window) {
+	n := &tr.Tree.Nodes[s.Node]
+	if s.Child != tr.Child(n, int(n.Children)-1) || !tr.Rules.Cutoff.Stops(s.Window) {
 		return ""
 	}
 	return " " + tr.closed(s.Window) + ", but " + tr.Tree.Label(s.Node) + " has nothing left to skip."
 }
 
+func (tr *Trace) stops(s Step) string {
+	return tr.Tree.Label(s.Node) + " stops: " + tr.arePruned(tr.Skipped(s.Child))
+}
+
 func (tr *Trace) cutoff(s Step) string {
-	skipped, verb, name := tr.Skipped(s.Child), " are", "α"
-	if len(skipped) == 1 {
-		verb = " is"
+	if !tr.Rules.Cutoff.Stops(s.Window) { // only in a mistaken search
+		return tr.stops(s) + "."
 	}
+	name := "α"
 	if tr.Tree.Nodes[s.Node].Type == tree.Max {
 		name = "β"
 	}
-	return tr.closed(s.Window) + ", so " + tr.Tree.Label(s.Node) + " stops: " +
-		tree.ListLeaves(skipped) + verb + " pruned (" + name + "-cutoff)."
+	return tr.closed(s.Window) + ", so " + tr.stops(s) + " (" + name + "-cutoff)."
 }
 
-// equation shows how an inner node's exact value comes from its children's.
-func (tr *Trace) equation(id tree.NodeID) string {
-	n := &tr.Tree.Nodes[id]
-	terms := make([]string, n.Children)
-	for i := range terms {
-		terms[i] = tr.Shown(n.Child(i))
-		if n.Type == tree.Chance {
-			if tr.Exact[n.Child(i)].Sign() < 0 {
-				terms[i] = "(" + terms[i] + ")"
-			}
-			terms[i] = tr.Tree.Probability(n.Child(i)).RatString() + " × " + terms[i]
-		}
+// result tells what the root returns, and what that is.
+func (tr *Trace) result(value string) string { return tr.returning(tree.Root) + tr.verdict(value) }
+
+// failure says how the root's result misses the window that was given, or is "".
+func (tr *Trace) failure() string {
+	alpha, beta := tr.Rules.Window.Ends()
+	switch _, plain := tr.method.(evaluator); {
+	case plain:
+	case alpha.Finite() && tr.Value().Cmp(alpha.Rat()) <= 0:
+		return "fails low"
+	case beta.Finite() && tr.Value().Cmp(beta.Rat()) >= 0:
+		return "fails high"
 	}
-	sum := n.Type.String() + "(" + strings.Join(terms, ", ") + ")"
-	if n.Type == tree.Chance {
-		sum = strings.Join(terms, " + ")
-	}
-	return tr.Tree.Label(id) + " = " + sum + " = " + tr.Shown(id)
+	return ""
 }
 
-func (tr *Trace) finish() string {
-	told := "A returns " + tr.Shown(tree.Root) + ", the value of the tree."
-	if tr.Exact != nil {
-		told = tr.equation(tree.Root) + ", the value of the tree."
+// verdict ends a sentence on what the root returns.
+func (tr *Trace) verdict(value string) string {
+	bound := tr.Visits[tree.Root].Bound
+	if failure := tr.failure(); bound == Exactly && failure != "" {
+		return ". The search " + failure + ", but the leaves that it read happen to prove that this is " + value + "." +
+			tr.bestMoves()
+	} else if bound == Exactly {
+		return ", " + value + "." + tr.bestMoves()
 	}
-	switch len(tr.BestMoves) {
-	case 0:
-		return told
-	case 1:
-		return fmt.Sprintf("%s The best move is %d.", told, tr.BestMoves[0])
-	}
-	return told + " The best moves are " + ListMoves(tr.BestMoves) + "."
-}
-
-// Results returns the results as labelled lines.
-func (tr *Trace) Results() [][2]string {
-	value := tr.Shown(tree.Root)
-	if strings.Contains(value, "/") {
-		value += " ≈ " + tree.Minus(tr.Value().FloatString(2))
-	}
-	results := [][2]string{{"Value", value}}
-	if len(tr.BestMoves) == 1 {
-		results = append(results, [2]string{"Best move", ListMoves(tr.BestMoves)})
-	} else if len(tr.BestMoves) > 1 {
-		results = append(results, [2]string{"Best moves", ListMoves(tr.BestMoves)})
-	}
-	results = append(results, [2]string{"Pruned", tree.ListLeaves(tr.Pruned)},
-		[2]string{"Leaves read", fmt.Sprintf("%d, against %d for plain minimax", len(tr.Evaluated), len(tr.Tree.Leaves))})
-	if tr.Exact == nil {
-		results = append(results, [2]string{"Cutoffs", fmt.Sprintf("%d α (at MIN nodes), %d β (at MAX nodes)", tr.Cutoffs.Alpha, tr.Cutoffs.Beta)})
-	}
-	return append(results, [2]string{"Rules", tr.Rules.Brief(tr.Tree.Top)})
-}
-
-// ListMoves spells move numbers as "2, 1, 3".
-func ListMoves(moves []int) string {
-	parts := make([]string, len(moves))
-	for i, move := range moves {
-		parts[i] = strconv.Itoa(move)
-	}
-	return strings.Join(parts, ", ")
+	return fmt.Sprintf(". The search fails %s: it shows only that %s is %s.",
+		[...]string{AtMost: "low", AtLeast: "high"}[bound], value, tr.Shown(tree.Root))
 }
