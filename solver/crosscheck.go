@@ -1,44 +1,47 @@
 package solver
 
 import (
+	"errors"
 	"fmt"
 
 	"gametree/tree"
 )
 
-// CrossCheck holds the fast search, which keys come from, to three other
-// methods: the reference search, plain minimax, and Baudet's theorem (see
-// Condition). It returns an error only if this package has a fault. Trees with
-// chance nodes or a reachable unknown have nothing to compare.
+// CrossCheck holds a search, and the fast twin that keys come from, to other
+// methods. It returns an error only if the rules do not suit the tree, or this
+// package has a fault. A tree with a reachable unknown has nothing to compare.
 func CrossCheck(t *tree.Tree, rules Rules) error {
-	if t.HasChance {
-		return nil
-	}
-	fast := Work(t, rules, NoMistake)
-	if fast.Blocked {
-		return nil
-	}
 	tr, err := Solve(t, rules)
-	if err != nil {
+	if _, unknown := errors.AsType[*UnknownError](err); unknown {
+		return nil
+	} else if err != nil {
 		return err
 	}
-	spans := backUp(t.Shape, false, func(leaf tree.LeafID) Span { return Span{t.Values[leaf], t.Values[leaf]} })
-	var pruned tree.LeafSet
-	var descend func(id tree.NodeID, w Window)
-	descend = func(id tree.NodeID, w Window) {
-		n := &t.Nodes[id]
-		if n.Type == tree.Leaf && rules.Cutoff.Stops(w) {
-			pruned.Add(n.FirstLeaf)
-		}
-		for i := range int(n.Children) {
-			child := rules.Order.Child(n, i)
-			descend(child, w)
-			w = w.narrowed(n.Type, spans[child].Low)
-		}
-	}
-	descend(tree.Root, FullWindow)
-	if fast != (Outcome{Value: spans[tree.Root].Low, Pruned: pruned, Cutoffs: tr.Cutoffs}) || pruned != tree.SetOf(tr.Pruned...) {
+	if !tr.method.confirm(tr) || Work(t, rules, NoMistake) != tr.outcome() {
 		return fmt.Errorf("the solver's methods disagree on %s", t)
 	}
 	return nil
+}
+
+// confirm holds the value to plain minimax, and the pruned leaves to Baudet's theorem (see Condition).
+func (alphaBeta) confirm(tr *Trace) bool {
+	t, rules, start := tr.Tree, tr.Rules, tr.Rules.Start()
+	spans := backUp(t.Shape, func(leaf tree.LeafID) Span { return Span{t.Values[leaf], t.Values[leaf]} })
+	agrees := FailHard.Result(spans[tree.Root].Low, start) == FailHard.Result(tr.Visits[tree.Root].Returned, start)
+	var descend func(id tree.NodeID, w Window)
+	descend = func(id tree.NodeID, w Window) {
+		n := &t.Nodes[id]
+		agrees = agrees && tr.Visits[id].Entered != rules.Cutoff.Stops(w)
+		for i := range int(n.Children) {
+			child := tr.Child(n, i)
+			descend(child, w)
+			value := spans[child].Low
+			if t.Nodes[child].Type != tree.Leaf {
+				value = rules.Returns.Result(value, w)
+			}
+			w = w.narrowed(n.Type, value)
+		}
+	}
+	descend(tree.Root, start)
+	return agrees
 }

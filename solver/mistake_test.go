@@ -15,41 +15,60 @@ func TestMistakenSearches(t *testing.T) {
 	for _, c := range []struct {
 		mistake      solver.Mistake
 		tree, pruned string
-		step         int
-		departure    string
 	}{
-		{solver.PlayersSwapped, "[[3,5],[2,8,1]]", "L5", 3, "After L1, B (MIN) has α = −∞, β = 3, but with this mistake it has α = 3, β = +∞."},
-		{solver.WrongDirection, "[[3,5],[2,8,1]]", "none", 2, "B comes next, but with this mistake C does."},
-		{solver.NoPruning, "[[3,5],[2,8,1]]", "none", 8, "C has α = 3 ≥ β = 2 and must stop, but with this mistake it goes on."},
-		{solver.EqualityRule, "[[3,5],[3,9]]", "none", 8, "C has α = 3 ≥ β = 3 and must stop, but with this mistake it goes on."},
-		{solver.NoDeepCutoffs, "[5,[[[4,9],6],7]]", "none", 4, "C is entered with α = 5, β = +∞, but with this mistake it gets α = −∞, β = +∞."},
-		{solver.OnlyMinCuts, "[[[5,6],[7,900]],[1,2]]", "L6", 9, "E has α = 7 ≥ β = 6 and must stop, but with this mistake it goes on."},
-		{solver.OnlyMaxCuts, "[[[5,6],[7,900]],[1,2]]", "L4", 14, "C has α = 6 ≥ β = 1 and must stop, but with this mistake it goes on."},
-		{solver.TriggerCounted, "[[3,5],[2,8,1]]", "L3, L4, L5", 8, "C has to read L3 to know that it can stop, so L3 is evaluated."},
-		{solver.WrongBound, "[[3,5],[4,8,1]]", "L4, L5", 3, "After L1, B (MIN) has α = −∞, β = 3, but with this mistake it has α = 3, β = +∞."},
-		{solver.BoundAsValue, "[[3,5],[3,1]]", "L4", 9, "C returns 3, which only shows that its value is ≤ 3."},
+		{solver.PlayersSwapped, "[[3,5],[2,8,1]]", "L5"},
+		{solver.WrongDirection, "[[3,5],[2,8,1]]", "none"},
+		{solver.NoPruning, "[[3,5],[2,8,1]]", "none"},
+		{solver.EqualityRule, "[[3,5],[3,9]]", "none"},
+		{solver.NoDeepCutoffs, "[5,[[[4,9],6],7]]", "none"},
+		{solver.OnlyMinCuts, "[[[5,6],[7,900]],[1,2]]", "L6"},
+		{solver.OnlyMaxCuts, "[[[5,6],[7,900]],[1,2]]", "L4"},
+		{solver.TriggerCounted, "[[3,5],[2,8,1]]", "L3, L4, L5"},
+		{solver.WrongBound, "[[3,5],[4,8,1]]", "L4, L5"},
+		{solver.BoundsNotPassed, "[[3,5],[2,8,1]]", "none"},
+		{solver.StopsEarly, "[[1,5],[3,4],[2,8]]", "L5, L6"},
+		{solver.LastChildCutoff, "[[3,5],[4,2]]", "none"},
+		{solver.ReturnsRule, "[[3,5],[2,8,1]]", "L4, L5"},
+		{solver.BoundAsValue, "[[3,5],[3,1]]", "L4"},
 	} {
 		game := treetest.Parse(t, c.tree)
-		if got := solver.Work(game, solver.Rules{}, c.mistake).Pruned.String(); got != c.pruned {
+		if got := string(game.AppendLeaves(nil, solver.Work(game, solver.Rules{}, c.mistake).Pruned)); got != c.pruned {
 			t.Errorf("%s prunes %s, want %s", c.mistake, got, c.pruned)
-		}
-		if got, _ := solver.Depart(solve(t, game, solver.Rules{}), c.mistake); got.Step != c.step || got.Text != c.departure {
-			t.Errorf("%s departs at %+v", c.mistake, got)
 		}
 	}
 }
 
-func TestAMistakeThatChangesTheOutcomeDeparts(t *testing.T) {
-	treetest.Check(t, func(t *rapid.T) {
-		game, rules := treetest.Draw(t), drawRules(t)
-		right := solve(t, game, rules)
-		for _, m := range solver.Mistakes() {
-			_, departs := solver.Depart(right, m)
-			if !departs && solver.Work(game, rules, m) != solver.Work(game, rules, solver.NoMistake) {
-				t.Fatalf("%s on %s has no first step", m, game)
-			}
+func TestMistakesThatShowInAWindowOrAValue(t *testing.T) {
+	for m, want := range map[solver.Mistake]string{
+		solver.NoMistake:       "C: 3, inf -> 2; D: 3, inf -> 2;",
+		solver.NoDeepCutoffs:   "C: 3, inf -> 2; D: -inf, inf -> 2;",
+		solver.BoundsNotPassed: "C: -inf, inf -> 2; D: -inf, inf -> 2;",
+		solver.ReturnsRule:     "C: 3, inf -> 3; D: 3, inf -> 3;",
+	} {
+		tr, err := solver.SolveAs(treetest.Parse(t, "[[3,5],[[2,1],8]]"), solver.Rules{}, m)
+		if err != nil || !strings.Contains(tr.Spelling(), want) {
+			t.Errorf("%s: got %s (%v), want %s", m, tr.Spelling(), err, want)
 		}
-	})
+	}
+}
+
+func TestALastChildCutoffIsCounted(t *testing.T) {
+	game := treetest.Parse(t, "[[3,5],[4,2],[1,9]]")
+	if got := solver.Work(game, solver.Rules{}, solver.LastChildCutoff).Cutoffs; got != (solver.Cutoffs{Alpha: 2}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestEveryMistakeHasItsOwnWords(t *testing.T) {
+	seen := map[string]bool{"": true}
+	for _, m := range solver.AllMistakes() {
+		for _, text := range []string{m.String(), m.Title(), m.Doing(), m.Advice()} {
+			if seen[text] {
+				t.Errorf("mistake %d has %q", m, text)
+			}
+			seen[text] = true
+		}
+	}
 }
 
 func TestRangesWorkedByHand(t *testing.T) {
@@ -79,14 +98,18 @@ func TestRangesWorkedByHand(t *testing.T) {
 
 func TestDerivedRangeAgreesWithTryingValues(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
-		game, rules := treetest.Draw(t), drawRules(t)
+		game, rules := drawTree(t), drawRules(t)
+		if rules.Cutoff == solver.Strictly {
+			rules.Returns = solver.FailSoft // or the range is not derived, but tried
+		}
+		rules.Window = drawWindow(t)
 		leaves := rapid.IntRange(0, len(game.Leaves)-1)
 		game.Symbols = make([]rune, len(game.Leaves))
 		x, target := leaves.Draw(t, "x"), tree.LeafID(leaves.Draw(t, "target"))
 		game.Symbols[x], game.Values[x] = 'x', tree.Value{}
 		derived, err := solver.Prunes(game, rules, target)
 		if tried, ok := solver.PrunesAs(game, rules, target, solver.NoMistake); err != nil || !ok || tried != derived.Range {
-			t.Fatalf("%s, %s: derived %s (%v), tried %s", game, target, derived.Range, err, tried)
+			t.Fatalf("%s, leaf %d: derived %s (%v), tried %s", game, target+1, derived.Range, err, tried)
 		}
 	})
 }

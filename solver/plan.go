@@ -14,9 +14,12 @@ import (
 // What a search does at a node depends only on which bounds are finite, and on
 // whether each child's value falls below the window, inside it or above it. So
 // the counts that a node can reach follow from those of its children.
+//
+// It plans for the full window, and not for fail-hard under α > β, where a
+// clamped value ties with a bound.
 type Planner struct {
 	shape *tree.Shape
-	order Order
+	order Direction
 	// rest[child][bounds][fall] has bit k set if, from child onwards, its parent
 	// can lose k leaves and the best of those children can fall so.
 	rest [][4][3]big.Int
@@ -65,7 +68,7 @@ func moves(player tree.Type, b bounds, wanted fall, last bool) []move {
 }
 
 // NewPlanner analyses a shape without chance nodes.
-func NewPlanner(s *tree.Shape, order Order) *Planner {
+func NewPlanner(s *tree.Shape, order Direction) *Planner {
 	p := &Planner{shape: s, order: order, rest: make([][4][3]big.Int, len(s.Nodes))}
 	var shifted big.Int
 	for _, id := range slices.Backward(s.Inner) {

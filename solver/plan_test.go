@@ -16,6 +16,9 @@ func TestPlannerKnowsEveryCountAndBuildsEach(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	treetest.Check(t, func(t *rapid.T) {
 		game, rules := treetest.Draw(t), drawRules(t)
+		if rules.Cutoff == solver.Strictly {
+			rules.Returns = solver.FailSoft // the planner does not cover fail-hard under α > β
+		}
 		planner := solver.NewPlanner(game.Shape, rules.Order)
 		counts := planner.Counts()
 		if seen := len(solve(t, game, rules).Pruned); !slices.Contains(counts, seen) {

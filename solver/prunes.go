@@ -20,19 +20,40 @@ type Condition struct {
 	Alpha, Beta Span
 	Letter      rune
 	Range       Interval // the values of x that prune the leaf
+
+	label string // the leaf's
+	tried bool   // the theorem does not hold under the rules, so values were tried
 }
 
 // Prunes derives the values of the tree's one unknown for which target is pruned.
 func Prunes(t *tree.Tree, rules Rules, target tree.LeafID) (Condition, error) {
+	if err := rules.Suits(t); err != nil {
+		return Condition{}, err
+	}
+	c, err := derive(t, rules, target)
+	c.label = t.LeafLabel(target)
+	return c, err
+}
+
+func derive(t *tree.Tree, rules Rules, target tree.LeafID) (Condition, error) {
 	letters := t.Letters()
 	switch {
+	case rules.Search != AlphaBeta:
+		return Condition{}, refuse("the values that prune a leaf are derived for alpha-beta only", "search")
+	case t.HasChance && rules.Bounds.Given():
+		return Condition{}, refuse("the values that prune a leaf are not derived through chance nodes", "bounds")
 	case len(letters) == 0:
 		return Condition{}, errors.New("the tree has no unknown: put a letter at one leaf, as in [2,[x,1]]")
 	case len(letters) > 1:
-		return Condition{}, fmt.Errorf("the tree has unknowns at %s and %s; a range can be found for one only", letters[0], letters[1])
+		return Condition{}, fmt.Errorf("the tree has unknowns at %s and %s; a range can be found for one only",
+			t.LeafLabel(letters[0]), t.LeafLabel(letters[1]))
 	case t.HasChance:
 		// Nothing is pruned in such a tree, as if no bound were ever set.
-		return condition(t, rules.Cutoff, nil, nil, t.Symbols[letters[0]]), nil
+		return Condition{Alpha: Span{tree.NegInf, tree.NegInf}, Beta: Span{tree.PosInf, tree.PosInf},
+			Letter: t.Symbols[letters[0]]}, nil
+	case rules.Returns == FailHard && rules.Cutoff == Strictly:
+		// A clamped value never passes a bound, so a subtree's true value no longer decides.
+		return try(t, rules, target)
 	}
 
 	earlier := earlierSiblings(t, rules.Order, target)
@@ -50,7 +71,7 @@ func Prunes(t *tree.Tree, rules Rules, target tree.LeafID) (Condition, error) {
 	slices.Sort(hidden)
 	// given derives the condition where the first few hidden subtrees help and the rest hinder.
 	given := func(helping int) Condition {
-		spans := backUp(t.Shape, false, func(leaf tree.LeafID) Span {
+		spans := backUp(t.Shape, func(leaf tree.LeafID) Span {
 			value, isHidden := helps[leaf]
 			switch {
 			case leaf == letters[0]:
@@ -62,13 +83,28 @@ func Prunes(t *tree.Tree, rules Rules, target tree.LeafID) (Condition, error) {
 			}
 			return Span{value, value}
 		})
-		return condition(t, rules.Cutoff, earlier, spans, t.Symbols[letters[0]])
+		return condition(t, rules, earlier, spans, t.Symbols[letters[0]])
 	}
 	least := given(0)
-	if first := sort.Search(len(hidden), func(i int) bool { return given(i+1).Range != least.Range }); first < len(hidden) {
-		return Condition{}, fmt.Errorf("whether %s is pruned depends on %s, a subtree that is not shown (?)", target, hidden[first])
+	first := sort.Search(len(hidden), func(i int) bool { return given(i+1).Range != least.Range })
+	if first < len(hidden) {
+		return Condition{}, fmt.Errorf("whether %s is pruned depends on %s, a subtree that is not shown (?)",
+			t.LeafLabel(target), t.LeafLabel(hidden[first]))
 	}
 	return least, nil
+}
+
+// try finds the range by searching with each value of the unknown that could matter.
+func try(t *tree.Tree, rules Rules, target tree.LeafID) (Condition, error) {
+	if len(t.Leaves) > tree.SetLeaves {
+		return Condition{}, fmt.Errorf("under these rules a range is found for at most %d leaves", tree.SetLeaves)
+	}
+	found, ok := PrunesAs(t, rules, target, NoMistake)
+	if !ok {
+		return Condition{}, fmt.Errorf("under these rules the values that prune %s make no single range, "+
+			"or depend on a subtree that is not shown (?)", t.LeafLabel(target))
+	}
+	return Condition{Letter: t.Symbols[t.Letters()[0]], Range: found, tried: true}, nil
 }
 
 func otherExtreme(v tree.Value) tree.Value {
@@ -79,7 +115,7 @@ func otherExtreme(v tree.Value) tree.Value {
 }
 
 // earlierSiblings returns the subtrees that are done with before the leaf's turn.
-func earlierSiblings(t *tree.Tree, order Order, leaf tree.LeafID) []tree.NodeID {
+func earlierSiblings(t *tree.Tree, order Direction, leaf tree.LeafID) []tree.NodeID {
 	var earlier []tree.NodeID
 	for id := t.Leaves[leaf]; id != tree.Root; id = t.Nodes[id].Parent {
 		parent := &t.Nodes[t.Nodes[id].Parent]
@@ -90,9 +126,12 @@ func earlierSiblings(t *tree.Tree, order Order, leaf tree.LeafID) []tree.NodeID 
 	return earlier
 }
 
-func condition(t *tree.Tree, cutoff Cutoff, earlier []tree.NodeID, spans []Span, letter rune) Condition {
-	low, high := FullWindow, FullWindow // the window for x very low and for x very high
-	var bounded [2]bool
+func condition(t *tree.Tree, rules Rules, earlier []tree.NodeID, spans []Span, letter rune) Condition {
+	cutoff, start := rules.Cutoff, rules.Start()
+	low, high := start, start // the window for x very low and for x very high
+	// A hidden subtree at its extreme closes no window by itself, unless the tree has wins and losses.
+	decisive := slices.Contains(t.Values, tree.PosInf) || slices.Contains(t.Values, tree.NegInf)
+	bounded := [2]bool{decisive || start.Alpha.Finite(), decisive || start.Beta.Finite()}
 	for _, id := range earlier {
 		player := t.Nodes[t.Nodes[id].Parent].Type
 		low, high = low.narrowed(player, spans[id].Low), high.narrowed(player, spans[id].High)
@@ -113,7 +152,7 @@ func condition(t *tree.Tree, cutoff Cutoff, earlier []tree.NodeID, spans []Span,
 }
 
 // Explain derives the range in words.
-func (c Condition) Explain(rules Rules, target tree.LeafID) []string {
+func (c Condition) Explain(rules Rules, _ tree.LeafID) []string {
 	alpha, beta, sign := c.Alpha.formula(c.Letter), c.Beta.formula(c.Letter), rules.Cutoff.Sign()
 	result := "exactly when " + c.Range.Inequality(c.Letter)
 	switch c.Range {
@@ -122,9 +161,16 @@ func (c Condition) Explain(rules Rules, target tree.LeafID) []string {
 	case Everything:
 		result = fmt.Sprintf("for every value of %c", c.Letter)
 	}
+	if c.tried {
+		return []string{
+			fmt.Sprintf("Search with %c at, between and beyond the other values in the tree.", c.Letter),
+			fmt.Sprintf("%s is pruned %s.", c.label, result),
+		}
+	}
 	return []string{
-		fmt.Sprintf("On the way to %s, the earlier children of MAX nodes give α = %s, and those of MIN nodes give β = %s.", target, alpha, beta),
-		fmt.Sprintf("%s is pruned if α %s β, and %s %s %s holds %s.", target, sign, alpha, sign, beta, result),
+		fmt.Sprintf("On the way to %s, the earlier children of MAX nodes give α = %s, and those of MIN nodes give β = %s.",
+			c.label, alpha, beta),
+		fmt.Sprintf("%s is pruned if α %s β, and %s %s %s holds %s.", c.label, sign, alpha, sign, beta, result),
 	}
 }
 
@@ -148,20 +194,28 @@ func (s Span) formula(letter rune) string {
 // values make no interval, or a hidden subtree is in the way.
 func PrunesAs(t *tree.Tree, rules Rules, target tree.LeafID, m Mistake) (Interval, bool) {
 	x := t.Letters()[0]
-	var points []tree.Value
+	start := rules.Start()
+	points := []tree.Value{tree.NegInf, tree.PosInf, start.Alpha, start.Beta}
 	for leaf, value := range t.Values {
 		if t.Known(tree.LeafID(leaf)) {
 			points = append(points, value)
 		}
 	}
 	slices.SortFunc(points, tree.Value.Compare)
-	points = slices.Concat([]tree.Value{tree.NegInf}, slices.Compact(points), []tree.Value{tree.PosInf})
+	points = slices.Compact(points)
 
 	// Only order matters: point i becomes 2i, which leaves odd numbers for the gaps.
+	rankOf := func(value tree.Value) tree.Value {
+		if !value.Finite() {
+			return value
+		}
+		i, _ := slices.BinarySearchFunc(points, value, tree.Value.Compare)
+		return tree.Int(2 * i)
+	}
+	rules.Window, rules.Bounds = LimitsOf(rankOf(start.Alpha), rankOf(start.Beta)), Limits{}
 	ranked := t.With(x, tree.Value{})
 	for leaf, value := range ranked.Values {
-		i, _ := slices.BinarySearchFunc(points, value, tree.Value.Compare)
-		ranked.Values[leaf] = tree.Int(2 * i)
+		ranked.Values[leaf] = rankOf(value)
 		// Nothing from the target on decides whether the target is pruned.
 		if leaf == int(target) || (leaf > int(target)) == (rules.Applied(m).Order == LeftToRight) {
 			ranked.Symbols[leaf] = 0

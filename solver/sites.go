@@ -9,7 +9,7 @@ type Sites struct {
 }
 
 // CutSites finds the nodes that have a child to skip and an opponent's bound to meet.
-func CutSites(s *tree.Shape, order Order) Sites {
+func CutSites(s *tree.Shape, order Direction) Sites {
 	var sites Sites
 	var visit func(id tree.NodeID, bounded [2]bool)
 	visit = func(id tree.NodeID, bounded [2]bool) {
@@ -32,7 +32,7 @@ func CutSites(s *tree.Shape, order Order) Sites {
 
 // Prunable reports whether some values would prune the leaf: both players must
 // have finished a child on the way to it.
-func Prunable(s *tree.Shape, order Order, leaf tree.LeafID) bool {
+func Prunable(s *tree.Shape, order Direction, leaf tree.LeafID) bool {
 	var bounded [tree.Leaf]bool
 	for id := s.Leaves[leaf]; id != tree.Root; id = s.Nodes[id].Parent {
 		if parent := &s.Nodes[s.Nodes[id].Parent]; order.Child(parent, 0) != id {

@@ -1,0 +1,152 @@
+package solver
+
+import "gametree/tree"
+
+// Follow is Work with the visits recorded. The trace need not have steps or
+// other results: SolveAs gives those.
+func Follow(t *tree.Tree, rules Rules, m Mistake) (*Trace, Outcome) {
+	tr := newTrace(t, rules, m)
+	if rules.Search != AlphaBeta || t.HasChance {
+		if tr.run() != nil {
+			return tr, Outcome{Blocked: true}
+		}
+		return tr, tr.outcome()
+	}
+	tr.quiet = true
+	s := mistaken{tree: t, rules: tr.Rules, mistake: m, trace: tr}
+	return tr, s.run()
+}
+
+// searchMistakenly is alpha-beta as a student with the trace's mistake does it.
+func (tr *Trace) searchMistakenly() error {
+	s := mistaken{tree: tr.Tree, rules: tr.Rules, mistake: tr.mistake, order: tr.Order, trace: tr}
+	tr.Cutoffs = s.run().Cutoffs
+	tr.finish()
+	return s.blocked
+}
+
+// mistaken is alpha-beta with every place marked where a student goes wrong.
+// The tree has at most tree.SetLeaves leaves. Every wrong option in a bank
+// comes from here, so it is kept quick too.
+type mistaken struct {
+	tree    *tree.Tree
+	rules   Rules // as the student takes them
+	mistake Mistake
+	order   Ordering
+	goal    tree.Value // the root's value, for a student who stops on seeing it
+	trace   *Trace     // nil if only the outcome is wanted
+	out     Outcome
+	blocked error // the first unknown leaf that a traced search met
+}
+
+func (s *mistaken) run() Outcome {
+	if s.mistake == StopsEarly {
+		right := mistaken{tree: s.tree, rules: s.rules, order: s.order}
+		s.goal, s.out.Blocked = right.run().Value, right.out.Blocked
+	}
+	start := s.rules.Start()
+	s.out.Value = s.search(tree.Root, start.Alpha, start.Beta)
+	return s.out
+}
+
+// search returns an inner node's result.
+func (s *mistaken) search(id tree.NodeID, alpha, beta tree.Value) tree.Value {
+	nodes, m, tr := s.tree.Nodes, s.mistake, s.trace
+	n, entered := &nodes[id], Window{alpha, beta}
+	if tr != nil {
+		tr.enter(id, entered)
+	}
+	player := m.sees(n.Type)
+	raisesAlpha := (player == tree.Max) != (m == WrongBound)
+	best := worst(player)
+	for i := range int(n.Children) {
+		child := s.child(n, i)
+		value := s.tree.Values[nodes[child].FirstLeaf]
+		switch {
+		case nodes[child].Type != tree.Leaf:
+			downAlpha, downBeta := m.passes(player, best, alpha, beta)
+			value = s.search(child, downAlpha, downBeta)
+		case tr != nil || s.tree.Symbols != nil:
+			s.read(child, Window{alpha, beta})
+		}
+		if player == tree.Max {
+			best = best.Max(value)
+		} else {
+			best = best.Min(value)
+		}
+		if raisesAlpha {
+			alpha = alpha.Max(best)
+		} else {
+			beta = beta.Min(best)
+		}
+		if tr != nil {
+			tr.take(child, Window{alpha, beta})
+		}
+		if s.rules.Cutoff.passed(alpha, beta) && m.cutsAt(player) {
+			if i+1 < int(n.Children) || m == LastChildCutoff {
+				s.out.Cutoffs.add(player)
+			}
+			s.skip(n, i)
+			break
+		}
+		if m == StopsEarly && id == tree.Root && best == s.goal {
+			s.skip(n, i)
+			break
+		}
+	}
+	switch {
+	case tr != nil:
+		return tr.leave(id, best)
+	case s.rules.Returns == FailHard:
+		return FailHard.Result(best, entered)
+	}
+	return best
+}
+
+// passes returns the α and β that a student with the mistake hands to an inner child.
+func (m Mistake) passes(player tree.Type, best, alpha, beta tree.Value) (_, _ tree.Value) {
+	switch {
+	case m == BoundsNotPassed:
+		return tree.NegInf, tree.PosInf
+	case m != NoDeepCutoffs:
+		return alpha, beta
+	case player == tree.Max:
+		return best, tree.PosInf
+	}
+	return tree.NegInf, best
+}
+
+func (s *mistaken) child(n *tree.Node, i int) tree.NodeID {
+	return s.order.at(s.rules.Order.Child(n, i))
+}
+
+// read looks out for an unknown leaf, and tells the trace.
+func (s *mistaken) read(id tree.NodeID, w Window) {
+	s.out.Blocked = s.out.Blocked || !s.tree.Known(s.tree.Nodes[id].FirstLeaf)
+	if s.trace == nil {
+		return
+	}
+	s.trace.enter(id, w)
+	_, err := s.trace.read(id)
+	if s.blocked == nil {
+		s.blocked = err
+	}
+}
+
+// skip prunes the children of n that come after its i-th.
+func (s *mistaken) skip(n *tree.Node, i int) {
+	if i+1 == int(n.Children) {
+		return
+	}
+	last := s.child(n, i)
+	if trigger := &s.tree.Nodes[last]; s.mistake == TriggerCounted && trigger.Type == tree.Leaf {
+		s.out.Pruned.Add(trigger.FirstLeaf)
+	}
+	for i++; i < int(n.Children); i++ {
+		later := &s.tree.Nodes[s.child(n, i)]
+		s.out.Pruned.AddRun(later.FirstLeaf, later.LastLeaf())
+	}
+	if s.trace != nil {
+		s.trace.stop(last)
+	}
+}
