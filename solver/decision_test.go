@@ -1,0 +1,82 @@
+package solver_test
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"gametree/internal/treetest"
+	"gametree/solver"
+	"gametree/tree"
+)
+
+func TestWhyALeafIsReadOrPruned(t *testing.T) {
+	tr := solve(t, treetest.Parse(t, "[[5,6],[[[4,9],6],7]]"), solver.Rules{})
+	for leaf, want := range map[tree.LeafID]string{
+		0: "L1 is read: it is the first leaf that the search comes to.",
+		2: "L3 is read: after B, A has α = 5, β = +∞; α ≥ β does not hold, so it goes on. " +
+			"α = 5 was set at A by B (from L1). β is still +∞, as at the start. " +
+			"No test comes after that: a node always takes its first child before it can stop.",
+		3: "L4 is pruned: after L3, E has α = 5 ≥ β = 4, so it stops. α = 5 was set at A by B (from L1) and passed down. " +
+			"β = 4 was set at E by L3. A bound from above the parent counts too: this is a deep cutoff.",
+	} {
+		if _, got := tr.Decides(leaf); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestOriginOfAWindow(t *testing.T) {
+	game := treetest.Parse(t, "[[5,6],[8,[4,9]]]")
+	want := "α = 5 was set at A by B (from L1) and passed down. β = 8 was set at C by L3 and passed down."
+	if got := solve(t, game, solver.Rules{}).Origin(game.Inner[3]); got != want {
+		t.Error(got)
+	}
+}
+
+func TestADecisionHoldsForEveryLeaf(t *testing.T) {
+	treetest.Check(t, func(t *rapid.T) {
+		game, rules := drawTree(t), drawRules(t)
+		tr := solve(t, game, rules)
+		for leaf := range tree.LeafID(len(game.Leaves)) {
+			d := tr.Decide(leaf)
+			first := leaf == tr.Evaluated[0]
+			if d.Step == 0 || d.Read == slices.Contains(tr.Pruned, leaf) || (d.Node == tree.NoNode) != first {
+				t.Fatalf("%s: %+v", game, d)
+			}
+			if d.Node == tree.NoNode {
+				continue
+			}
+			if rules.Cutoff.Stops(d.Window) == d.Read {
+				t.Fatalf("%s: %+v", game, d)
+			}
+			bounds := [...]tree.Value{tree.Max: d.Window.Alpha, tree.Min: d.Window.Beta}
+			for player, from := range [...]solver.Source{tree.Max: d.Alpha, tree.Min: d.Beta} {
+				wrongNode := from.Node != tree.NoNode && game.Nodes[from.Node].Type != tree.Type(player)
+				if wrongNode || from.Leaf != tree.NoNode && plainMinimax(game, from.Leaf) != bounds[player] {
+					t.Fatalf("%s: %+v", game, d)
+				}
+			}
+		}
+	})
+}
+
+func TestSummary(t *testing.T) {
+	for text, want := range map[string]string{
+		"[[3,5],[2,8,1]]": `"A: -inf, inf -> 3; B: -inf, inf -> 3; C: 3, inf -> 2; pruned L4, L5"`,
+		"[[[1],2],[4]]":   `"A: -inf, inf -> 4; B: -inf, inf -> 1; D: -inf, inf -> 1; C: 1, inf -> 4; pruned none"`,
+		"[-inf]":          `{"value":"-inf","exact":"-inf"`,
+		"chance[3,4,6]":   `{"value":4.333333333333333,"exact":"13/3","best_moves":[]`,
+	} {
+		var got strings.Builder
+		encoder := json.NewEncoder(&got)
+		encoder.SetEscapeHTML(false)
+		err := encoder.Encode(solve(t, treetest.Parse(t, text), solver.Rules{}).Summary(false))
+		if err != nil || !strings.Contains(got.String(), want) {
+			t.Errorf("%s: got %s (%v), want %s", text, &got, err, want)
+		}
+	}
+}
