@@ -15,7 +15,7 @@ const MaxReorderMoves = 8
 // it, so n moves need n² searches and not n! of them.
 type MoveCosts struct {
 	player tree.Type
-	values []key
+	values []tree.Value
 	// leaves[i][j] is the cost of move i+1 where the best before it is move j, or none for j = 0.
 	leaves [MaxReorderMoves][MaxReorderMoves + 1]int
 }
@@ -24,29 +24,40 @@ type MoveCosts struct {
 // tree suits Work, has only known leaves and at most MaxReorderMoves moves.
 func CostMoves(t *tree.Tree, rules Rules, m Mistake) *MoveCosts {
 	root := &t.Nodes[tree.Root]
-	var s quick
-	s.prepare(t, rules, m)
-	c := &MoveCosts{player: m.sees(root.Type), values: make([]key, root.Children)}
+	s := mistaken{tree: t, rules: rules.Applied(m), mistake: m}
+	start := s.rules.Start()
+	c := &MoveCosts{player: m.sees(root.Type), values: make([]tree.Value, root.Children)}
 	for i := range c.values {
-		c.values[i] = s.search(&t.Nodes[root.Child(i)], lowest, highest)
+		c.values[i], c.leaves[i][0] = s.cost(root.Child(i), start)
 	}
-	for i := range c.values {
-		for j := range len(c.values) + 1 {
-			alpha, beta := lowest, highest
-			if j > 0 {
-				alpha, beta = windowOf(c.player, c.values[j-1])
+	for j, best := range c.values {
+		w := start.narrowed(c.player, best)
+		if s.rules.Cutoff.Stops(w) && m.cutsAt(c.player) {
+			continue // the root stops, and later moves cost nothing
+		}
+		for i := range c.values {
+			if i != j {
+				_, c.leaves[i][j+1] = s.cost(root.Child(i), w)
 			}
-			s.out = Outcome{}
-			s.search(&t.Nodes[root.Child(i)], alpha, beta)
-			c.leaves[i][j] = int(t.Nodes[root.Child(i)].Leaves) - s.out.Pruned.Len()
 		}
 	}
 	return c
 }
 
+// cost searches one subtree, and returns its result and how many leaves it reads.
+func (s *mistaken) cost(id tree.NodeID, w Window) (tree.Value, int) {
+	n := &s.tree.Nodes[id]
+	if n.Type == tree.Leaf {
+		return s.tree.Values[n.FirstLeaf], 1
+	}
+	s.out = Outcome{}
+	value := s.search(id, w.Alpha, w.Beta)
+	return value, int(n.Leaves) - s.out.Pruned.Len()
+}
+
 // lead returns which of the best move so far and the next move is best.
 func (c *MoveCosts) lead(best, next int) int {
-	if best > 0 && (c.values[best-1] > c.values[next-1]) == (c.player == tree.Max) {
+	if best > 0 && c.values[next-1].Less(c.values[best-1]) == (c.player == tree.Max) {
 		return best
 	}
 	return next

@@ -1,0 +1,137 @@
+package solver
+
+import (
+	"fmt"
+	"math"
+	"math/bits"
+	"slices"
+
+	"gametree/tree"
+)
+
+// BestOrder rearranges the children at every level so that alpha-beta reads the
+// fewest leaves, and returns that number. The tree's leaves are all known, and
+// it has no chance node.
+//
+// Putting the best child first is not always enough: a small subtree may refute
+// a move as surely as a large one, or narrow the window for it. So every order
+// is weighed, and the best child comes first only where that costs nothing.
+func BestOrder(t *tree.Tree, rules Rules) (Ordering, int, error) {
+	if rules.Search != AlphaBeta || t.HasChance {
+		return nil, 0, refuse("the best order is found for alpha-beta only, on a tree without chance nodes", "search")
+	}
+	for _, id := range t.Inner {
+		if children := t.Nodes[id].Children; children > MaxReorderMoves {
+			return nil, 0, fmt.Errorf("%s has %d children, and the best order is found for at most %d",
+				t.Label(id), children, MaxReorderMoves)
+		}
+	}
+	a := arranger{tree: t, rules: rules, spans: Minimax(t), known: map[entry]arrangement{}}
+	o := Unchanged(t.Shape)
+	root := entry{tree.Root, rules.Start()}
+	a.place(o, root)
+	return o, a.cheapest(root).cost, nil
+}
+
+// entry is a node with the window that it is entered with. What the node costs
+// depends on nothing else, and that window only on the true values of the nodes before it.
+type entry struct {
+	id tree.NodeID
+	w  Window
+}
+
+// arrangement is a cheapest way to search a node.
+type arrangement struct {
+	cost     int
+	searched int // how many children, before the node stops
+	children [MaxReorderMoves]uint8
+}
+
+type arranger struct {
+	tree  *tree.Tree
+	rules Rules
+	spans []Span
+	known map[entry]arrangement
+}
+
+// after returns a node's window once it has taken a child.
+func (a *arranger) after(w Window, child tree.NodeID) Window {
+	n, value := &a.tree.Nodes[child], a.spans[child].Low
+	if n.Type != tree.Leaf {
+		value = a.rules.Returns.Result(value, w)
+	}
+	return w.narrowed(a.tree.Nodes[n.Parent].Type, value)
+}
+
+// cheapest weighs every order of a node's children. The window after some
+// children does not depend on their order, so it is enough to know, for each
+// set of them, the cheapest way on from there.
+func (a *arranger) cheapest(e entry) arrangement {
+	n := &a.tree.Nodes[e.id]
+	if n.Type == tree.Leaf {
+		return arrangement{cost: 1}
+	}
+	if found, ok := a.known[e]; ok {
+		return found
+	}
+	candidates := a.bestFirst(n)
+	var rest [1 << MaxReorderMoves]int   // by the set that is done, the fewest leaves still to read
+	var next [1 << MaxReorderMoves]uint8 // and the child to take for that
+	var weigh func(done uint, w Window) int
+	weigh = func(done uint, w Window) int {
+		if rest[done] > 0 || bits.OnesCount(done) == len(candidates) || a.rules.Cutoff.Stops(w) {
+			return rest[done]
+		}
+		rest[done] = math.MaxInt
+		for _, i := range candidates {
+			if done&(1<<i) != 0 {
+				continue
+			}
+			child := n.Child(int(i))
+			cost := a.cheapest(entry{child, w}).cost + weigh(done|1<<i, a.after(w, child))
+			if cost < rest[done] {
+				rest[done], next[done] = cost, i
+			}
+		}
+		return rest[done]
+	}
+	found := arrangement{cost: weigh(0, e.w)}
+	for done := 0; rest[done] > 0; done |= 1 << next[done] {
+		found.children[found.searched] = next[done]
+		found.searched++
+	}
+	a.known[e] = found
+	return found
+}
+
+// bestFirst returns the places of a node's children, from the best for its player.
+func (a *arranger) bestFirst(n *tree.Node) []uint8 {
+	places := make([]uint8, n.Children)
+	for i := range places {
+		places[i] = uint8(a.rules.Order.Child(n, i) - n.First)
+	}
+	slices.SortStableFunc(places, func(i, j uint8) int {
+		return preference(n.Type, a.spans[n.Child(int(i))].Low, a.spans[n.Child(int(j))].Low)
+	})
+	return places
+}
+
+// place writes a node's cheapest arrangement into the ordering. What is pruned keeps its order.
+func (a *arranger) place(o Ordering, e entry) {
+	n, found := &a.tree.Nodes[e.id], a.cheapest(e)
+	var children []tree.NodeID
+	w := e.w
+	for _, i := range found.children[:found.searched] {
+		child := n.Child(int(i))
+		a.place(o, entry{child, w})
+		children, w = append(children, child), a.after(w, child)
+	}
+	for i := range int(n.Children) {
+		if child := a.rules.Order.Child(n, i); !slices.Contains(children, child) {
+			children = append(children, child)
+		}
+	}
+	for i, child := range children {
+		o[a.rules.Order.Child(n, i)] = child
+	}
+}
