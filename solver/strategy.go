@@ -1,0 +1,163 @@
+package solver
+
+import (
+	"fmt"
+	"iter"
+	"math/rand/v2"
+	"slices"
+
+	"gametree/tree"
+)
+
+// A strategy of the root's player has one move at each of that player's nodes
+// that it reaches, and every move at the other's. It is known by its leaves.
+// The trees here have no chance node, and at most tree.SetLeaves leaves.
+
+// StrategyFault is the highest node at which a set of leaves fails to be a strategy.
+type StrategyFault struct {
+	Node tree.NodeID
+	// At the root player's node, Child and Other are two moves that the set both
+	// takes. At the opponent's, Child is a move that it has no answer to. The
+	// rest are NoNode, as both are for an empty set.
+	Child, Other tree.NodeID
+}
+
+// Explain says what the fault is, in a sentence.
+func (f StrategyFault) Explain(s *tree.Shape) string {
+	switch {
+	case f.Child == tree.NoNode:
+		return "A strategy has at least one leaf."
+	case f.Other == tree.NoNode:
+		return fmt.Sprintf("%s can move from %s to %s, and the set does not cover that move.",
+			s.Top.Opponent().Display(), s.Label(f.Node), s.Label(f.Child))
+	}
+	return fmt.Sprintf("%s chooses one move at %s, but the set takes both %s and %s.",
+		s.Top.Display(), s.Label(f.Node), s.Label(f.Child), s.Label(f.Other))
+}
+
+// CheckStrategy reports whether the leaves are a strategy of the root's player, and if not, why.
+func CheckStrategy(s *tree.Shape, leaves tree.LeafSet) (StrategyFault, bool) {
+	reached := make([]bool, len(s.Nodes))
+	for leaf := range leaves.All() {
+		for id := s.Leaves[leaf]; id != tree.NoNode; id = s.Nodes[id].Parent {
+			reached[id] = true
+		}
+	}
+	if !reached[tree.Root] {
+		return StrategyFault{tree.Root, tree.NoNode, tree.NoNode}, false
+	}
+	for _, id := range s.Inner {
+		n, taken := &s.Nodes[id], tree.NoNode
+		for i := 0; reached[id] && i < int(n.Children); i++ {
+			switch child := n.Child(i); {
+			case n.Type != s.Top && !reached[child]:
+				return StrategyFault{id, child, tree.NoNode}, false
+			case n.Type == s.Top && reached[child] && taken != tree.NoNode:
+				return StrategyFault{id, taken, child}, false
+			case reached[child]:
+				taken = child
+			}
+		}
+	}
+	return StrategyFault{}, true
+}
+
+// Guarantee returns the leaf of a strategy that is worst for the root's player,
+// whose value is what the strategy is worth. A strategy is a best one exactly
+// if that is the value of the tree.
+func Guarantee(t *tree.Tree, strategy tree.LeafSet) tree.LeafID {
+	worst := tree.LeafID(-1)
+	for leaf := range strategy.All() {
+		if worst < 0 || preference(t.Top, t.Values[worst], t.Values[leaf]) < 0 {
+			worst = leaf
+		}
+	}
+	return worst
+}
+
+// BestStrategy returns the strategy that makes a best move, the leftmost, at
+// every node, as a student with the mistake finds it. The leaves are all known.
+func BestStrategy(t *tree.Tree, m Mistake) tree.LeafSet {
+	values := ValuesAs(t, Rules{}, m)
+	return strategy(t.Shape, m.sees(t.Top), func(id tree.NodeID) tree.NodeID {
+		child := t.Nodes[id].First
+		for values[child] != values[id] && child < t.Nodes[id].Child(int(t.Nodes[id].Children)-1) {
+			child++
+		}
+		return child
+	})
+}
+
+// RandomStrategy returns a strategy of the player, who moves at random.
+func RandomStrategy(s *tree.Shape, player tree.Type, rng *rand.Rand) tree.LeafSet {
+	return strategy(s, player, func(id tree.NodeID) tree.NodeID {
+		return s.Nodes[id].Child(rng.IntN(int(s.Nodes[id].Children)))
+	})
+}
+
+// strategy returns the leaves that can be reached if the player always moves as told.
+func strategy(s *tree.Shape, player tree.Type, move func(tree.NodeID) tree.NodeID) tree.LeafSet {
+	var leaves tree.LeafSet
+	var visit func(id tree.NodeID)
+	visit = func(id tree.NodeID) {
+		switch n := &s.Nodes[id]; n.Type {
+		case tree.Leaf:
+			leaves.Add(n.FirstLeaf)
+		case player:
+			visit(move(id))
+		default:
+			for i := range int(n.Children) {
+				visit(n.Child(i))
+			}
+		}
+	}
+	visit(tree.Root)
+	return leaves
+}
+
+// Strategies yields every strategy of the root's player. There can be very many.
+func Strategies(s *tree.Shape) iter.Seq[tree.LeafSet] {
+	return strategies(s, func(tree.NodeID) bool { return true })
+}
+
+// BestStrategies yields every strategy that guarantees the value of the tree.
+// Off the line of play, a move needs only to be good enough, so there may be
+// several even where no two leaves are equal. The leaves are all known.
+func BestStrategies(t *tree.Tree) iter.Seq[tree.LeafSet] {
+	spans := Minimax(t)
+	return strategies(t.Shape, func(id tree.NodeID) bool {
+		return preference(t.Top, spans[id].Low, spans[tree.Root].Low) <= 0
+	})
+}
+
+// strategies yields those in which the root's player moves to allowed nodes only.
+func strategies(s *tree.Shape, allowed func(tree.NodeID) bool) iter.Seq[tree.LeafSet] {
+	return func(yield func(tree.LeafSet) bool) {
+		// extend covers the open nodes in every way, and reports whether to go on.
+		var extend func(leaves tree.LeafSet, open []tree.NodeID) bool
+		extend = func(leaves tree.LeafSet, open []tree.NodeID) bool {
+			if len(open) == 0 {
+				return yield(leaves)
+			}
+			n := &s.Nodes[open[0]]
+			if n.Type == tree.Leaf {
+				leaves.Add(n.FirstLeaf)
+				return extend(leaves, open[1:])
+			}
+			children := make([]tree.NodeID, n.Children)
+			for i := range children {
+				children[i] = n.Child(i)
+			}
+			if n.Type != s.Top {
+				return extend(leaves, slices.Concat(children, open[1:]))
+			}
+			for _, child := range children {
+				if allowed(child) && !extend(leaves, append([]tree.NodeID{child}, open[1:]...)) {
+					return false
+				}
+			}
+			return true
+		}
+		extend(tree.LeafSet{}, []tree.NodeID{tree.Root})
+	}
+}
