@@ -1,0 +1,373 @@
+package solver
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gametree/tree"
+)
+
+// SSS is Stockman's SSS*, a best-first search through MAX's strategies.
+const SSS Search = 2
+
+func init() { register(SSS, func() method { return &sss{} }) }
+
+// The limits of SSS*, whose queue grows with the tree.
+const (
+	maxQueue    = 2_000
+	maxSSSSteps = 150_000
+	queueShown  = 16 // entries that a step keeps to show
+)
+
+// state is an entry of the queue. Its merit is the most that MAX can still get by way of it.
+type state struct {
+	id     tree.NodeID
+	solved bool
+	merit  tree.Value
+}
+
+type sss struct {
+	alphaBeta
+	trace  *Trace
+	queue  []state // the next to be taken is last
+	latest []state // by node, as it last stood in the queue
+	pruned []bool  // by leaf
+}
+
+// queueMove is the detail of a step: what one move did to the queue.
+type queueMove struct {
+	taken  state
+	added  []state
+	purged []state
+	pruned []tree.LeafID
+	head   []state // of the queue afterwards, from the next to be taken
+	length int
+}
+
+var sssTraits = traits{
+	name: "sss", title: "SSS*",
+	legend: "The box at each node has its merit h, and says whether it was solved or only opened. " +
+		"The bold number is its value, as far as the leaves read prove it; " + marksLegend,
+	stepLegend: "The box at each node has its merit h, and says whether it is live in the queue, opened or solved. " +
+		"Dashed branches, from a cross onwards, are pruned.",
+	noun: "SSS*",
+	hints: []string{
+		"Keep the queue sorted by merit, and always go on from its first entry, wherever that is in the tree.",
+		"A MAX node adds all its children at once, and a MIN node only one. So the first leaves read are one from " +
+			"each of MAX's strategies.",
+		"Merits only fall. When a child of a MAX node comes up solved, purge all else below that node.",
+	},
+	mistakes: []Mistake{DepthFirst, TiesReversed, MeritNotCapped, NoPurge, PlayersSwapped, WrongDirection},
+}
+
+func (*sss) traits() traits { return sssTraits }
+
+func (*sss) allows(r Rules) error {
+	return r.withoutWindows("SSS* keeps a queue in place of α and β")
+}
+
+func (*sss) suits(t *tree.Tree, _ Rules) error { return twoPlayersAlone(t, SSS) }
+
+func (s *sss) search(tr *Trace) error {
+	s.trace, s.latest, s.pruned = tr, make([]state, len(tr.Tree.Nodes)), make([]bool, len(tr.Tree.Leaves))
+	s.push(&queueMove{}, state{id: tree.Root, merit: tree.PosInf})
+	for {
+		move := &queueMove{taken: s.queue[len(s.queue)-1]}
+		s.queue = s.queue[:len(s.queue)-1]
+		step, err := s.apply(move)
+		if err != nil {
+			return err
+		}
+		move.length = len(s.queue)
+		move.head = slices.Clone(s.queue[max(0, len(s.queue)-queueShown):])
+		slices.Reverse(move.head)
+		step.detail = move
+		tr.tell(step)
+		if step.Action == Finish {
+			return nil
+		}
+		if len(s.queue) > maxQueue || len(tr.steps) > maxSSSSteps {
+			return errLongQueue
+		}
+	}
+}
+
+var errLongQueue = refuse("SSS* would pass its limit of 2,000 entries in the queue, or of 150,000 steps", "search")
+
+// apply is Stockman's operator Γ, on the state that was taken from the queue.
+func (s *sss) apply(move *queueMove) (Step, error) {
+	tr, id, merit := s.trace, move.taken.id, move.taken.merit
+	node := &tr.Tree.Nodes[id]
+	tr.Visits[id].Entered = true
+	switch {
+	case move.taken.solved && id == tree.Root:
+		tr.Visits[id].Returned = merit
+		return Step{Action: Finish, Node: id, Child: tree.NoNode}, nil
+
+	case move.taken.solved:
+		s.advance(move)
+		if move.purged != nil {
+			return Step{Action: Cut, Node: node.Parent, Child: id}, nil
+		}
+		return Step{Action: Advance, Node: node.Parent, Child: id}, nil
+
+	case node.Type == tree.Leaf:
+		value, err := tr.read(id)
+		if tr.mistake != MeritNotCapped {
+			value = value.Min(merit)
+		}
+		s.push(move, state{id, true, value})
+		return Step{Action: Take, Node: node.Parent, Child: id}, err
+
+	case node.Children > maxQueue && node.Type == tree.Max:
+		return Step{}, errLongQueue
+
+	case tr.mistake.sees(node.Type) == tree.Max: // each move starts a strategy of its own
+		for i := range int(node.Children) {
+			s.push(move, state{tr.Child(node, i), false, merit})
+		}
+
+	default: // a strategy must answer all of MIN's moves, one after another
+		s.push(move, state{tr.Child(node, 0), false, merit})
+	}
+	return Step{Action: Enter, Node: id, Child: tree.NoNode}, nil
+}
+
+// advance moves on from a solved node to its next sibling, or solves its parent.
+func (s *sss) advance(move *queueMove) {
+	tr, id, merit := s.trace, move.taken.id, move.taken.merit
+	above := tr.Tree.Nodes[id].Parent
+	parent := &tr.Tree.Nodes[above]
+	switch {
+	case s.latest[above].solved: // left in the queue by a student who does not purge
+	case tr.mistake.sees(parent.Type) == tree.Max: // no other move has a higher merit
+		if tr.mistake != NoPurge {
+			s.purge(move, parent)
+		}
+		s.push(move, state{above, true, merit})
+	case id == tr.Child(parent, int(parent.Children)-1):
+		s.push(move, state{above, true, merit})
+	default:
+		s.push(move, state{id + tr.Child(parent, 1) - tr.Child(parent, 0), false, merit})
+	}
+}
+
+// push puts a state in its place in the queue.
+func (s *sss) push(move *queueMove, added state) {
+	nodes, leftFirst := s.trace.Tree.Nodes, (s.trace.Rules.Order == LeftToRight) != (s.trace.mistake == TiesReversed)
+	at, _ := slices.BinarySearchFunc(s.queue, added, func(a, b state) int {
+		if a.merit != b.merit {
+			return a.merit.Compare(b.merit)
+		}
+		if leftFirst {
+			a, b = b, a
+		}
+		return cmp.Compare(nodes[a.id].FirstLeaf, nodes[b.id].FirstLeaf)
+	})
+	s.queue = slices.Insert(s.queue, at, added)
+	s.latest[added.id], move.added = added, append(move.added, added)
+}
+
+// purge takes all that is below a node out of the queue.
+func (s *sss) purge(move *queueMove, n *tree.Node) {
+	t := s.trace.Tree
+	s.queue = slices.DeleteFunc(s.queue, func(entry state) bool {
+		leaf := t.Nodes[entry.id].FirstLeaf
+		below := n.FirstLeaf <= leaf && leaf <= n.LastLeaf()
+		if below {
+			move.purged = append(move.purged, entry)
+		}
+		return below
+	})
+	slices.Reverse(move.purged)
+	for leaf := n.FirstLeaf; move.purged != nil && leaf <= n.LastLeaf(); leaf++ {
+		if !s.trace.Visits[t.Leaves[leaf]].Entered && !s.pruned[leaf] {
+			s.pruned[leaf], move.pruned = true, append(move.pruned, leaf)
+		}
+	}
+}
+
+// conclude gives each node the value that the leaves read prove. A merit is
+// not one: it is a bound on a whole strategy.
+func (*sss) conclude(tr *Trace) {
+	proved := tr.proved(tr.Tree)
+	for id, span := range proved {
+		tr.Visits[id].Returned = span.High
+		if span.High == tree.PosInf {
+			tr.Visits[id].Returned = span.Low
+		}
+	}
+	tr.compare(proved)
+	tr.choose(tr.Tree)
+}
+
+// confirm holds the root's merit to plain minimax, and the leaves read to
+// Stockman's theorem: alpha-beta reads them all.
+func (s *sss) confirm(tr *Trace) bool {
+	if merit := s.latest[tree.Root].merit; Minimax(tr.Tree)[tree.Root] != (Span{merit, merit}) {
+		return false
+	}
+	depthFirst, err := Solve(tr.Tree, Rules{Order: tr.Rules.Order})
+	return err != nil || tr.Tree.Infinite() || !slices.ContainsFunc(depthFirst.Pruned, func(leaf tree.LeafID) bool {
+		return tr.Visits[tr.Tree.Leaves[leaf]].Entered
+	})
+}
+
+func (*sss) describe(r Rules, top tree.Type) string {
+	return fmt.Sprintf("SSS*: %s moves first. The queue starts with the root, live, with merit +∞. "+
+		"The entry with the highest merit is taken next, and of equal ones the %s. "+
+		"A live MAX node adds all its children, and a MIN node one at a time, %s. "+
+		"A leaf is solved with the lower of its value and its merit. "+
+		"A solved child solves a MAX node, and all else below that node is purged.",
+		top.Display(), r.Order.first(), r.Order.Display())
+}
+
+func (*sss) brief(r Rules, top tree.Type) string {
+	return "SSS*, " + top.Display() + " first, ties to the " + r.Order.first()
+}
+
+func (*sss) results(tr *Trace) [][2]string {
+	var results [][2]string
+	if len(tr.Evaluated) <= mostListed {
+		results = append(results, [2]string{"Order read", strings.Join(tr.labels(tr.Evaluated), ", ")})
+	}
+	if depthFirst, err := Solve(tr.Tree, Rules{Order: tr.Rules.Order}); err == nil {
+		results = append(results, [2]string{"Alpha-beta", "reads " + countLeaves(len(depthFirst.Evaluated))})
+	}
+	return results
+}
+
+func (e state) status() string {
+	if e.solved {
+		return "solved"
+	}
+	return "live"
+}
+
+func (e state) box() Box { return Box{e.status(), "h=" + e.merit.Display()} }
+
+func (e state) spell(t *tree.Tree) string {
+	return "(" + t.Label(e.id) + ", " + e.status() + ", " + e.merit.Display() + ")"
+}
+
+// takenBox is box for a state that has left the queue. A live one has made way for its children.
+func (e state) takenBox() Box {
+	box := e.box()
+	if !e.solved {
+		box[0] = "opened"
+	}
+	return box
+}
+
+func (s *sss) box(_ *Trace, id tree.NodeID) Box { return s.latest[id].takenBox() }
+
+func (*sss) marks(tr *Trace, s Step) []Mark {
+	var marks []Mark
+	move, _ := s.detail.(*queueMove)
+	if s.Action == Enter {
+		marks = append(marks, Mark{Node: s.Node, Box: move.taken.takenBox()})
+	}
+	for _, entry := range move.added {
+		if tr.Tree.Nodes[entry.id].Type != tree.Leaf {
+			marks = append(marks, Mark{Node: entry.id, Box: entry.box()})
+		}
+	}
+	if s.Action != Finish {
+		return marks
+	}
+	for _, id := range tr.Tree.Inner {
+		if tr.Visits[id].Entered {
+			marks = append(marks, Mark{Node: id, Value: tr.Shown(id)})
+		}
+	}
+	return marks
+}
+
+func (m *queueMove) aside(tr *Trace) []string {
+	lines := []string{"Queue"}
+	for _, entry := range m.head {
+		lines = append(lines, entry.spell(tr.Tree))
+	}
+	if m.length == 0 {
+		return append(lines, "empty")
+	} else if m.length > len(m.head) {
+		return append(lines, fmt.Sprintf("and %d more", m.length-len(m.head)))
+	}
+	return lines
+}
+
+func nameStates(t *tree.Tree, states []state) string {
+	names := make([]string, len(states))
+	for i, entry := range states {
+		names[i] = t.Label(entry.id)
+	}
+	return strings.Join(names, ", ")
+}
+
+func (*sss) narrate(tr *Trace, s Step) string {
+	t := tr.Tree
+	move, _ := s.detail.(*queueMove)
+	take, added := "Take "+move.taken.spell(t)+": ", nameStates(t, move.added)
+	switch {
+	case s.Action == Finish:
+		return take + "the root is solved, and " + move.taken.merit.Display() + " is the value of the tree." + tr.bestMoves()
+	case s.Action == Take:
+		return take + "read " + tr.leafRead(s.Child) + ", and solve it with merit " + move.capped(tr) + "."
+	case s.Action == Enter && tr.mistake.sees(t.Nodes[s.Node].Type) == tree.Max:
+		return take + "it is a MAX node, so add all its children, " + added + "."
+	case s.Action == Enter:
+		return take + "it is a MIN node, so add its first child, " + added + "."
+	case move.added == nil:
+		return take + t.Label(s.Node) + " is already solved."
+	case !move.added[0].solved:
+		return take + "its parent " + tr.titled(s.Node) + " goes on to its next child, " + added + "."
+	case tr.mistake.sees(t.Nodes[s.Node].Type) == tree.Min:
+		return take + "it is the last child of " + tr.titled(s.Node) + ", which is now solved."
+	}
+	return take + "that solves its parent " + tr.titled(s.Node) + "." + move.purging(tr)
+}
+
+// capped shows how a leaf's merit comes about.
+func (m *queueMove) capped(tr *Trace) string {
+	merit := m.added[0].merit.Display()
+	if tr.mistake == MeritNotCapped {
+		return merit
+	}
+	value := tr.Tree.LeafText(tr.Tree.Nodes[m.taken.id].FirstLeaf)
+	return "min(" + m.taken.merit.Display() + ", " + value + ") = " + merit
+}
+
+// purging returns a sentence on what the move purged, after a space, or nothing.
+func (m *queueMove) purging(tr *Trace) string {
+	switch {
+	case m.purged == nil:
+		return ""
+	case m.pruned == nil:
+		return " Purge " + nameStates(tr.Tree, m.purged) + "."
+	}
+	return " Purge " + nameStates(tr.Tree, m.purged) + ": " + tr.arePruned(m.pruned) + "."
+}
+
+// working has a line for each leaf that is read, with what led to it and the queue after it.
+func (*sss) working(tr *Trace) []Line {
+	var lines []Line
+	var sentences []string
+	for _, s := range tr.steps {
+		move, _ := s.detail.(*queueMove)
+		switch {
+		case s.Action == Finish:
+			sentences = append(sentences, move.taken.merit.Display()+" is the value of the tree."+tr.bestMoves())
+		case s.Action == Take:
+			sentences = append(sentences, "Read "+tr.leafRead(s.Child)+".", tr.asideInLine(s))
+		case s.Action != Enter && move.added != nil && move.added[0].solved:
+			solved := tr.Tree.Label(s.Node) + " is solved with " + move.taken.merit.Display() + "."
+			sentences = append(sentences, solved+move.purging(tr))
+		}
+		if s.Action == Take || s.Action == Finish {
+			lines, sentences = append(lines, Line{Node: s.Node, Text: strings.Join(sentences, " ")}), nil
+		}
+	}
+	return lines
+}
