@@ -1,0 +1,376 @@
+package solver
+
+import (
+	"fmt"
+	"math/big"
+
+	"gametree/tree"
+)
+
+// star1 is Ballard's Star1: alpha-beta through chance nodes, for leaves that
+// are known to lie within bounds. Its numbers are fractions.
+type star1 struct {
+	alphaBeta
+	trace     *Trace
+	low, high *big.Rat // the bounds
+	visits    []starVisit
+	// By node, the least and the most that it can be worth: given the leaves read, and given all that are known.
+	proved, actual []fractions
+}
+
+// fractions is a pair: a window, or the least and the most that something can be worth.
+type fractions struct{ low, high *big.Rat }
+
+type starVisit struct {
+	in     fractions
+	others fractions // under a chance node, what the other children may add to its value
+	best   *big.Rat  // before any clamp
+}
+
+// running is the detail of a step: a node's window, and a chance node's running bounds.
+type running struct{ window, worth fractions }
+
+func (*running) aside(*Trace) []string { return nil }
+
+var star1Traits = traits{
+	title: "Alpha-beta with chance nodes (Star1)", legend: Legend,
+	stepLegend: stepLegend + " Until a chance node is done, it shows the least and the most that it could be worth.",
+	hints: []string{
+		"At MAX and MIN nodes, search as alpha-beta does, starting from the bounds.",
+		"After each child of a chance node, add up what it would be worth with the unread children at the lower " +
+			"bound, and at the upper. It stops if all of that lies outside its window, or under α ≥ β on its edge.",
+		"For the window of a chance node's child, take the most that the others can add from α, and the least " +
+			"from β. Divide by the child's probability, and keep within the bounds.",
+	},
+	mistakes: []Mistake{
+		ChanceNeverCuts, WindowNotScaled, WindowIgnored, Unweighted, EqualityRule, TriggerCounted, PlayersSwapped,
+		WrongDirection, ReturnsRule,
+	},
+}
+
+func (*star1) traits() traits { return star1Traits }
+
+func (s *star1) search(tr *Trace) error {
+	low, high := tr.Rules.Bounds.Ends()
+	s.trace, s.low, s.high = tr, low.Rat(), high.Rat()
+	s.visits, tr.returned = make([]starVisit, len(tr.Tree.Nodes)), make([]*big.Rat, len(tr.Tree.Nodes))
+	start := tr.Rules.Start()
+	_, err := s.value(tree.Root, fractions{start.Alpha.Rat(), start.Beta.Rat()})
+	tr.finish()
+	if err != nil || !tr.concluding {
+		return err
+	}
+	s.proved, err = s.extremes(func(leaf tree.LeafID) bool { return tr.Visits[tr.Tree.Leaves[leaf]].Entered })
+	if err != nil {
+		return err
+	}
+	s.actual, err = s.extremes(tr.Tree.Known)
+	return err
+}
+
+// value searches any node within a window.
+func (s *star1) value(id tree.NodeID, w fractions) (*big.Rat, error) {
+	tr, visit := s.trace, &s.visits[id]
+	tr.enter(id, Window{})
+	visit.in = w
+	var err error
+	switch tr.Tree.Nodes[id].Type {
+	case tree.Leaf:
+		value, err := tr.read(id)
+		tr.returned[id] = value.Rat()
+		return tr.returned[id], err
+	case tree.Chance:
+		s.note(running{window: w})
+		visit.best, err = s.chance(id, w)
+	default:
+		s.note(running{window: w})
+		visit.best, err = s.choice(id, w)
+	}
+	tr.returned[id] = visit.best
+	if err == nil && tr.Rules.Returns == FailHard {
+		tr.returned[id] = clamp(visit.best, w)
+	}
+	return tr.returned[id], err
+}
+
+// choice is alpha-beta at a MAX or a MIN node.
+func (s *star1) choice(id tree.NodeID, w fractions) (*big.Rat, error) {
+	tr, node := s.trace, &s.trace.Tree.Nodes[id]
+	best := fractions{s.low, s.high} // MAX's so far, and MIN's
+	for i := range int(node.Children) {
+		child := tr.Child(node, i)
+		value, err := s.value(child, w)
+		if err != nil {
+			return nil, err
+		}
+		best = fractions{higher(best.low, value), lower(best.high, value)}
+		if tr.mistake.sees(node.Type) == tree.Max {
+			w.low = higher(w.low, value)
+		} else {
+			w.high = lower(w.high, value)
+		}
+		if s.take(child, running{window: w}, s.reaches(w.low, w.high)) {
+			break
+		}
+	}
+	if tr.mistake.sees(node.Type) == tree.Max {
+		return best.low, nil
+	}
+	return best.high, nil
+}
+
+// chance keeps the least and the most that the node can still be worth, and
+// stops once all of that lies on one side of its window.
+func (s *star1) chance(id tree.NodeID, w fractions) (*big.Rat, error) {
+	tr, node := s.trace, &s.trace.Tree.Nodes[id]
+	worth := fractions{s.low, s.high}
+	for i := range int(node.Children) {
+		child := tr.Child(node, i)
+		p := tr.mistake.probability(tr.Tree, child)
+		others := fractions{minus(worth.low, times(p, s.low)), minus(worth.high, times(p, s.high))}
+		s.visits[child].others = others
+		value, err := s.value(child, s.narrowest(w, others, p))
+		if err != nil {
+			return nil, err
+		}
+		worth = fractions{plus(others.low, times(p, value)), plus(others.high, times(p, value))}
+		if max(worth.low.Denom().BitLen(), s.visits[child].in.low.Denom().BitLen()) > tree.MaxFractionBits {
+			return nil, errLongFraction
+		}
+		decided := s.reaches(w.low, worth.high) || s.reaches(worth.low, w.high)
+		if s.take(child, running{w, worth}, decided && tr.mistake != ChanceNeverCuts) {
+			break
+		}
+	}
+	if s.reaches(w.low, worth.high) {
+		return worth.high, nil
+	}
+	return worth.low, nil
+}
+
+// narrowest returns the values of a child that could leave its chance parent inside the window.
+func (s *star1) narrowest(w, others fractions, p *big.Rat) fractions {
+	bounds := fractions{s.low, s.high}
+	switch {
+	case s.trace.mistake == WindowNotScaled:
+		return w
+	case s.trace.mistake == ChanceNeverCuts, p.Sign() == 0:
+		return bounds
+	}
+	alpha := new(big.Rat).Quo(minus(w.low, others.high), p)
+	beta := new(big.Rat).Quo(minus(w.high, others.low), p)
+	return fractions{clamp(alpha, bounds), clamp(beta, bounds)}
+}
+
+// reaches is the cutoff test, with a in the place of α and b in that of β.
+func (s *star1) reaches(a, b *big.Rat) bool {
+	return a.Cmp(b) > 0 || a.Cmp(b) == 0 && s.trace.Rules.Cutoff == OnEqual
+}
+
+// take tells that a child is done and, if its parent stops, that too. It returns stops.
+func (s *star1) take(child tree.NodeID, now running, stops bool) bool {
+	s.trace.take(child, Window{})
+	s.note(now)
+	if stops {
+		s.trace.stop(child)
+		s.note(now)
+	}
+	return stops
+}
+
+// note adds the fractions to the step that was told last.
+func (s *star1) note(now running) { s.trace.steps[len(s.trace.steps)-1].detail = &now }
+
+func plus(a, b *big.Rat) *big.Rat  { return new(big.Rat).Add(a, b) }
+func minus(a, b *big.Rat) *big.Rat { return new(big.Rat).Sub(a, b) }
+func times(a, b *big.Rat) *big.Rat { return new(big.Rat).Mul(a, b) }
+
+func higher(a, b *big.Rat) *big.Rat {
+	if a.Cmp(b) < 0 {
+		return b
+	}
+	return a
+}
+
+func lower(a, b *big.Rat) *big.Rat {
+	if a.Cmp(b) > 0 {
+		return b
+	}
+	return a
+}
+
+func clamp(value *big.Rat, within fractions) *big.Rat {
+	return lower(higher(value, within.low), within.high)
+}
+
+// extremes evaluates the tree with the leaves that are not kept at their lowest, and at their highest.
+func (s *star1) extremes(kept func(tree.LeafID) bool) ([]fractions, error) {
+	lowest, highest := s.trace.Tree.Clone(), s.trace.Tree.Clone()
+	for leaf := range tree.LeafID(len(lowest.Values)) {
+		if !kept(leaf) {
+			lowest.Values[leaf], highest.Values[leaf] = s.trace.Rules.Bounds.Ends()
+		}
+	}
+	lows, err := ExactAs(lowest, NoMistake)
+	if err != nil {
+		return nil, err
+	}
+	highs, err := ExactAs(highest, NoMistake)
+	spans := make([]fractions, len(highs))
+	for id := range spans {
+		spans[id] = fractions{lows[id], highs[id]}
+	}
+	return spans, err
+}
+
+func (f fractions) are(value *big.Rat) bool { return f.low.Cmp(value) == 0 && f.high.Cmp(value) == 0 }
+
+func (s *star1) conclude(tr *Trace) {
+	for id, value := range tr.returned {
+		switch {
+		case value == nil, s.proved[id].are(value):
+		case value.Cmp(s.proved[id].high) < 0:
+			tr.Visits[id].Bound = AtLeast
+		default:
+			tr.Visits[id].Bound = AtMost
+		}
+	}
+	if tr.Visits[tree.Root].Bound != Exactly {
+		return
+	}
+	tr.follow(func(parent, child tree.NodeID) bool { return s.proved[child].are(tr.returned[parent]) })
+	root := &tr.Tree.Nodes[tree.Root]
+	for i := range tr.Tree.Moves() {
+		if root.Type != tree.Chance && s.actual[root.Child(i)].are(tr.Value()) {
+			tr.BestMoves = append(tr.BestMoves, i+1)
+		}
+	}
+}
+
+// confirm holds the root's value to plain expectimax, whatever the pruned leaves are.
+func (s *star1) confirm(tr *Trace) bool {
+	start, proved := s.visits[tree.Root].in, s.proved[tree.Root]
+	return fractions{clamp(proved.low, start), clamp(proved.high, start)}.are(clamp(tr.Value(), start))
+}
+
+// decimals returns the fractions as a window, if both are short decimals.
+func (f fractions) decimals() (Window, bool) {
+	alpha, errAlpha := tree.ParseValue(DisplayExact(f.low))
+	beta, errBeta := tree.ParseValue(DisplayExact(f.high))
+	return Window{alpha, beta}, errAlpha == nil && errBeta == nil
+}
+
+func (f fractions) named() string {
+	return "α = " + DisplayExact(f.low) + ", β = " + DisplayExact(f.high)
+}
+
+func (f fractions) box() Box { return Box{"α=" + DisplayExact(f.low), "β=" + DisplayExact(f.high)} }
+
+func (*star1) shown(tr *Trace, id tree.NodeID) string {
+	return tr.Visits[id].Bound.sign() + DisplayExact(tr.returned[id])
+}
+
+func (s *star1) box(_ *Trace, id tree.NodeID) Box { return s.visits[id].in.box() }
+
+func (*star1) marks(tr *Trace, step Step) []Mark {
+	now, ok := step.detail.(*running)
+	if !ok {
+		return tr.valueMarks(step)
+	}
+	mark := Mark{Node: step.Node, Box: now.window.box()}
+	if now.worth.low != nil {
+		mark.Value = DisplayExact(now.worth.low)
+		if now.worth.low.Cmp(now.worth.high) != 0 {
+			mark.Value += ".." + DisplayExact(now.worth.high)
+		}
+	}
+	return append(tr.valueMarks(step), mark)
+}
+
+func (s *star1) brief(r Rules, top tree.Type) string {
+	return s.alphaBeta.brief(r, top) + ", chance nodes stop too (Star1)"
+}
+
+func (*star1) results(tr *Trace) [][2]string {
+	c := tr.Cutoffs
+	return [][2]string{
+		{"Cutoffs", fmt.Sprintf("%d α (at MIN nodes), %d β (at MAX nodes), %d at chance nodes", c.Alpha, c.Beta, c.Chance)},
+	}
+}
+
+func (*star1) working(tr *Trace) []Line {
+	lines := tr.everyStep()
+	for i, line := range lines { // the figure shows none of the sums
+		n := &tr.Tree.Nodes[line.Node]
+		underChance := n.Parent != tree.NoNode && tr.Tree.Nodes[n.Parent].Type == tree.Chance
+		lines[i].Shown = line.Shown && n.Type != tree.Chance && !underChance
+	}
+	return lines
+}
+
+func (s *star1) narrate(tr *Trace, step Step) string {
+	name := tr.Tree.Label(step.Node)
+	now, _ := step.detail.(*running)
+	switch step.Action {
+	case Enter:
+		return "Enter " + tr.titled(step.Node) + " with " + now.window.named() + s.derivation(step.Node) + "."
+	case Cut:
+		return s.reason(name, now) + ", so " + tr.stops(step) + "."
+	case Finish:
+		return s.returns(tree.Root) + tr.verdict("the value of the tree")
+	default:
+	}
+	told := name + " reads " + tr.leafRead(step.Child)
+	if !tr.Reads(step) {
+		told = s.returns(step.Child) + tr.onlyABound(step.Child)
+	}
+	if now.worth.low == nil {
+		return told + "; " + name + " now has " + now.window.named() + "."
+	}
+	share := tr.mistake.probability(tr.Tree, step.Child).RatString() + " × " + factor(tr.returned[step.Child])
+	sum := func(others, total *big.Rat) string {
+		return share + " + " + factor(others) + " = " + DisplayExact(total)
+	}
+	others := s.visits[step.Child].others
+	if now.worth.low.Cmp(now.worth.high) == 0 {
+		return told + "; " + name + " comes to " + sum(others.low, now.worth.low) + "."
+	}
+	return fmt.Sprintf("%s. With its unread children at %s, %s would be %s; at %s, it would be %s.", told,
+		DisplayExact(s.low), name, sum(others.low, now.worth.low), DisplayExact(s.high), sum(others.high, now.worth.high))
+}
+
+// derivation shows how a chance node's child gets its window.
+func (s *star1) derivation(id tree.NodeID) string {
+	tr, others := s.trace, s.visits[id].others
+	if others.low == nil || tr.mistake != NoMistake || tr.Tree.Probability(id).Sign() == 0 {
+		return ""
+	}
+	parent := tr.Tree.Nodes[id].Parent
+	w, p := s.visits[parent].in, tr.Tree.Probability(id).RatString()
+	adds := DisplayExact(others.low)
+	if others.low.Cmp(others.high) != 0 {
+		adds += " to " + DisplayExact(others.high)
+	}
+	return fmt.Sprintf(": %s's other children add %s, which leaves (%s − %s) ÷ %s to (%s − %s) ÷ %[5]s, within the bounds",
+		tr.Tree.Label(parent), adds, DisplayExact(w.low), factor(others.high), p, DisplayExact(w.high), factor(others.low))
+}
+
+// reason says which test stopped a node.
+func (s *star1) reason(name string, now *running) string {
+	alpha, beta := "α = "+DisplayExact(now.window.low), "β = "+DisplayExact(now.window.high)
+	switch {
+	case now.worth.low == nil:
+		return alpha + " " + s.trace.Rules.Cutoff.Sign() + " " + beta
+	case s.reaches(now.window.low, now.worth.high):
+		return name + " is worth at most " + DisplayExact(now.worth.high) + ", which cannot beat " + alpha
+	}
+	return name + " is worth at least " + DisplayExact(now.worth.low) + ", which cannot get under " + beta
+}
+
+func (s *star1) returns(id tree.NodeID) string {
+	name, best, value := s.trace.Tree.Label(id), s.visits[id].best, s.trace.returned[id]
+	if best.Cmp(value) == 0 {
+		return name + " returns " + DisplayExact(value)
+	}
+	return name + " has " + DisplayExact(best) + ", outside its window, so it returns " + DisplayExact(value)
+}
