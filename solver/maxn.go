@@ -1,0 +1,174 @@
+package solver
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gametree/tree"
+)
+
+// MaxN is Luckhardt and Irani's max-n, for any number of players with payoffs of their own.
+const MaxN Search = 4
+
+func init() { register(MaxN, func() method { return &maxN{} }) }
+
+type maxN struct {
+	chosen []tree.NodeID // by inner node, the child that it takes
+}
+
+var maxNTraits = traits{
+	name: "maxn", title: "Max-n",
+	legend: "The bold tuple at each node is what the players get from there, player 1 first. " +
+		"The thick line is the path of play.",
+	noun: "max-n", tuples: true,
+	hints:    []string{"Each node takes the whole tuple of the child in which its own player's payoff is highest."},
+	mistakes: []Mistake{AgainstFirstPlayer, AllForFirstPlayer, BestOfEach, TiesReversed},
+}
+
+func (*maxN) traits() traits { return maxNTraits }
+
+func (*maxN) allows(r Rules) error {
+	return r.withoutWindows("max-n has no α and β and prunes nothing")
+}
+
+func (*maxN) suits(t *tree.Tree, _ Rules) error {
+	switch {
+	case t.Payoffs == nil:
+		return refuse("max-n needs a tuple at each leaf, with a payoff for each player, "+
+			"as in [[(1,6),(7,2)],[(5,1),(3,4)]]", "search")
+	case t.HasChance:
+		return refuse("max-n has no rule for a chance node", "search")
+	case t.Top == tree.Min:
+		return refuse("in max-n every player maximises a payoff of its own, so the root cannot be MIN", "search")
+	}
+	return nil
+}
+
+func (m *maxN) search(tr *Trace) error {
+	m.chosen, tr.Payoffs = make([]tree.NodeID, len(tr.Tree.Nodes)), make([][]tree.Value, len(tr.Tree.Nodes))
+	err := m.backUp(tr, tree.Root)
+	tr.finish()
+	return err
+}
+
+// backUp gives a node the payoffs of the child that is best for the player who moves there.
+func (m *maxN) backUp(tr *Trace, id tree.NodeID) error {
+	t, node := tr.Tree, &tr.Tree.Nodes[id]
+	tr.enter(id, Window{})
+	if node.Type == tree.Leaf {
+		tr.Payoffs[id] = t.Payoffs[node.FirstLeaf]
+		_, err := tr.read(id)
+		return err
+	}
+
+	for i := range int(node.Children) {
+		child := tr.Child(node, i)
+		if err := m.backUp(tr, child); err != nil {
+			return err
+		}
+		if i == 0 || tr.mistake.prefers(t.Mover(id), tr.Payoffs[child], tr.Payoffs[m.chosen[id]]) {
+			m.chosen[id] = child
+		}
+		tr.take(child, Window{})
+	}
+	tr.Payoffs[id] = tr.Payoffs[m.chosen[id]]
+	if tr.mistake == BestOfEach {
+		tr.Payoffs[id] = bestOfEach(tr.Payoffs[node.First:node.Child(int(node.Children))])
+	}
+	return nil
+}
+
+// prefers reports whether a student with the mistake has the player leave one child for a later one.
+func (m Mistake) prefers(player int, later, earlier []tree.Value) bool {
+	switch {
+	case m == AgainstFirstPlayer && player > 0:
+		return later[0].Less(earlier[0])
+	case m == AllForFirstPlayer:
+		return earlier[0].Less(later[0])
+	case m == TiesReversed:
+		return !later[player].Less(earlier[player])
+	}
+	return earlier[player].Less(later[player])
+}
+
+func bestOfEach(tuples [][]tree.Value) []tree.Value {
+	best := slices.Clone(tuples[0])
+	for _, tuple := range tuples {
+		for player, payoff := range tuple {
+			best[player] = best[player].Max(payoff)
+		}
+	}
+	return best
+}
+
+func (m *maxN) gives(_ *Trace, parent, child tree.NodeID) bool { return m.chosen[parent] == child }
+
+func (m *maxN) conclude(tr *Trace) { tr.chooseBy(m) }
+
+// confirm checks that no player could gain by another move, or get as much by an earlier one.
+func (*maxN) confirm(tr *Trace) bool {
+	return !slices.ContainsFunc(tr.Tree.Inner, func(id tree.NodeID) bool {
+		n, player := &tr.Tree.Nodes[id], tr.Tree.Mover(id)
+		tuples := slices.Clone(tr.Payoffs[n.First:n.Child(int(n.Children))])
+		if tr.Rules.Order == RightToLeft {
+			slices.Reverse(tuples)
+		}
+		best := slices.MaxFunc(tuples, func(a, b []tree.Value) int { return a[player].Compare(b[player]) })
+		return !slices.Equal(best, tr.Payoffs[id])
+	})
+}
+
+func (*maxN) plain() evaluator { return &maxN{} }
+
+func (*maxN) describe(r Rules, _ tree.Type) string {
+	return "Max-n: a leaf lists what each player gets, player 1 first. The players move in turn, from player 1 at the " +
+		"root. Each takes the child that is best for itself, and of equal ones the " + r.Order.first() +
+		". Nothing is pruned."
+}
+
+func (*maxN) brief(r Rules, _ tree.Type) string {
+	return "max-n, player 1 first, ties to the " + r.Order.first()
+}
+
+func (*maxN) shown(tr *Trace, id tree.NodeID) string { return tree.DisplayPayoffs(tr.Payoffs[id]) }
+
+func (*maxN) box(*Trace, tree.NodeID) Box { return Box{} }
+
+func (*maxN) marks(tr *Trace, s Step) []Mark { return tr.valueMarks(s) }
+
+func (*maxN) results(*Trace) [][2]string { return nil }
+
+func (m *maxN) narrate(tr *Trace, s Step) string {
+	switch name := tr.Tree.Label(s.Node); {
+	case s.Action == Enter:
+		return fmt.Sprintf("Enter %s, where player %d moves.", name, tr.Tree.Mover(s.Node)+1)
+	case s.Action == Finish:
+		return m.explain(tr, tree.Root) + ", the value of the tree." + tr.bestMoves()
+	case tr.Reads(s):
+		return name + " reads " + tr.leafRead(s.Child) + "."
+	default:
+		return m.explain(tr, s.Child) + ", which goes up to " + name + "."
+	}
+}
+
+func (*maxN) working(tr *Trace) []Line { return tr.everyValue() }
+
+// explain tells which child a node's player takes.
+func (m *maxN) explain(tr *Trace, id tree.NodeID) string {
+	t, n, player := tr.Tree, &tr.Tree.Nodes[id], tr.Tree.Mover(id)
+	own, equals := make([]string, n.Children), 0
+	for i := range own {
+		payoff := tr.Payoffs[n.Child(i)][player]
+		own[i] = payoff.Display()
+		if payoff == tr.Payoffs[id][player] {
+			equals++
+		}
+	}
+	taken := t.Label(m.chosen[id])
+	if equals > 1 {
+		taken += " (a tie)"
+	}
+	return fmt.Sprintf("At %s player %d can get %s and takes %s, so %[1]s = %[5]s",
+		t.Label(id), player+1, strings.Join(own, " or "), taken, tr.Shown(id))
+}
