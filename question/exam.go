@@ -1,7 +1,10 @@
 package question
 
 import (
+	"encoding/json"
 	"fmt"
+	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -21,6 +24,7 @@ type Heading struct {
 	Title, Course, Instructions string
 	Scheme                      Scheme
 	Page                        PageSize
+	Room                        bool // more room to work, on more pages
 }
 
 // Complete gives the heading its default title if it has none, and refuses text that is too long for a sheet.
@@ -44,46 +48,132 @@ type Student struct {
 	ID    string `json:"id"`
 	Name  string `json:"name"`
 	Email string `json:"email,omitempty"`
+	Login string `json:"login,omitempty"` // a platform's user name
+	// CanvasID is Canvas's own number for the student, which goes back in its gradebook.
+	CanvasID string `json:"canvas_id,omitempty"`
+	// Number is what the student bubbles on an answer sheet, where the roster's ids cannot be.
+	Number int `json:"number,omitempty"`
 }
 
 // Paper is the questions that one student, or everyone, sits.
 type Paper struct {
 	ID        PaperID
+	Set       string   // the letter of its set, if the exam has sets
 	Student   *Student // nil without a roster, and for a spare
 	Questions []Question
+	// Order gives, for a shuffled paper, the number that each question has on the exam's first paper.
+	Order []int
+	// AnswerSheet is the number, from 1, of its entry in the exam's AnswerSheets; 0 if it has none.
+	AnswerSheet int
+}
+
+// Unshuffled returns the label that one of the paper's questions has on the exam's first paper.
+func (p *Paper) Unshuffled(label Label) Label {
+	if p.Order != nil {
+		label.Number = p.Order[label.Number-1]
+	}
+	return label
 }
 
 // Total returns the marks that the paper carries.
 func (p *Paper) Total() Marks {
 	var total Marks
 	for i := range p.Questions {
-		total += p.Questions[i].Marks
+		total += p.Questions[i].Marks()
 	}
 	return total
 }
 
 // Sheet is a paper without its keys: all that a worksheet is made from.
 type Sheet struct {
-	ID      PaperID
-	Student *Student
-	Items   []Item
-	Total   Marks
+	ID        PaperID
+	Set       string
+	Student   *Student
+	Questions []Posed
+	Total     Marks
 }
 
 // Sheet returns the paper without its keys.
 func (p *Paper) Sheet() Sheet {
-	items := make([]Item, len(p.Questions))
-	for i := range items {
-		items[i] = p.Questions[i].Item
+	posed := make([]Posed, len(p.Questions))
+	for i := range posed {
+		posed[i] = p.Questions[i].Posed()
 	}
-	return Sheet{p.ID, p.Student, items, p.Total()}
+	return Sheet{ID: p.ID, Set: p.Set, Student: p.Student, Questions: posed, Total: p.Total()}
+}
+
+// Parts returns the parts of all the questions, in order. Typed answers and results go in the same order.
+func (p *Paper) Parts() []*Part {
+	parts := make([]*Part, 0, len(p.Questions))
+	for _, q := range p.Questions {
+		for i := range q.Parts {
+			parts = append(parts, &q.Parts[i])
+		}
+	}
+	return parts
+}
+
+// Labels returns the label of each of Parts.
+func (p *Paper) Labels() []Label {
+	labels := make([]Label, 0, len(p.Questions))
+	for n, q := range p.Questions {
+		for i := range q.Parts {
+			labels = append(labels, LabelOf(n+1, i, len(q.Parts)))
+		}
+	}
+	return labels
+}
+
+// Items yields the items of all the questions, in order.
+func (s Sheet) Items() iter.Seq2[Label, *Item] {
+	return func(yield func(Label, *Item) bool) {
+		for n, q := range s.Questions {
+			for i := range q.Items {
+				if !yield(LabelOf(n+1, i, len(q.Items)), &q.Items[i]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Exam is the frozen record of a set of papers.
 type Exam struct {
 	Heading
-	Seed   string
-	Papers []Paper
+	Seed     string
+	Printing Printing
+	Papers   []Paper
+	// AnswerSheets hold where the bubbles were printed, as templates/layout spells that. Papers share them.
+	AnswerSheets []json.RawMessage
+}
+
+// Printing says what is printed of an exam, so that a changed exam is printed as it was before.
+type Printing struct {
+	Solutions bool `json:"solutions,omitempty"`  // a class's key has worked solutions too
+	SelfCheck bool `json:"self_check,omitempty"` // the worksheet carries its questions
+	Split     bool `json:"split,omitempty"`      // each student has a file of their own too
+	Bubbles   bool `json:"bubbles,omitempty"`    // each paper has an answer sheet
+	// RollDigits is how long a roll number can be on an answer sheet, if there is no roster; 0 for the default.
+	RollDigits int `json:"roll_digits,omitempty"`
+}
+
+// Rostered reports whether the papers were made for named students.
+func (e *Exam) Rostered() bool {
+	return slices.ContainsFunc(e.Papers, func(paper Paper) bool { return paper.Student != nil })
+}
+
+// ForClass reports whether the exam has a roster or sets, and not just one paper for everyone.
+func (e *Exam) ForClass() bool { return len(e.Papers) > 1 || e.Rostered() || e.Papers[0].Set != "" }
+
+// Students returns the roster.
+func (e *Exam) Students() []Student {
+	var students []Student
+	for i := range e.Papers {
+		if student := e.Papers[i].Student; student != nil {
+			students = append(students, *student)
+		}
+	}
+	return students
 }
 
 // CheckSize refuses an exam that is past a limit.
@@ -111,13 +201,15 @@ func (e *Exam) Fault() error {
 	return nil
 }
 
-// Shared counts the questions that an earlier paper has too.
+// Shared counts the questions that an earlier paper has too, but for those on the teacher's own trees.
 func (e *Exam) Shared() int {
 	seen, total := map[Fingerprint]bool{}, 0
 	for _, paper := range e.Papers {
 		for i := range paper.Questions {
-			seen[paper.Questions[i].Fingerprint] = true
-			total++
+			if q := &paper.Questions[i]; !q.Own {
+				seen[q.Fingerprint] = true
+				total++
+			}
 		}
 	}
 	return total - len(seen)

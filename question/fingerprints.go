@@ -24,6 +24,18 @@ func (s *Fingerprints) Add(f Fingerprint) bool {
 	return added
 }
 
+// Has reports whether the fingerprint is in the set.
+func (s *Fingerprints) Has(f Fingerprint) bool {
+	slots := s.shards[f>>(64-shardBits)].slots
+	f = max(f, 1)
+	for i := int(f); len(slots) > 0 && slots[i&(len(slots)-1)] != 0; i++ {
+		if slots[i&(len(slots)-1)] == f {
+			return true
+		}
+	}
+	return false
+}
+
 func (s *shard) add(f Fingerprint) bool {
 	if 5*s.count >= 4*len(s.slots) {
 		old := s.slots

@@ -8,49 +8,48 @@ import (
 
 // Show spells an answer to the item for reading, with the text of chosen options.
 func (it *Item) Show(answer Answer) string {
-	switch answer := answer.(type) {
-	case Choice:
-		if it.Kind.Traits().Answer == ClaimType {
-			break
-		}
-		var texts []string
-		for _, i := range answer.Indexes() {
-			texts = append(texts, it.Options[i].Display())
-		}
-		if it.Form == MCQ {
-			return "(" + answer.String() + ") " + texts[0]
-		}
-		return answer.String() + " (" + strings.Join(texts, ", ") + ")"
-	case Range:
-		if _, half := answer.End(); half {
-			return answer.Display() + ", that is " + answer.Inequality(it.Letter())
-		}
+	choice, chosen := answer.(Choice)
+	if glossed, ok := answer.(interface{ gloss(Problem) string }); ok && glossed.gloss(it.Problem) != "" {
+		return answer.Display() + ", that is " + glossed.gloss(it.Problem)
+	} else if !chosen || it.TreeControl() == OptionList { // statements are too long to repeat
+		return answer.Display()
 	}
-	return answer.Display()
+	var texts []string
+	for _, i := range choice.Indexes() {
+		texts = append(texts, it.Options[i].Display())
+	}
+	if it.Form == MCQ {
+		return "(" + choice.String() + ") " + texts[0]
+	}
+	return choice.String() + " (" + strings.Join(texts, "; ") + ")"
 }
 
 // ShowKey spells the right answers for reading.
-func (q *Question) ShowKey() string { return q.alternatives(" or ", q.Show) }
+func (q *Part) ShowKey() string { return q.alternatives(" or ", q.Show) }
 
 // KeyCell spells the right answers as GATE's key table does: "C", "A;C", "2 to 2".
-func (q *Question) KeyCell() string {
+func (q *Part) KeyCell() string {
 	return q.alternatives(" OR ", func(answer Answer) string {
-		switch answer := answer.(type) {
-		case Number:
-			return answer.Display() + " to " + answer.Display()
-		case Estimate:
-			low, high := answer.Limits(3)
-			return tree.Minus(low + " to " + high)
+		number, ok := answer.(Numeric)
+		if !ok {
+			return answer.Display()
 		}
-		return answer.Display()
+		if _, within := number.Accepted(); within == nil || within.Sign() == 0 {
+			return answer.Display() + " to " + answer.Display()
+		}
+		low, high := Limits(number, 3)
+		return tree.Minus(low + " to " + high)
 	})
 }
 
-func (q *Question) alternatives(or string, spell func(Answer) string) string {
+func (q *Part) alternatives(or string, spell func(Answer) string) string {
 	const most = 6
 	var parts []string
 	for _, answer := range q.Key[:min(len(q.Key), most)] {
 		parts = append(parts, spell(answer))
+	}
+	if _, open := q.Key[0].(anyOf); open {
+		return parts[0] + " (or any as good)"
 	}
 	if len(q.Key) > most {
 		parts = append(parts, Count(len(q.Key)-most, "other", "others")+" as good")
@@ -60,16 +59,16 @@ func (q *Question) alternatives(or string, spell func(Answer) string) string {
 
 // Explain works the question for the key. Its reasons end with a word on each
 // option that has one: whether a claim holds, or the mistake behind a distractor.
-func (q *Question) Explain() Solution {
+func (q *Part) Explain() Solution {
 	solution := q.Kind.Explain(q.Problem)
 	for i, option := range q.Options {
 		var notes []string
-		if claim, ok := option.(Claim); ok && claim.form != nil {
-			notes = append(notes, claim.Verdict(q.Problem))
+		if judge, ok := JudgeOf(q.Kind, q.Form); ok {
+			notes = judge.Verdict(q.Problem, option).Lines
 		}
 		if q.Form == MCQ && !Accepted(q.Key, Option(i)) {
-			if causes := q.Causes(Option(i)); len(causes) > 0 {
-				notes = append(notes, "This is what you get if "+causes[0].Doing()+" ("+causes[0].String()+").")
+			if mistakes := q.Mistakes(Option(i)); len(mistakes) > 0 {
+				notes = append(notes, "This is what you get if "+mistakes[0].Doing()+" ("+mistakes[0].String()+").")
 			}
 		}
 		if len(notes) > 0 {

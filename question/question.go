@@ -4,267 +4,177 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
-	"slices"
+	"fmt"
 	"strconv"
 	"strings"
-
-	"gametree/solver"
 )
 
-// ID names a question by its content.
-type ID string
+// MaxParts is the most parts that a question may have.
+const MaxParts = 12
 
-// Fingerprint is equal for questions that repeat each other: the same kind,
-// tree, rules and target, whatever the form and options.
-type Fingerprint uint64
-
-// Item is a question as a student may see it. It holds no key.
-type Item struct {
+// Question is one numbered question: a tree, and one or more things that are asked of it.
+type Question struct {
+	// Problem holds the tree that is drawn, and the rules. A part that changes either says so.
 	Problem
 	ID          ID
 	Fingerprint Fingerprint
-	Kind        Kind
-	Form        Form
-	Difficulty  Difficulty
-	Marks       Marks
-	Prompt      string
-	Options     []Answer // four for an mcq or msq
-
-	notation string // the tree as records spell it
+	Parts       []Part
+	// Own says that the tree is the teacher's own, and so the same on every paper.
+	Own bool
 }
 
-// Question is an item with its key.
-type Question struct {
-	Item
-	// Key holds every right answer; records store the first. It comes from the
-	// solver, also when the question was read from a file.
-	Key []Answer
-	// Misprint is a stored key that the solver contradicts. It is nil for a sound question.
-	Misprint Answer
-}
+// Join makes a question of parts, on the tree and under the rules of the first.
+func Join(parts ...Part) Question { return JoinOn(parts[0].Problem, parts) }
 
-// New words, names and solves a posed problem.
-func New(kind Kind, form Form, difficulty Difficulty, p Problem, options []Answer) Question {
-	it := Item{Problem: p, Kind: kind, Form: form, Difficulty: difficulty, Marks: difficulty.Marks(), Options: options}
-	it.Prompt = kind.Prompt(p, form)
-	if how := it.howToWrite(); how != "" {
-		it.Prompt += " " + how
+// JoinOn makes a question of parts that are asked about one problem.
+func JoinOn(base Problem, parts []Part) Question {
+	q := Question{Problem: base, ID: parts[0].ID, Fingerprint: parts[0].Fingerprint, Parts: parts}
+	if len(parts) == 1 {
+		return q
 	}
-	it.identify()
-	return Question{Item: it, Key: it.Solve(solver.NoMistake)}
+	var ids, prints []byte
+	for i := range parts {
+		ids = append(ids, parts[i].ID...)
+		prints = binary.BigEndian.AppendUint64(prints, uint64(parts[i].Fingerprint))
+	}
+	id, fingerprint := sha256.Sum256(ids), sha256.Sum256(prints)
+	q.ID = ID(hex.EncodeToString(id[:8]))
+	q.Fingerprint = Fingerprint(binary.BigEndian.Uint64(fingerprint[:]))
+	return q
 }
 
-// identify derives the item's id and fingerprint from its content.
-func (it *Item) identify() {
+// TreePrint is equal for questions on the same tree, whatever they ask and whoever moves first.
+func (q *Question) TreePrint() Fingerprint {
 	var space [512]byte
-	it.notation = string(it.Tree.Append(space[:0]))
-	content := append(space[:0], it.Kind.Traits().Name...)
-	for _, part := range [...]string{it.Tree.Top.String(), it.Rules.Order.String(), it.Rules.Cutoff.String(), it.Kind.Traits().Target.spell(it.Problem)} {
-		content = append(append(content, '\n'), part...)
-	}
-	problem := sha256.Sum256(append(append(content, '\n'), it.notation...))
-	content = append(append(space[:0], problem[:]...), it.Form.String()...)
-	for _, option := range it.Options {
-		content = appendAnswer(append(content, '\n'), option)
-	}
-	all := sha256.Sum256(content)
-	it.ID, it.Fingerprint = ID(hex.EncodeToString(all[:8])), Fingerprint(binary.BigEndian.Uint64(problem[:]))
+	sum := sha256.Sum256(q.Tree.Append(space[:0]))
+	return Fingerprint(binary.BigEndian.Uint64(sum[:]))
 }
 
-func appendAnswer(dst []byte, answer Answer) []byte {
-	if leaves, ok := answer.(Leaves); ok {
-		return leaves.Append(dst)
+// Marks returns what the parts carry together.
+func (q *Question) Marks() Marks {
+	var total Marks
+	for i := range q.Parts {
+		total += q.Parts[i].Marks
 	}
-	return append(dst, answer.String()...)
+	return total
 }
 
-// Expects returns the sort of answer that the item takes.
-func (it *Item) Expects() AnswerType {
-	if it.Form.HasOptions() {
-		return ChoiceType
+// Difficulty returns that of the hardest part.
+func (q *Question) Difficulty() Difficulty {
+	hardest := Easy
+	for i := range q.Parts {
+		hardest = max(hardest, q.Parts[i].Difficulty)
 	}
-	return it.Kind.Traits().Answer
+	return hardest
 }
 
-// DescribeRules states the rules that bear on the problem.
-func (p Problem) DescribeRules() string {
-	if p.Tree.HasChance {
-		return p.Tree.Top.Display() + " moves first. Nothing is pruned."
+// KindName returns the name of the question's kind, or those of its parts joined by "+".
+func (q *Question) KindName() string {
+	names := make([]string, len(q.Parts))
+	for i := range q.Parts {
+		names[i] = q.Parts[i].Kind.Traits().Name
 	}
-	return p.Rules.Describe(p.Tree.Top)
+	return strings.Join(names, "+")
 }
 
-// Letter returns the letter of the tree's unknown, or x if it has none.
-func (p Problem) Letter() rune {
-	if letters := p.Tree.Letters(); len(letters) > 0 {
-		return p.Tree.Symbols[letters[0]]
+// Checkable reports whether the solver can judge every part.
+func (q *Question) Checkable() bool {
+	for i := range q.Parts {
+		if !q.Parts[i].Checkable() {
+			return false
+		}
 	}
-	return 'x'
+	return true
 }
 
-func (it *Item) howToWrite() string {
-	switch it.Expects() {
-	case MoveType:
-		return "Give the move's number."
-	case EstimateType:
-		return "Give it to two decimals."
-	case LeavesType:
-		return "Give their labels, as in L1, L2, or write none."
-	case RangeType:
-		return "Give an interval or an inequality."
-	case WindowType:
-		return "Give α first, then β."
-	case NodeValuesType:
-		return "Write them as A=…, B=… and so on."
-	case OrderType:
-		return "List all the move numbers, first to last."
-	default:
+// Fault returns an error if a stored key is wrong.
+func (q *Question) Fault() error {
+	for i := range q.Parts {
+		err := q.Parts[i].Fault()
+		if err != nil && len(q.Parts) > 1 {
+			return fmt.Errorf("part (%c): %w", 'a'+i, err)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Posed is a question as a student may see it. It holds no key.
+type Posed struct {
+	Problem
+	ID    ID
+	Items []Item
+}
+
+// Posed returns the question without its keys.
+func (q *Question) Posed() Posed {
+	items := make([]Item, len(q.Parts))
+	for i := range items {
+		items[i] = q.Parts[i].Item
+	}
+	return Posed{q.Problem, q.ID, items}
+}
+
+// Marks returns what the items carry together.
+func (p *Posed) Marks() Marks {
+	var total Marks
+	for i := range p.Items {
+		total += p.Items[i].Marks
+	}
+	return total
+}
+
+// Label names a place for an answer: question 1, or part 2a.
+type Label struct {
+	Number int // from 1
+	Part   int // from 1; 0 for a question without parts, or for the whole of one
+}
+
+// LabelOf returns the label of the i-th part, from 0, of a question that has so many.
+func LabelOf(number, i, parts int) Label {
+	if parts == 1 {
+		return Label{Number: number}
+	}
+	return Label{number, i + 1}
+}
+
+// Letter returns the part's letter, or nothing.
+func (l Label) Letter() string {
+	if l.Part == 0 {
 		return ""
 	}
+	return string(rune('a' + l.Part - 1))
 }
 
-// Example returns a well-formed answer that says nothing about the right one.
-func (it *Item) Example() string {
-	switch it.Expects() {
-	case ChoiceType:
-		if it.Form == MSQ {
-			return "A;C"
-		}
-		return "B"
-	case ValueType:
-		return "-3"
-	case EstimateType:
-		return "4.33"
-	case LeavesType:
-		return "L1, L" + strconv.Itoa(len(it.Tree.Leaves))
-	case RangeType:
-		return string(it.Letter()) + " <= 2"
-	case WindowType:
-		return "3, inf"
-	case NodeValuesType:
-		return strings.Join([]string{"A=3", "B=-1", "C=0"}[:min(3, len(it.Tree.Inner))], ", ")
-	case OrderType:
-		return presentOrder(it.Problem).String()
-	default:
-		return "1"
-	}
+func (l Label) String() string { return strconv.Itoa(l.Number) + l.Letter() }
+
+// Covers reports whether other is this label, or a part of the whole question that it names.
+func (l Label) Covers(other Label) bool {
+	return l.Number == other.Number && (l.Part == 0 || l.Part == other.Part)
 }
 
-// Solve returns the answers that a student with the mistake could give. For an
-// mcq there is one for each option that they would take for right.
-func (it *Item) Solve(m solver.Mistake) []Answer {
-	if !it.Form.HasOptions() {
-		return it.Kind.Solve(it.Problem, m)
-	}
-	return it.choices(Holding(it.Kind, it.Form, it.Problem, it.Options, m))
-}
-
-// choices returns the answers that are right if these options hold.
-func (it *Item) choices(holding Choice) []Answer {
-	if it.Form == MSQ && holding != 0 {
-		return []Answer{holding}
-	}
-	var answers []Answer
-	for i := range it.Options {
-		if holding.Has(i) {
-			answers = append(answers, Option(i))
-		}
-	}
-	return answers
-}
-
-// Holding returns the options that a student with the mistake would take for right.
-func Holding(kind Kind, form Form, p Problem, options []Answer, m solver.Mistake) Choice {
-	var holding Choice
-	var claims *scene
-	right := kind.Solve(p, m)
-	for i, option := range options {
-		holds := Accepted(right, option)
-		switch option := option.(type) {
-		case Claim:
-			if claims == nil {
-				claims = newScene(p, m)
-			}
-			holds = option.holds(claims)
-		case Leaves:
-			if form == MSQ && len(right) > 0 {
-				pruned, _ := right[0].(Leaves)
-				holds = option.Without(pruned.LeafSet).Len() == 0
-			}
-		}
-		if holds {
-			holding |= Option(i)
-		}
-	}
-	return holding
-}
-
-// Causes returns the mistakes that lead to a wrong answer, likeliest first.
-func (q *Question) Causes(wrong Answer) []solver.Mistake {
-	var causes []solver.Mistake
-	for _, m := range q.Kind.Traits().Mistakes {
-		if Accepted(q.Solve(m), wrong) {
-			causes = append(causes, m)
-		}
-	}
-	return causes
-}
-
-// Exposes reports whether a student with the mistake gets the question wrong.
-func (q *Question) Exposes(m solver.Mistake) bool {
-	if !slices.Contains(q.Kind.Traits().Mistakes, m) {
-		return false
-	}
-	theirs := q.Solve(m)
-	return len(theirs) > 0 && Compare(q.Key, theirs) == Disjoint
-}
-
-// Agreement says how two lists of right answers relate.
-type Agreement uint8
-
-// The relations.
-const (
-	Same Agreement = iota
-	Overlapping
-	Disjoint
-)
-
-// Compare relates two lists of right answers.
-func Compare(a, b []Answer) Agreement {
-	shared := 0
-	if len(b) > OptionCount {
-		// Orders come in thousands.
-		spelled := make(map[string]bool, len(b))
-		for _, answer := range b {
-			spelled[answer.String()] = true
-		}
-		shared = len(slices.DeleteFunc(slices.Clone(a), func(answer Answer) bool { return !spelled[answer.String()] }))
-	} else {
-		for _, answer := range a {
-			if Accepted(b, answer) {
-				shared++
-			}
-		}
-	}
+// ParseLabel reads "3", "3b", "Q3(b)" and the like.
+func ParseLabel(text string) (Label, error) {
+	bare := strings.TrimPrefix(strings.ToLower(strings.TrimSpace(text)), "q")
+	letter := strings.TrimLeft(bare, "0123456789")
+	number, err := strconv.Atoi(strings.TrimSuffix(bare, letter))
+	letter = strings.Trim(letter, " .()")
 	switch {
-	case shared == len(a) && shared == len(b):
-		return Same
-	case shared > 0:
-		return Overlapping
+	case err != nil, number < 1:
+	case letter == "":
+		return Label{Number: number}, nil
+	case len(letter) == 1 && letter[0] >= 'a' && letter[0] <= 'z':
+		return Label{number, int(letter[0]-'a') + 1}, nil
 	}
-	return Disjoint
+	return Label{}, fmt.Errorf("%.20q is not a question's number, such as 3 or 3b", text)
 }
 
-// Rate returns a problem's difficulty. Easy is two plies. Hard is four or more
-// and, for a question about pruning, an answer that depends on a deep cutoff.
-func Rate(kind Kind, p Problem) Difficulty {
-	switch {
-	case p.Tree.Depth <= 2:
-		return Easy
-	case p.Tree.Depth == 3:
-		return Medium
-	case kind.Traits().Pruning && Compare(kind.Solve(p, solver.NoMistake), kind.Solve(p, solver.NoDeepCutoffs)) == Same:
-		return Medium
-	}
-	return Hard
+// MarshalText returns what String does.
+func (l Label) MarshalText() ([]byte, error) { return []byte(l.String()), nil }
+
+// UnmarshalText reads what ParseLabel does.
+func (l *Label) UnmarshalText(text []byte) (err error) {
+	*l, err = ParseLabel(string(text))
+	return err
 }

@@ -44,18 +44,20 @@ var cutTypes = []CutType{AllCuts, AlphaCuts, BetaCuts}
 func (c CutType) String() string { return [...]string{"all", "alpha", "beta"}[c] }
 
 func (c CutType) of(cutoffs solver.Cutoffs) int {
-	return [...]int{cutoffs.Alpha + cutoffs.Beta, cutoffs.Alpha, cutoffs.Beta}[c]
+	return [...]int{cutoffs.Alpha + cutoffs.Beta + cutoffs.Chance, cutoffs.Alpha, cutoffs.Beta}[c]
 }
 
 // spell returns a record's "target" field.
 func (t TargetType) spell(p Problem) string {
 	switch t {
 	case LeafTarget:
-		return p.Target.Leaf.String()
+		return p.Tree.LeafLabel(p.Target.Leaf)
 	case NodeTarget:
 		return p.Tree.Label(p.Target.Node)
 	case CutsTarget:
 		return p.Target.Cuts.String()
+	case SizeTarget:
+		return fmt.Sprint(p.Target.Branching, "^", p.Target.Depth)
 	default:
 		return ""
 	}
@@ -68,7 +70,8 @@ func (t TargetType) parse(s *tree.Shape, text string) (target Target, err error)
 		target.Leaf, err = s.FindLeaf(text)
 	case NodeTarget:
 		var ok bool
-		if target.Node, ok = s.FindInner(text); !ok {
+		target.Node, ok = s.FindInner(text)
+		if !ok {
 			err = fmt.Errorf("there is no inner node %q", text)
 		}
 	case CutsTarget:
@@ -79,24 +82,29 @@ func (t TargetType) parse(s *tree.Shape, text string) (target Target, err error)
 }
 
 // OutlineOf returns the problem of a uniform tree that is too large to draw. Its
-// tree shows the first branch in full and hides every other subtree.
+// tree shows the first branch and hides every other subtree. If those are too many, it has a few for each node.
 func OutlineOf(top tree.Type, rules solver.Rules, branching, depth int) (Problem, error) {
-	const mostLeaves = 1_000_000_000_000
+	const mostLeaves, mostDrawn = 1_000_000_000_000, 60
 	if branching < 1 || depth < 1 {
 		return Problem{}, errors.New("branching and depth must be at least 1")
 	}
 	leaves := 1
 	for range min(depth, tree.MaxLevels) {
-		if leaves *= min(branching, tree.SetLeaves+1); leaves > mostLeaves {
+		leaves *= min(branching, tree.SetLeaves+1)
+		if leaves > mostLeaves {
 			return Problem{}, errors.New("the uniform tree has more than the limit of 10^12 leaves")
 		}
 	}
-	if depth > tree.SetLeaves || branching > tree.SetLeaves || depth*(branching-1) >= tree.SetLeaves {
+	if depth > tree.SetLeaves || branching > tree.SetLeaves {
 		return Problem{}, errors.New("the uniform tree is too large to outline")
+	}
+	drawn := branching
+	if depth*(branching-1) > mostDrawn {
+		drawn = min(branching, 3)
 	}
 	sketch := tree.Sketch{Type: tree.Leaf}
 	for level := depth - 1; level >= 0; level-- {
-		parent := tree.Levels(top^tree.Type(level%2), branching)
+		parent := tree.Levels(top^tree.Type(level%2), drawn)
 		parent.Children[0] = sketch
 		sketch = parent
 	}

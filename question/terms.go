@@ -82,21 +82,36 @@ type Scheme uint8
 const (
 	GATE    Scheme = iota // all or nothing, and a wrong mcq loses a third of its marks
 	Partial               // credit for part of a set, and never a negative mark
+	Method                // partial, with errors carried forward
 )
 
 // Schemes returns every scheme.
-func Schemes() []Scheme { return []Scheme{GATE, Partial} }
+func Schemes() []Scheme { return []Scheme{GATE, Partial, Method} }
 
-func (s Scheme) String() string { return [...]string{"gate", "partial"}[s] }
+func (s Scheme) String() string { return [...]string{"gate", "partial", "method"}[s] }
 
 // Describe states the scheme for students.
 func (s Scheme) Describe() string {
+	if s == Method {
+		return "There are no negative marks, and a partly right answer earns part of the marks. A slip is carried " +
+			"forward: work that follows from a nearly right step of yours is marked right, so show it all."
+	}
 	if s == Partial {
-		return "No answer loses marks. A set of leaves or options that is partly right earns part of the marks, " +
+		return "There are no negative marks. A set of leaves or options that is partly right earns part of the marks, " +
 			"less for each wrong item; node values earn their share."
 	}
 	return "A wrong MCQ answer loses one third of the question's marks. " +
 		"Other questions have no negative marks and no partial credit. A blank scores 0."
+}
+
+// SchemeFor returns the scheme for questions that were given none: Method if any has parts or a trace, else GATE.
+func SchemeFor(questions []Question) Scheme {
+	for _, q := range questions {
+		if len(q.Parts) > 1 || q.Parts[0].Control() == TraceBoxes {
+			return Method
+		}
+	}
+	return GATE
 }
 
 // ParseScheme reads a scheme's name.

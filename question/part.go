@@ -1,0 +1,255 @@
+package question
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+	"strings"
+	"sync"
+
+	"gametree/solver"
+)
+
+// ID names a question by its content.
+type ID string
+
+// Fingerprint is equal for questions that repeat each other: the same kind,
+// tree, rules and target, whatever the form and options.
+type Fingerprint uint64
+
+// Item is a part as a student may see it. It holds no key.
+type Item struct {
+	Problem
+	ID          ID
+	Fingerprint Fingerprint
+	Kind        Kind
+	Form        Form
+	Difficulty  Difficulty
+	Marks       Marks
+	Prompt      string
+	Options     []Answer // four for an mcq or msq
+
+	notation string // the tree as records spell it
+}
+
+// Part is one thing that a question asks, with its key.
+type Part struct {
+	Item
+	// Key holds every right answer; records store the first. It comes from the
+	// solver, also when the question was read from a file.
+	Key []Answer
+	// Misprint is a stored key that the solver contradicts. It is nil for a sound question.
+	Misprint *string
+}
+
+// New words, names and solves a posed problem.
+func New(kind Kind, form Form, difficulty Difficulty, p Problem, options []Answer) Part {
+	it := Item{Problem: p, Kind: kind, Form: form, Difficulty: difficulty, Marks: difficulty.Marks(), Options: options}
+	it.Prompt = kind.Prompt(p, form)
+	if how := it.Expects().Instruction(p); how != "" {
+		it.Prompt += " " + how
+	}
+	it.identify()
+	return Part{Item: it, Key: it.Solve(solver.NoMistake)}
+}
+
+// scratch saves a bank from clearing and collecting a buffer for each question.
+var scratch = sync.Pool{New: func() any { return new([512]byte) }}
+
+// identify derives the item's id and fingerprint from its content.
+func (it *Item) identify() {
+	space, _ := scratch.Get().(*[512]byte)
+	defer scratch.Put(space)
+	content := it.Tree.Append(space[:0])
+	it.notation = string(content)
+	content = append(content[:0], it.Kind.Traits().Name...)
+	target := it.Kind.Traits().Target.spell(it.Problem)
+	for _, part := range [...]string{it.Tree.Top.String(), it.Rules.Order.String(), it.Rules.Cutoff.String(), target} {
+		content = append(append(content, '\n'), part...)
+	}
+	for name, value := range laterRules(it.Rules) {
+		content = append(content, "\n"+name+"="+value...)
+	}
+	problem := sha256.Sum256(append(append(content, '\n'), it.notation...))
+	content = append(append(content[:0], problem[:]...), it.Form.String()...)
+	for _, option := range it.Options {
+		content = appendAnswer(append(content, '\n'), option)
+	}
+	all := sha256.Sum256(content)
+	it.ID, it.Fingerprint = ID(hex.EncodeToString(all[:8])), Fingerprint(binary.BigEndian.Uint64(problem[:]))
+}
+
+// Changes reports whether the item is about another tree, or other rules, than the question that it is a part of.
+func (it *Item) Changes(base Problem) bool {
+	return it.Rules != base.Rules || it.Tree != base.Tree && it.notation != base.Tree.String()
+}
+
+// Expects returns the sort of answer that the item takes.
+func (it *Item) Expects() AnswerType {
+	if it.Form.HasOptions() {
+		return aChoice{several: it.Form == MSQ}
+	}
+	return it.written()
+}
+
+// written returns the sort of answer that the item would take if it had no options.
+func (it *Item) written() AnswerType {
+	answer := it.Kind.Traits().Answer
+	if many, ok := answer.(manyPlayers); ok && it.Tree.Payoffs != nil {
+		return many.withPayoffs()
+	}
+	return answer
+}
+
+// Ask returns the prompt without its word on how to type the answer.
+func (it *Item) Ask() string {
+	return strings.TrimSpace(strings.TrimSuffix(it.Prompt, it.Expects().Instruction(it.Problem)))
+}
+
+// Example returns a well-formed answer that says nothing about the right one.
+func (it *Item) Example() string { return it.Expects().Example(it.Problem) }
+
+// holding returns the options that a student with the mistake would take for right.
+func (it *Item) holding(m solver.Mistake) (holding Choice) {
+	var holds func(Answer) bool
+	if judge, ok := JudgeOf(it.Kind, it.Form); ok {
+		holds = judge.View(it.Problem, m).Holds
+	} else {
+		right := it.Kind.Solve(it.Problem, m)
+		holds = func(option Answer) bool { return Accepted(right, option) }
+	}
+	for i, option := range it.Options {
+		if holds(option) {
+			holding |= Option(i)
+		}
+	}
+	return holding
+}
+
+// Solve returns the answers that a student with the mistake could give. For an
+// mcq there is one for each option that they would take for right.
+func (it *Item) Solve(m solver.Mistake) []Answer {
+	if !it.Form.HasOptions() {
+		return it.Kind.Solve(it.Problem, m)
+	}
+	return it.choices(it.holding(m))
+}
+
+// choices returns the answers that are right if these options hold.
+func (it *Item) choices(holding Choice) []Answer {
+	if it.Form == MSQ && holding != 0 {
+		return []Answer{holding}
+	}
+	var answers []Answer
+	for i := range it.Options {
+		if holding.Has(i) {
+			answers = append(answers, Option(i))
+		}
+	}
+	return answers
+}
+
+// Mistakes returns those that lead to a wrong answer, likeliest first.
+func (q *Part) Mistakes(wrong Answer) []solver.Mistake {
+	var mistakes []solver.Mistake
+	for _, m := range q.Habits() {
+		if Accepted(q.Solve(m), wrong) {
+			mistakes = append(mistakes, m)
+		}
+	}
+	return mistakes
+}
+
+// Chance estimates how likely a careless student's wrong answer is to be this one. It errs on the high side.
+func (q *Part) Chance(wrong Answer) float64 {
+	if counted, ok := q.Expects().(Counted); ok {
+		if least, most := counted.Span(q.Problem); most < math.MaxInt {
+			return 1 / float64(max(1, most-least))
+		}
+	}
+	switch distance := max(1, q.Key[0].Distance(wrong)); {
+	case q.Form == MCQ:
+		return 1.0 / (OptionCount - 1)
+	case q.Control() == RootBox:
+		return 0.25
+	case len(q.Working(wrong).Slips) == 1:
+		return 0.2
+	default:
+		return 0.3 / math.Pow(distance, 1.5)
+	}
+}
+
+// Share returns the share of the marks that a wrong answer earns for what is right in it. It may be below 0.
+func (q *Part) Share(wrong Answer) *big.Rat {
+	if right, ok := plain(q.Key[0]).(Divisible); ok {
+		return right.Share(wrong)
+	}
+	return new(big.Rat)
+}
+
+// Exposes reports whether a student with the mistake gets the question wrong.
+func (q *Part) Exposes(m solver.Mistake) bool {
+	if !slices.Contains(q.Habits(), m) {
+		return false
+	}
+	theirs := q.Solve(m)
+	return len(theirs) > 0 && Compare(q.Key, theirs) == Disjoint
+}
+
+// Answerable reports whether the question has a right answer, and an mcq only one.
+func (q *Part) Answerable() bool { return len(q.Key) == 1 || len(q.Key) > 1 && q.Form != MCQ }
+
+// Fault returns an error if the stored key is wrong.
+func (q *Part) Fault() error {
+	switch {
+	case q.Misprint == nil:
+		return nil
+	case len(q.Key) == 0:
+		return fmt.Errorf("the key is %q, but no answer on offer is right", *q.Misprint)
+	case !q.Answerable():
+		return fmt.Errorf("the key is %q, but this mcq has %d right options", *q.Misprint, len(q.Key))
+	}
+	return fmt.Errorf("the key is %q, but the right answer is %q", *q.Misprint, q.Key[0])
+}
+
+// After starts the prompt with a sentence on what the part changes of its question's problem, if anything.
+func (q *Part) After(base Problem) {
+	if q.Rules.Order != base.Rules.Order {
+		q.Prompt = "Now search from " + q.Rules.Order.Display() + " instead. " + q.Prompt
+	}
+	for _, leaf := range q.Tree.Letters() {
+		if base.Tree.Known(leaf) {
+			q.Prompt = fmt.Sprintf("Suppose that %s were %c. %s", q.Tree.LeafLabel(leaf), q.Letter(), q.Prompt)
+		}
+	}
+}
+
+// Rearrange puts the options in another order: the i-th is the one that stood at from[i].
+func (q *Part) Rearrange(from []int) {
+	if len(from) == 0 {
+		return
+	}
+	before, _ := q.Key[0].(Choice)
+	options, key := make([]Answer, len(from)), Choice(0)
+	for i, old := range from {
+		options[i] = q.Options[old]
+		if before.Has(old) {
+			key |= Option(i)
+		}
+	}
+	q.Options, q.Key = options, []Answer{key}
+	q.identify()
+}
+
+// Length returns how long an answer is, as records spell it.
+func Length(answer Answer) int {
+	if leaves, ok := answer.(Leaves); ok { // the commonest in a bank, and this way it allocates nothing
+		var space [256]byte
+		return len(leaves.Append(space[:0]))
+	}
+	return len(answer.String())
+}

@@ -1,0 +1,195 @@
+package question
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"gametree/solver"
+	"gametree/tree"
+)
+
+// Problem is what a question is about.
+type Problem struct {
+	Tree   *tree.Tree
+	Rules  solver.Rules
+	Target Target
+}
+
+// DescribeRules states the rules that bear on the problem.
+func (p Problem) DescribeRules() string {
+	rules := p.Rules.Describe(p.Tree.Top)
+	if p.prunesNothing() {
+		rules = p.Tree.Top.Display() + " moves first. Nothing is pruned."
+	}
+	return p.gameRules() + rules
+}
+
+// prunesNothing reports whether the tree is one to evaluate in full: by chance nodes, or as a game to build.
+func (p Problem) prunesNothing() bool {
+	return p.Tree.HasChance && !p.Rules.Bounds.Given() || isOpening(p.Tree)
+}
+
+func isOpening(t *tree.Tree) bool { return t.Game != nil && t.Depth == 1 && !t.Known(0) }
+
+// gameRules states the rules of the tree's game, if it has one, and ends in a space.
+func (p Problem) gameRules() string {
+	switch {
+	case p.Tree.Game == nil:
+		return ""
+	case p.Rules.Negated():
+		return p.Tree.Game.Rules() + " The figure shows those scores. To use negamax, first rescore them: " +
+			"negate each leaf at which MIN is to move. "
+	}
+	return p.Tree.Game.Rules() + " "
+}
+
+// BriefRules states them in one line.
+func (p Problem) BriefRules() string {
+	rules := p.Rules.BriefFor(p.Tree) + "."
+	if p.prunesNothing() {
+		rules = p.Tree.Top.Display() + " first; nothing is pruned."
+	} else if p.Rules.Windowed(p.Tree) && p.Rules.Returns == solver.FailSoft {
+		rules = p.Rules.BriefFor(p.Tree) + "; nodes return their best child's value."
+	}
+	return p.gameRules() + rules
+}
+
+// Letter returns the letter of the tree's unknown, or x if it has none.
+func (p Problem) Letter() rune {
+	if letters := p.Tree.Letters(); len(letters) > 0 {
+		return p.Tree.Symbols[letters[0]]
+	}
+	return 'x'
+}
+
+// Material is the sort of tree that a kind asks about.
+type Material uint8
+
+// The sorts of tree.
+const (
+	Searched   Material = iota // no chance node, and no unknown that the search reaches
+	AllKnown                   // no chance node and no unknown
+	OneUnknown                 // one leaf is a letter
+	WithChance                 // chance nodes, and no unknown
+	Outline                    // the first branch of a uniform tree; see OutlineOf
+	FromRules                  // a game's position and its first moves; see tree.Tree.Opening
+)
+
+// Check says why a tree is not of the sort that the kind asks about.
+func (traits *Traits) Check(p Problem) error {
+	t, m := p.Tree, traits.Material
+	if t.HasChance && traits.TakesChance(p.Rules) {
+		m = WithChance
+	}
+	if err := traits.Admits(p.Rules); err != nil {
+		return err
+	}
+	if err := p.Rules.Suits(t); err != nil {
+		return err
+	}
+	if traits.Topic == AboutValues {
+		p = p.forValues()
+	}
+	switch {
+	case m == FromRules:
+		return checkOpening(t)
+	case len(t.Leaves) > tree.SetLeaves:
+		return fmt.Errorf("it has %d leaves, and a question can have %d", len(t.Leaves), tree.SetLeaves)
+	case t.HasChance && m != WithChance:
+		return errors.New("it has a chance node")
+	case !t.HasChance && m == WithChance:
+		return errors.New("it has no chance node")
+	case m == OneUnknown && len(t.Letters()) != 1:
+		return errors.New("it needs exactly one leaf that is a letter")
+	case t.Symbols != nil && (m == AllKnown || m == WithChance || traits.Topic == AboutValues && !p.minimaxTerms()):
+		return errors.New("it has a leaf without a value")
+	case t.Symbols != nil && m == Searched, m == WithChance:
+		_, err := solver.Solve(t, p.Rules)
+		return err
+	}
+	return nil
+}
+
+// checkOpening says why a tree is not the start of a game that a student could build.
+func checkOpening(t *tree.Tree) error {
+	if !isOpening(t) {
+		return errors.New("it is not the start of a game")
+	}
+	all, err := t.Game.Tree(t.Top)
+	if err == nil && len(all.Leaves) > tree.SetLeaves {
+		return fmt.Errorf("its game has %d leaves, and a question can have %d", len(all.Leaves), tree.SetLeaves)
+	}
+	return err
+}
+
+// Pose returns the problem with a target for the kind, or says why the tree does not suit it.
+func Pose(kind Kind, p Problem, rng *rand.Rand) (Problem, error) {
+	err := kind.Traits().Check(p)
+	if poser, ok := kind.(Poser); ok && err == nil {
+		p.Target, err = poser.Pose(p, rng)
+	}
+	return p, err
+}
+
+// Rate returns a problem's difficulty. Easy is two plies. Hard is four or more
+// and, for a question about pruning by α and β, an answer that depends on a deep cutoff.
+func Rate(kind Kind, p Problem) Difficulty {
+	if kind.Traits().Material == FromRules {
+		p = whole(p)
+	}
+	switch {
+	case p.Tree.Depth <= 2:
+		return Easy
+	case p.Tree.Depth == 3:
+		return Medium
+	case !kind.Traits().Pruning || !p.HasDeepCutoffs():
+		return Hard
+	case Compare(kind.Solve(p, solver.NoMistake), kind.Solve(p, solver.NoDeepCutoffs)) == Same:
+		return Medium
+	}
+	return Hard
+}
+
+// Solution is a worked problem.
+type Solution struct {
+	Trace   *solver.Trace // what the solved figure shows, on its own tree; nil to show the tree as it was asked
+	Caption string        // what the figure assumes, if anything
+	Reasons []string      // from the steps to the answer
+}
+
+// Steps returns the worked steps of the solution's trace.
+func (s Solution) Steps() []solver.Line {
+	if s.Trace == nil {
+		return nil
+	}
+	return s.Trace.Working()
+}
+
+func (s Solution) because(reasons ...string) Solution {
+	s.Reasons = reasons
+	return s
+}
+
+// searched returns the solution of a problem whose material check has passed.
+func searched(p Problem) Solution {
+	tr, _ := solver.Solve(p.Tree, p.Rules)
+	return Solution{Trace: tr}
+}
+
+// evaluated returns the solution by plain minimax, or by the search if some leaf has no value.
+func evaluated(p Problem) Solution {
+	if tr, err := solver.Evaluate(p.Tree, p.Rules); err == nil {
+		return Solution{Trace: tr}
+	}
+	return searched(p.forValues())
+}
+
+// fromOutcome solves a kind whose one answer is read off a search.
+func fromOutcome(p Problem, m solver.Mistake, read func(solver.Outcome) Answer) []Answer {
+	out := solver.Work(p.Tree, p.Rules, m)
+	if out.Blocked {
+		return nil
+	}
+	return []Answer{read(out)}
+}
