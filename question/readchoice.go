@@ -1,0 +1,188 @@
+package question
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+var errNoOption = errors.New("it is neither an option's letter nor its text")
+
+// read takes letters, or the options' own text, or letters that each have their text.
+func (t aChoice) read(r *reader) (Answer, error) {
+	choice, ok := r.letters(r.tokens)
+	var err error
+	if !ok {
+		choice, err = r.optionText(r.tokens, r.dashed)
+	}
+	if err != nil {
+		var lettered error
+		choice, lettered = r.letteredText()
+		if !errors.Is(lettered, errNoOption) {
+			err = lettered
+		}
+	}
+	if err == nil && !t.several && choice.Len() > 1 {
+		err = errors.New("it chooses several options, and an MCQ takes one")
+	}
+	r.tokens = nil
+	return choice, err
+}
+
+func isPunctuation(t token) bool {
+	return slices.Contains([]string{"option", "options", "opt", "choice", "both", "and", "true"}, t.text) ||
+		t.isAny(",;+.:"+openers+closers)
+}
+
+// letters reads tokens that are only options' letters, each at most once.
+func (r *reader) letters(tokens []token) (Choice, bool) {
+	var choice Choice
+	if whole := r.reader(tokens); r.Form == MSQ && whole.all("all|all four|all of them|all of the above") {
+		return 1<<OptionCount - 1, true
+	}
+	for i, t := range tokens {
+		if isPunctuation(t) || t.text == dash && (i == 0 || tokens[i-1].text == "option") {
+			continue
+		}
+		for _, letter := range t.text {
+			i := int(letter - 'a')
+			if i < 0 || i >= OptionCount || choice.Has(i) {
+				return 0, false
+			}
+			choice |= Option(i)
+		}
+	}
+	return choice, choice != 0
+}
+
+// optionText reads tokens that are the text of an option or, for an msq, of several.
+func (r *reader) optionText(tokens []token, dashed bool) (Choice, error) {
+	text := reader{Item: r.Item, tokens: tokens, dashed: dashed, labelsOnly: true}
+	answer, err := text.whole(r.written())
+	if errors.Is(err, errNoNumeral) || errors.Is(err, errDash) {
+		return 0, err
+	}
+	if err == nil {
+		if choice := r.offering(answer); choice != 0 {
+			return choice, nil
+		}
+		if set, ok := answer.(collection); ok && r.Form == MSQ {
+			if choice := r.offering(set.members()...); choice != 0 {
+				return choice, nil
+			}
+		}
+	}
+	return r.reader(tokens).quotedOptions()
+}
+
+// offering returns the options that are the answers, or none unless all of them are on offer.
+func (r *reader) offering(answers ...Answer) (choice Choice) {
+	for _, answer := range answers {
+		i := slices.IndexFunc(r.Options, func(option Answer) bool { return option.String() == answer.String() })
+		if i < 0 {
+			return 0
+		}
+		choice |= Option(i)
+	}
+	return choice
+}
+
+// quotedOptions takes options word for word, as form tools join those that were ticked.
+func (r *reader) quotedOptions() (choice Choice, err error) {
+	for r.takeAll(".|..|,|;|and"); !r.done(); r.takeAll(".|..|,|;|and") {
+		longest, chosen := 0, 0
+		for i, option := range r.Options {
+			if length := r.quotes(option.Display()); length > longest {
+				longest, chosen = length, i
+			}
+		}
+		if longest == 0 || choice != 0 && r.Form != MSQ {
+			return 0, errNoOption
+		}
+		choice, r.tokens = choice|Option(chosen), r.tokens[longest:]
+	}
+	if choice == 0 {
+		return 0, errNoOption
+	}
+	return choice, nil
+}
+
+// quotes returns how many tokens it takes to say the text, or 0 if they say something else.
+func (r *reader) quotes(text string) int {
+	quoted := r.reader(tokenize(text))
+	quoted.unframe()
+	said := *r
+	said.unframeStart()
+	for i, t := range quoted.tokens {
+		typed := said.peek(i).text
+		if typed != t.text && (typed != dash || t.text != minus) {
+			return 0
+		}
+	}
+	return len(r.tokens) - len(said.tokens) + len(quoted.tokens)
+}
+
+// letteredText reads "(A) L4, (C) L5", where each letter has its text, or "A;C (L4, L5)".
+func (r *reader) letteredText() (Choice, error) {
+	var choice Choice
+	for tokens := r.tokens; len(tokens) > 0; {
+		start := 0
+		var lettered Choice
+		// The letters end at the first token that is none, or at a bracket that opens after them.
+		for start < len(tokens) && (lettered == 0 || !strings.Contains(openers, tokens[start].text)) {
+			more, ok := r.letters(tokens[:start+1])
+			if !ok && !isPunctuation(tokens[start]) ||
+				lettered != 0 && more != lettered && start > 0 && tokens[start-1].text == ")" {
+				break
+			}
+			lettered, start = more, start+1
+		}
+		end := start + 1
+		for end < len(tokens) && !r.startsLetter(tokens[end:]) {
+			end++
+		}
+		if lettered == 0 || start == len(tokens) {
+			return 0, errNoOption
+		}
+		if err := r.checkText(lettered, tokens[start:end]); err != nil {
+			return 0, err
+		}
+		choice, tokens = choice|lettered, tokens[end:]
+	}
+	if choice == 0 {
+		return 0, errNoOption
+	}
+	return choice, nil
+}
+
+// startsLetter reports whether the tokens start with "(C)" or ", C)".
+func (r *reader) startsLetter(tokens []token) bool {
+	if len(tokens) < 4 || tokens[2].text != ")" || len(tokens[1].text) != 1 {
+		return false
+	}
+	_, isLetter := r.letters(tokens[1:2])
+	return isLetter && tokens[0].isAny("(,;")
+}
+
+// checkText holds the text that follows some letters to those options.
+func (r *reader) checkText(lettered Choice, tokens []token) error {
+	text := r.reader(tokens)
+	for len(text.tokens) > 1 && text.trailing(",|;|and") > 0 {
+		text.tokens = text.tokens[:len(text.tokens)-1]
+	}
+	readings := [][]token{text.tokens}
+	if text.take("-|=|->") || text.unwrap() {
+		readings = append(readings, text.tokens)
+	}
+	err := errNoOption
+	for _, reading := range readings {
+		named, unread := r.optionText(reading, false)
+		if unread == nil && named == lettered {
+			return nil
+		} else if unread == nil {
+			err = fmt.Errorf("the letter is %s but the text is that of %s", lettered, named)
+		}
+	}
+	return err
+}

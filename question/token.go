@@ -1,0 +1,111 @@
+package question
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+)
+
+// token is a word, an unsigned number or a sign of a typed answer.
+type token struct {
+	typed  string // in its own letter case, which a node's name may depend on
+	text   string // in lower case, and with one spelling for each sign
+	sort   tokenSort
+	spaced bool // a space comes before it
+}
+
+type tokenSort uint8
+
+const (
+	endToken tokenSort = iota
+	wordToken
+	numberToken
+	signToken
+)
+
+// A minus sign can mean nothing else. A dash may be one, or may be punctuation.
+const minus, dash = "−", "-"
+
+var longSigns = [...]string{"-->", "...", "<=", ">=", "=<", "=>", "->", "..", `\,`}
+
+// spellings folds what cannot change an answer's meaning.
+var spellings = map[string]string{
+	"–": dash, "—": dash, "‐": dash, "‑": dash, "≤": "<=", "⩽": "<=", "≦": "<=", "=<": "<=",
+	"≥": ">=", "⩾": ">=", "≧": ">=", "→": "->", "⟶": "->", "-->": "->", "⇒": "=>", "…": "..", "...": "..",
+	`\,`: ",", "∈": "in", "∞": "inf", "infinity": "inf", "infinite": "inf", "oo": "inf", "α": "alpha", "β": "beta",
+	"∅": "none", "ø": "none", "φ": "none", "nil": "none", "ℝ": "r", "&": "and", "≈": "~", "×": "*",
+}
+
+func isDigit(r rune) bool { return r >= '0' && r <= '9' }
+
+func inWord(r rune) bool {
+	return unicode.IsLetter(r) || unicode.IsMark(r) || isDigit(r) || r == '_' || r == '\''
+}
+
+func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' }
+
+// unquoted drops the quotes that people add, and the apostrophe that a spreadsheet puts before a minus sign.
+func unquoted(text string) string {
+	const quotes = `'"‘’“”` + "`"
+	text = strings.TrimFunc(text, isSpace)
+	if inner := strings.TrimLeft(text, quotes); inner != text {
+		return strings.TrimRight(inner, quotes)
+	}
+	return text
+}
+
+func tokenize(text string) []token {
+	tokens := make([]token, 0, 16)
+	for rest := unquoted(width.Fold.String(text)); ; {
+		start := strings.TrimLeftFunc(rest, isSpace)
+		if start == "" {
+			return tokens
+		}
+		t := token{spaced: len(start) < len(rest)}
+		joined := !t.spaced && len(tokens) > 0 && tokens[len(tokens)-1].sort != signToken
+		t.typed, t.sort = firstToken(start, joined)
+		t.text = strings.ToLower(t.typed)
+		if folded, ok := spellings[t.text]; ok {
+			t.text = folded
+		}
+		tokens, rest = append(tokens, t), start[len(t.typed):]
+	}
+}
+
+// firstToken returns the token that text starts with. A point that is joined to what comes before starts no number.
+func firstToken(text string, joined bool) (string, tokenSort) {
+	span := func(from int, accept func(rune) bool) int {
+		return len(text) - len(strings.TrimLeftFunc(text[from:], accept))
+	}
+	first, size := utf8.DecodeRuneInString(text)
+	if unicode.IsLetter(first) {
+		return text[:span(0, inWord)], wordToken
+	}
+	end := span(0, isDigit)
+	if end < len(text) && text[end] == '.' && span(end+1, isDigit) > end+1 && (end > 0 || !joined) {
+		end = span(end+1, isDigit)
+	}
+	if end > 0 {
+		return text[:end], numberToken
+	}
+	for _, sign := range longSigns {
+		if strings.HasPrefix(text, sign) {
+			return sign, signToken
+		}
+	}
+	return text[:size], signToken
+}
+
+// IsBlank reports whether text is no answer at all. Moodle writes a dash for that.
+func IsBlank(text string) bool {
+	tokens := tokenize(strings.Trim(text, "_ "))
+	for len(tokens) > 0 && (tokens[0].text == "ans" || tokens[0].text == "answer" || tokens[0].text == ":") {
+		tokens = tokens[1:]
+	}
+	return len(tokens) == 0 || len(tokens) == 1 && (tokens[0].text == dash || tokens[0].text == minus)
+}
+
+// isAny reports whether the token is one of the signs, each of which is one character.
+func (t token) isAny(signs string) bool { return len(t.text) == 1 && strings.Contains(signs, t.text) }
