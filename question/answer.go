@@ -3,13 +3,11 @@ package question
 import (
 	"math/big"
 	"slices"
-	"strings"
 
-	"gametree/solver"
 	"gametree/tree"
 )
 
-// Answer is an answer, right or wrong, or an option.
+// Answer is an answer, right or wrong, or an option. Each type of answer is one answer_*.go file.
 type Answer interface {
 	// String spells the answer as records do.
 	String() string
@@ -17,195 +15,162 @@ type Answer interface {
 	Display() string
 	// Accepts reports whether given is right, if this answer is.
 	Accepts(given Answer) bool
+	// Size is how large the answer looks. With Distance, it is all that a guesser who ignores the tree has to go on.
+	Size() float64
+	// Distance is how unlike another answer of its type it looks.
+	Distance(other Answer) float64
 }
 
-// AnswerType is the sort of answer that a question expects. Graders and
-// renderers go by it, never by the kind.
-type AnswerType uint8
+// AnswerType is the sort of answer that a kind expects.
+type AnswerType interface {
+	// Control returns what takes such an answer on a screen or a sheet.
+	Control() Control
+	// Instruction says how to write the answer, if the prompt leaves any doubt.
+	Instruction(p Problem) string
+	// Example returns a well-formed answer that says nothing about the right one.
+	Example(p Problem) string
+	// read takes one answer from the start of what was typed. What could mean two things is an error, never a guess.
+	read(r *reader) (Answer, error)
+}
 
-// The sorts of answer.
+// Control is a way to take an answer.
+type Control uint8
+
+// The controls.
 const (
-	ValueType      AnswerType = iota // a Number
-	CountType                        // a Number that counts something
-	MoveType                         // a Number that names a move
-	EstimateType                     // an Estimate
-	LeavesType                       // Leaves
-	RangeType                        // a Range
-	WindowType                       // a Window
-	NodeValuesType                   // NodeValues
-	OrderType                        // an Order
-	ClaimType                        // a Claim, only ever as an option
-	ChoiceType                       // a Choice
+	TextLine   Control = iota // a line to write on
+	NumberBox                 // one number
+	RootBox                   // one number, which is the root's value
+	OptionList                // letters to choose among
+	LeafMarks                 // the pruned leaves, which can be crossed out on the tree
+	LeafPicks                 // a set of leaves, which can be picked on the tree
+	NodeSteps                 // leaves in an order, which can be picked on the tree one by one
+	PathPicks                 // a path from the root, which picking its last node gives
+	ValueBoxes                // a value in each inner node
+	WindowBox                 // α and β of the node that is the target
+	TraceBoxes                // a window and a value in each inner node, and the pruned leaves
 )
+
+// Counted is an AnswerType whose answers are the whole numbers of a span.
+type Counted interface {
+	Span(p Problem) (least, most int)
+}
+
+// Divisible is an Answer of which a part can be right.
+type Divisible interface {
+	// Share returns the share of the marks that given earns, if this answer is right. It may be below 0.
+	Share(given Answer) *big.Rat
+}
+
+// Varied is an Answer with features that can change one at a time, as a range has its end and its direction.
+type Varied interface {
+	Features() int
+	// Vary returns the answer with one feature as other has it. If the two agree on
+	// it, the feature changes as little as it can, which may be not at all.
+	Vary(feature int, other Answer) Answer
+}
+
+// Numeric is an Answer that is one number.
+type Numeric interface {
+	// Accepted returns the number, and how far from it a right answer may lie.
+	Accepted() (centre, tolerance *big.Rat)
+}
+
+// collection is an Answer whose members can each be an option of an msq.
+type collection interface {
+	members() []Answer
+}
+
+// Located is an Answer that names nodes of the tree.
+type Located interface {
+	Nodes() []tree.NodeID
+}
+
+// anyOf is a key that stands for all the answers that pass a test, where they are too many to list.
+type anyOf struct {
+	Answer // one of them
+	passes func(Answer) bool
+}
+
+func (a anyOf) Accepts(given Answer) bool { return a.passes(plain(given)) }
+
+// plain returns the answer that a key is spelled as.
+func plain(answer Answer) Answer {
+	if key, ok := answer.(anyOf); ok {
+		return key.Answer
+	}
+	return answer
+}
 
 // Accepted reports whether any of the right answers accepts given.
 func Accepted(right []Answer, given Answer) bool {
-	for _, answer := range right {
-		if answer.Accepts(given) {
-			return true
+	return slices.ContainsFunc(right, func(answer Answer) bool { return answer.Accepts(given) })
+}
+
+// Agreement says how two lists of right answers relate.
+type Agreement uint8
+
+// The relations.
+const (
+	Same Agreement = iota
+	Overlapping
+	Disjoint
+)
+
+// Compare relates two lists of right answers.
+func Compare(a, b []Answer) Agreement {
+	inB := func(answer Answer) bool { return Accepted(b, answer) }
+	if len(b) > OptionCount { // orders come in thousands
+		spelled := make(map[string]bool, len(b))
+		for _, answer := range b {
+			spelled[answer.String()] = true
+		}
+		inB = func(answer Answer) bool { return spelled[answer.String()] }
+	}
+	shared := 0
+	for _, answer := range a {
+		if inB(answer) {
+			shared++
 		}
 	}
-	return false
-}
-
-// Number is an exact number.
-type Number struct{ tree.Value }
-
-func whole(n int) Number { return Number{tree.Int(n)} }
-
-// Accepts implements Answer.
-func (n Number) Accepts(given Answer) bool { return given == Answer(n) }
-
-// Estimate is a number that is asked for to two decimals.
-type Estimate struct{ Exact *big.Rat }
-
-// Tolerance returns how far off an estimate may be, ends included.
-func Tolerance() *big.Rat { return big.NewRat(5, 1000) }
-
-func (e Estimate) String() string {
-	if text := e.Exact.FloatString(2); text != "-0.00" {
-		return text
+	switch {
+	case shared == len(a) && shared == len(b):
+		return Same
+	case shared > 0:
+		return Overlapping
 	}
-	return "0.00"
+	return Disjoint
 }
 
-// Display implements Answer.
-func (e Estimate) Display() string { return tree.Minus(e.String()) }
-
-// Accepts implements Answer.
-func (e Estimate) Accepts(given Answer) bool {
-	other, ok := given.(Estimate)
-	if !ok {
-		return false
-	}
-	gap := new(big.Rat).Sub(e.Exact, other.Exact)
-	return gap.Abs(gap).Cmp(Tolerance()) <= 0
-}
-
-// Limits returns the lowest and highest accepted numbers that have the given decimals.
-func (e Estimate) Limits(decimals int) (low, high string) {
-	scale := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(decimals)), nil)
-	floorOf := func(centre *big.Rat) *big.Rat {
-		end := new(big.Rat).Add(centre, Tolerance())
-		scaled := new(big.Int).Mul(end.Num(), scale)
-		return new(big.Rat).SetFrac(scaled.Div(scaled, end.Denom()), scale)
-	}
-	bottom := floorOf(new(big.Rat).Neg(e.Exact))
-	return bottom.Neg(bottom).FloatString(decimals), floorOf(e.Exact).FloatString(decimals)
-}
-
-// Leaves is a set of leaves.
-type Leaves struct{ tree.LeafSet }
-
-// Display implements Answer.
-func (l Leaves) Display() string {
-	if l.Len() <= 16 {
-		return l.String()
-	}
-	return tree.ListLeaves(slices.Collect(l.All()))
-}
-
-// Accepts implements Answer.
-func (l Leaves) Accepts(given Answer) bool {
-	other, ok := given.(Leaves)
-	return ok && other == l
-}
-
-// Range is a set of values of an unknown.
-type Range struct{ solver.Interval }
-
-// Accepts implements Answer.
-func (r Range) Accepts(given Answer) bool { return given == Answer(r) }
-
-// Window is α and β.
-type Window struct{ solver.Window }
-
-func (w Window) String() string { return w.Alpha.String() + ", " + w.Beta.String() }
-
-// Display implements Answer.
-func (w Window) Display() string { return w.Named() }
-
-// Accepts implements Answer.
-func (w Window) Accepts(given Answer) bool { return given == Answer(w) }
-
-// NodeValue is the value given to one inner node.
-type NodeValue struct {
-	Label string
-	Value tree.Value
-}
-
-// NodeValues are values of inner nodes, in label order. A student's may lack some.
-type NodeValues []NodeValue
-
-func (v NodeValues) spell(equals string, number func(tree.Value) string) string {
-	parts := make([]string, len(v))
-	for i, node := range v {
-		parts[i] = node.Label + equals + number(node.Value)
-	}
-	return strings.Join(parts, ", ")
-}
-
-func (v NodeValues) String() string { return v.spell("=", tree.Value.String) }
-
-// Display implements Answer.
-func (v NodeValues) Display() string { return v.spell("=", tree.Value.Display) }
-
-// Accepts implements Answer.
-func (v NodeValues) Accepts(given Answer) bool {
-	other, _ := given.(NodeValues)
-	return slices.Equal(v, other)
-}
-
-// Order is the root's moves in the order to search them.
-type Order []int
-
-func (o Order) String() string { return solver.ListMoves(o) }
-
-// Display implements Answer.
-func (o Order) Display() string { return o.String() }
-
-// Accepts implements Answer.
-func (o Order) Accepts(given Answer) bool {
-	other, _ := given.(Order)
-	return slices.Equal(o, other)
-}
-
-// OptionCount is how many options an mcq or msq has.
-const OptionCount = 4
-
-// Choice is a set of options: bit 0 is A.
-type Choice uint8
-
-// Option returns the choice of the i-th option alone.
-func Option(i int) Choice { return 1 << i }
-
-// Has reports whether the i-th option is chosen.
-func (c Choice) Has(i int) bool { return c&Option(i) != 0 }
-
-// Indexes returns the chosen options, from 0.
-func (c Choice) Indexes() []int {
-	var chosen []int
-	for i := range OptionCount {
-		if c.Has(i) {
-			chosen = append(chosen, i)
+// Oddness returns each option's summed distance to the others.
+func Oddness(options []Answer) (oddness [OptionCount]float64) {
+	for i := range options {
+		for j := range i {
+			distance := options[i].Distance(options[j])
+			oddness[i] += distance
+			oddness[j] += distance
 		}
 	}
-	return chosen
+	return oddness
 }
 
-// String spells the choice as GATE's keys do: "A;C".
-func (c Choice) String() string {
-	text := make([]byte, 0, 2*OptionCount)
-	for i := range OptionCount {
-		if c.Has(i) {
-			text = append(text, ';', 'A'+byte(i))
-		}
+func unlike[T comparable](a, b T) float64 {
+	if a == b {
+		return 0
 	}
-	return string(text[min(1, len(text)):])
+	return 1
 }
 
-// Display implements Answer.
-func (c Choice) Display() string { return c.String() }
+// setShare is right chosen / all right − wrong chosen / all wrong, with 0/0 as 0.
+func setShare(rightChosen, allRight, wrongChosen, allWrong int) *big.Rat {
+	share := big.NewRat(int64(rightChosen), int64(max(allRight, 1)))
+	return share.Sub(share, big.NewRat(int64(wrongChosen), int64(max(allWrong, 1))))
+}
 
-// Accepts implements Answer.
-func (c Choice) Accepts(given Answer) bool { return given == Answer(c) }
+// appendAnswer appends an answer's String, without making it if the answer can help that.
+func appendAnswer(dst []byte, answer Answer) []byte {
+	if quick, ok := answer.(interface{ Append([]byte) []byte }); ok {
+		return quick.Append(dst)
+	}
+	return append(dst, answer.String()...)
+}

@@ -1,0 +1,82 @@
+package question
+
+import (
+	"math/big"
+	"math/bits"
+)
+
+// OptionCount is how many options an mcq or msq has.
+const OptionCount = 4
+
+// Choice is a set of options: bit 0 is A.
+type Choice uint8
+
+// Option returns the choice of the i-th option alone.
+func Option(i int) Choice { return 1 << i }
+
+// Has reports whether the i-th option is chosen.
+func (c Choice) Has(i int) bool { return c&Option(i) != 0 }
+
+// Len returns how many options are chosen.
+func (c Choice) Len() int { return bits.OnesCount8(uint8(c)) }
+
+// Indexes returns the chosen options, from 0.
+func (c Choice) Indexes() []int {
+	var chosen []int
+	for i := range OptionCount {
+		if c.Has(i) {
+			chosen = append(chosen, i)
+		}
+	}
+	return chosen
+}
+
+// Append appends what String returns.
+func (c Choice) Append(dst []byte) []byte {
+	for i := range OptionCount {
+		if c.Has(i) && c&(Option(i)-1) != 0 {
+			dst = append(dst, ';')
+		}
+		if c.Has(i) {
+			dst = append(dst, 'A'+byte(i))
+		}
+	}
+	return dst
+}
+
+// String spells the choice as GATE's keys do: "A;C".
+func (c Choice) String() string { return string(c.Append(nil)) }
+
+// Display implements Answer.
+func (c Choice) Display() string { return c.String() }
+
+// Accepts implements Answer.
+func (c Choice) Accepts(given Answer) bool { return given == Answer(c) }
+
+// Size implements Answer.
+func (c Choice) Size() float64 { return float64(c.Len()) }
+
+// Distance implements Answer.
+func (c Choice) Distance(other Answer) float64 {
+	o, _ := other.(Choice)
+	return (c ^ o).Size()
+}
+
+// Share implements Divisible.
+func (c Choice) Share(given Answer) *big.Rat {
+	chosen, _ := given.(Choice)
+	return setShare((chosen & c).Len(), c.Len(), (chosen &^ c).Len(), OptionCount-c.Len())
+}
+
+// aChoice is the type of Choice.
+type aChoice struct{ several bool }
+
+func (aChoice) Control() Control           { return OptionList }
+func (aChoice) Instruction(Problem) string { return "" }
+
+func (t aChoice) Example(Problem) string {
+	if t.several {
+		return "A;C"
+	}
+	return "B"
+}

@@ -1,0 +1,149 @@
+package question
+
+import (
+	"errors"
+	"math/big"
+	"slices"
+
+	"gametree/tree"
+)
+
+// Leaves is a set of leaves.
+type Leaves struct {
+	Set   tree.LeafSet
+	shape *tree.Shape // for their labels
+}
+
+// LeavesOf returns a set of a shape's leaves as an answer.
+func LeavesOf(s *tree.Shape, set tree.LeafSet) Leaves { return Leaves{set, s} }
+
+// Append appends what String returns.
+func (l Leaves) Append(dst []byte) []byte { return l.shape.AppendLeaves(dst, l.Set) }
+
+func (l Leaves) String() string { return string(l.Append(nil)) }
+
+// Display implements Answer. It shortens the runs of a long list.
+func (l Leaves) Display() string {
+	if l.Set.Len() <= 16 {
+		return l.String()
+	}
+	return l.shape.ListLeaves(slices.Collect(l.Set.All()))
+}
+
+// Accepts implements Answer.
+func (l Leaves) Accepts(given Answer) bool {
+	other, ok := given.(Leaves)
+	return ok && other.Set == l.Set
+}
+
+// Size implements Answer.
+func (l Leaves) Size() float64 { return float64(l.Set.Len()) }
+
+// Distance implements Answer.
+func (l Leaves) Distance(other Answer) float64 { return float64(l.Set.Differences(setOf(other)).Len()) }
+
+// setOf returns the leaves of an answer that is Leaves.
+func setOf(answer Answer) tree.LeafSet {
+	if leaves, ok := answer.(Leaves); ok {
+		return leaves.Set
+	}
+	leaves, _ := plain(answer).(Leaves)
+	return leaves.Set
+}
+
+// complement returns the leaves of a shape that are not in the set.
+func complement(s *tree.Shape, set tree.LeafSet) (rest tree.LeafSet) {
+	rest.AddRun(0, tree.LeafID(len(s.Leaves)-1))
+	return rest.Without(set)
+}
+
+// Share implements Divisible.
+func (l Leaves) Share(given Answer) *big.Rat {
+	extra := setOf(given).Without(l.Set).Len()
+	return setShare(setOf(given).Len()-extra, l.Set.Len(), extra, len(l.shape.Leaves)-l.Set.Len())
+}
+
+// Features implements Varied. They are the thirds of the tree.
+func (l Leaves) Features() int { return min(3, len(l.shape.Leaves)) }
+
+// Vary implements Varied.
+func (l Leaves) Vary(third int, other Answer) Answer {
+	var within tree.LeafSet
+	last := tree.LeafID((third+1)*len(l.shape.Leaves)/l.Features() - 1)
+	within.AddRun(tree.LeafID(third*len(l.shape.Leaves)/l.Features()), last)
+	differing := l.Set.Differences(setOf(other))
+	if differing.Len() == 0 {
+		differing.Add(last)
+	}
+	return Leaves{l.Set.Differences(differing.Without(differing.Without(within))), l.shape}
+}
+
+// Nodes implements Located.
+func (l Leaves) Nodes() []tree.NodeID {
+	var nodes []tree.NodeID
+	for leaf := range l.Set.All() {
+		nodes = append(nodes, l.shape.Leaves[leaf])
+	}
+	return nodes
+}
+
+// members returns each leaf by itself.
+func (l Leaves) members() []Answer {
+	var members []Answer
+	for leaf := range l.Set.All() {
+		members = append(members, Leaves{tree.SetOf(leaf), l.shape})
+	}
+	return members
+}
+
+// someLeaves is the type of Leaves.
+type someLeaves struct {
+	// pruned says that they are crossed out: there may be none, and an inner node stands for all below it.
+	pruned bool
+}
+
+func (t someLeaves) Control() Control {
+	if t.pruned {
+		return LeafMarks
+	}
+	return LeafPicks
+}
+
+func (t someLeaves) markup(answer Answer) Markup {
+	leaves, _ := answer.(Leaves)
+	if t.pruned {
+		return Markup{Crossed: leaves.Set}
+	}
+	return Markup{Picked: leaves.Nodes()}
+}
+
+func (t someLeaves) spell(p Problem, m Markup) string {
+	if t.pruned {
+		m.Picked = Leaves{m.Crossed, p.Tree.Shape}.Nodes()
+	}
+	return labels(p.Tree.Shape, m.Picked)
+}
+
+func (t someLeaves) Instruction(Problem) string {
+	if t.pruned {
+		return "Give their labels, or write none."
+	}
+	return "Give their labels."
+}
+
+func (someLeaves) Example(p Problem) string {
+	return labels(p.Tree.Shape, slices.Compact([]tree.NodeID{p.Tree.Leaves[0], p.Tree.Leaves[len(p.Tree.Leaves)-1]}))
+}
+
+func (t someLeaves) read(r *reader) (Answer, error) {
+	nodes, err := r.nodeList()
+	leaves := Leaves{shape: r.Tree.Shape}
+	for _, id := range nodes {
+		n := &r.Tree.Nodes[id]
+		if id == tree.Root || n.Type != tree.Leaf && !t.pruned {
+			return nil, errors.New(r.Tree.Label(id) + " is not a leaf")
+		}
+		leaves.Set.AddRun(n.FirstLeaf, n.LastLeaf())
+	}
+	return leaves, err
+}

@@ -1,0 +1,152 @@
+package question
+
+import (
+	"errors"
+	"math"
+	"math/big"
+	"slices"
+
+	"gametree/tree"
+)
+
+// Number is an exact number: a value, a count or the number of a move.
+type Number struct{ tree.Value }
+
+// Whole returns n as an answer.
+func Whole(n int) Number { return Number{tree.Int(n)} }
+
+// Accepts implements Answer.
+func (n Number) Accepts(given Answer) bool {
+	other, ok := given.(Number)
+	return ok && other == n
+}
+
+// Size implements Answer.
+func (n Number) Size() float64 { return n.Float() }
+
+// Distance implements Answer.
+func (n Number) Distance(other Answer) float64 { return math.Abs(n.Size() - other.Size()) }
+
+// Features implements Varied.
+func (Number) Features() int { return 1 }
+
+// Vary implements Varied.
+func (n Number) Vary(_ int, other Answer) Answer {
+	if n.Accepts(other) {
+		return Number{n.Plus(1)}
+	}
+	return other
+}
+
+// Accepted implements Numeric. An infinity has no centre.
+func (n Number) Accepted() (centre, tolerance *big.Rat) {
+	if !n.Finite() {
+		return nil, nil
+	}
+	return n.Rat(), new(big.Rat)
+}
+
+// aValue is a Number that a node can be worth.
+type aValue struct{ atRoot }
+
+func (aValue) Instruction(Problem) string { return "" }
+func (aValue) Example(Problem) string     { return "-3" }
+
+func (aValue) read(r *reader) (Answer, error) {
+	r.rootsName()
+	if slices.ContainsFunc(r.Tree.Values, func(v tree.Value) bool { return v.Finite() && !v.Rat().IsInt() }) {
+		r.decimalComma()
+	}
+	typed, err := r.result()
+	if err != nil {
+		return nil, err
+	}
+	value, err := typed.decimal()
+	if err == nil && !value.Finite() && !slices.Contains(r.Tree.Values, value) {
+		err = errors.New("no leaf is infinite")
+	}
+	return Number{value}, err
+}
+
+// aCount is a Number that counts something.
+type aCount struct{}
+
+func (aCount) Control() Control               { return NumberBox }
+func (aCount) Instruction(Problem) string     { return "" }
+func (aCount) Example(Problem) string         { return "1" }
+func (aCount) Span(Problem) (least, most int) { return 0, math.MaxInt }
+
+func (aCount) read(r *reader) (Answer, error) {
+	for range 4 { // thousands, millions and so on
+		r.joinDigits("", func(_, after string) bool { return len(after) == 3 })
+	}
+	count, err := r.unsigned()
+	// "4 out of 9" names the leaves that there are.
+	r.attempt(func() bool { return r.take("of|out of") && r.next().text == Whole(len(r.Tree.Leaves)).String() })
+	return count, err
+}
+
+// unsigned takes a number that cannot be negative, so that a dash before it is punctuation.
+func (r *reader) unsigned() (Number, error) {
+	r.dashed = false
+	if r.peek(0).text == dash && r.peek(1).spaced {
+		r.next()
+	}
+	if n, spelled := r.spelledNumber(); spelled {
+		return Whole(n), nil
+	}
+	typed, err := r.result()
+	if err == nil && (typed.fraction || typed.exact == nil) {
+		err = errNoNumber
+	} else if err == nil && typed.exact.Sign() < 0 {
+		err = errDash
+	}
+	return Number{typed.value}, err
+}
+
+// aMove is a Number that names one of the root's moves.
+type aMove struct{}
+
+func (aMove) Control() Control                 { return NumberBox }
+func (aMove) Instruction(Problem) string       { return "Give the move's number." }
+func (aMove) Example(Problem) string           { return "1" }
+func (aMove) Span(p Problem) (least, most int) { return 1, p.Tree.Moves() }
+
+func (aMove) read(r *reader) (Answer, error) {
+	r.take("#")
+	moves := r.Tree.Moves()
+	switch {
+	case r.all("left|leftmost"):
+		return Whole(1), nil
+	case r.all("rightmost"):
+		return Whole(moves), nil
+	case moves == 3 && r.all("middle"):
+		return Whole(2), nil
+	}
+	if move, ok := r.moveByNode(); ok {
+		return move, nil
+	}
+	move, err := r.unsigned()
+	r.take("st|nd|rd|th")
+	return move, err
+}
+
+// moveByNode takes a move that is named by the node that it leads to. A
+// capital letter alone will not do: B is the first move's node, but the second letter.
+func (r *reader) moveByNode() (move Number, ok bool) {
+	ok = r.attempt(func() bool {
+		r.take("from")
+		if id, _ := r.Tree.Find(r.peek(0).typed); r.isLabel(0) && id == tree.Root {
+			r.next()
+		}
+		plainly := r.takeAll("to|->|-|node|leaf")
+		id, found := r.node()
+		if !found || r.Tree.Nodes[id].Parent != tree.Root {
+			return false
+		}
+		move = Whole(int(id))
+		label := r.Tree.Label(id)
+		return plainly || len(label) > 1 || label[0] > 'Z'
+	})
+	return move, ok
+}
