@@ -1,0 +1,223 @@
+package question
+
+import (
+	"errors"
+
+	"gametree/solver"
+	"gametree/tree"
+)
+
+// Range is a set of values of an unknown.
+type Range struct{ solver.Interval }
+
+// Accepts implements Answer.
+func (r Range) Accepts(given Answer) bool { return given == Answer(r) }
+
+// Size implements Answer. It is where the range ends.
+func (r Range) Size() float64 {
+	if end, half := r.End(); half {
+		return end.Float()
+	}
+	return 0
+}
+
+// Distance implements Answer.
+func (r Range) Distance(other Answer) float64 {
+	o, _ := other.(Range)
+	return unlike(r.Low, o.Low) + unlike(r.High, o.High) + unlike(r.LowClosed || r.HighClosed, o.LowClosed || o.HighClosed)
+}
+
+// Features implements Varied. They are the end point, the direction and the bracket.
+func (Range) Features() int { return 3 }
+
+// Vary implements Varied.
+func (r Range) Vary(feature int, other Answer) Answer {
+	end, half := r.End()
+	o, _ := other.(Range)
+	otherEnd, otherHalf := o.End()
+	switch {
+	case !half:
+		return [...]Range{{}, {solver.Everything}, {solver.Below(tree.Int(0), true)}}[feature]
+	case feature == 1:
+		return Range{r.Flipped()}
+	case feature == 2:
+		return Range{r.OtherEnd()}
+	case r == o:
+		return Range{r.EndingAt(end.Plus(1))}
+	case otherHalf:
+		return Range{r.EndingAt(otherEnd)}
+	}
+	return r
+}
+
+// gloss says a half-line again as an inequality.
+func (r Range) gloss(p Problem) string {
+	if _, half := r.End(); half {
+		return r.Inequality(p.Letter())
+	}
+	return ""
+}
+
+// aRange is the type of Range.
+type aRange struct{}
+
+func (aRange) Control() Control           { return TextLine }
+func (aRange) Instruction(Problem) string { return "Give an interval or an inequality." }
+func (aRange) Example(p Problem) string   { return string(p.Letter()) + " <= 2" }
+
+// read takes "none", "all", or conditions that are joined by "and":
+//
+//	condition = [x "in"] interval | x "in" "R" | bound comparison x [comparison bound]
+//	          | [x] comparison bound | [x "="] bound ("or" | "and") ("more" | "less")
+func (aRange) read(r *reader) (Answer, error) {
+	g := rangeGrammar{r, tokenize(string(r.Letter()))[0].text, solver.Everything, nil}
+	if r.all("none|never|empty|empty set|{ }|no value|no values|no " + g.x) {
+		return Range{}, nil
+	}
+	quantified := r.takeAll("for|all|any|every|when|if|real|reals|values|value|numbers|number|of")
+	if quantified && (r.done() || r.all(g.x)) || r.all("r|always") {
+		return Range{solver.Everything}, nil
+	}
+	g.dropSetBuilder()
+	for more := true; more; more = r.takeAll(",|;|and|that is") {
+		if !r.attempt(g.interval) && !r.attempt(g.inequality) {
+			if errors.Is(g.err, errDash) {
+				return nil, errDash
+			}
+			return nil, errors.New("it is neither an interval nor an inequality in " + string(r.Letter()))
+		}
+	}
+	if g.found == (solver.Interval{}) {
+		return nil, errors.New("its ends are the wrong way round")
+	}
+	return Range{g.found}, nil
+}
+
+type rangeGrammar struct {
+	*reader
+	x     string
+	found solver.Interval
+	err   error // of the last bound
+}
+
+// dropSetBuilder leaves the conditions of "{x | …}" or "(…)".
+func (g *rangeGrammar) dropSetBuilder() {
+	if g.index(",", ";") < 0 || g.peek(0).text == "{" {
+		g.unwrap()
+	}
+	g.attempt(func() bool {
+		g.take(g.x + "|" + g.x + " in r")
+		bar := g.peek(0).text == "|" // which take would read as "or"
+		if bar {
+			g.next()
+		}
+		return bar || g.take(":|such that|where|with")
+	})
+}
+
+func (g *rangeGrammar) end() (value tree.Value, ok bool) {
+	value, g.err = g.bound()
+	return value, g.err == nil
+}
+
+func (g *rangeGrammar) interval() bool {
+	if g.take(g.x + " in r|" + g.x + " is real") {
+		return true
+	}
+	g.take(g.x + " in|" + g.x + " =|" + g.x + " belongs to|" + g.x + " lies in")
+	left := g.next()
+	if !left.isAny("([]") {
+		return false
+	}
+	g.dashed = false
+	low, lowRead := g.end()
+	separated := g.take(",|;")
+	high, highRead := g.end()
+	right := g.next()
+	if !lowRead || !separated || !highRead || !right.isAny(")][") {
+		return false
+	}
+	g.limit(comparison{above: true, closed: left.text == "["}, low)
+	g.limit(comparison{closed: right.text == "]"}, high)
+	return true
+}
+
+// comparison is how x stands to a bound.
+type comparison struct{ above, closed bool }
+
+const (
+	moreWords = "more|greater|higher|larger|bigger|above|over"
+	lessWords = "less|lesser|lower|smaller|fewer|below|under"
+)
+
+func (g *rangeGrammar) comparison() (c comparison, ok bool) {
+	g.take("is|must be|should be")
+	switch {
+	case g.take(">=|=>|> =|at least|not less than|no less than"):
+		return comparison{true, true}, true
+	case g.take("<=|< =|at most|not more than|no more than|not greater than"):
+		return comparison{false, true}, true
+	case g.take(">|" + moreWords):
+		c.above = true
+	case !g.take("<|" + lessWords):
+		return c, false
+	}
+	g.take("than")
+	c.closed = g.take("or equal to|or equal|equal to|or =")
+	return c, true
+}
+
+func (g *rangeGrammar) inequality() bool {
+	named := g.take(g.x)
+	var c comparison
+	compared := g.attempt(func() (ok bool) {
+		c, ok = g.comparison()
+		return ok
+	})
+	equals := !compared && named && g.take("=|is")
+	g.dashed = g.dashed && !named && !compared
+	end, ok := g.end()
+	switch {
+	case !ok:
+		return false
+	case compared:
+		g.limit(c, end)
+	case g.attempt(func() bool { return g.take("or|and") && g.take(moreWords+"|up") }):
+		g.limit(comparison{true, true}, end)
+	case g.attempt(func() bool { return g.take("or|and") && g.take(lessWords) }):
+		g.limit(comparison{false, true}, end)
+	case equals:
+		g.limit(comparison{true, true}, end)
+		g.limit(comparison{false, true}, end)
+	default:
+		return !named && g.fromTheLeft(end)
+	}
+	return true
+}
+
+// fromTheLeft takes what follows the first bound of "2 < x" or "1 < x <= 3".
+func (g *rangeGrammar) fromTheLeft(end tree.Value) bool {
+	first, ok := g.comparison()
+	if !ok || !g.take(g.x) {
+		return false
+	}
+	g.limit(comparison{!first.above, first.closed}, end)
+	second, more := g.comparison()
+	if !more {
+		return true
+	}
+	end, ok = g.end()
+	g.limit(second, end)
+	return ok && first.above == second.above
+}
+
+// limit adds one more condition on x.
+func (g *rangeGrammar) limit(c comparison, end tree.Value) {
+	switch r := g.found; {
+	case r == solver.Interval{}:
+	case c.above && (r.Low.Less(end) || r.Low == end && !c.closed):
+		g.found = solver.Between(end, c.closed, r.High, r.HighClosed)
+	case !c.above && (end.Less(r.High) || r.High == end && !c.closed):
+		g.found = solver.Between(r.Low, r.LowClosed, end, c.closed)
+	}
+}

@@ -1,0 +1,111 @@
+package question
+
+import (
+	"errors"
+
+	"gametree/solver"
+	"gametree/tree"
+)
+
+// Window is α and β.
+type Window struct{ solver.Window }
+
+func (w Window) String() string { return w.Alpha.String() + ", " + w.Beta.String() }
+
+// Display implements Answer.
+func (w Window) Display() string { return w.Named() }
+
+// Accepts implements Answer.
+func (w Window) Accepts(given Answer) bool { return given == Answer(w) }
+
+// Size implements Answer. It is the sum of the finite bounds.
+func (w Window) Size() (size float64) {
+	for _, end := range [...]tree.Value{w.Alpha, w.Beta} {
+		if end.Finite() {
+			size += end.Float()
+		}
+	}
+	return size
+}
+
+// Distance implements Answer.
+func (w Window) Distance(other Answer) float64 {
+	o, _ := other.(Window)
+	return unlike(w.Alpha, o.Alpha) + unlike(w.Beta, o.Beta)
+}
+
+// Features implements Varied. They are α and β.
+func (Window) Features() int { return 2 }
+
+// Vary implements Varied.
+func (w Window) Vary(bound int, other Answer) Answer {
+	o, _ := other.(Window)
+	if o == w {
+		o.Alpha, o.Beta = w.Alpha.Plus(-1), w.Beta.Plus(1)
+	}
+	if bound == 0 {
+		w.Alpha = o.Alpha
+	} else {
+		w.Beta = o.Beta
+	}
+	return w
+}
+
+// aWindow is the type of Window.
+type aWindow struct{}
+
+func (aWindow) Control() Control           { return WindowBox }
+func (aWindow) Instruction(Problem) string { return "Give α first, then β." }
+func (aWindow) Example(Problem) string     { return "3, inf" }
+
+func (aWindow) read(r *reader) (Answer, error) {
+	// The node may be named, but A and B could be α and β.
+	r.attempt(func() bool {
+		id, found := r.node()
+		r.separator()
+		return found && id == r.Target.Node && r.index("a", "b") < 0
+	})
+	w, err := r.window()
+	return Window{w}, err
+}
+
+var errNoWindow = errors.New("it is not two bounds, α and then β")
+
+// window takes two bounds, by name or in order, in any brackets or none.
+func (r *reader) window() (w solver.Window, err error) {
+	r.take("( alpha , beta ) =|[ alpha , beta ] =|alpha , beta =")
+	opened := r.take("(|[|{|<")
+	if opened {
+		r.dashed = false
+	}
+	ends, named := [...]*tree.Value{&w.Alpha, &w.Beta}, [2]int{-1, -1}
+	for i := range ends {
+		switch {
+		case r.take("alpha|a"):
+			named[i] = 0
+		case r.take("beta|b"):
+			named[i] = 1
+		case i == 1 && r.peek(0).text == dash && !r.peek(0).spaced:
+			return w, errDash
+		}
+		end := ends[i]
+		if named[i] >= 0 {
+			r.separator()
+			end = ends[named[i]]
+		}
+		*end, err = r.bound()
+		if errors.Is(err, errDash) {
+			return w, err
+		} else if err != nil {
+			return w, errNoWindow
+		}
+		if i == 0 && r.takeAll(",|;|and|to|/") && !r.done() {
+			r.tokens[0].spaced = true // so a dash here is a minus sign
+		}
+	}
+	closed := r.attempt(func() bool { return opened && r.take(")|]|}|>") })
+	if opened != closed || (named[0] < 0) != (named[1] < 0) || named[0] >= 0 && named[0] == named[1] {
+		return w, errNoWindow
+	}
+	return w, nil
+}
