@@ -1,0 +1,134 @@
+package question
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gametree/tree"
+)
+
+// Payoffs is what each of several players gets, the first one first.
+type Payoffs []tree.Value
+
+func (p Payoffs) String() string {
+	parts := make([]string, len(p))
+	for i, payoff := range p {
+		parts[i] = payoff.String()
+	}
+	return "(" + strings.Join(parts, ", ") + ")"
+}
+
+// Display implements Answer.
+func (p Payoffs) Display() string { return tree.DisplayPayoffs(p) }
+
+// Accepts implements Answer.
+func (p Payoffs) Accepts(given Answer) bool {
+	other, _ := given.(Payoffs)
+	return slices.Equal(p, other)
+}
+
+// Size implements Answer. It is the first player's payoff, which is what a guesser would make large.
+func (p Payoffs) Size() float64 { return p[0].Float() }
+
+// Distance implements Answer. It counts the players whose payoffs differ.
+func (p Payoffs) Distance(other Answer) (distance float64) {
+	o, _ := other.(Payoffs)
+	for i, payoff := range p {
+		if i >= len(o) || o[i] != payoff {
+			distance++
+		}
+	}
+	return distance
+}
+
+// manyPlayers is an AnswerType that has another in its place where the leaves are tuples.
+type manyPlayers interface{ withPayoffs() AnswerType }
+
+func (aValue) withPayoffs() AnswerType        { return aTuple{} }
+func (valuesOfNodes) withPayoffs() AnswerType { return tuplesOfNodes{} }
+
+// aTuple is the type of Payoffs.
+type aTuple struct{}
+
+func (aTuple) Control() Control { return TextLine }
+
+func (aTuple) Instruction(Problem) string { return "Give each player's payoff, player 1 first." }
+
+func (aTuple) Example(p Problem) string {
+	payoffs := make(Payoffs, p.Tree.Players())
+	for i := range payoffs {
+		payoffs[i] = tree.Int(i + 1)
+	}
+	return payoffs.String()
+}
+
+func (aTuple) read(r *reader) (Answer, error) {
+	r.rootsName()
+	return r.payoffs()
+}
+
+// payoffs takes a number for each player, with or without brackets and commas.
+func (r *reader) payoffs() (Payoffs, error) {
+	errCount := fmt.Errorf("it is not %d numbers, one for each player", r.Tree.Players())
+	opened := r.take("(|[|{|<")
+	r.dashed = r.dashed && !opened
+	payoffs := make(Payoffs, r.Tree.Players())
+	for i := range payoffs {
+		if i > 0 {
+			r.take(",|;")
+		}
+		var err error
+		payoffs[i], err = r.bound()
+		if errors.Is(err, errNoNumber) {
+			return nil, errCount
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	if opened && !r.take(")|]|}|>") {
+		return nil, errCount
+	}
+	return payoffs, nil
+}
+
+// tuplesOfNodes is the type of NodeValues that are Payoffs.
+type tuplesOfNodes struct{ valuesOfNodes }
+
+func (tuplesOfNodes) Instruction(p Problem) string {
+	blanks := strings.Repeat("…, ", p.Tree.Players()-1) + "…"
+	return "Write them as " + p.Tree.Label(tree.Root) + "=(" + blanks + ") and so on."
+}
+
+func (tuplesOfNodes) Example(p Problem) string {
+	var pairs []string
+	for _, id := range p.Tree.Inner[:min(2, len(p.Tree.Inner))] {
+		pairs = append(pairs, p.Tree.Label(id)+"="+aTuple{}.Example(p))
+	}
+	return strings.Join(pairs, ", ")
+}
+
+func (tuplesOfNodes) read(r *reader) (Answer, error) {
+	var values NodeValues
+	for len(values) == 0 || !r.done() {
+		id, found := r.node()
+		if !found || r.Tree.Nodes[id].Type == tree.Leaf {
+			return nil, errors.New("it does not give each tuple after its node's label")
+		}
+		r.separator()
+		payoffs, err := r.payoffs()
+		if err != nil {
+			return nil, fmt.Errorf("at %s, %w", r.Tree.Label(id), err)
+		}
+		earlier := slices.IndexFunc(values, func(v NodeValue) bool { return v.Node == id })
+		if earlier < 0 {
+			values = append(values, NodeValue{id, r.Tree.Label(id), payoffs})
+		} else if !payoffs.Accepts(values[earlier].Value) {
+			return nil, fmt.Errorf("%s has two values", r.Tree.Label(id))
+		}
+		r.takeAll(",|;|and|.")
+	}
+	slices.SortFunc(values, func(a, b NodeValue) int { return int(a.Node - b.Node) })
+	return values, nil
+}
