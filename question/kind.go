@@ -1,12 +1,10 @@
-// Package question holds the kinds of question, their answers, and the records
-// in which exams and banks are stored. Each kind is one kind_*.go file.
+// Package question holds the kinds of question, the types of answer, and the records in which exams
+// and banks are stored. Each kind is one kind_*.go file, and each type of answer one answer_*.go file.
 package question
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -15,7 +13,7 @@ import (
 	"gametree/tree"
 )
 
-// Kind is one thing that can be asked about a tree. Kinds compare with ==.
+// Kind is one thing that can be asked about a tree. It knows what its answer means. Kinds compare with ==.
 type Kind interface {
 	Traits() *Traits
 	// Prompt words the question, without saying how to write the answer.
@@ -25,6 +23,10 @@ type Kind interface {
 	Solve(p Problem, m solver.Mistake) []Answer
 	// Explain works the problem for the key.
 	Explain(p Problem) Solution
+	// Contrast says how a wrong answer differs from a right one.
+	Contrast(p Problem, given, right Answer) Feedback
+	// Hints returns hints that do not give the answer away, the most general first.
+	Hints(p Problem) []string
 }
 
 // Poser is a Kind that picks a target, or that suits only some trees.
@@ -33,44 +35,91 @@ type Poser interface {
 	Pose(p Problem, rng *rand.Rand) (Target, error)
 }
 
-// Chooser is a Kind that makes its own options for some forms. For the rest,
-// the options of an mcq are answers to similar trees.
-type Chooser interface {
-	// Options returns four options, or none for a form that it leaves to the generator.
-	Options(p Problem, form Form, rng *rand.Rand) ([]Answer, error)
-}
-
 // ShapeJudge is a Kind whose answer some shapes give away.
 type ShapeJudge interface {
 	// Foregone reports whether a fair question on this shape has one possible answer.
-	Foregone(s *tree.Shape, order solver.Order) bool
+	Foregone(s *tree.Shape, order solver.Direction) bool
+}
+
+// Guessable is a Kind for which some trees have so many right answers that a guess would often hit one.
+type Guessable interface {
+	Guessable(p Problem) bool
+}
+
+// Patterned is a Kind whose answers have a pattern that the shape all but gives away, such as infinite ends.
+type Patterned interface {
+	Alike(a, b Answer) bool
+}
+
+// Laborious is a Kind that takes more than a search or two to solve.
+type Laborious interface {
+	// Work estimates what it takes to judge a tree of this shape, in leaves visited.
+	Work(s *tree.Shape) int
+}
+
+// Judge is a Kind whose options, in some forms, each hold or fail by themselves. In
+// other forms, and for other kinds, an option holds if it is a right answer.
+type Judge interface {
+	Judges(form Form) bool
+	// View returns the problem as a student with the mistake sees it.
+	View(p Problem, m solver.Mistake) View
+	// Verdict says whether an option holds, and why. It says nothing of one that it cannot judge.
+	Verdict(p Problem, option Answer) Feedback
+}
+
+// View is what one student, right or mistaken, believes of a problem.
+type View interface {
+	Holds(option Answer) bool
+	// Offers reports whether an option makes sense here, true or not.
+	Offers(option Answer) bool
+	// Families returns what each sort of option is about.
+	Families() []Topic
+	// Propose draws an option of a family that this student takes for true, or for false. It may fail.
+	Propose(family int, truth bool, rng *rand.Rand) (Answer, bool)
+}
+
+// JudgeOf returns the kind as a Judge, if it judges the options of the form.
+func JudgeOf(kind Kind, form Form) (Judge, bool) {
+	judge, ok := kind.(Judge)
+	return judge, ok && judge.Judges(form)
 }
 
 // Traits are the facts about a kind that other packages go by.
 type Traits struct {
-	Name     string
-	Rank     int // the kind's place in lists
-	Default  bool
-	Forms    []Form
-	Answer   AnswerType
+	Name    string
+	Title   string // what a menu calls it
+	Rank    int    // the kind's place in lists
+	Default bool
+	Forms   []Form
+	// OnRequest are those of its forms that are set only if they are asked for by name.
+	OnRequest []Form
+	Answer    AnswerType
+	// Words are what students write around the answer, in lower case and separated by |.
+	Words    string
+	Topic    Topic
 	Material Material
+	Chance   bool // it also takes a tree with chance nodes
+	Star1    bool // it takes one if the leaves have bounds, so that chance nodes prune
+	Needs    Needs
 	Target   TargetType
-	Pruning  bool             // it is a question about pruning
+	Pruning  bool // it is a question about pruning
+	// SizeIsPruning says that its answer has size 0 exactly if nothing is pruned.
+	SizeIsPruning bool
+	// Crossed says that an mcq's options are two features of the answer, each right or wrong.
+	Crossed  bool
 	Ties     TieRole          // what equal leaves can do to the answer
-	Mistakes []solver.Mistake // those that can change the answer, likeliest first
+	Mistakes []solver.Mistake // those that can change the answer under alpha-beta; see MistakesIn
 	MinMoves int              // the moves that a default tree has at least
 }
 
-// Material is the sort of tree that a kind asks about.
-type Material uint8
+// Topic is a set of things about a tree that a question asks for, or that an option tells.
+type Topic uint8
 
-// The sorts of tree.
+// The topics.
 const (
-	Searched   Material = iota // no chance node, and no unknown that the search reaches
-	AllKnown                   // no chance node and no unknown
-	OneUnknown                 // one leaf is a letter
-	WithChance                 // chance nodes, and no unknown
-	Outline                    // the first branch of a uniform tree; see OutlineOf
+	AboutValues Topic = 1 << iota
+	AboutPruning
+	AboutWindows
 )
 
 // TieRole says whether an answer can depend on the cutoff test.
@@ -82,28 +131,6 @@ const (
 	TiesCanMatter
 	TiesAlwaysMatter
 )
-
-// Problem is what a question is about.
-type Problem struct {
-	Tree   *tree.Tree
-	Rules  solver.Rules
-	Target Target
-}
-
-// Solution is a worked problem.
-type Solution struct {
-	Trace   *solver.Trace // what the solved figure shows; nil to show the tree as it was asked
-	Caption string        // what the figure assumes, if anything
-	Reasons []string      // from the steps to the answer
-}
-
-// Steps returns the worked steps of the solution's trace.
-func (s Solution) Steps() []solver.Line {
-	if s.Trace == nil {
-		return nil
-	}
-	return s.Trace.Working()
-}
 
 var kinds []Kind
 
@@ -143,61 +170,17 @@ func ParseKind(name string) (Kind, error) {
 	return nil, fmt.Errorf("%q is not a kind: use %s", name, strings.Join(KindNames(kinds), ", "))
 }
 
-// Pose returns the problem with a target for the kind, or says why the tree does not suit it.
-func Pose(kind Kind, p Problem, rng *rand.Rand) (Problem, error) {
-	err := kind.Traits().Material.Check(p)
-	if poser, ok := kind.(Poser); ok && err == nil {
-		p.Target, err = poser.Pose(p, rng)
-	}
-	return p, err
-}
-
-// Check says why a tree is not of this sort.
-func (m Material) Check(p Problem) error {
-	t := p.Tree
-	switch {
-	case len(t.Leaves) > tree.SetLeaves:
-		return fmt.Errorf("it has %d leaves, and a question can have %d", len(t.Leaves), tree.SetLeaves)
-	case t.HasChance && m != WithChance:
-		return errors.New("it has a chance node")
-	case !t.HasChance && m == WithChance:
-		return errors.New("it has no chance node")
-	case m == OneUnknown && len(t.Letters()) != 1:
-		return errors.New("it needs exactly one leaf that is a letter")
-	case t.Symbols != nil && (m == AllKnown || m == WithChance):
-		return errors.New("it has a leaf without a value")
-	case t.Symbols != nil && m == Searched, m == WithChance:
-		_, err := solver.Solve(t, p.Rules)
-		return err
-	}
-	return nil
-}
-
-// searched returns the solution of a problem whose material check has passed.
-func searched(p Problem) Solution {
-	tr, _ := solver.Solve(p.Tree, p.Rules)
-	return Solution{Trace: tr}
-}
-
-func (s Solution) because(reasons ...string) Solution {
-	s.Reasons = reasons
-	return s
-}
-
 // searchMistakes are the mistakes that change which leaves a search reads.
 var searchMistakes = []solver.Mistake{
 	solver.EqualityRule, solver.TriggerCounted, solver.NoDeepCutoffs, solver.NoPruning, solver.OnlyMinCuts,
 	solver.OnlyMaxCuts, solver.PlayersSwapped, solver.WrongDirection, solver.WrongBound,
+	solver.BoundsNotPassed, solver.StopsEarly, solver.ReturnsRule,
 }
 
-// rightInMSQ draws how many of an msq's options are right, so that each of the 15 answers is as likely.
-func rightInMSQ(rng *rand.Rand) int { return bits.OnesCount(1 + rng.UintN(1<<OptionCount-1)) }
-
-// fromOutcome solves a kind whose one answer is read off a search.
-func fromOutcome(p Problem, m solver.Mistake, read func(solver.Outcome) Answer) []Answer {
-	out := solver.Work(p.Tree, p.Rules, m)
-	if out.Blocked {
-		return nil
-	}
-	return []Answer{read(out)}
-}
+// What students write around the answers of several kinds.
+const (
+	prunedWords = "pruned|get|gets|got|be|cut|cut off|cutoff|skipped|not evaluated|never evaluated|not visited|not read|" +
+		"leaves|nodes|prune"
+	readWords = "evaluated|read|visited|examined|get|be|leaves|nodes|order|in order|in this order|in that order"
+	rootWords = "root|root's|value|minimax|of|at|node|tree|final value"
+)

@@ -1,0 +1,134 @@
+package question
+
+import (
+	"fmt"
+	"slices"
+
+	"gametree/solver"
+	"gametree/tree"
+)
+
+// Feedback says how an answer differs from the right one, in the question's own terms. It claims no cause.
+type Feedback struct {
+	Lines []string
+	Flags []Flag
+}
+
+// Flag marks a node that feedback is about.
+type Flag struct {
+	Node tree.NodeID
+	Sort FlagSort
+}
+
+// FlagSort is what a flag says of its node.
+type FlagSort uint8
+
+// The sorts of flag.
+const (
+	Missed   FlagSort = iota // it belongs in the answer
+	Extra                    // it does not
+	Faulty                   // what was written at it is wrong or missing
+	Decisive                 // the first difference is decided at it
+)
+
+// FlagSorts returns every sort of flag.
+func FlagSorts() []FlagSort { return []FlagSort{Missed, Extra, Faulty, Decisive} }
+
+func (s FlagSort) String() string { return [...]string{"missed", "extra", "wrong", "decisive"}[s] }
+
+// Meaning says what the flag means, for a legend.
+func (s FlagSort) Meaning() string {
+	return [...]string{
+		"missing from your answer", "in your answer, but should not be",
+		"what you wrote here is wrong or missing", "this node decides the first difference",
+	}[s]
+}
+
+// Focus returns the node to look at first, if the feedback has one.
+func (f Feedback) Focus() (tree.NodeID, bool) {
+	if i := slices.IndexFunc(f.Flags, func(flag Flag) bool { return flag.Sort == Decisive }); i >= 0 {
+		return f.Flags[i].Node, true
+	} else if len(f.Flags) > 0 {
+		return f.Flags[0].Node, true
+	}
+	return tree.NoNode, false
+}
+
+func say(format string, args ...any) Feedback {
+	return Feedback{Lines: []string{fmt.Sprintf(format, args...)}}
+}
+
+// And returns both pieces of feedback, one after the other.
+func (f Feedback) And(more Feedback) Feedback {
+	return Feedback{slices.Concat(f.Lines, more.Lines), slices.Concat(f.Flags, more.Flags)}
+}
+
+// at flags nodes.
+func (f Feedback) at(sort FlagSort, nodes ...tree.NodeID) Feedback {
+	for _, id := range nodes {
+		f.Flags = append(slices.Clip(f.Flags), Flag{id, sort})
+	}
+	return f
+}
+
+// Contrast says how a wrong answer differs from the right one.
+func (q *Part) Contrast(given Answer) Feedback {
+	chosen, ok := given.(Choice)
+	if !ok {
+		return q.Kind.Contrast(q.Problem, given, q.Key[0])
+	}
+	right, _ := q.Key[0].(Choice)
+	judge, judged := JudgeOf(q.Kind, q.Form)
+	if !judged {
+		return q.Kind.Contrast(q.Problem, q.Options[chosen.Indexes()[0]], q.Options[right.Indexes()[0]])
+	}
+	var f Feedback
+	for _, i := range (chosen ^ right).Indexes() {
+		verdict := judge.Verdict(q.Problem, q.Options[i])
+		if len(verdict.Lines) > 0 {
+			verdict.Lines[0] = "(" + Option(i).String() + ") " + verdict.Lines[0]
+		}
+		f = f.And(verdict)
+	}
+	return f
+}
+
+// contrastSets lists the leaves that an answer lacks and those that it has in excess, with what each really is.
+func contrastSets(p Problem, given, right tree.LeafSet, missedAre, extraAre string) (f Feedback) {
+	missed, extra := Leaves{right.Without(given), p.Tree.Shape}, Leaves{given.Without(right), p.Tree.Shape}
+	if missed.Set.Len() > 0 {
+		f = say("Missed: %s (%s).", missed.Display(), missedAre).at(Missed, missed.Nodes()...)
+	}
+	if extra.Set.Len() > 0 {
+		f = f.And(say("Extra: %s (%s).", extra.Display(), extraAre).at(Extra, extra.Nodes()...))
+	}
+	return f
+}
+
+// firstDifference explains the leaf of a set that the search comes to first.
+func firstDifference(p Problem, differing tree.LeafSet) Feedback {
+	leaves := slices.Collect(differing.All())
+	if len(leaves) == 0 {
+		return Feedback{}
+	} else if p.Rules.Order == solver.RightToLeft {
+		slices.Reverse(leaves)
+	}
+	tr := searched(p).Trace
+	first := slices.MinFunc(leaves, func(a, b tree.LeafID) int { return tr.Decide(a).Step - tr.Decide(b).Step })
+	node, why := tr.Decides(first)
+	return say("Your answer first differs at %s. %s", p.Tree.LeafLabel(first), why).at(Decisive, node)
+}
+
+// contrastCounts says by how much a count is off.
+func contrastCounts(given, right Answer) Feedback {
+	way := "high"
+	if given.Size() < right.Size() {
+		way = "low"
+	}
+	return say("Your answer is %.15g too %s.", given.Distance(right), way)
+}
+
+// titled returns "C (MIN)".
+func titled(t *tree.Tree, id tree.NodeID) string {
+	return t.Label(id) + " (" + playerAt(t, id) + ")"
+}

@@ -1,0 +1,174 @@
+package question
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"gametree/solver"
+	"gametree/tree"
+)
+
+// This file fits the kinds to the searches.
+
+// Needs is what a kind requires of a search.
+type Needs uint8
+
+// The requirements.
+const (
+	NeedsTwoPlayers Needs = iota // MAX and MIN, and so something to prune
+	NeedsNothing
+	NeedsMaxScores  // two players, with every value scored for MAX
+	NeedsWindows    // an α and a β
+	NeedsAlphaBeta  // that search itself, from any window
+	NeedsOpenLeaves // and leaves that may be any number
+	NeedsClassic    // and the full window
+)
+
+// Admits says why the kind makes no sense under the rules, or returns nil.
+func (traits *Traits) Admits(r solver.Rules) error {
+	switch needs, search := traits.Needs, r.Search; {
+	case r.Classic(), needs == NeedsNothing:
+		return nil
+	case r.Tuples():
+		return fmt.Errorf("%s is about a search of MAX against MIN, and in %s each player has a payoff of its own "+
+			"and nothing is pruned", traits.Name, r.Noun())
+	case needs == NeedsMaxScores && r.Negated():
+		return fmt.Errorf("%s compares leaves that are all scored for MAX, and in %s they are not", traits.Name, r.Noun())
+	case needs == NeedsWindows && !r.Windows():
+		return fmt.Errorf("%s is about α and β, which %s does not have", traits.Name, r.Noun())
+	case needs >= NeedsAlphaBeta && search != solver.AlphaBeta:
+		return fmt.Errorf("%s is set for alpha-beta only, not for %s", traits.Name, search.Title())
+	case needs >= NeedsOpenLeaves && r.Bounds.Given():
+		return fmt.Errorf("%s lets a leaf be any number, so the leaves cannot have bounds", traits.Name)
+	case needs == NeedsClassic:
+		return fmt.Errorf("%s is about a search from the full window", traits.Name)
+	case traits.Material == WithChance && r.Window.Given() && !r.Bounds.Given():
+		return errors.New("a window prunes nothing in a tree with chance nodes, unless the leaves have bounds")
+	}
+	return nil
+}
+
+// TakesChance reports whether the kind can be asked of a tree with chance nodes.
+func (traits *Traits) TakesChance(r solver.Rules) bool {
+	return r.Search == solver.AlphaBeta &&
+		(traits.Material == WithChance || traits.Chance || traits.Star1 && r.Bounds.Given())
+}
+
+// MistakesIn returns those that can change the answer to a problem of this kind, likeliest first.
+func (traits *Traits) MistakesIn(p Problem) []solver.Mistake {
+	onValues := traits.Topic == AboutValues
+	switch {
+	case onValues && p.Tree.HasChance:
+		return p.Rules.ValueMistakes()
+	case p.Rules.Classic(), onValues && p.Rules.Search == solver.AlphaBeta:
+		return traits.Mistakes
+	case onValues:
+		return p.Rules.ValueMistakes()
+	}
+	// A search's own mistakes all count, and of alpha-beta's those that bear on the kind.
+	common := solver.Rules{}.Mistakes(&tree.Tree{Shape: &tree.Shape{}})
+	all := slices.DeleteFunc(slices.Clone(p.Rules.Mistakes(p.Tree)), func(m solver.Mistake) bool {
+		if m == solver.WindowIgnored {
+			return p.Rules.Start() == solver.FullWindow
+		}
+		return slices.Contains(common, m) && !slices.Contains(traits.Mistakes, m)
+	})
+	for _, m := range traits.Mistakes {
+		if !slices.Contains(common, m) && !slices.Contains(all, m) {
+			all = append(all, m)
+		}
+	}
+	return all
+}
+
+// Habits returns the mistakes that can change the item's answer, likeliest first.
+func (it *Item) Habits() []solver.Mistake { return it.Kind.Traits().MistakesIn(it.Problem) }
+
+// HasDeepCutoffs reports whether a bound from above the parent can prune in such a search.
+func (p Problem) HasDeepCutoffs() bool { return p.Rules.Windowed(p.Tree) }
+
+// forValues returns the problem without what only changes how much is searched.
+func (p Problem) forValues() Problem {
+	p.Rules = p.Rules.ForValues()
+	return p
+}
+
+// minimaxTerms reports whether the values are plain numbers that MAX raises and MIN lowers.
+func (p Problem) minimaxTerms() bool {
+	return !p.Tree.HasChance && !p.Rules.Negated() && p.Tree.Payoffs == nil
+}
+
+// worths returns every node's value as a student with the mistake finds it, or nil if there is none.
+func (p Problem) worths(m solver.Mistake) []Answer {
+	worths := make([]Answer, len(p.Tree.Nodes))
+	switch {
+	case p.Tree.HasChance:
+		exact, err := solver.ExactAs(p.Tree, m)
+		if err != nil {
+			return nil
+		}
+		for id, value := range exact {
+			worths[id] = Estimate{value}
+		}
+	case p.Tree.Payoffs != nil:
+		tr, err := solver.EvaluateAs(p.Tree, p.Rules, m)
+		if err != nil {
+			return nil
+		}
+		for id, payoffs := range tr.Payoffs {
+			worths[id] = Payoffs(payoffs)
+		}
+	default:
+		for id, value := range solver.ValuesAs(p.Tree, p.Rules.ForValues(), m) {
+			worths[id] = Number{value}
+		}
+	}
+	return worths
+}
+
+// turn returns a value as it reads one ply up or down.
+func (p Problem) turn(value tree.Value) tree.Value {
+	if p.Rules.Negated() {
+		return value.Neg()
+	}
+	return value
+}
+
+// upwards returns what a child's value is to its parent.
+func (p Problem) upwards(value Answer) Answer {
+	if number, ok := value.(Number); ok {
+		return Number{p.turn(number.Value)}
+	}
+	return value
+}
+
+// chooser returns whether a node takes the highest value that comes up to it, or the lowest.
+func (p Problem) chooser(id tree.NodeID) tree.Type {
+	if p.Rules.Negated() {
+		return tree.Max
+	}
+	return p.Tree.Nodes[id].Type
+}
+
+// prefers reports whether a node's player would rather have one value than another.
+func (p Problem) prefers(id tree.NodeID, value, other Answer) bool {
+	if payoffs, ok := value.(Payoffs); ok {
+		others, _ := other.(Payoffs)
+		return others[p.Tree.Mover(id)].Less(payoffs[p.Tree.Mover(id)])
+	}
+	return value.Size() != other.Size() && value.Size() > other.Size() == (p.chooser(id) == tree.Max)
+}
+
+// holds reports whether a value could have come up to a node from one of its leaves.
+func (p Problem) holds(id tree.NodeID, value tree.Value) bool {
+	return under(p.Tree, id, value) || under(p.Tree, id, p.turn(value))
+}
+
+// playerAt names who moves at a node.
+func playerAt(t *tree.Tree, id tree.NodeID) string {
+	if t.Payoffs != nil {
+		return fmt.Sprint("player ", t.Mover(id)+1)
+	}
+	return t.Nodes[id].Type.Display()
+}
