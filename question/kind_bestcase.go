@@ -15,8 +15,10 @@ var BestCase = register(bestCase{})
 type bestCase struct{}
 
 var bestCaseTraits = Traits{
-	Name: "best-case", Rank: 11, Forms: []Form{NAT, MCQ}, Answer: CountType, Material: Outline, Target: SizeTarget,
-	Mistakes: []solver.Mistake{solver.NoDeepCutoffs, solver.NoPruning},
+	Name: "best-case", Title: "Best case", Rank: 11, Forms: []Form{NAT, MCQ}, Answer: aCount{}, Words: readWords,
+	Material: Outline, Target: SizeTarget,
+	Mistakes: []solver.Mistake{solver.RoughBestCase, solver.NoDeepCutoffs, solver.NoPruning},
+	Needs:    NeedsClassic,
 }
 
 func (bestCase) Traits() *Traits { return &bestCaseTraits }
@@ -36,9 +38,13 @@ func (bestCase) Pose(p Problem, _ *rand.Rand) (Target, error) {
 }
 
 func (bestCase) Prompt(p Problem, _ Form) string {
-	return fmt.Sprintf("In a uniform tree every inner node has %s and every leaf is %s down. The figure shows its first branch, with ? for all that is left out. "+
+	shown := "its first branch, with ? for all that is left out"
+	if p.Tree.Moves() < p.Target.Branching {
+		shown = fmt.Sprintf("only its first branch, and only %d children of each node", p.Tree.Moves())
+	}
+	return fmt.Sprintf("In a uniform tree every inner node has %s and every leaf is %s down. The figure shows %s. "+
 		"With the best possible ordering, how many leaves does alpha-beta search evaluate?",
-		Count(p.Target.Branching, "child", "children"), Count(p.Target.Depth, "ply", "plies"))
+		Count(p.Target.Branching, "child", "children"), Count(p.Target.Depth, "ply", "plies"), shown)
 }
 
 // Solve counts level by level. Under the best ordering a node either is on the
@@ -46,8 +52,10 @@ func (bestCase) Prompt(p Problem, _ Form) string {
 func (bestCase) Solve(p Problem, m solver.Mistake) []Answer {
 	b := p.Target.Branching
 	onPath, stopping, refuting := 1, 1, 1 // the leaves read below each sort of node
-	for range p.Target.Depth {
+	for ply := range p.Target.Depth {
 		switch m {
+		case solver.RoughBestCase:
+			onPath *= [...]int{b, 1}[ply%2]
 		case solver.NoPruning:
 			onPath *= b
 		case solver.NoDeepCutoffs:
@@ -56,15 +64,28 @@ func (bestCase) Solve(p Problem, m solver.Mistake) []Answer {
 			onPath, stopping, refuting = onPath+(b-1)*stopping, refuting, b*stopping
 		}
 	}
-	return []Answer{whole(onPath)}
+	return []Answer{Whole(onPath)}
 }
 
 func (k bestCase) Explain(p Problem) Solution {
 	b, d := p.Target.Branching, p.Target.Depth
 	return Solution{Reasons: []string{
 		"To prove the root's value, the search must try every move of one player against a single reply of the other, " +
-			"and then the same with the players exchanged. The two sets of leaves share only the end of the best path.",
+			"and then the same with the players exchanged. " +
+			"The two sets of leaves share only the end of the best path.",
 		fmt.Sprintf("With %d children and %d plies that makes %d^%d + %d^%d − 1 = %s leaves, against %s for plain minimax.",
 			b, d, b, (d+1)/2, b, d/2, k.Solve(p, solver.NoMistake)[0], k.Solve(p, solver.NoPruning)[0]),
 	}}
+}
+
+func (bestCase) Contrast(_ Problem, given, right Answer) Feedback {
+	return contrastCounts(given, right)
+}
+
+func (bestCase) Hints(Problem) []string {
+	return []string{
+		"Under the best ordering, a node off the best path either stops after one child or has to try them all, " +
+			"on alternate levels.",
+		"Count the leaves that prove the root is worth at least its value, and those that prove it is worth at most that.",
+	}
 }

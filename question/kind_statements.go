@@ -1,10 +1,8 @@
 package question
 
 import (
-	"errors"
-	"math/rand/v2"
-
 	"gametree/solver"
+	"gametree/tree"
 )
 
 // Statements asks which claims on α, β and this search hold.
@@ -13,65 +11,60 @@ var Statements = register(statements{})
 type statements struct{}
 
 var statementsTraits = Traits{
-	Name: "statements", Rank: 6, Default: true, Forms: []Form{MCQ, MSQ}, Answer: ClaimType,
+	Name: "statements", Title: "True statements", Rank: 6, Default: true, Forms: []Form{MCQ, MSQ}, Answer: aClaim{},
 	Material: AllKnown, Ties: TiesCanMatter,
 	Mistakes: []solver.Mistake{
 		solver.EqualityRule, solver.TriggerCounted, solver.NoDeepCutoffs, solver.BoundAsValue, solver.NoPruning,
 		solver.OnlyMinCuts, solver.OnlyMaxCuts, solver.PlayersSwapped, solver.WrongDirection, solver.WrongBound,
+		solver.BoundsNotPassed, solver.StopsEarly, solver.ReturnsRule,
 	},
 }
 
-var errTooFewClaims = errors.New("it gives too few statements")
-
 func (statements) Traits() *Traits { return &statementsTraits }
 
-func (statements) Prompt(_ Problem, form Form) string {
-	if form == MSQ {
-		return "This tree is searched by alpha-beta. Which of these statements are true?"
+func (statements) Work(s *tree.Shape) int { return 500 * (len(s.Leaves) + 8) }
+
+func (statements) Prompt(p Problem, form Form) string {
+	how := "This tree is searched by alpha-beta."
+	if p.Rules.Search != solver.AlphaBeta {
+		how = "Consider " + p.Rules.Noun() + "."
 	}
-	return "This tree is searched by alpha-beta. Which one of these statements is true?"
+	if form == MSQ {
+		return how + " Which of these statements are true?"
+	}
+	return how + " Which one of these statements is true?"
 }
 
-// Solve has nothing to return: the answer lies in the options.
-func (statements) Solve(Problem, solver.Mistake) []Answer { return nil }
+// Solve has nothing to return, and Contrast nothing to say: the answer lies in the options.
+func (statements) Solve(Problem, solver.Mistake) []Answer    { return nil }
+func (statements) Contrast(Problem, Answer, Answer) Feedback { return Feedback{} }
 
-// Options draws four claims of different forms, of which one at most is a
-// definition. Which are true is drawn apart from their forms, so the wording
-// gives nothing away.
-func (statements) Options(p Problem, form Form, rng *rand.Rand) ([]Answer, error) {
-	trues := 1
-	if form == MSQ {
-		trues = rightInMSQ(rng)
+func (statements) Judges(Form) bool { return true }
+
+func (statements) View(p Problem, m solver.Mistake) View { return newScene(p, m) }
+
+func (statements) Verdict(p Problem, option Answer) Feedback {
+	claim, _ := option.(Claim)
+	if claim.form == nil {
+		return Feedback{}
 	}
 	right := newScene(p, solver.NoMistake)
-	mistakes := statementsTraits.Mistakes
-	places := rng.Perm(OptionCount)
-	options := make([]Answer, OptionCount)
-	var forms []*claimForm
-	if rng.IntN(3) == 0 {
-		forms = append(forms, &definitions[rng.IntN(len(definitions))])
+	verdict := say("%s %s", trueOrFalse(claim.holds(right)), claim.form.why(claim, right))
+	if claim.form.subject() == "" {
+		return verdict
 	}
-	for _, i := range rng.Perm(len(observations)) {
-		forms = append(forms, &observations[i])
+	return verdict.at(Decisive, claim.node)
+}
+
+func trueOrFalse(holds bool) string {
+	if holds {
+		return "True."
 	}
-	made, believed := 0, form != MCQ
-	for _, shape := range forms {
-		truth, mistaken := places[made] < trues, newScene(p, mistakes[rng.IntN(len(mistakes))])
-		claim, ok := shape.draw(right, mistaken, truth, rng)
-		if !ok {
-			continue
-		}
-		options[made], believed = claim, believed || !truth && claim.holds(mistaken)
-		if made++; made == OptionCount {
-			break
-		}
-	}
-	// An mcq needs a false claim that some mistake leads to.
-	if made < OptionCount || !believed {
-		return nil, errTooFewClaims
-	}
-	rng.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
-	return options, nil
+	return "False."
 }
 
 func (statements) Explain(p Problem) Solution { return searched(p) }
+
+func (statements) Hints(p Problem) []string {
+	return searchHints(p, "What a node returns may be only a bound. For a true value, work as if nothing were pruned.")
+}
