@@ -15,33 +15,42 @@ var CutoffCount = register(cutoffCount{})
 type cutoffCount struct{}
 
 var cutoffCountTraits = Traits{
-	Name: "cutoff-count", Rank: 9, Forms: []Form{NAT, MCQ}, Answer: CountType, Target: CutsTarget,
-	Pruning: true, Ties: TiesCanMatter, Mistakes: searchMistakes,
+	Name: "cutoff-count", Title: "Number of cutoffs", Rank: 9, Forms: []Form{NAT, MCQ}, Answer: aCount{},
+	Words: "cutoffs|cutoff|cut - offs|cut - off|cut offs|cuts|cut|occur|total|in all", Topic: AboutPruning,
+	Target: CutsTarget, Pruning: true, SizeIsPruning: true, Ties: TiesCanMatter,
+	Mistakes: append([]solver.Mistake{solver.LastChildCutoff}, searchMistakes...),
+	Star1:    true, Needs: NeedsWindows,
 }
 
 func (cutoffCount) Traits() *Traits { return &cutoffCountTraits }
 
-func (cutoffCount) Foregone(s *tree.Shape, order solver.Order) bool {
+func (cutoffCount) Foregone(s *tree.Shape, order solver.Direction) bool {
 	return AllCuts.of(solver.CutSites(s, order).Cutoffs) < 2
 }
 
 // Pose picks a type of cutoff that occurs, and that could occur at two nodes or more.
 func (cutoffCount) Pose(p Problem, rng *rand.Rand) (Target, error) {
 	cuts := cutTypes[rng.IntN(len(cutTypes))]
-	if cuts.of(solver.Work(p.Tree, p.Rules, solver.NoMistake).Cutoffs) == 0 || cuts.of(solver.CutSites(p.Tree.Shape, p.Rules.Order).Cutoffs) < 2 {
+	made, possible := solver.Work(p.Tree, p.Rules, solver.NoMistake), solver.CutSites(p.Tree.Shape, p.Rules.Order)
+	if p.Rules.Negated() || p.Tree.HasChance || cuts.of(made.Cutoffs) == 0 || cuts.of(possible.Cutoffs) < 2 {
 		cuts = AllCuts
 	}
 	return Target{Cuts: cuts}, nil
 }
 
 func (cutoffCount) Prompt(p Problem, _ Form) string {
-	which := [...]string{"cutoffs (at MAX and MIN nodes together)", "α-cutoffs (those at MIN nodes)", "β-cutoffs (those at MAX nodes)"}
-	return "How many " + which[p.Target.Cuts] + " occur in alpha-beta search? " +
+	which := [...]string{
+		"cutoffs (at MAX and MIN nodes together)", "α-cutoffs (those at MIN nodes)", "β-cutoffs (those at MAX nodes)",
+	}
+	if p.Tree.HasChance {
+		which[AllCuts] = "cutoffs (at MAX, MIN and chance nodes together)"
+	}
+	return "How many " + which[p.Target.Cuts] + " occur in " + p.Rules.Noun() + "? " +
 		"A node that stops counts once, and only if it skips a child."
 }
 
 func (cutoffCount) Solve(p Problem, m solver.Mistake) []Answer {
-	return fromOutcome(p, m, func(out solver.Outcome) Answer { return whole(p.Target.Cuts.of(out.Cutoffs)) })
+	return fromOutcome(p, m, func(out solver.Outcome) Answer { return Whole(p.Target.Cuts.of(out.Cutoffs)) })
 }
 
 func (cutoffCount) Explain(p Problem) Solution {
@@ -58,5 +67,40 @@ func (cutoffCount) Explain(p Problem) Solution {
 		}
 		return fmt.Sprintf("%d (at %s)", len(labels), strings.Join(labels, ", "))
 	}
+	if p.Rules.Negated() || p.Tree.HasChance {
+		at := "At MIN nodes: " + list(tree.Min) + ". At MAX nodes: " + list(tree.Max) + "."
+		if p.Tree.HasChance {
+			at += " At chance nodes: " + list(tree.Chance) + "."
+		}
+		return s.because(at)
+	}
 	return s.because("α-cutoffs: " + list(tree.Min) + ". β-cutoffs: " + list(tree.Max) + ".")
+}
+
+func (cutoffCount) Contrast(_ Problem, given, right Answer) Feedback {
+	return contrastCounts(given, right)
+}
+
+func (cutoffCount) Hints(p Problem) []string {
+	return searchHints(p, "Count the nodes that stop, not the leaves. "+
+		"A node that passes the test at its last child skips nothing.")
+}
+
+// follows counts the nodes that are entered and whose last child is pruned.
+func (cutoffCount) follows(p Problem, b *belief) []Answer {
+	return b.ifPruned(func(set tree.LeafSet) Answer {
+		r := retracing{Problem: p, theirs: Trace{Pruned: Leaves{set, p.Tree.Shape}}}
+		var cutoffs solver.Cutoffs
+		tr := searched(p).Trace
+		for _, id := range p.Tree.Inner {
+			switch n := &p.Tree.Nodes[id]; {
+			case r.skips(id) || !r.skips(tr.Child(n, int(n.Children)-1)):
+			case n.Type == tree.Min:
+				cutoffs.Alpha++
+			default:
+				cutoffs.Beta++
+			}
+		}
+		return Whole(p.Target.Cuts.of(cutoffs))
+	})
 }

@@ -3,6 +3,8 @@ package question
 import (
 	"errors"
 	"math/rand/v2"
+	"slices"
+	"strings"
 
 	"gametree/solver"
 	"gametree/tree"
@@ -14,24 +16,35 @@ var NodeWindow = register(nodeWindow{})
 type nodeWindow struct{}
 
 var nodeWindowTraits = Traits{
-	Name: "node-window", Rank: 7, Forms: []Form{Written, MCQ}, Answer: WindowType, Target: NodeTarget,
-	Mistakes: []solver.Mistake{solver.NoDeepCutoffs, solver.PlayersSwapped, solver.WrongDirection, solver.WrongBound},
+	Name: "node-window", Title: "α and β at a node", Rank: 7, Forms: []Form{Written, MCQ}, Answer: aWindow{},
+	Words: "window|at|node|bounds", Topic: AboutWindows, Target: NodeTarget,
+	Mistakes: []solver.Mistake{
+		solver.NoDeepCutoffs, solver.BoundsNotPassed, solver.PlayersSwapped, solver.WrongDirection, solver.WrongBound,
+	},
+	Star1: true, Needs: NeedsWindows,
 }
 
-var errNoBoundPassed = errors.New("no inner node is entered with a finite bound")
+var errNoBoundPassed = errors.New("no inner node is entered with a new bound")
 
 func (nodeWindow) Traits() *Traits { return &nodeWindowTraits }
 
-// Pose picks a node that gets a finite bound. One that gets two is likelier.
+// Pose picks a node that gets a bound from the search. One that gets two is likelier.
 func (nodeWindow) Pose(p Problem, rng *rand.Rand) (Target, error) {
 	tr, _ := solver.Follow(p.Tree, p.Rules, solver.NoMistake)
 	var nodes []tree.NodeID
+	start := p.Rules.Start()
 	for _, id := range p.Tree.Inner {
-		for _, end := range [...]tree.Value{tr.Visits[id].In.Alpha, tr.Visits[id].In.Beta} {
-			if tr.Visits[id].Entered && end.Finite() {
+		w, ok := tr.EnteredWith(id)
+		for _, end := range [...]tree.Value{w.Alpha, w.Beta} {
+			if ok && end != start.Alpha && end != start.Beta && p.turn(end) != start.Alpha && p.turn(end) != start.Beta {
 				nodes = append(nodes, id)
 			}
 		}
+	}
+	// Under bounds, the window to ask for is one that a chance node has worked out.
+	underPlayer := func(id tree.NodeID) bool { return p.Tree.Nodes[p.Tree.Nodes[id].Parent].Type != tree.Chance }
+	if p.Tree.HasChance && p.Tree.Depth > 2 {
+		nodes = slices.DeleteFunc(nodes, underPlayer)
 	}
 	if len(nodes) == 0 {
 		return Target{}, errNoBoundPassed
@@ -40,19 +53,56 @@ func (nodeWindow) Pose(p Problem, rng *rand.Rand) (Target, error) {
 }
 
 func (nodeWindow) Prompt(p Problem, _ Form) string {
-	return "In alpha-beta search, what are α and β as they are passed into node " + p.Tree.Label(p.Target.Node) + "?"
+	return "In " + p.Rules.Noun() + ", what are α and β as they are passed into node " + p.Tree.Label(p.Target.Node) + "?"
 }
 
 func (nodeWindow) Solve(p Problem, m solver.Mistake) []Answer {
 	tr, out := solver.Follow(p.Tree, p.Rules, m)
-	if visit := tr.Visits[p.Target.Node]; visit.Entered && !out.Blocked {
-		return []Answer{Window{visit.In}}
+	if w, ok := tr.EnteredWith(p.Target.Node); ok && !out.Blocked {
+		return []Answer{Window{w}}
 	}
 	return nil
 }
 
+func (nodeWindow) Alike(a, b Answer) bool {
+	v, _ := a.(Window)
+	w, _ := b.(Window)
+	return v.Alpha.Finite() == w.Alpha.Finite() && v.Beta.Finite() == w.Beta.Finite()
+}
+
 func (nodeWindow) Explain(p Problem) Solution {
 	s := searched(p)
-	return s.because(p.Tree.Label(p.Target.Node) + " is entered with " + s.Trace.Visits[p.Target.Node].In.Named() +
-		": the bounds that its parent holds at that moment.")
+	return s.because(entryReason(s.Trace, p.Target.Node))
+}
+
+// entryReason says what a node is entered with, and where that comes from.
+func entryReason(tr *solver.Trace, id tree.NodeID) string {
+	w, _ := tr.EnteredWith(id)
+	return strings.TrimSpace(tr.Tree.Label(id) + " is entered with " + w.Named() + ". " + tr.Origin(id))
+}
+
+func (nodeWindow) Contrast(_ Problem, given, right Answer) Feedback {
+	theirs, _ := given.(Window)
+	switch w, _ := right.(Window); {
+	case theirs.Alpha == w.Alpha:
+		return say("α is right, and β is not.")
+	case theirs.Beta == w.Beta:
+		return say("β is right, and α is not.")
+	}
+	return say("Both bounds differ.")
+}
+
+func (nodeWindow) Hints(p Problem) []string {
+	if !p.Rules.Classic() {
+		return searchHints(p, "Only what is searched before "+p.Tree.Label(p.Target.Node)+" counts.")
+	}
+	return append(searchHints(p)[:2], "Only what is searched before "+p.Tree.Label(p.Target.Node)+" counts: "+
+		"the earlier children of the MAX nodes above it give α, and those of the MIN nodes give β.")
+}
+
+func (nodeWindow) follows(p Problem, b *belief) []Answer {
+	if line := b.trace.line(p.Target.Node); line.HasWindow && line.Window.Alpha.Less(line.Window.Beta) {
+		return []Answer{Window{line.Window}}
+	}
+	return nil
 }

@@ -1,7 +1,6 @@
 package question
 
 import (
-	"errors"
 	"math/rand/v2"
 
 	"gametree/solver"
@@ -14,75 +13,93 @@ var PrunedLeaves = register(prunedLeaves{})
 type prunedLeaves struct{}
 
 var prunedLeavesTraits = Traits{
-	Name: "pruned-leaves", Rank: 3, Default: true, Forms: []Form{Written, MCQ, MSQ}, Answer: LeavesType,
-	Pruning: true, Ties: TiesCanMatter, Mistakes: searchMistakes,
+	Name: "pruned-leaves", Title: "Pruned leaves", Rank: 3, Default: true, Forms: []Form{Written, MCQ, MSQ},
+	Answer: someLeaves{pruned: true}, Words: prunedWords, Topic: AboutPruning,
+	Pruning: true, SizeIsPruning: true, Ties: TiesCanMatter, Mistakes: searchMistakes,
+	Star1: true,
 }
-
-var errNoLeavesToOffer = errors.New("an msq needs four leaves, and one of them pruned")
 
 func (prunedLeaves) Traits() *Traits { return &prunedLeavesTraits }
 
-func (prunedLeaves) Foregone(s *tree.Shape, order solver.Order) bool {
+func (prunedLeaves) Foregone(s *tree.Shape, order solver.Direction) bool {
 	return solver.CutSites(s, order).Places < 2
 }
 
-func (prunedLeaves) Prompt(_ Problem, form Form) string {
+func (prunedLeaves) Prompt(p Problem, form Form) string {
 	switch form {
 	case MSQ:
-		return "Which of these leaves does alpha-beta search never evaluate?"
+		return "Which of these leaves does " + p.Rules.Noun() + " never evaluate?"
 	case MCQ:
-		return "Which option lists exactly the leaves that alpha-beta search never evaluates?"
+		return "Which option lists exactly the leaves that " + p.Rules.Noun() + " never evaluates?"
 	default:
-		return "Which leaves does alpha-beta search never evaluate?"
+		return "Which leaves does " + p.Rules.Noun() + " never evaluate?"
 	}
 }
 
 func (prunedLeaves) Solve(p Problem, m solver.Mistake) []Answer {
-	return fromOutcome(p, m, func(out solver.Outcome) Answer { return Leaves{out.Pruned} })
-}
-
-// Options offers four leaves for an msq, of which one to four are pruned. The
-// evaluated ones are, where the tree has enough, leaves that could have been pruned.
-func (prunedLeaves) Options(p Problem, form Form, rng *rand.Rand) ([]Answer, error) {
-	if form != MSQ {
-		return nil, nil
-	}
-	pruned := solver.Work(p.Tree, p.Rules, solver.NoMistake).Pruned
-	var space [3][tree.SetLeaves]tree.LeafID
-	right, tempting, plain := space[0][:0], space[1][:0], space[2][:0]
-	for leaf := range tree.LeafID(len(p.Tree.Leaves)) {
-		switch {
-		case pruned.Has(leaf):
-			right = append(right, leaf)
-		case solver.Prunable(p.Tree.Shape, p.Rules.Order, leaf):
-			tempting = append(tempting, leaf)
-		default:
-			plain = append(plain, leaf)
-		}
-	}
-	least, most := max(1, OptionCount-len(tempting)-len(plain)), min(len(right), OptionCount)
-	if most < least {
-		return nil, errNoLeavesToOffer
-	}
-	var offered tree.LeafSet
-	fill := func(from []tree.LeafID, until int) {
-		for ; offered.Len() < until && len(from) > 0; from = from[1:] {
-			i := rng.IntN(len(from))
-			offered.Add(from[i])
-			from[i] = from[0]
-		}
-	}
-	fill(right, min(max(rightInMSQ(rng), least), most))
-	fill(tempting, OptionCount)
-	fill(plain, OptionCount)
-	options := make([]Answer, 0, OptionCount)
-	for leaf := range offered.All() {
-		options = append(options, Leaves{tree.SetOf(leaf)})
-	}
-	return options, nil
+	return fromOutcome(p, m, func(out solver.Outcome) Answer { return Leaves{out.Pruned, p.Tree.Shape} })
 }
 
 func (prunedLeaves) Explain(p Problem) Solution {
 	s := searched(p)
-	return s.because("Never evaluated: " + tree.ListLeaves(s.Trace.Pruned) + ".")
+	return s.because("Never evaluated: " + p.Tree.ListLeaves(s.Trace.Pruned) + ".")
+}
+
+func (prunedLeaves) Contrast(p Problem, given, right Answer) Feedback {
+	return contrastSets(p, setOf(given), setOf(right), "pruned", "evaluated").
+		And(firstDifference(p, setOf(given).Differences(setOf(right))))
+}
+
+func (prunedLeaves) Hints(p Problem) []string { return searchHints(p) }
+
+func (prunedLeaves) check(p Problem, given Answer) Working { return cutSlips(p, setOf(given)) }
+
+func (prunedLeaves) tells(given Answer, b *belief) { b.prune(setOf(given)) }
+
+func (prunedLeaves) follows(p Problem, b *belief) []Answer {
+	return b.ifPruned(func(set tree.LeafSet) Answer { return Leaves{set, p.Tree.Shape} })
+}
+
+// Judges an msq, each of whose options is one leaf.
+func (prunedLeaves) Judges(form Form) bool { return form == MSQ }
+
+func (prunedLeaves) View(p Problem, m solver.Mistake) View {
+	return prunedView{solver.Work(p.Tree, p.Rules, m).Pruned, p.Tree.Shape}
+}
+
+func (prunedLeaves) Verdict(p Problem, option Answer) (f Feedback) {
+	tr := searched(p).Trace
+	for leaf := range setOf(option).All() {
+		id, sort := p.Tree.Leaves[leaf], Missed
+		if tr.Visits[id].Entered {
+			sort = Extra
+		}
+		_, why := tr.Decides(leaf)
+		f = f.And(say("%s", why).at(sort, id))
+	}
+	return f
+}
+
+// prunedView is the leaves that one student prunes.
+type prunedView Leaves
+
+func (v prunedView) Holds(option Answer) bool { return setOf(option).Without(v.Set).Len() == 0 }
+
+func (prunedView) Offers(Answer) bool { return true }
+
+func (prunedView) Families() []Topic { return []Topic{AboutPruning} }
+
+func (v prunedView) Propose(_ int, pruned bool, rng *rand.Rand) (Answer, bool) {
+	among := v.Set
+	if !pruned {
+		among = complement(v.shape, v.Set)
+	}
+	skip := rng.IntN(max(1, among.Len()))
+	for leaf := range among.All() {
+		if skip == 0 {
+			return Leaves{tree.SetOf(leaf), v.shape}, true
+		}
+		skip--
+	}
+	return nil, false
 }

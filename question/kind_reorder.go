@@ -16,11 +16,14 @@ var Reorder = register(reorder{})
 type reorder struct{}
 
 var reorderTraits = Traits{
-	Name: "reorder", Rank: 10, Forms: []Form{Written}, Answer: OrderType, Material: AllKnown,
+	Name: "reorder", Title: "Best order of moves", Rank: 10, Forms: []Form{Written}, Answer: anOrderOfMoves{},
+	Words: "best|order|search", Material: AllKnown,
 	Pruning: true, Ties: TiesCanMatter, MinMoves: 3,
 	Mistakes: []solver.Mistake{
-		solver.EqualityRule, solver.NoDeepCutoffs, solver.OnlyMinCuts, solver.OnlyMaxCuts, solver.PlayersSwapped, solver.WrongDirection,
+		solver.OrderUnchanged, solver.EqualityRule, solver.NoDeepCutoffs, solver.OnlyMinCuts, solver.OnlyMaxCuts,
+		solver.PlayersSwapped, solver.WrongDirection,
 	},
+	Needs: NeedsAlphaBeta,
 }
 
 var (
@@ -30,16 +33,7 @@ var (
 
 func (reorder) Traits() *Traits { return &reorderTraits }
 
-func (reorder) Foregone(s *tree.Shape, _ solver.Order) bool { return s.Moves() < 3 }
-
-// presentOrder returns the order in which the rules search the moves.
-func presentOrder(p Problem) Order {
-	order := make(Order, p.Tree.Moves())
-	for i := range order {
-		order[i] = int(p.Rules.Order.Child(&p.Tree.Nodes[tree.Root], i))
-	}
-	return order
-}
+func (reorder) Foregone(s *tree.Shape, _ solver.Direction) bool { return s.Moves() < 3 }
 
 func (k reorder) Pose(p Problem, _ *rand.Rand) (Target, error) {
 	if p.Tree.Moves() > solver.MaxReorderMoves {
@@ -60,17 +54,16 @@ func (reorder) Solve(p Problem, m solver.Mistake) []Answer {
 	if p.Tree.Moves() > solver.MaxReorderMoves {
 		return nil
 	}
-	orders := solver.CostMoves(p.Tree, p.Rules, m).Cheapest()
-	all := 1
-	for moves := range p.Tree.Moves() {
-		all *= moves + 1
+	if m == solver.OrderUnchanged {
+		return []Answer{presentOrder(p)}
 	}
-	if len(orders) == all && m != solver.NoMistake {
+	orders := solver.CostMoves(p.Tree, p.Rules, m).Cheapest()
+	if len(orders) == factorial(p.Tree.Moves()) && m != solver.NoMistake {
 		return nil // a mistake under which order does not matter explains no particular order
 	}
 	answers := make([]Answer, len(orders))
 	for i, order := range orders {
-		answers[i] = Order(order)
+		answers[i] = MoveOrder(order)
 	}
 	return answers
 }
@@ -78,17 +71,52 @@ func (reorder) Solve(p Problem, m solver.Mistake) []Answer {
 func (reorder) Explain(p Problem) Solution {
 	costs := solver.CostMoves(p.Tree, p.Rules, solver.NoMistake)
 	orders := costs.Cheapest()
-	s := searched(p)
-	s.Caption = "The worked search is in the present order."
-	s.Reasons = []string{fmt.Sprintf("The present order, %s, evaluates %s.", presentOrder(p), Count(len(s.Trace.Evaluated), "leaf", "leaves"))}
+	best, root := solver.Unchanged(p.Tree.Shape), &p.Tree.Nodes[tree.Root]
+	for i, move := range orders[0] {
+		best[p.Rules.Order.Child(root, i)] = root.Child(move - 1)
+	}
+	s := reordered(p, best)
+	s.Reasons = []string{fmt.Sprintf("The present order, %s, evaluates %s.",
+		presentOrder(p), Count(costs.Cost(presentOrder(p)), "leaf", "leaves"))}
 	parts := make([]int, len(orders[0]))
 	for i := range parts {
 		parts[i] = costs.Cost(orders[0][:i+1]) - costs.Cost(orders[0][:i])
 	}
-	s.Reasons = append(s.Reasons, fmt.Sprintf("The order %s evaluates %d (move by move: %s), and no order evaluates fewer.",
-		Order(orders[0]), costs.Cost(orders[0]), solver.ListMoves(parts)))
-	if first := orders[0][0]; slices.Contains(s.Trace.BestMoves, first) {
-		s.Reasons = append(s.Reasons, fmt.Sprintf("Move %d is a best move, so starting there sets the tightest bound for the rest.", first))
+	s.Reasons = append(s.Reasons, fmt.Sprintf(
+		"The order %s evaluates %d (move by move: %s), and no order evaluates fewer.",
+		MoveOrder(orders[0]), costs.Cost(orders[0]), solver.ListMoves(parts)))
+	if first := orders[0][0]; slices.Contains(solver.BestMoves(p.Tree, solver.Minimax(p.Tree)), first) {
+		s.Reasons = append(s.Reasons,
+			fmt.Sprintf("Move %d is a best move, so starting there sets the tightest bound for the rest.", first))
 	}
 	return s
+}
+
+// Guessable reports whether more than a third of all orders are right, where there are enough moves to help it.
+func (k reorder) Guessable(p Problem) bool {
+	return p.Tree.Moves() > 2 && 3*len(k.Solve(p, solver.NoMistake)) > factorial(p.Tree.Moves())
+}
+
+func factorial(n int) int {
+	if n < 2 {
+		return 1
+	}
+	return n * factorial(n-1)
+}
+
+func (reorder) Work(s *tree.Shape) int {
+	return 10*(len(s.Leaves)+8)*s.Moves() + 20*factorial(min(s.Moves(), solver.MaxReorderMoves))
+}
+
+func (reorder) Contrast(p Problem, given, _ Answer) Feedback {
+	order, _ := given.(MoveOrder)
+	cost := solver.CostMoves(p.Tree, p.Rules, solver.NoMistake).Cost(order)
+	return say("Your order evaluates %s.", Count(cost, "leaf", "leaves"))
+}
+
+func (reorder) Hints(Problem) []string {
+	return []string{
+		"The sooner the root has a good value, the more it can prune in the other moves.",
+		"Find each move's true value first. Then count the leaves for the orders that start with the likeliest moves.",
+	}
 }

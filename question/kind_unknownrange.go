@@ -15,9 +15,15 @@ var UnknownRange = register(unknownRange{})
 type unknownRange struct{}
 
 var unknownRangeTraits = Traits{
-	Name: "unknown-range", Rank: 5, Default: true, Forms: []Form{Written, MCQ}, Answer: RangeType,
+	Name: "unknown-range", Title: "Range of an unknown leaf", Rank: 5, Default: true, Forms: []Form{Written, MCQ},
+	Answer: aRange{}, Words: "range|pruned", Crossed: true,
 	Material: OneUnknown, Target: LeafTarget, Pruning: true, Ties: TiesAlwaysMatter,
-	Mistakes: append([]solver.Mistake{solver.OpenEnd, solver.InequalityFlipped}, searchMistakes...),
+	Mistakes: []solver.Mistake{
+		solver.OpenEnd, solver.InequalityFlipped, solver.EqualityRule, solver.TriggerCounted, solver.NoDeepCutoffs,
+		solver.NoPruning, solver.OnlyMinCuts, solver.OnlyMaxCuts, solver.PlayersSwapped, solver.WrongDirection,
+		solver.WrongBound, solver.BoundsNotPassed,
+	},
+	Needs: NeedsOpenLeaves,
 }
 
 var errUnknownIsIdle = errors.New("no leaf's pruning depends on the unknown")
@@ -42,7 +48,8 @@ func (unknownRange) Pose(p Problem, rng *rand.Rand) (Target, error) {
 }
 
 func (unknownRange) Prompt(p Problem, _ Form) string {
-	return fmt.Sprintf("What is the set of all real values of %c for which alpha-beta search never evaluates %s?", p.Letter(), p.Target.Leaf)
+	return fmt.Sprintf("What is the set of all real values of %c for which alpha-beta search never evaluates %s?",
+		p.Letter(), p.Tree.LeafLabel(p.Target.Leaf))
 }
 
 func (unknownRange) Solve(p Problem, m solver.Mistake) []Answer {
@@ -65,38 +72,6 @@ func (unknownRange) Solve(p Problem, m solver.Mistake) []Answer {
 	return []Answer{Range{found}}
 }
 
-// Options crosses two end points with two directions, or now and then with two
-// brackets. Each feature then appears twice, and no option stands out.
-func (k unknownRange) Options(p Problem, form Form, rng *rand.Rand) ([]Answer, error) {
-	if form != MCQ {
-		return nil, nil
-	}
-	right, _ := k.Solve(p, solver.NoMistake)[0].(Range)
-	end, _ := right.End()
-	// The other end point is that of the same tree with its values shuffled, so it looks as likely.
-	const tries = 40
-	other, shuffled := end.Plus(1-2*rng.IntN(2)), p.Tree.Clone()
-	for range tries {
-		rng.Shuffle(len(shuffled.Values), func(i, j int) {
-			if shuffled.Known(tree.LeafID(i)) && shuffled.Known(tree.LeafID(j)) {
-				shuffled.Values[i], shuffled.Values[j] = shuffled.Values[j], shuffled.Values[i]
-			}
-		})
-		condition, _ := solver.Prunes(shuffled, p.Rules, p.Target.Leaf)
-		if found, half := condition.Range.End(); half && found != end {
-			other = found
-			break
-		}
-	}
-	decoy, twist := right.EndingAt(other), solver.Interval.Flipped
-	if rng.IntN(6) == 0 {
-		twist = solver.Interval.OtherEnd
-	}
-	options := []Answer{right, Range{twist(right.Interval)}, Range{decoy}, Range{twist(decoy)}}
-	rng.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
-	return options, nil
-}
-
 func (unknownRange) Explain(p Problem) Solution {
 	condition, _ := solver.Prunes(p.Tree, p.Rules, p.Target.Leaf)
 	reasons := condition.Explain(p.Rules, p.Target.Leaf)
@@ -113,6 +88,42 @@ func (unknownRange) Explain(p Problem) Solution {
 	if err != nil {
 		return Solution{Reasons: reasons}
 	}
-	return Solution{Trace: tr, Reasons: reasons, Caption: fmt.Sprintf("The worked search takes %c = %s at %s, a value in the range.",
-		p.Letter(), example.Display(), p.Tree.Letters()[0])}
+	caption := fmt.Sprintf("The worked search takes %c = %s at %s, a value in the range.",
+		p.Letter(), example.Display(), p.Tree.LeafLabel(p.Tree.Letters()[0]))
+	return Solution{Trace: tr, Reasons: reasons, Caption: caption}
+}
+
+func (unknownRange) Work(s *tree.Shape) int { return 2 * (len(s.Leaves) + 8) * (len(s.Leaves) + 8) }
+
+func (unknownRange) Contrast(_ Problem, given, right Answer) Feedback {
+	theirs, _ := given.(Range)
+	r, _ := right.(Range)
+	theirEnd, theirHalf := theirs.End()
+	end, half := r.End()
+	switch {
+	case !half:
+		return say("The right range has no finite end.")
+	case !theirHalf:
+		return say("The right range has exactly one finite end.")
+	case theirs.Low.Finite() != r.Low.Finite() && theirEnd == end:
+		return say("Your end point is right, but your range runs the wrong way.")
+	case theirs.Low.Finite() != r.Low.Finite():
+		return say("Your end point is %s, and the right one is %s. Your range runs the wrong way.",
+			theirEnd.Display(), end.Display())
+	case theirEnd != end:
+		return say("Your end point is %s, and the right one is %s. The direction is right.", theirEnd.Display(),
+			end.Display())
+	case r.LowClosed || r.HighClosed:
+		return say("Your range leaves out %s itself, for which the leaf is pruned too.", end.Display())
+	}
+	return say("Your range takes in %s itself, for which the leaf is read.", end.Display())
+}
+
+func (unknownRange) Hints(p Problem) []string {
+	return []string{
+		fmt.Sprintf("Write α and β on the way to %s in terms of %c, and ask when they pass the cutoff test.",
+			p.Tree.LeafLabel(p.Target.Leaf), p.Letter()),
+		"Only what is searched before that leaf counts. " +
+			"Try one value on each side of your end point, and then the point itself.",
+	}
 }

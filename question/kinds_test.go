@@ -23,10 +23,13 @@ func TestKeysWorkedByHand(t *testing.T) {
 		{record{Kind: "best-move", Form: "nat", Tree: "[[8,6,-1],[1,5,7],[-4,-3,-12]]", Key: "2"}, "2 to 2"}, // GATE DA 2026
 		{record{Kind: "best-move", Form: "nat", Tree: "[[3,5],[1],[3,9]]", Key: "3"}, "1 to 1 OR 3 to 3"},
 		{record{Kind: "pruned-leaves", Form: "written", Tree: small, Key: "L4, L5"}, "L4, L5"},
-		{record{Kind: "pruned-leaves", Form: "mcq", Tree: small, Options: []string{"L5", "L4, L5", "L3, L4, L5", "none"}, Key: "B"}, "B"},
-		{record{Kind: "pruned-leaves", Form: "msq", Tree: deep, Options: []string{"L4", "L5", "L6", "L2"}, Key: "A;C"}, "A;C"},
+		{record{Kind: "pruned-leaves", Form: "mcq", Tree: small,
+			Options: []string{"L5", "L4, L5", "L3, L4, L5", "none"}, Key: "B"}, "B"},
+		{record{Kind: "pruned-leaves", Form: "msq", Tree: deep,
+			Options: []string{"L4", "L5", "L6", "L2"}, Key: "A;C"}, "A;C"},
 		{record{Kind: "pruned-count", Form: "nat", Tree: deep, Key: "2"}, "2 to 2"},
-		{record{Kind: "unknown-range", Form: "written", Tree: "[2,[x,1]]", Target: "L3", Key: "(-inf, 2]"}, "(−∞, 2]"}, // GATE DA 2025
+		{record{Kind: "unknown-range", Form: "written", Tree: "[2,[x,1]]", Target: "L3",
+			Key: "(-inf, 2]"}, "(−∞, 2]"}, // GATE DA 2025
 		{record{Kind: "node-window", Form: "written", Tree: deep, Target: "E", Key: "-inf, 6"}, "α = −∞, β = 6"},
 		{record{Kind: "node-values", Form: "written", Tree: small, Key: "A=3, B=3, C=1"}, "A=3, B=3, C=1"},
 		{record{Kind: "cutoff-count", Form: "nat", Tree: deep, Target: "alpha", Key: "1"}, "1 to 1"},
@@ -64,7 +67,8 @@ func TestClaimsJudgedByHand(t *testing.T) {
 		"Node E returns 7 to its parent.": true, "Node E returns 900 to its parent.": false,
 		"The true minimax value of node E is 900.": true, "The true minimax value of node E is 7.": false,
 		"The number of leaves evaluated is 4.": true, "The number of leaves pruned is 4.": false,
-		"Node B searches all of its children.": true, "Node C searches only some of its children.": true, "Node E searches all of its children.": false,
+		"Node B searches all of its children.": true, "Node C searches only some of its children.": true,
+		"Node E searches all of its children.":   false,
 		"Move 2 is not a best move at the root.": true, "Move 2 is a best move at the root.": false,
 		"Raising the value of L1 alone can change the minimax value of the root.":     true,
 		"Lowering the value of L4 alone cannot change the minimax value of the root.": true,
@@ -73,9 +77,11 @@ func TestClaimsJudgedByHand(t *testing.T) {
 		"A search in the opposite direction evaluates fewer leaves.":                  false,
 	} {
 		key := map[bool]string{true: "A;D", false: "D"}[holds]
-		q := record{Kind: "statements", Form: "msq", Tree: game, Options: append([]string{sentence}, fillers...), Key: key}.Question(t)
-		claim, _ := q.Options[0].(question.Claim)
-		if verdict := claim.Verdict(q.Problem); !q.Checkable() || (verdict == "True.") != holds || verdict == "False." {
+		q := record{Kind: "statements", Form: "msq", Tree: game,
+			Options: append([]string{sentence}, fillers...), Key: key}.Question(t)
+		judge, _ := question.JudgeOf(q.Kind, q.Form)
+		verdict := judge.Verdict(q.Problem, q.Options[0]).Lines[0]
+		if !q.Checkable() || strings.HasPrefix(verdict, "True. ") != holds || len(verdict) < len("False. And why.") {
 			t.Errorf("%s: %s", sentence, verdict)
 		}
 	}
@@ -90,8 +96,10 @@ func TestMistakesGiveTheAnswersThatStudentsDo(t *testing.T) {
 	}{
 		{record{Kind: "root-value", Form: "nat", Tree: "[[3,5],[2,8,1]]", Key: "3"}, solver.PlayersSwapped, "[5]"},
 		{record{Kind: "best-move", Form: "nat", Tree: "[[3,5],[3,1]]", Key: "1"}, solver.BoundAsValue, "[1 2]"},
-		{record{Kind: "node-values", Form: "written", Tree: "[[3,5],[2,8,1]]", Key: "A=3, B=3, C=1"}, solver.BoundAsValue, "[A=3, B=3, C=2]"},
-		{record{Kind: "node-window", Form: "written", Tree: "[5,[[[4,9],6],7]]", Target: "D", Key: "5, inf"}, solver.NoDeepCutoffs, "[-inf, inf]"},
+		{record{Kind: "node-values", Form: "written", Tree: "[[3,5],[2,8,1]]", Key: "A=3, B=3, C=1"},
+			solver.BoundAsValue, "[A=3, B=3, C=2]"},
+		{record{Kind: "node-window", Form: "written", Tree: "[5,[[[4,9],6],7]]", Target: "D", Key: "5, inf"},
+			solver.NoDeepCutoffs, "[-inf, inf]"},
 		{record{Kind: "best-case", Form: "nat", Branching: 2, Depth: 4, Key: "7"}, solver.NoDeepCutoffs, "[8]"},
 		{record{Kind: "best-case", Form: "nat", Branching: 2, Depth: 4, Key: "7"}, solver.NoPruning, "[16]"},
 		{record{Kind: "expectimax", Form: "nat", Tree: "[chance[3,4,6],4]", Key: "4.33"}, solver.PlayersSwapped, "[4.00]"},
@@ -125,9 +133,11 @@ func TestDifficultyComesFromTheSearch(t *testing.T) {
 }
 
 func TestTheKeyNamesTheMistakeBehindEachOption(t *testing.T) {
-	q := record{Kind: "pruned-leaves", Form: "mcq", Tree: "[[3,5],[2,8,1]]", Options: []string{"L2", "L4, L5", "L3, L4, L5", "none"}, Key: "B"}.Question(t)
+	q := record{Kind: "pruned-leaves", Form: "mcq", Tree: "[[3,5],[2,8,1]]",
+		Options: []string{"L2", "L4, L5", "L3, L4, L5", "none"}, Key: "B"}.Question(t)
 	reasons := strings.Join(q.Explain().Reasons, "\n")
-	if !strings.Contains(reasons, "(C) This is what you get if you count the leaf") || !strings.Contains(reasons, "(no-pruning)") || strings.Contains(reasons, "(A)") {
+	if !strings.Contains(reasons, "(C) This is what you get if you count the leaf") ||
+		!strings.Contains(reasons, "(no-pruning)") || strings.Contains(reasons, "(A)") {
 		t.Error(reasons)
 	}
 }
