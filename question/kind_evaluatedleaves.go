@@ -1,0 +1,116 @@
+package question
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+
+	"gametree/solver"
+	"gametree/tree"
+)
+
+// EvaluatedLeaves asks which leaves are read, in order.
+var EvaluatedLeaves = register(evaluatedLeaves{})
+
+type evaluatedLeaves struct{}
+
+var evaluatedLeavesTraits = Traits{
+	Name: "evaluated-leaves", Title: "Leaves read, in order", Rank: 14, Forms: []Form{Written},
+	Answer: leavesInOrder{}, Words: readWords, Topic: AboutPruning,
+	Pruning: true, Ties: TiesCanMatter, Mistakes: searchMistakes,
+	Star1: true,
+}
+
+func (evaluatedLeaves) Traits() *Traits { return &evaluatedLeavesTraits }
+
+func (evaluatedLeaves) Foregone(s *tree.Shape, order solver.Direction) bool {
+	return prunedLeaves{}.Foregone(s, order)
+}
+
+func (evaluatedLeaves) Prompt(p Problem, _ Form) string {
+	return "Which leaves does " + p.Rules.Noun() + " evaluate, and in what order?"
+}
+
+func (evaluatedLeaves) Solve(p Problem, m solver.Mistake) []Answer {
+	tr, out := solver.Follow(p.Tree, p.Rules, m)
+	if out.Blocked {
+		return nil
+	}
+	return []Answer{allBut(tr, out.Pruned)}
+}
+
+// readLeaves is the leaves that a search reads.
+type readLeaves struct{ Sequence }
+
+// allBut returns the leaves that are not pruned, in the order in which the search meets them.
+func allBut(tr *solver.Trace, pruned tree.LeafSet) readLeaves {
+	leaves := tr.Order.Leaves(tr.Tree.Shape)
+	if tr.Rules.Order == solver.RightToLeft {
+		slices.Reverse(leaves)
+	}
+	if !tr.Rules.Windows() { // a best-first search has an order of its own
+		leaves = slices.Concat(tr.Evaluated, tr.Pruned)
+	}
+	return readLeaves{leafSequence(tr.Tree.Shape, slices.DeleteFunc(leaves, pruned.Has))}
+}
+
+// Share is that of a set, halved if the right leaves are out of order.
+func (r readLeaves) Share(given Answer) *big.Rat {
+	asSet := func(answer Answer) Leaves { return Leaves{tree.SetOf(leavesOf(r.shape, answer)...), r.shape} }
+	share := asSet(r).Share(asSet(given))
+	if _, inOrder := r.firstOutOfOrder(given); !inOrder {
+		share.Quo(share, big.NewRat(2, 1))
+	}
+	return share
+}
+
+// firstOutOfOrder returns a leaf that given lists after one that is read later.
+func (r readLeaves) firstOutOfOrder(given Answer) (id tree.NodeID, inOrder bool) {
+	last := -1
+	for _, id := range nodesOf(given) {
+		at := slices.Index(r.nodes, id)
+		if at >= 0 && at < last {
+			return id, false
+		}
+		last = max(last, at)
+	}
+	return tree.NoNode, true
+}
+
+func (evaluatedLeaves) Explain(p Problem) Solution {
+	s := searched(p)
+	return s.because("Evaluated, in order: " + leafSequence(p.Tree.Shape, s.Trace.Evaluated).Display() + ".")
+}
+
+func (evaluatedLeaves) Contrast(p Problem, given, right Answer) Feedback {
+	theirs, read := tree.SetOf(leavesOf(p.Tree.Shape, given)...), tree.SetOf(leavesOf(p.Tree.Shape, right)...)
+	f := contrastSets(p, theirs, read, "evaluated", "pruned").And(firstDifference(p, theirs.Differences(read)))
+	key, _ := right.(readLeaves)
+	if late, inOrder := key.firstOutOfOrder(given); !inOrder {
+		why := ": the search runs " + p.Rules.Order.Display()
+		if p.Rules.Search != solver.AlphaBeta {
+			why = fmt.Sprintf(": it is number %d of the leaves read", slices.Index(key.nodes, late)+1)
+		}
+		f = f.And(say("%s is read earlier than you list it%s.", p.Tree.Label(late), why).at(Faulty, late))
+	}
+	return f
+}
+
+func (evaluatedLeaves) Hints(p Problem) []string { return searchHints(p) }
+
+func unread(p Problem, given Answer) tree.LeafSet {
+	return complement(p.Tree.Shape, tree.SetOf(leavesOf(p.Tree.Shape, given)...))
+}
+
+func (evaluatedLeaves) check(p Problem, given Answer) Working {
+	if !allBut(searched(p).Trace, unread(p, given)).Accepts(given) {
+		return Working{} // no search reads leaves in that order
+	}
+	return cutSlips(p, unread(p, given))
+}
+
+func (evaluatedLeaves) tells(given Answer, b *belief) { b.prune(unread(b.Problem, given)) }
+
+func (evaluatedLeaves) follows(p Problem, b *belief) []Answer {
+	return b.ifPruned(func(set tree.LeafSet) Answer { return allBut(searched(p).Trace, set) })
+}
