@@ -1,0 +1,104 @@
+package question
+
+import (
+	"fmt"
+
+	"gametree/solver"
+	"gametree/tree"
+)
+
+// BestStrategy asks for the leaves of the root player's best strategy. Any that guarantees the tree's value is right.
+var BestStrategy = register(bestStrategy{})
+
+type bestStrategy struct{}
+
+var bestStrategyTraits = Traits{
+	Name: "best-strategy", Title: "Best strategy", Rank: 17, Forms: []Form{Written},
+	Answer: someLeaves{}, Words: "best|strategy|leaves", Topic: AboutValues, Material: AllKnown,
+	Mistakes: []solver.Mistake{solver.PlayersSwapped},
+	Needs:    NeedsMaxScores,
+}
+
+func (bestStrategy) Traits() *Traits { return &bestStrategyTraits }
+
+// defineStrategy says what a strategy of the root's player is.
+func defineStrategy(t *tree.Tree) string {
+	return fmt.Sprintf("A strategy for %s takes one move at each %[1]s node that it reaches, "+
+		"and every move at each %s node.",
+		t.Top.Display(), t.Top.Opponent().Display())
+}
+
+func (bestStrategy) Prompt(p Problem, _ Form) string {
+	return defineStrategy(p.Tree) + " Which leaves does the best strategy reach?"
+}
+
+// Guessable reports whether there are several, as there can be where a move off the line of play is good enough.
+func (bestStrategy) Guessable(p Problem) bool {
+	found := 0
+	for range solver.BestStrategies(p.Tree) {
+		found++
+		if found > 1 {
+			return true
+		}
+	}
+	return false
+}
+
+func (k bestStrategy) Solve(p Problem, m solver.Mistake) []Answer {
+	best := Leaves{solver.BestStrategy(p.Tree, m), p.Tree.Shape}
+	if m != solver.NoMistake || !k.Guessable(p) {
+		return []Answer{best}
+	}
+	t := p.Tree.Clone()
+	return []Answer{anyOf{best, func(given Answer) bool {
+		_, is := solver.CheckStrategy(t.Shape, setOf(given))
+		return is && t.Values[solver.Guarantee(t, setOf(given))] == t.Values[solver.Guarantee(t, best.Set)]
+	}}}
+}
+
+// guarantee says what a strategy is worth.
+func guarantee(t *tree.Tree, strategy tree.LeafSet) (tree.NodeID, string) {
+	worst := solver.Guarantee(t, strategy)
+	return t.Leaves[worst], fmt.Sprintf("guarantees %s, its worst leaf for %s being %s", t.LeafText(worst),
+		t.Top.Display(), t.LeafLabel(worst))
+}
+
+func (bestStrategy) Explain(p Problem) Solution {
+	_, worth := guarantee(p.Tree, solver.BestStrategy(p.Tree, solver.NoMistake))
+	return evaluated(p).because(fmt.Sprintf("Take a best child at each %s node, and every child at each %s node. "+
+		"That strategy %s, and none guarantees better than the root's value.",
+		p.Tree.Top.Display(), p.Tree.Top.Opponent().Display(), worth))
+}
+
+func (bestStrategy) Contrast(p Problem, given, right Answer) Feedback {
+	if fault, is := solver.CheckStrategy(p.Tree.Shape, setOf(given)); !is {
+		return say("That is not a strategy. %s", fault.Explain(p.Tree.Shape)).at(Decisive, fault.Node)
+	}
+	worst, worth := guarantee(p.Tree, setOf(given))
+	best := solver.Guarantee(p.Tree, setOf(right))
+	return say("Your strategy %s. The best guarantees %s.", worth, p.Tree.LeafText(best)).at(Extra, worst)
+}
+
+func (bestStrategy) Hints(p Problem) []string {
+	return minimaxHints(p, "Then go down from the root, keeping the best child of each "+p.Tree.Top.Display()+
+		" node and all the children of the others.")
+}
+
+func (bestStrategy) follows(p Problem, b *belief) []Answer {
+	strategy := Leaves{shape: p.Tree.Shape}
+	var reach func(id tree.NodeID)
+	reach = func(id tree.NodeID) {
+		switch n := &p.Tree.Nodes[id]; n.Type {
+		case tree.Leaf:
+			strategy.Set.Add(n.FirstLeaf)
+		case p.Tree.Top:
+			reach(b.choices(id)[0])
+		default:
+			for i := range int(n.Children) {
+				reach(n.Child(i))
+			}
+		}
+	}
+	reach(tree.Root)
+	return []Answer{strategy}
+}
