@@ -1,0 +1,235 @@
+package question
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gametree/solver"
+	"gametree/tree"
+)
+
+// TraceLine is what a trace says of one inner node. A student's may lack either half.
+type TraceLine struct {
+	Node                tree.NodeID
+	Window              solver.Window // on entry
+	Value               tree.Value    // as returned
+	HasWindow, HasValue bool
+}
+
+// Trace is a whole search: a line for each inner node that is entered, and the leaves that are pruned.
+type Trace struct {
+	Lines  []TraceLine
+	Pruned Leaves
+}
+
+// line returns what the trace says of a node, which may be nothing.
+func (t Trace) line(id tree.NodeID) TraceLine {
+	if i := slices.IndexFunc(t.Lines, func(line TraceLine) bool { return line.Node == id }); i >= 0 {
+		return t.Lines[i]
+	}
+	return TraceLine{Node: id}
+}
+
+func (t Trace) spell(number func(tree.Value) string, arrow string) string {
+	var text strings.Builder
+	for _, line := range t.Lines {
+		text.WriteString(t.Pruned.shape.Label(line.Node) + ":")
+		if line.HasWindow {
+			text.WriteString(" " + number(line.Window.Alpha) + ", " + number(line.Window.Beta))
+		}
+		if line.HasValue {
+			text.WriteString(arrow + number(line.Value))
+		}
+		text.WriteString("; ")
+	}
+	return text.String() + "pruned "
+}
+
+func (t Trace) String() string { return t.spell(tree.Value.String, " -> ") + t.Pruned.String() }
+
+// Display implements Answer.
+func (t Trace) Display() string { return t.spell(tree.Value.Display, " → ") + t.Pruned.Display() }
+
+// Accepts implements Answer. The lines may come in any order.
+func (t Trace) Accepts(given Answer) bool {
+	other, ok := given.(Trace)
+	return ok && len(other.Lines) == len(t.Lines) && t.Distance(other) == 0
+}
+
+// Size implements Answer.
+func (t Trace) Size() float64 { return float64(len(t.Lines)) }
+
+// Distance implements Answer. It counts the windows and values that other does not have so, and the leaves.
+func (t Trace) Distance(other Answer) float64 {
+	o, _ := other.(Trace)
+	distance := t.Pruned.Distance(o.Pruned)
+	for _, line := range t.Lines {
+		theirs := o.line(line.Node)
+		distance += max(unlike(line.Window, theirs.Window), unlike(line.HasWindow, theirs.HasWindow))
+		distance += max(unlike(line.Value, theirs.Value), unlike(line.HasValue, theirs.HasValue))
+	}
+	return distance
+}
+
+// aTrace is the type of Trace.
+type aTrace struct{}
+
+func (aTrace) Control() Control { return TraceBoxes }
+
+func (aTrace) Instruction(p Problem) string {
+	return "Write each node as " + p.Tree.Label(tree.Root) +
+		": α, β -> value, with ; between, and end with pruned and the leaves."
+}
+
+func (aTrace) Example(p Problem) string {
+	example := Trace{Pruned: Leaves{tree.SetOf(tree.LeafID(len(p.Tree.Leaves) - 1)), p.Tree.Shape}}
+	for _, id := range p.Tree.Inner[:min(2, len(p.Tree.Inner))] {
+		example.Lines = append(example.Lines, TraceLine{id, solver.FullWindow, tree.Int(3), true, true})
+	}
+	return example.String()
+}
+
+func (aTrace) markup(answer Answer) Markup {
+	t, _ := answer.(Trace)
+	m := Markup{Crossed: t.Pruned.Set, Notes: map[tree.NodeID]Note{}}
+	for _, line := range t.Lines {
+		var note Note
+		if line.HasWindow {
+			note.Alpha, note.Beta = line.Window.Alpha.String(), line.Window.Beta.String()
+		}
+		if line.HasValue {
+			note.Value = line.Value.String()
+		}
+		m.Notes[line.Node] = note
+	}
+	return m
+}
+
+// spell leaves out a window that has only one of its bounds so far.
+func (aTrace) spell(p Problem, m Markup) string {
+	text := ""
+	for _, id := range p.Tree.Inner {
+		note, line := m.Notes[id], ""
+		if note.Alpha != "" && note.Beta != "" {
+			line = " " + note.Alpha + ", " + note.Beta
+		}
+		if note.Value != "" {
+			line += " -> " + note.Value
+		}
+		if line != "" {
+			text += p.Tree.Label(id) + ":" + line + "; "
+		}
+	}
+	if text == "" && m.Crossed.Len() == 0 {
+		return ""
+	}
+	return text + "pruned " + Leaves{m.Crossed, p.Tree.Shape}.String()
+}
+
+// read takes lines and at most one list of leaves, in any order. Without a list, nothing is pruned.
+//
+//	line = label [":"] [window] [("->" | "=" | "returns" | ",") ["<=" | ">="] value]
+//	list = "pruned" [":"] leaves | leaves "pruned"
+func (aTrace) read(r *reader) (Answer, error) {
+	t := Trace{Pruned: Leaves{shape: r.Tree.Shape}}
+	listed := false
+	for r.dashed = false; !r.done(); r.takeAll(";|,|.|and") {
+		list, isList := r.prunedList()
+		if isList && listed {
+			return nil, errors.New("it says twice what is pruned")
+		} else if isList {
+			pruned, err := list.whole(someLeaves{pruned: true})
+			if err != nil {
+				return nil, fmt.Errorf("in what is pruned, %w", err)
+			}
+			t.Pruned.Set, listed = setOf(pruned), true
+			continue
+		}
+		line, err := r.traceLine()
+		if err != nil {
+			return nil, err
+		}
+		if earlier := t.line(line.Node); earlier.HasWindow || earlier.HasValue {
+			return nil, fmt.Errorf("%s has two lines", r.Tree.Label(line.Node))
+		} else if line.HasWindow || line.HasValue {
+			t.Lines = append(t.Lines, line)
+		}
+	}
+	if len(t.Lines) == 0 && !listed {
+		return nil, errors.New("it has no node with a window or a value")
+	}
+	return t, nil
+}
+
+// prunedList takes the tokens that list the pruned leaves, if they come next.
+func (r *reader) prunedList() (*reader, bool) {
+	const words = "pruned|prune|prunes|pruned leaves|cut|cuts|cut off|skipped"
+	leads := !r.isLabel(0) && r.take(words)
+	if leads {
+		r.separator()
+	}
+	end := 0
+	for end < len(r.tokens) && r.peek(end).text != ";" && (!r.isLabel(end) || r.peek(end+1).text != ":") {
+		end++
+	}
+	// Semicolons may also part the leaves themselves.
+	if leads && r.index(":", "->", "=>") < 0 {
+		end = len(r.tokens)
+	}
+	list := r.reader(r.tokens[:end])
+	if trailing := list.trailing(words + "|are pruned|is pruned"); !leads && trailing > 0 && list.index("->", ":") < 0 {
+		list.tokens = list.tokens[:end-trailing]
+	} else if !leads && (end != 2 || !list.attempt(func() bool { return list.all("no pruning") })) {
+		return nil, false
+	} else if !leads {
+		list.tokens = tokenize("none")
+	}
+	r.tokens = r.tokens[end:]
+	return list, true
+}
+
+func (r *reader) traceLine() (line TraceLine, err error) {
+	const arrows = "->|=>|=|returns|return|returned|value|v|gives"
+	if !r.isLabel(0) {
+		r.take("node")
+	}
+	id, found := r.node()
+	if !found || r.Tree.Nodes[id].Type == tree.Leaf {
+		return line, fmt.Errorf("a line must start with an inner node's label, not with %.20q", r.rest())
+	}
+	line.Node = id
+	// A dash that touches the colon is a minus sign, since α comes next and a trace has many of them.
+	r.take(":")
+	valueOnly := r.attempt(func() bool {
+		return r.takeAll(arrows) && !r.attempt(func() bool { _, err := r.window(); return err == nil })
+	})
+	if !valueOnly && (r.done() || r.peek(0).text == ";") {
+		return line, nil
+	}
+	if !valueOnly {
+		r.take("=")
+		line.Window, err = r.window()
+		if err != nil {
+			return line, fmt.Errorf("at %s, %w", r.Tree.Label(id), err)
+		}
+		line.HasWindow = true
+		if !r.attempt(func() bool { r.take(",|:"); return r.takeAll(arrows) || r.startsNumber() }) {
+			return line, nil
+		}
+	}
+	r.take("<=|>=")
+	line.Value, err = r.bound()
+	line.HasValue = err == nil
+	if err != nil {
+		return line, fmt.Errorf("the value of %s: %w", r.Tree.Label(id), err)
+	}
+	return line, nil
+}
+
+// startsNumber reports whether a number comes next, whose sign, if it has one, cannot be punctuation.
+func (r *reader) startsNumber() bool {
+	first := r.peek(0)
+	return first.sort == numberToken || first.text == minus || first.text == "+" || first.text == dash && first.spaced
+}

@@ -1,0 +1,183 @@
+package question
+
+import (
+	"math/big"
+	"slices"
+
+	"gametree/solver"
+	"gametree/tree"
+)
+
+// Beliefs are what a student's answers so far say of a tree. A later part is held to them, and not to the truth alone.
+// The zero value has none.
+type Beliefs struct {
+	// Credulous takes every answer as it is given, plausible or not.
+	Credulous bool
+	heard     []belief
+}
+
+// belief is what one answer says.
+type belief struct {
+	Problem
+	credulous bool
+	values    map[tree.NodeID]Answer // each a Number, an Estimate or Payoffs
+	pruned    *tree.LeafSet
+	path      []tree.NodeID // from the root, as far as it is known
+	trace     Trace
+	truth     []Answer // every node's true value, once it is needed
+}
+
+// plausible reports whether a node could have a value: one that a leaf below has or, with chance, one among theirs.
+func (b *belief) plausible(id tree.NodeID, value Answer) bool {
+	n := &b.Tree.Nodes[id]
+	switch value := value.(type) {
+	case Number:
+		return b.holds(id, value.Value)
+	case Payoffs:
+		return slices.ContainsFunc(b.Tree.Payoffs[n.FirstLeaf:n.LastLeaf()+1], func(leaf []tree.Value) bool {
+			return slices.Equal(leaf, value)
+		})
+	}
+	below := b.Tree.Values[n.FirstLeaf : n.LastLeaf()+1]
+	return slices.MinFunc(below, tree.Value.Compare).Float() <= value.Size() &&
+		value.Size() <= slices.MaxFunc(below, tree.Value.Compare).Float()
+}
+
+// believe notes a node's value, if it is plausible.
+func (b *belief) believe(id tree.NodeID, value Answer) {
+	if !b.credulous && !b.plausible(id, value) {
+		return
+	}
+	if b.values == nil {
+		b.values = map[tree.NodeID]Answer{}
+	}
+	b.values[id] = value
+}
+
+// value returns the value that the student gave a node, or else its true one.
+func (b *belief) value(id tree.NodeID) Answer {
+	if b.values[id] != nil {
+		return b.values[id]
+	}
+	if b.truth == nil {
+		b.truth = b.worths(solver.NoMistake) // the question has been solved so
+	}
+	return b.truth[id]
+}
+
+// offered returns what a child's value is to its parent.
+func (b *belief) offered(child tree.NodeID) Answer { return b.upwards(b.value(child)) }
+
+// backedUp returns the value that follows for an inner node from those of its children.
+func (b *belief) backedUp(id tree.NodeID) Answer {
+	n := &b.Tree.Nodes[id]
+	best, mean := b.offered(b.Rules.Order.Child(n, 0)), new(big.Rat)
+	for i := range int(n.Children) {
+		child := b.Rules.Order.Child(n, i)
+		value := b.offered(child)
+		if estimate, ok := value.(Estimate); ok && n.Type == tree.Chance {
+			mean.Add(mean, new(big.Rat).Mul(b.Tree.Probability(child), estimate.Exact))
+			best = Estimate{mean}
+		} else if b.prefers(id, value, best) {
+			best = value
+		}
+	}
+	return best
+}
+
+// choices returns the children that a player would move to, by the belief. A leaf or a chance node has none.
+func (b *belief) choices(id tree.NodeID) (children []tree.NodeID) {
+	n := &b.Tree.Nodes[id]
+	if at := slices.Index(b.path, id); at >= 0 && at+1 < len(b.path) {
+		return b.path[at+1:][:1]
+	} else if n.Type == tree.Leaf || n.Type == tree.Chance {
+		return nil
+	}
+	for _, wanted := range [...]Answer{b.values[id], b.backedUp(id)} {
+		for i := 0; i < int(n.Children) && wanted != nil; i++ {
+			if child := n.Child(i); b.offered(child).Accepts(wanted) && !slices.Contains(children, child) {
+				children = append(children, child)
+			}
+		}
+	}
+	return children
+}
+
+// rootValues returns the values of the root that follow from the belief.
+func (b *belief) rootValues() []Answer {
+	if len(b.path) > 0 {
+		value := b.value(b.path[len(b.path)-1])
+		for range b.path[1:] {
+			value = b.upwards(value)
+		}
+		return []Answer{value}
+	}
+	return []Answer{b.value(tree.Root), b.backedUp(tree.Root)}
+}
+
+// prune notes a set of pruned leaves, if it is plausible: not empty, and partly right or one slip from right.
+func (b *belief) prune(set tree.LeafSet) {
+	right := Leaves{solver.Work(b.Tree, b.Rules, solver.NoMistake).Pruned, b.Tree.Shape}
+	partly := right.Share(Leaves{set, b.Tree.Shape}).Sign() > 0
+	if b.credulous || set.Len() > 0 && (partly || len(cutSlips(b.Problem, set).Slips) == 1) {
+		b.pruned = &set
+	}
+}
+
+// ifPruned returns what follows from the pruned leaves, if the belief has them.
+func (b *belief) ifPruned(follow func(tree.LeafSet) Answer) []Answer {
+	if b.pruned == nil {
+		return nil
+	}
+	return []Answer{follow(*b.pruned)}
+}
+
+// teller is a Kind whose answer says something that a later part can build on.
+type teller interface {
+	// tells fills in what is plausible in an answer: what a student could really have come to.
+	tells(given Answer, b *belief)
+}
+
+// follower is a Kind whose answer can follow from what a student has said before.
+type follower interface {
+	follows(p Problem, b *belief) []Answer
+}
+
+// Hear takes in an answer to an item, or one of its options.
+func (b *Beliefs) Hear(it *Item, given Answer) {
+	if choice, ok := given.(Choice); ok && it.Form == MCQ {
+		given = it.Options[choice.Indexes()[0]]
+	} else if ok {
+		return
+	}
+	if kind, ok := it.Kind.(teller); ok {
+		heard := belief{Problem: it.Problem, credulous: b.Credulous}
+		kind.tells(given, &heard)
+		b.heard = append(b.heard, heard)
+	}
+}
+
+// Lead returns the answers to an item that follow from the beliefs.
+func (b *Beliefs) Lead(it *Item) []Answer {
+	kind, ok := it.Kind.(follower)
+	var answers []Answer
+	for i := 0; ok && i < len(b.heard); i++ {
+		heard := &b.heard[i]
+		// A tree's values are the same from either side.
+		onValues := it.Kind.Traits().Topic == AboutValues
+		bears := onValues && len(heard.values)+len(heard.path) > 0 || !onValues && heard.Rules == it.Rules
+		if heard.Tree == it.Tree && bears {
+			answers = append(answers, kind.follows(it.Problem, heard)...)
+		}
+	}
+	if !it.Form.HasOptions() {
+		return answers
+	}
+	var holding Choice
+	for i, option := range it.Options {
+		if slices.ContainsFunc(answers, func(answer Answer) bool { return it.selects(answer, option) }) {
+			holding |= Option(i)
+		}
+	}
+	return it.choices(holding)
+}
