@@ -76,7 +76,7 @@ func ReadBank(r io.Reader) Entries {
 func Sound(entries Entries) Entries {
 	return func(yield func(*Entry, error) bool) {
 		for entry, err := range entries {
-			if err == nil && entry.Misprint != nil {
+			if err == nil && entry.Fault() != nil {
 				err = fmt.Errorf("%s: %w", entry.Place(), entry.Fault())
 			}
 			if !yield(entry, err) || err != nil {

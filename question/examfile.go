@@ -7,16 +7,22 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"slices"
 )
 
 // WriteJSON writes the exam as exam.json, with a line for each question.
 func (e *Exam) WriteJSON(w io.Writer) error {
 	out := bufio.NewWriter(w)
-	line := e.appendJSON(appendString(fmt.Appendf(nil, "{\n  \"format\": %d,\n  \"seed\": ", Format), e.Seed))
+	line := fmt.Appendf(nil, "{\n  \"format\": %d,\n  \"seed\": ", Format)
+	line = e.appendJSON(appendString(line, e.Seed))
+	if e.Printing != (Printing{}) {
+		line = appendField(append(line, ",\n  "...), "printing", e.Printing)
+	}
+	line = append(line, startOfPapers...)
 	for i := range e.Papers {
 		paper := &e.Papers[i]
-		line = appendPaper(line, paper.ID, paper.Student, len(paper.Questions), func(dst []byte, n int) []byte {
+		line = appendPaper(line, paper, len(paper.Questions), func(dst []byte, n int) []byte {
 			return paper.Questions[n].AppendJSON(dst)
 		})
 		if i+1 < len(e.Papers) {
@@ -24,6 +30,11 @@ func (e *Exam) WriteJSON(w io.Writer) error {
 		}
 		_, _ = out.Write(line) // Flush reports the first error
 		line = line[:0]
+	}
+	before := "\n  ],\n  \"answer_sheets\": [\n    "
+	for _, sheet := range e.AnswerSheets {
+		_, _ = fmt.Fprintf(out, "%s%s", before, sheet)
+		before = ",\n    "
 	}
 	_, _ = out.WriteString(endOfExam)
 	return out.Flush()
@@ -33,28 +44,51 @@ func (e *Exam) WriteJSON(w io.Writer) error {
 // exam of one paper, without seed or keys.
 func SelfCheckJSON(heading Heading, sheet Sheet) []byte {
 	data := heading.appendJSON(fmt.Appendf(nil, "{\n  \"format\": %d", Format))
-	data = appendPaper(data, sheet.ID, nil, len(sheet.Items), func(dst []byte, n int) []byte { return sheet.Items[n].AppendJSON(dst) })
+	data = append(data, startOfPapers...)
+	data = appendPaper(data, &Paper{ID: sheet.ID}, len(sheet.Questions), func(dst []byte, n int) []byte {
+		return sheet.Questions[n].AppendJSON(dst)
+	})
 	return append(data, endOfExam...)
 }
 
-const endOfExam = "\n  ]\n}\n"
+const (
+	startOfPapers = ",\n  \"papers\": ["
+	endOfExam     = "\n  ]\n}\n"
+)
 
 func (h Heading) appendJSON(dst []byte) []byte {
 	for _, field := range [][2]string{
-		{"title", h.Title}, {"course", h.Course}, {"instructions", h.Instructions}, {"scheme", h.Scheme.String()}, {"page", h.Page.String()},
+		{"title", h.Title}, {"course", h.Course}, {"instructions", h.Instructions},
+		{"scheme", h.Scheme.String()}, {"page", h.Page.String()},
 	} {
 		if field[1] != "" {
 			dst = appendString(fmt.Appendf(dst, ",\n  %q: ", field[0]), field[1])
 		}
 	}
-	return append(dst, ",\n  \"papers\": ["...)
+	if h.Room {
+		dst = append(dst, ",\n  \"room\": true"...)
+	}
+	return dst
 }
 
-func appendPaper(dst []byte, id PaperID, student *Student, count int, appendQuestion func([]byte, int) []byte) []byte {
-	dst = appendString(append(dst, "\n    {\"id\": "...), string(id))
-	if student != nil {
-		fields, _ := json.Marshal(student) // strings always marshal
-		dst = append(append(dst, `, "student": `...), fields...)
+func appendField[T Printing | *Student | []int | int | string](dst []byte, name string, value T) []byte {
+	spelled, _ := json.Marshal(value) // these types always marshal
+	return fmt.Appendf(dst, "%q: %s", name, spelled)
+}
+
+func appendPaper(dst []byte, paper *Paper, count int, appendQuestion func([]byte, int) []byte) []byte {
+	dst = appendString(append(dst, "\n    {\"id\": "...), string(paper.ID))
+	if paper.Set != "" {
+		dst = appendField(append(dst, ", "...), "set", paper.Set)
+	}
+	if paper.Student != nil {
+		dst = appendField(append(dst, ", "...), "student", paper.Student)
+	}
+	if paper.Order != nil {
+		dst = appendField(append(dst, ", "...), "order", paper.Order)
+	}
+	if paper.AnswerSheet != 0 {
+		dst = appendField(append(dst, ", "...), "answer_sheet", paper.AnswerSheet)
 	}
 	dst = append(dst, `, "questions": [`...)
 	for n := range count {
@@ -64,18 +98,26 @@ func appendPaper(dst []byte, id PaperID, student *Student, count int, appendQues
 }
 
 type examRecord struct {
-	Format       int    `json:"format"`
-	Seed         string `json:"seed"`
-	Title        string `json:"title"`
-	Course       string `json:"course"`
-	Instructions string `json:"instructions"`
-	Scheme       string `json:"scheme"`
-	Page         string `json:"page"`
-	Papers       []struct {
-		ID        PaperID  `json:"id"`
-		Student   *Student `json:"student"`
-		Questions []record `json:"questions"`
-	} `json:"papers"`
+	Format       int               `json:"format"`
+	Seed         string            `json:"seed"`
+	Title        string            `json:"title"`
+	Course       string            `json:"course"`
+	Instructions string            `json:"instructions"`
+	Scheme       string            `json:"scheme"`
+	Page         string            `json:"page"`
+	Room         bool              `json:"room"`
+	Printing     Printing          `json:"printing"`
+	Papers       []paperRecord     `json:"papers"`
+	AnswerSheets []json.RawMessage `json:"answer_sheets"`
+}
+
+type paperRecord struct {
+	ID          PaperID  `json:"id"`
+	Set         string   `json:"set"`
+	Student     *Student `json:"student"`
+	Order       []int    `json:"order"`
+	AnswerSheet int      `json:"answer_sheet"`
+	Questions   []record `json:"questions"`
 }
 
 // ParseExam reads exam.json and solves its questions. Call Fault before
@@ -87,59 +129,109 @@ func ParseSelfCheck(data []byte) (*Exam, error) { return parseExam(data, false) 
 
 func parseExam(data []byte, needsKeys bool) (*Exam, error) {
 	var r examRecord
-	if err := json.Unmarshal(data, &r); err != nil && r.Format <= Format {
+	err := json.Unmarshal(data, &r)
+	if err != nil && r.Format <= Format {
 		return nil, jsonFault(data, err)
 	}
-	if err := cmp.Or(checkFormat(r.Format), r.checkSize()); err != nil {
+	if err := checkFormat(r.Format); err != nil {
 		return nil, err
 	}
-	scheme, schemeErr := ParseScheme(cmp.Or(r.Scheme, GATE.String()))
-	page, pageErr := ParsePageSize(cmp.Or(r.Page, A4.String()))
-	if err := cmp.Or(schemeErr, pageErr); err != nil {
+	if err := r.checkSize(); err != nil {
 		return nil, err
 	}
-	exam := &Exam{Heading: Heading{r.Title, r.Course, r.Instructions, scheme, page}, Seed: r.Seed}
-	if err := exam.Complete(); err != nil {
+	heading, err := r.heading()
+	if err != nil {
 		return nil, err
 	}
+	exam := &Exam{Heading: heading, Seed: r.Seed, Printing: r.Printing, AnswerSheets: r.AnswerSheets}
 	seen := map[PaperID]bool{}
 	for i, stored := range r.Papers {
 		if stored.ID == "" || seen[stored.ID.normal()] {
 			return nil, fmt.Errorf("paper %d has no id of its own", i+1)
 		}
 		seen[stored.ID.normal()] = true
-		paper := Paper{ID: stored.ID, Student: stored.Student, Questions: make([]Question, len(stored.Questions))}
-		for n := range stored.Questions {
-			var err error
-			if paper.Questions[n], err = stored.Questions[n].question(needsKeys); err != nil {
-				return nil, fmt.Errorf("paper %s, question %d: %w", stored.ID, n+1, err)
-			}
-			// Matched papers share their shapes, which are most of a question's memory.
-			if t := paper.Questions[n].Tree; i > 0 {
-				if first := exam.Papers[0].Questions[n].Tree; first.Top == t.Top && slices.Equal(first.Nodes, t.Nodes) {
-					t.Shape = first.Shape
-				}
-			}
+		paper, err := stored.paper(needsKeys)
+		if err != nil {
+			return nil, err
 		}
-		if r.Papers[i].Questions = nil; i > 0 && paper.Total() != exam.Papers[0].Total() {
-			return nil, fmt.Errorf("paper %s carries %s and the first carries %s", paper.ID, paper.Total().Display(), exam.Papers[0].Total())
-		}
+		r.Papers[i].Questions = nil // to free them as we go
 		exam.Papers = append(exam.Papers, paper)
+		if err := exam.admit(&paper); err != nil {
+			return nil, fmt.Errorf("paper %s %w", paper.ID, err)
+		}
 	}
 	return exam, nil
+}
+
+func (r *examRecord) heading() (Heading, error) {
+	h := Heading{Title: r.Title, Course: r.Course, Instructions: r.Instructions, Room: r.Room}
+	var err error
+	h.Scheme, err = ParseScheme(cmp.Or(r.Scheme, GATE.String()))
+	if err != nil {
+		return h, err
+	}
+	h.Page, err = ParsePageSize(cmp.Or(r.Page, A4.String()))
+	if err != nil {
+		return h, err
+	}
+	err = h.Complete()
+	return h, err
+}
+
+func (r *paperRecord) paper(needsKeys bool) (Paper, error) {
+	paper := Paper{ID: r.ID, Set: r.Set, Student: r.Student, Order: r.Order, AnswerSheet: r.AnswerSheet}
+	paper.Questions = make([]Question, len(r.Questions))
+	for n := range r.Questions {
+		q, err := r.Questions[n].question(needsKeys)
+		if err != nil {
+			return paper, fmt.Errorf("paper %s, question %d: %w", r.ID, n+1, err)
+		}
+		paper.Questions[n] = q
+	}
+	return paper, nil
+}
+
+// admit checks a paper that was read against the exam's first.
+func (e *Exam) admit(paper *Paper) error {
+	first := &e.Papers[0]
+	switch {
+	case paper.Total() != first.Total():
+		return fmt.Errorf("carries %s and the first carries %s", paper.Total().Display(), first.Total())
+	case paper.Order != nil && !isPermutation(paper.Order, len(paper.Questions)):
+		return errors.New("has an order that does not name each question once")
+	case paper.AnswerSheet < 0 || paper.AnswerSheet > len(e.AnswerSheets):
+		return errors.New("names an answer sheet that is not there")
+	}
+	for n := range paper.Questions {
+		q, model := &paper.Questions[n], &first.Questions[paper.Unshuffled(Label{Number: n + 1}).Number-1]
+		if len(q.Parts) != len(model.Parts) || len(q.Parts) != len(first.Questions[n].Parts) {
+			return fmt.Errorf("has other parts in question %d than the first has", n+1)
+		}
+		// Matched papers share their shapes, which are most of a question's memory.
+		if reflect.DeepEqual(q.Tree.Shape, model.Tree.Shape) {
+			q.Tree.Shape = model.Tree.Shape
+		}
+	}
+	return nil
+}
+
+func isPermutation(numbers []int, count int) bool {
+	sorted := slices.Compact(slices.Sorted(slices.Values(numbers)))
+	return len(numbers) == count && len(sorted) == count && sorted[0] == 1 && sorted[count-1] == count
 }
 
 func (r *examRecord) checkSize() error {
 	if len(r.Papers) == 0 {
 		return errors.New("it has no papers")
 	}
+	count := len(r.Papers[0].Questions)
 	for i, paper := range r.Papers {
 		if len(paper.Questions) == 0 {
 			return fmt.Errorf("paper %d has no questions", i+1)
 		}
-		if len(paper.Questions) != len(r.Papers[0].Questions) {
-			return fmt.Errorf("paper %d has %d questions and paper 1 has %d", i+1, len(paper.Questions), len(r.Papers[0].Questions))
+		if len(paper.Questions) != count {
+			return fmt.Errorf("paper %d has %d questions and paper 1 has %d", i+1, len(paper.Questions), count)
 		}
 	}
-	return CheckSize(len(r.Papers), len(r.Papers[0].Questions))
+	return CheckSize(len(r.Papers), count)
 }

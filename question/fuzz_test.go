@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"testing"
 
+	"gametree/generator"
 	"gametree/grader"
 	"gametree/internal/examtest"
 	"gametree/internal/fuzztest"
@@ -17,9 +19,14 @@ import (
 
 // FuzzRecord holds that a record is refused, or else round-trips, is graded by its key and is rendered.
 func FuzzRecord(f *testing.F) {
+	questions := slices.Concat(
+		examtest.Exam(f, "kind=all difficulty=easy", 1, 30).Papers[0].Questions,
+		examtest.Exam(f, "parts=root-value,trace,line-of-play,best-order depth=2", 1, 2).Papers[0].Questions)
 	var samples []string
-	for _, q := range examtest.Questions(f, "kind=all difficulty=easy", 30) {
-		q.Prompt = "?"
+	for _, q := range questions {
+		for i := range q.Parts {
+			q.Parts[i].Prompt = "?"
+		}
 		samples = append(samples, string(q.AppendJSON(nil)))
 	}
 	fuzztest.Seed(f, samples...)
@@ -29,23 +36,32 @@ func FuzzRecord(f *testing.F) {
 			return
 		}
 		written := q.AppendJSON(nil)
-		if again, err := question.ParseRecord(written); err != nil || again.Fault() != nil || !bytes.Equal(again.AppendJSON(nil), written) {
+		again, err := question.ParseRecord(written)
+		if err != nil || again.Fault() != nil || !bytes.Equal(again.AppendJSON(nil), written) {
 			t.Fatalf("%s does not round-trip: %v", written, err)
 		}
-		if r := grader.Mark(&q, q.Key[0].String(), question.GATE); r.Status != grader.Correct {
-			t.Fatalf("the key of %s is %s: %v", written, r.Status, r.Problem)
+		for i := range q.Parts {
+			part := &q.Parts[i]
+			if r := grader.Mark(part, part.Key[0].String(), question.GATE); r.Status != grader.Correct {
+				t.Fatalf("the key of %s is %s: %v", written, r.Status, r.Problem)
+			}
+			for _, typed := range []string{"", "A", "B", "C;D", "none", part.Example()} {
+				r := grader.Mark(part, typed, question.Method)
+				r.Feedback()
+			}
 		}
-		for _, typed := range []string{"", "A", "B", "C;D", "none", q.Example()} {
-			r := grader.Mark(&q, typed, question.Partial)
-			r.Feedback()
-		}
-		exam := &question.Exam{Papers: []question.Paper{{ID: "P", Questions: []question.Question{q}}}}
-		err = pdf.Key{Papers: exam.Papers, Worked: true}.Write(t.Context(), io.Discard)
-		if err == nil {
-			err = export.Formats()[len(line)%len(export.Formats())].Write(io.Discard, export.Source{Entries: exam.Entries(), Exam: exam})
-		}
+		err = render(t, q, export.Formats()[len(line)%len(export.Formats())])
 		if _, tooLarge := errors.AsType[*layout.TooLargeError](err); err != nil && !tooLarge {
 			t.Fatal(err)
 		}
 	})
+}
+
+// render prints a question's worked key, and exports it.
+func render(t *testing.T, q question.Question, format *export.Format) error {
+	exam := &question.Exam{Papers: []question.Paper{{ID: "P", Questions: []question.Question{q}}}}
+	if err := (pdf.Key{Papers: exam.Papers, Worked: true}).Write(t.Context(), io.Discard); err != nil {
+		return err
+	}
+	return format.Write(io.Discard, export.Source{Entries: exam.Entries(), Exam: exam, Choices: generator.Choices})
 }

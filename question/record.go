@@ -1,105 +1,57 @@
 package question
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode/utf8"
+	"sync"
 
 	"gametree/solver"
 	"gametree/tree"
 )
 
 // Format is the version of the records that this program writes, and the newest that it reads.
-const Format = 1
+const Format = 2
 
-// record is a question as it is stored.
-type record struct {
-	Format     int         `json:"format"`
-	ID         ID          `json:"id"`
-	Kind       string      `json:"kind"`
-	Form       string      `json:"form"`
-	Difficulty string      `json:"difficulty"`
-	Marks      json.Number `json:"marks"`
-	Tree       string      `json:"tree"`
-	Root       string      `json:"root"`
-	Order      string      `json:"order"`
-	Cutoff     string      `json:"cutoff"`
-	Target     string      `json:"target"`
-	Branching  int         `json:"branching"`
-	Depth      int         `json:"depth"`
-	Prompt     string      `json:"prompt"`
-	Options    []string    `json:"options"`
-	Key        *string     `json:"key"`
-}
+// record is the JSON of a question. An exam holds its questions so until their turn comes, which takes least memory.
+type record struct{ json.RawMessage }
 
-// AppendJSON appends the question's record, on one line. It is written out
-// field by field because reflection would take most of a bank's time.
-func (q *Question) AppendJSON(dst []byte) []byte {
-	dst = q.appendFields(dst)
-	return append(appendAnswerJSON(append(dst, `,"key":`...), q.Key[0]), '}')
-}
+// fields are those of a question, or of one of its parts. Others are ignored, so users can add their own.
+type fields struct {
+	Format     int            `json:"format"`
+	ID         ID             `json:"id"`
+	Own        bool           `json:"own"`
+	Kind       string         `json:"kind"`
+	Form       string         `json:"form"`
+	Difficulty string         `json:"difficulty"`
+	Marks      json.Number    `json:"marks"`
+	Tree       string         `json:"tree"`
+	Root       string         `json:"root"`
+	Order      string         `json:"order"`
+	Cutoff     string         `json:"cutoff"`
+	Rules      []string       `json:"rules"`
+	Target     string         `json:"target"`
+	Branching  int            `json:"branching"`
+	Depth      int            `json:"depth"`
+	Prompt     string         `json:"prompt"`
+	Options    []string       `json:"options"`
+	Claims     []*claimRecord `json:"claims"`
+	Key        *string        `json:"key"`
+	Parts      []record       `json:"parts"`
 
-// AppendJSON appends the item's record, which has no key.
-func (it *Item) AppendJSON(dst []byte) []byte { return append(it.appendFields(dst), '}') }
-
-func (it *Item) appendFields(dst []byte) []byte {
-	word := func(name, value string) { dst = append(append(append(dst, name...), value...), '"') }
-	dst = strconv.AppendInt(append(dst, `{"format":`...), Format, 10)
-	dst = appendString(append(dst, `,"id":`...), string(it.ID))
-	word(`,"kind":"`, it.Kind.Traits().Name)
-	word(`,"form":"`, it.Form.String())
-	word(`,"difficulty":"`, it.Difficulty.String())
-	dst = append(append(dst, `,"marks":`...), it.Marks.String()...)
-	word(`,"tree":"`, it.notation)
-	word(`,"root":"`, it.Tree.Top.String())
-	word(`,"order":"`, it.Rules.Order.String())
-	word(`,"cutoff":"`, it.Rules.Cutoff.String())
-	if target := it.Kind.Traits().Target; target == SizeTarget {
-		dst = fmt.Appendf(dst, `,"branching":%d,"depth":%d`, it.Target.Branching, it.Target.Depth)
-	} else if target != NoTarget {
-		word(`,"target":"`, target.spell(it.Problem))
-	}
-	dst = appendString(append(dst, `,"prompt":`...), it.Prompt)
-	if len(it.Options) > 0 {
-		dst = append(dst, `,"options":[`...)
-		for _, option := range it.Options {
-			dst = append(appendAnswerJSON(dst, option), ',')
-		}
-		dst[len(dst)-1] = ']'
-	}
-	return dst
-}
-
-func appendAnswerJSON(dst []byte, answer Answer) []byte {
-	if claim, ok := answer.(Claim); ok {
-		return appendString(dst, claim.text)
-	}
-	return append(appendAnswer(append(dst, '"'), answer), '"')
-}
-
-// appendString appends text as a JSON string.
-func appendString(dst []byte, text string) []byte {
-	plain := utf8.ValidString(text)
-	for i := 0; i < len(text) && plain; i++ {
-		plain = text[i] >= ' ' && text[i] != '"' && text[i] != '\\'
-	}
-	if plain {
-		return append(append(append(dst, '"'), text...), '"')
-	}
-	quoted, _ := json.Marshal(text) // a string always marshals
-	return append(dst, quoted...)
+	json []byte // all of them, for the rules that have no field here
 }
 
 // NewerFormatError refuses a file that a later release wrote.
 type NewerFormatError struct{ Format int }
 
 func (e *NewerFormatError) Error() string {
-	return fmt.Sprintf("it is of format %d, and this gametree reads up to format %d: install a newer gametree", e.Format, Format)
+	return fmt.Sprintf("it is of format %d, and this gametree reads up to format %d: install a newer gametree",
+		e.Format, Format)
 }
 
 func checkFormat(format int) error {
@@ -110,15 +62,6 @@ func checkFormat(format int) error {
 		return errors.New(`it has no "format", so gametree did not write it`)
 	}
 	return nil
-}
-
-// ParseRecord reads one question and solves it. See Question.Misprint for a stored key that is wrong.
-func ParseRecord(line []byte) (Question, error) {
-	var r record
-	if err := json.Unmarshal(line, &r); err != nil && r.Format <= Format {
-		return Question{}, jsonFault(line, err)
-	}
-	return r.question(true)
 }
 
 // jsonFault rewords an error of encoding/json for someone who has the file open.
@@ -138,121 +81,241 @@ func jsonFault(data []byte, err error) error {
 	return err
 }
 
-func (r *record) question(needsKey bool) (Question, error) {
-	if err := checkFormat(r.Format); err != nil {
-		return Question{}, err
+// ParseRecord reads one question and solves it. See Part.Misprint for a stored key that is wrong.
+func ParseRecord(line []byte) (Question, error) { return record{line}.question(true) }
+
+func (r record) fields() (*fields, error) {
+	f := &fields{json: r.RawMessage}
+	if err := json.Unmarshal(f.json, f); err != nil && f.Format <= Format {
+		return nil, jsonFault(f.json, err)
 	}
-	it, err := r.item()
+	return f, nil
+}
+
+func (r record) question(needsKeys bool) (Question, error) {
+	f, err := r.fields()
 	if err != nil {
 		return Question{}, err
 	}
-	q := Question{Item: it, Key: it.Solve(solver.NoMistake)}
-	if r.Key == nil {
-		if needsKey || !q.Checkable() || !q.Answerable() {
-			return Question{}, errors.New("it has no key")
-		}
-		return q, nil
+	if err := checkFormat(f.Format); err != nil {
+		return Question{}, err
 	}
-	stored, ok := it.Expects().parse(it.Tree.Shape, *r.Key)
-	switch {
-	case !ok:
-		q.Misprint = Claim{text: *r.Key}
-	case !q.Checkable():
-		// The stored key stands for the sentences that cannot be judged, and must agree on the rest.
-		choice, _ := stored.(Choice)
-		merged := choice&it.foreign() | Holding(it.Kind, it.Form, it.Problem, it.Options, solver.NoMistake)
-		if q.Key = it.choices(merged); merged != choice || !q.Answerable() {
-			q.Misprint = stored
+	var q Question
+	if f.Parts != nil {
+		q, err = f.inParts(needsKeys)
+	} else {
+		var part Part
+		part, err = f.part(nil, needsKeys)
+		q = Join(part)
+	}
+	q.ID, q.Own = cmp.Or(f.ID, q.ID), f.Own
+	return q, err
+}
+
+func (f *fields) inParts(needsKeys bool) (Question, error) {
+	if f.Kind != "" || len(f.Parts) == 0 || len(f.Parts) > MaxParts {
+		return Question{}, fmt.Errorf("it must have either a kind, or 1 to %d parts", MaxParts)
+	}
+	base, err := f.problem(nil)
+	if err != nil {
+		return Question{}, err
+	}
+	parts := make([]Part, len(f.Parts))
+	for i, stored := range f.Parts {
+		own, err := stored.fields()
+		if err == nil {
+			own.Format = f.Format
+			parts[i], err = own.part(&base, needsKeys)
 		}
-	case !q.Answerable() || !Accepted(q.Key, stored):
-		q.Misprint = stored
+		if err != nil {
+			return Question{}, fmt.Errorf("part (%c): %w", 'a'+i, err)
+		}
+	}
+	q := JoinOn(base, parts)
+	if total := q.Marks().String(); f.Marks != "" && !sameMarks(f.Marks, q.Marks()) {
+		return q, fmt.Errorf("it carries %s marks, but its parts carry %s", f.Marks, total)
 	}
 	return q, nil
 }
 
-// Checkable reports whether the solver can judge the item. It cannot where an
-// option is a sentence from elsewhere; the stored key then stands.
-func (it *Item) Checkable() bool { return it.foreign() == 0 }
-
-func (it *Item) foreign() (options Choice) {
-	for i, option := range it.Options {
-		if claim, ok := option.(Claim); ok && claim.form == nil {
-			options |= Option(i)
-		}
-	}
-	return options
+func sameMarks(stored json.Number, marks Marks) bool {
+	exact, err := tree.ParseFraction(stored.String())
+	return err == nil && exact.Cmp(marks.Rat()) == 0
 }
 
-// Answerable reports whether the question has a right answer, and an mcq only one.
-func (q *Question) Answerable() bool { return len(q.Key) == 1 || len(q.Key) > 1 && q.Form != MCQ }
-
-// Fault returns an error if the stored key is wrong.
-func (q *Question) Fault() error {
-	switch {
-	case q.Misprint == nil:
-		return nil
-	case len(q.Key) == 0:
-		return fmt.Errorf("the key is %q, but no answer on offer is right", q.Misprint)
-	case !q.Answerable():
-		return fmt.Errorf("the key is %q, but this mcq has %d right options", q.Misprint, len(q.Key))
+// part reads a question of one part or, given the question's problem, one of several.
+func (f *fields) part(base *Problem, needsKey bool) (Part, error) {
+	it, err := f.item(base)
+	if err != nil {
+		return Part{}, err
 	}
-	return fmt.Errorf("the key is %q, but the right answer is %q", q.Misprint, q.Key[0])
+	q := Part{Item: it, Key: it.Solve(solver.NoMistake)}
+	if f.Key == nil {
+		if needsKey || !q.Checkable() || !q.Answerable() {
+			return Part{}, errors.New("it has no key")
+		}
+		return q, nil
+	}
+	stored, err := it.Read(*f.Key)
+	sound := err == nil && Accepted(q.Key, stored)
+	if err == nil && !q.Checkable() {
+		// The stored key stands for the sentences that cannot be judged, and must agree on the rest.
+		choice, _ := stored.(Choice)
+		merged := choice&it.foreign() | it.holding(solver.NoMistake)
+		q.Key, sound = it.choices(merged), merged == choice
+	}
+	if !sound || !q.Answerable() {
+		q.Misprint = f.Key
+	}
+	return q, nil
 }
 
-func (r *record) item() (Item, error) {
-	it := Item{Prompt: r.Prompt}
-	var top tree.Type
-	var errs [7]error
-	it.Kind, errs[0] = ParseKind(r.Kind)
-	it.Form, errs[1] = ParseForm(r.Form)
-	it.Difficulty, errs[2] = ParseDifficulty(r.Difficulty)
-	it.Marks, errs[3] = ParseMarks(r.Marks.String())
-	top, errs[4] = tree.ParsePlayer(r.Root)
-	it.Rules.Order, errs[5] = solver.ParseOrder(r.Order)
-	it.Rules.Cutoff, errs[6] = solver.ParseCutoff(r.Cutoff)
-	for i, field := range [len(errs)]string{"kind", "form", "difficulty", "marks", "root", "order", "cutoff"} {
-		if errs[i] != nil {
-			return it, fmt.Errorf("%s: %w", field, errs[i])
-		}
+func (f *fields) item(base *Problem) (it Item, err error) {
+	it.Kind, err = ParseKind(f.Kind)
+	if err != nil {
+		return it, fmt.Errorf("kind: %w", err)
 	}
-	traits := it.Kind.Traits()
-	if !slices.Contains(traits.Forms, it.Form) {
-		return it, fmt.Errorf("%s has no %s form", traits.Name, it.Form)
+	it.Form, err = ParseForm(f.Form)
+	if err != nil {
+		return it, fmt.Errorf("form: %w", err)
+	} else if !slices.Contains(it.Kind.Traits().Forms, it.Form) {
+		return it, fmt.Errorf("%s has no %s form", f.Kind, it.Form)
 	}
-	var err error
-	if it.Problem, err = r.problem(traits, top, it.Rules); err != nil {
+	it.Marks, err = ParseMarks(f.Marks.String())
+	if err != nil {
+		return it, fmt.Errorf("marks: %w", err)
+	}
+	it.Problem, err = f.posed(it.Kind.Traits(), base)
+	if err != nil {
 		return it, err
 	}
-	if it.Form.HasOptions() && len(r.Options) != OptionCount || !it.Form.HasOptions() && len(r.Options) > 0 {
-		return it, fmt.Errorf("it is %s and has %s", it.Form, Count(len(r.Options), "option", "options"))
+	it.Difficulty, err = ParseDifficulty(f.Difficulty)
+	if base != nil && f.Difficulty == "" {
+		it.Difficulty = Rate(it.Kind, it.Problem)
+	} else if err != nil {
+		return it, fmt.Errorf("difficulty: %w", err)
 	}
-	for _, text := range r.Options {
-		option, ok := traits.Answer.parse(it.Tree.Shape, text)
-		if leaves, isSet := option.(Leaves); !ok || isSet && it.Form == MSQ && leaves.Len() != 1 {
-			return it, fmt.Errorf("the option %q is no answer to a %s question on this tree", text, traits.Name)
-		}
-		if slices.ContainsFunc(it.Options, func(other Answer) bool { return other.String() == option.String() }) {
-			return it, fmt.Errorf("it has the option %q twice", text)
-		}
-		it.Options = append(it.Options, option)
+	it.Options, err = f.options(&it)
+	if err != nil {
+		return it, err
 	}
 	it.identify()
-	it.ID = cmp.Or(r.ID, it.ID)
+	it.ID, it.Prompt = cmp.Or(f.ID, it.ID), f.Prompt
 	return it, nil
 }
 
-func (r *record) problem(traits *Traits, top tree.Type, rules solver.Rules) (Problem, error) {
+// posed reads the problem that a kind is asked of, with its target.
+func (f *fields) posed(traits *Traits, base *Problem) (Problem, error) {
 	if traits.Material == Outline {
-		return OutlineOf(top, rules, r.Branching, r.Depth)
+		top, rules, err := f.rules(base)
+		if err != nil {
+			return Problem{}, err
+		}
+		return OutlineOf(top, rules, f.Branching, f.Depth)
 	}
-	t, err := tree.Parse(r.Tree, top)
+	p, err := f.problem(base)
+	if err != nil {
+		return p, err
+	}
+	if err := traits.Check(p); err != nil {
+		return p, fmt.Errorf("its tree does not suit %s: %w", traits.Name, err)
+	}
+	p.Target, err = traits.Target.parse(p.Tree.Shape, f.Target)
+	return p, err
+}
+
+// problem reads the tree and the rules. What a part leaves out is as base has it.
+func (f *fields) problem(base *Problem) (Problem, error) {
+	top, rules, err := f.rules(base)
+	if err != nil {
+		return Problem{}, err
+	}
+	if base != nil && (f.Tree == "" || f.Tree == base.Tree.String()) && top == base.Tree.Top {
+		return Problem{Tree: base.Tree, Rules: rules}, nil
+	}
+	t, err := tree.Parse(f.Tree, top)
 	if err != nil {
 		return Problem{}, fmt.Errorf("its tree is malformed: %w", err)
 	}
-	p := Problem{Tree: t, Rules: rules}
-	if err := traits.Material.Check(p); err != nil {
-		return p, fmt.Errorf("its tree does not suit %s: %w", traits.Name, err)
+	return Problem{Tree: t, Rules: rules}, nil
+}
+
+// rules reads who moves first, and every rule. One that is not known is an error, in any format.
+func (f *fields) rules(base *Problem) (top tree.Type, rules solver.Rules, err error) {
+	if base != nil {
+		top, rules = base.Tree.Top, base.Rules
 	}
-	p.Target, err = traits.Target.parse(t.Shape, r.Target)
-	return p, err
+	if base == nil || f.Root != "" {
+		top, err = tree.ParsePlayer(f.Root)
+		if err != nil {
+			return top, rules, fmt.Errorf("root: %w", err)
+		}
+	}
+	all := knownRules()
+	for _, name := range f.Rules {
+		if !slices.ContainsFunc(all, func(rule solver.Rule) bool { return rule.Name == name }) {
+			return top, rules, fmt.Errorf("it has the rule %.40q, which this gametree does not know", name)
+		}
+	}
+	for _, rule := range all {
+		text, given := f.rule(rule.Name)
+		if !given && (base != nil || rule.Get(solver.Rules{}) == "") {
+			continue
+		}
+		if err := rule.Set(&rules, text); err != nil {
+			return top, rules, fmt.Errorf("%s: %w", rule.Name, err)
+		}
+	}
+	return top, rules, nil
+}
+
+var knownRules = sync.OnceValue(solver.AllRules)
+
+// rule returns the text of a rule's field, and whether there is one.
+func (f *fields) rule(name string) (string, bool) {
+	switch {
+	case name == "order":
+		return f.Order, f.Order != ""
+	case name == "cutoff":
+		return f.Cutoff, f.Cutoff != ""
+	case !bytes.Contains(f.json, []byte(`"`+name+`"`)):
+		return "", false
+	}
+	var all map[string]json.RawMessage
+	_ = json.Unmarshal(f.json, &all) // it has been read once
+	return strings.Trim(string(all[name]), `"`), all[name] != nil
+}
+
+func (f *fields) options(it *Item) ([]Answer, error) {
+	if it.Form.HasOptions() && len(f.Options) != OptionCount || !it.Form.HasOptions() && len(f.Options) > 0 {
+		return nil, fmt.Errorf("it is %s and has %s", it.Form, Count(len(f.Options), "option", "options"))
+	}
+	var options []Answer
+	for i, text := range f.Options {
+		option, err := f.option(it, i)
+		if err != nil {
+			return nil, fmt.Errorf("the option %.80q is no answer to a %s question on this tree: %w", text, f.Kind, err)
+		}
+		if slices.ContainsFunc(options, func(other Answer) bool { return other.String() == option.String() }) {
+			return nil, fmt.Errorf("it has the option %.80q twice", text)
+		}
+		options = append(options, option)
+	}
+	return options, nil
+}
+
+func (f *fields) option(it *Item, i int) (Answer, error) {
+	switch text := f.Options[i]; {
+	case IsBlank(text):
+		return nil, errors.New("it is blank")
+	case it.written() != (aClaim{}):
+		typed := reader{Item: it, tokens: tokenize(text), labelsOnly: true}
+		return typed.whole(it.written())
+	case f.Format == 1:
+		return format1Claim(it.Tree.Shape, text), nil
+	case i < len(f.Claims) && f.Claims[i] != nil:
+		return f.Claims[i].claim(it.Tree.Shape)
+	default:
+		return Claim{text: text}, nil
+	}
 }

@@ -12,11 +12,14 @@ import (
 )
 
 func TestRecordsRoundTrip(t *testing.T) {
-	for _, settings := range []string{"kind=all", "kind=all root=min order=rtl cutoff=gt ragged=true ties=allow values=-2..2"} {
+	for _, settings := range []string{
+		"kind=all", "kind=all root=min order=rtl cutoff=gt ragged=true ties=allow values=-2..2",
+	} {
 		for _, q := range examtest.Questions(t, settings, 150) {
 			line := q.AppendJSON(nil)
 			again, err := question.ParseRecord(line)
-			if err != nil || again.Fault() != nil || !again.Checkable() || again.Fingerprint != q.Fingerprint || !bytes.Equal(again.AppendJSON(nil), line) {
+			if err != nil || again.Fault() != nil || !again.Checkable() ||
+				again.Fingerprint != q.Fingerprint || !bytes.Equal(again.AppendJSON(nil), line) {
 				t.Fatalf("%s: %v, %v", line, err, again.Fault())
 			}
 		}
@@ -24,7 +27,8 @@ func TestRecordsRoundTrip(t *testing.T) {
 }
 
 func TestIDsComeFromContent(t *testing.T) {
-	base := record{Kind: "pruned-count", Form: "mcq", Tree: "[[3,5],[2,8,1]]", Options: []string{"0", "1", "2", "3"}, Key: "C"}
+	base := record{Kind: "pruned-count", Form: "mcq", Tree: "[[3,5],[2,8,1]]",
+		Options: []string{"0", "1", "2", "3"}, Key: "C"}
 	spaced, reordered, other := base, base, base
 	spaced.Tree = "( (3, 5.0), (2, 8, +1) )"
 	reordered.Options = []string{"1", "0", "2", "3"}
@@ -36,14 +40,18 @@ func TestIDsComeFromContent(t *testing.T) {
 }
 
 func TestDamagedRecordsAreRefusedByCause(t *testing.T) {
-	good := string(record{Kind: "pruned-leaves", Form: "mcq", Tree: "[[3,5],[2,8,1]]", Options: []string{"L5", "L4, L5", "L3", "none"}, Key: "B"}.JSON())
+	good := string(record{Kind: "pruned-leaves", Form: "mcq", Tree: "[[3,5],[2,8,1]]",
+		Options: []string{"L5", "L4, L5", "L3", "none"}, Key: "B"}.JSON())
 	for _, c := range [][3]string{
-		{`"format":1`, `"format":2`, "format 2"},
+		{`"format":1`, `"format":3`, "format 3"},
 		{`"format":1,"difficulty":"easy"`, `"format":3,"difficulty":{}`, "format 3"},
 		{`"format":1,`, ``, `no "format"`},
 		{`"marks":1`, `"marks":-1`, "marks must be"},
 		{`"marks":1`, `"marks":[]`, "marks cannot be a JSON array"},
 		{`pruned-leaves`, `nim`, `"nim" is not a kind`},
+		{`"root"`, `"search":"fail-hard","root"`, `search: "fail-hard"`},
+		{`"root"`, `"returns":7,"root"`, `returns: "7"`},
+		{`"root"`, `"quiet":"on","rules":["quiet"],"root"`, `the rule "quiet"`},
 		{`"mcq"`, `"nat"`, "has no nat form"},
 		{`8,1]]`, `8,1]`, "never closed"},
 		{`[3,5]`, `[x,5]`, "needs the value of x"},
@@ -68,12 +76,14 @@ func TestDamagedRecordsAreRefusedByCause(t *testing.T) {
 }
 
 func TestForeignStatementsKeepTheirStoredKey(t *testing.T) {
-	q := record{Kind: "statements", Form: "msq", Tree: "[1,2]", Options: []string{"One.", "Two.", "Three.", "Four."}, Key: "B;D"}.Question(t)
+	q := record{Kind: "statements", Form: "msq", Tree: "[1,2]",
+		Options: []string{"One.", "Two.", "Three.", "Four."}, Key: "B;D"}.Question(t)
 	if q.Checkable() || q.KeyCell() != "B;D" {
 		t.Errorf("checkable: %v, key %s", q.Checkable(), q.KeyCell())
 	}
 	for form, key := range map[string]string{"msq": "A;B", "mcq": "B;C"} {
-		mixed := record{Kind: "statements", Form: form, Tree: "[1,2]", Options: []string{"Leaf L1 is pruned.", "Two.", "Three.", "Four."}, Key: key}
+		mixed := record{Kind: "statements", Form: form, Tree: "[1,2]",
+			Options: []string{"Leaf L1 is pruned.", "Two.", "Three.", "Four."}, Key: key}
 		if q, err := question.ParseRecord(mixed.JSON()); err != nil || q.Fault() == nil {
 			t.Errorf("the %s key %s passes: %v", form, key, err)
 		}
@@ -82,7 +92,8 @@ func TestForeignStatementsKeepTheirStoredKey(t *testing.T) {
 
 func TestExamsRoundTripWithTheirText(t *testing.T) {
 	exam := examtest.Exam(t, "", 3, 4)
-	exam.Heading = question.Heading{Title: `"Quiz" \ <1> 🎲`, Course: "खेल", Instructions: "a\nb", Scheme: question.Partial, Page: question.Letter}
+	exam.Heading = question.Heading{Title: `"Quiz" \ <1> 🎲`, Course: "खेल", Instructions: "a\nb",
+		Scheme: question.Partial, Page: question.Letter}
 	exam.Papers[0].Student = &question.Student{ID: "007", Name: "Zoë\t"}
 	var first, second bytes.Buffer
 	if err := exam.WriteJSON(&first); err != nil {
@@ -95,7 +106,7 @@ func TestExamsRoundTripWithTheirText(t *testing.T) {
 	if err := again.WriteJSON(&second); err != nil || again.Heading != exam.Heading || first.String() != second.String() {
 		t.Errorf("%v\n%s\n%s", err, &first, &second)
 	}
-	_, err = question.ParseExam([]byte(`{"format":2,"papers":"anything"}`))
+	_, err = question.ParseExam([]byte(`{"format":3,"papers":"anything"}`))
 	if _, newer := errors.AsType[*question.NewerFormatError](err); !newer {
 		t.Error(err)
 	}
@@ -108,15 +119,16 @@ func TestSelfCheckHasNoSeedOrKeys(t *testing.T) {
 	if err != nil || !json.Valid(data) || bytes.Contains(data, []byte(`"key"`)) || bytes.Contains(data, []byte("seed")) {
 		t.Fatalf("%v: %s", err, data)
 	}
-	for i, q := range again.Papers[0].Questions {
-		if want := exam.Papers[0].Questions[i].KeyCell(); q.KeyCell() != want {
+	for i, q := range again.Papers[0].Parts() {
+		if want := exam.Papers[0].Parts()[i].KeyCell(); q.KeyCell() != want {
 			t.Errorf("question %d: solved as %s, want %s", i+1, q.KeyCell(), want)
 		}
 	}
 }
 
 func TestExamLimitsFromBothSides(t *testing.T) {
-	for size, allowed := range map[[2]int]bool{{1, 500}: true, {1, 501}: false, {10_000, 20}: true, {10_001, 1}: false, {9_524, 21}: false} {
+	for size, allowed := range map[[2]int]bool{{1, 500}: true, {1, 501}: false, {10_000, 20}: true,
+		{10_001, 1}: false, {9_524, 21}: false} {
 		if err := question.CheckSize(size[0], size[1]); (err == nil) != allowed {
 			t.Errorf("%v: %v", size, err)
 		}
@@ -128,7 +140,8 @@ func TestPaperIDCatchesAnyOneSlip(t *testing.T) {
 	index := exam.Index()
 	for _, paper := range exam.Papers {
 		id := string(paper.ID)
-		if found, err := index.Find(question.PaperID(" " + strings.ToLower(id[:3]+"-"+id[3:]))); err != nil || found.ID != paper.ID {
+		found, err := index.Find(question.PaperID(" " + strings.ToLower(id[:3]+"-"+id[3:])))
+		if err != nil || found.ID != paper.ID {
 			t.Fatalf("%s: %v", id, err)
 		}
 		for i := range id {
@@ -140,7 +153,8 @@ func TestPaperIDCatchesAnyOneSlip(t *testing.T) {
 				slips = append(slips, id[:i]+string(r)+id[i+1:])
 			}
 			for _, slip := range slips {
-				if _, err := index.Find(question.PaperID(slip)); slip != id && (err == nil || !strings.Contains(err.Error(), "mistyped")) {
+				_, err := index.Find(question.PaperID(slip))
+				if slip != id && (err == nil || !strings.Contains(err.Error(), "mistyped")) {
 					t.Fatalf("%s for %s: %v", slip, id, err)
 				}
 			}
