@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"gametree/question"
@@ -13,41 +14,25 @@ import (
 
 // recipe is one sort of question that a specification allows.
 type recipe struct {
+	*subject
 	spec       *Spec
-	kind       question.Kind
-	form       question.Form
+	asks       []ask
 	difficulty question.Difficulty
 	shapes     []*blueprint
 	outlines   []question.Problem // instead of shapes, for a kind that has no values
+	positions  []*tree.Tree       // instead of shapes, for a game
 	pruned     *Range
+	marks      []question.Marks  // by part; none for marks by difficulty
+	sample     question.Question // the one that showed it to be possible
+	bearsTies  bool              // its answer may depend on the cutoff test, though the spec avoids ties
+	// strict says that each of its mcqs' options starts as the answer to a fair tree, and none is padding.
+	strict bool
+	// rated takes whatever difficulty a tree turns out to have.
+	rated bool
 }
 
-// suits says what, if anything, rules a kind out whatever the tree.
-func (s *Spec) suits(kind question.Kind) error {
-	traits := kind.Traits()
-	switch {
-	case len(s.forms(kind)) == 0:
-		return fmt.Errorf("%s has only the forms %s", traits.Name, join(traits.Forms))
-	case s.Ties == RequireTies && traits.Ties == question.TiesNeverMatter:
-		return fmt.Errorf("--ties require: the answer to %s never depends on the cutoff test", traits.Name)
-	case s.Pruned != nil && !countable(kind):
-		return fmt.Errorf("--pruned: a %s question has no fixed number of pruned leaves", traits.Name)
-	case s.Pruned != nil && s.Pruned.High == 0 && traits.Pruning && s.Ties == AvoidTies:
-		return fmt.Errorf("--pruned 0: a fair %s question prunes something; add --ties allow to lift that", traits.Name)
-	case s.Ragged && traits.Material == question.Outline:
-		return fmt.Errorf("--ragged: %s is about uniform trees", traits.Name)
-	}
-	return nil
-}
-
-// countable reports whether the kind's trees have one search, whose leaves can be counted.
-func countable(kind question.Kind) bool {
-	material := kind.Traits().Material
-	return material == question.Searched || material == question.AllKnown
-}
-
-// depths returns the plies that a question of this kind and difficulty may have.
-func (s *Spec) depths(kind question.Kind, difficulty question.Difficulty) ([]int, error) {
+// depths returns the plies that a question on this subject and of this difficulty may have.
+func (s *Spec) depths(about *subject, difficulty question.Difficulty) ([]int, error) {
 	allowed, needs := Range{1, 6}, [...]Range{{2, 2}, {3, 3}, {4, 4}}[difficulty]
 	if s.Depth != nil {
 		allowed = *s.Depth
@@ -55,8 +40,9 @@ func (s *Spec) depths(kind question.Kind, difficulty question.Difficulty) ([]int
 	switch {
 	case difficulty == question.Easy && allowed.High == 1:
 		needs = Range{1, 1}
-	case difficulty == question.Hard && (s.Depth != nil || s.Pruned != nil),
-		difficulty == question.Medium && allowed.Low > 3 && kind.Traits().Pruning:
+	case difficulty == question.Hard && (s.Depth != nil || s.Pruned != nil || about.Material == question.Outline),
+		difficulty == question.Medium && allowed.Low > 3 && about.Pruning && len(about.kinds) == 1 &&
+			s.Rules.Windows() && !about.bounded:
 		needs = Range{4, maxDepth}
 	}
 	var depths []int
@@ -65,30 +51,51 @@ func (s *Spec) depths(kind question.Kind, difficulty question.Difficulty) ([]int
 	}
 	if len(depths) == 0 {
 		plies := [...]string{"2 plies", "3 plies", "4 plies or more"}[difficulty]
-		return nil, fmt.Errorf("--depth %s contradicts --difficulty %s: such a %s question has %s", allowed, difficulty, kind.Traits().Name, plies)
+		cause := fmt.Errorf("depth %s contradicts the difficulty %s: such a %s question has %s",
+			allowed, difficulty, about.Name, plies)
+		return nil, refuse(cause, SetDepth, SetDifficulty)
 	}
 	return depths, nil
 }
 
-// recipe finds the shapes for a kind and difficulty, on shelves up to the given size.
-func (c *catalogue) recipe(kind question.Kind, difficulty question.Difficulty, most size) (*recipe, *obstacle) {
+// neededMoves returns how many moves the root must have: four, if they are an mcq's options.
+func neededMoves(asks []ask) int {
+	oneMove := question.Problem{Tree: &tree.Tree{Shape: &tree.Shape{Nodes: []tree.Node{{Children: 1}}}}}
+	for _, a := range asks {
+		if counted, ok := a.kind.Traits().Answer.(question.Counted); ok && a.form == question.MCQ {
+			if _, most := counted.Span(oneMove); most == 1 {
+				return question.OptionCount
+			}
+		}
+	}
+	return 0
+}
+
+// recipe finds the shapes for a sort of question, on shelves up to the given size.
+func (c *catalogue) recipe(about *subject, asks []ask, difficulty question.Difficulty, most size) (*recipe, *obstacle) {
 	s := c.spec
-	r := &recipe{spec: s, kind: kind, difficulty: difficulty, pruned: s.Pruned}
-	depths, err := s.depths(kind, difficulty)
+	r := &recipe{subject: about, spec: s, asks: asks, difficulty: difficulty, pruned: s.Pruned}
+	if s.Game != nil || about.Material == question.FromRules {
+		return r, c.playing(r, most)
+	}
+	depths, err := s.depths(about, difficulty)
 	if err != nil {
 		return nil, &obstacle{atDepth, err}
 	}
-	if kind.Traits().Material == question.Outline {
-		return r, r.outline(depths, most)
+	if about.Material == question.Outline {
+		return r, r.outline(depths)
 	}
-	limit := "256 leaves, the limit for a question"
+	cause := errors.New("no tree has at most 256 leaves, the limit for a question")
 	if most != largest {
-		limit = "64 leaves and 8 plies, the limit for a page with type of 7 pt"
+		cause = fmt.Errorf("no tree has at most %d leaves and %d plies, the limit for a page with type of 7 pt",
+			drawnLeaves, drawnPlies)
 		depths = slices.DeleteFunc(depths, func(depth int) bool { return depth > drawnPlies })
 	}
-	blocked := &obstacle{atShape, fmt.Errorf("%s: no such tree has at most %s", s.shapeFlags(), limit)}
+	moves := neededMoves(asks)
 	if s.Ragged && slices.Equal(depths, []int{1}) || s.Branching != nil && s.Branching.High == 1 {
-		blocked.cause = fmt.Errorf("%s: a tree needs a branching of 2 or more, and a ragged one 2 plies", s.shapeFlags())
+		cause = errors.New("there is no tree: one needs a branching of 2 or more, and a ragged one 2 plies")
+	} else if s.Branching != nil && s.Branching.High < moves {
+		cause = fmt.Errorf("%s has too few moves for the %d options of an mcq", about.Name, moves)
 	}
 	first := comfortable
 	if s.Branching != nil && !s.Ragged {
@@ -97,23 +104,39 @@ func (c *catalogue) recipe(kind question.Kind, difficulty question.Difficulty, m
 	var seen []*blueprint
 	for size := first; size <= most && len(r.shapes) == 0; size++ {
 		for _, depth := range depths {
-			r.shapes = append(r.shapes, c.on(shelf{depth, size, kind.Traits().Material == question.WithChance})...)
+			r.shapes = append(r.shapes, c.on(shelf{depth, size, about.Material == question.WithChance, moves})...)
 		}
-		if seen = append(seen, r.shapes...); s.Pruned != nil {
-			r.shapes = slices.DeleteFunc(r.shapes, func(b *blueprint) bool { return len(b.counts(*s.Pruned)) == 0 })
+		seen = append(seen, r.shapes...)
+		if s.Pruned != nil {
+			r.shapes = slices.DeleteFunc(r.shapes, func(b *blueprint) bool { return !s.canPrune(b) })
 		}
 	}
-	if len(r.shapes) == 0 && len(seen) > 0 {
-		return nil, &obstacle{atCount, unreachable(s, seen)}
-	} else if len(r.shapes) == 0 {
-		return nil, blocked
+	for i := 0; i < len(depths) && len(r.shapes) == 0 && s.Ragged && s.Pruned != nil && s.planned(); i++ {
+		stretched := c.stretched(shelf{depths[i], most, false, moves})
+		seen = append(seen, stretched...)
+		r.shapes = slices.DeleteFunc(slices.Clone(stretched), func(b *blueprint) bool { return !s.canPrune(b) })
 	}
-	return r, r.narrow()
+	switch {
+	case len(r.shapes) > 0:
+		return r, r.narrow()
+	case len(seen) == 0:
+		return nil, s.unshaped(cause)
+	case !s.planned():
+		return nil, &obstacle{atCount, refuse(fmt.Errorf("no tree has leaves enough to prune %s", s.Pruned), SetPruned)}
+	}
+	return nil, &obstacle{atCount, unreachable(s, seen)}
 }
 
-// narrow drops the shapes that cannot carry the kind, and prefers those with enough moves and places to cut.
+// canPrune reports whether a shape may lose the wanted number of leaves. Unless the search is planned, that is a hope.
+func (s *Spec) canPrune(b *blueprint) bool {
+	if s.planned() {
+		return len(b.counts(*s.Pruned)) > 0
+	}
+	return s.Pruned.Low <= len(b.Leaves)*2/3
+}
+
+// narrow drops the shapes that cannot carry the subject, and prefers those with enough moves and places to cut.
 func (r *recipe) narrow() *obstacle {
-	traits := r.kind.Traits()
 	keep := func(good func(*blueprint) bool) bool {
 		kept := slices.DeleteFunc(slices.Clone(r.shapes), func(b *blueprint) bool { return !good(b) })
 		if len(kept) > 0 {
@@ -121,70 +144,81 @@ func (r *recipe) narrow() *obstacle {
 		}
 		return len(kept) > 0
 	}
-	if traits.Material == question.WithChance && !keep(func(b *blueprint) bool { return b.HasChance }) {
-		return &obstacle{atShape, fmt.Errorf("%s: %s needs 2 plies or more", r.spec.shapeFlags(), traits.Name)}
+	places := func(b *blueprint) int {
+		if r.bounded || r.spec.Rules.Window.Given() { // then any node can stop
+			return len(b.Leaves) - 1
+		}
+		return solver.CutSites(b.Shape, r.spec.Rules.Order).Places
 	}
-	if traits.Pruning && !keep(func(b *blueprint) bool { return solver.CutSites(b.Shape, r.spec.Rules.Order).Places > 0 }) {
-		return &obstacle{atShape, fmt.Errorf("%s: nothing can be pruned in such a tree, and %s is about pruning", r.spec.shapeFlags(), traits.Name)}
+	if r.Material == question.WithChance && !keep(func(b *blueprint) bool { return b.HasChance }) {
+		return r.spec.unshaped(fmt.Errorf("there are no chance nodes: %s needs 2 plies or more", r.Name))
+	}
+	if r.Pruning && !keep(func(b *blueprint) bool { return places(b) > 0 }) {
+		return r.spec.unshaped(fmt.Errorf("nothing can be pruned, and %s is about pruning", r.Name))
 	}
 	if r.spec.Branching == nil {
-		keep(func(b *blueprint) bool { return b.Moves() >= traits.MinMoves })
+		keep(func(b *blueprint) bool { return b.Moves() >= r.MinMoves })
 	}
 	// With fewer places to cut than options to fill, a guesser can rule some options out.
-	if traits.Pruning && (r.spec.Branching == nil || r.spec.Ragged) {
-		keep(func(b *blueprint) bool {
-			return solver.CutSites(b.Shape, r.spec.Rules.Order).Places >= question.OptionCount
-		})
+	if r.Pruning && (r.spec.Branching == nil || r.spec.Ragged) {
+		keep(func(b *blueprint) bool { return places(b) >= question.OptionCount })
 	}
 	keep(func(b *blueprint) bool { return !r.foregone(b) })
+	if most := craftOf(r.spec.Rules).leaves; most > 0 && r.spec.Branching == nil {
+		smallest := slices.MinFunc(r.shapes, func(a, b *blueprint) int { return len(a.Leaves) - len(b.Leaves) })
+		keep(func(b *blueprint) bool { return len(b.Leaves) <= max(most, len(smallest.Leaves)) })
+	}
 	return nil
 }
 
 func (r *recipe) foregone(b *blueprint) bool {
-	judge, ok := r.kind.(question.ShapeJudge)
-	return ok && r.spec.Ties != AllowTies && judge.Foregone(b.Shape, r.spec.Rules.Order)
+	if r.bounded || r.spec.Rules.Window.Given() {
+		return false
+	}
+	return r.spec.Ties != AllowTies && slices.ContainsFunc(r.kinds, func(kind question.Kind) bool {
+		judge, ok := kind.(question.ShapeJudge)
+		return ok && judge.Foregone(b.Shape, r.spec.Rules.Order)
+	})
 }
 
+func (r *recipe) givesAway() bool { return len(r.shapes) > 0 && r.foregone(r.shapes[0]) }
+
 // outline lists the uniform trees that a recipe without values can ask about.
-func (r *recipe) outline(depths []int, most size) *obstacle {
-	branching := *cmp.Or(r.spec.Branching, &Range{2, 10})
-	if r.spec.Depth == nil && r.difficulty == question.Hard {
-		depths = []int{4, 5, 6}
-	}
-	cause := errors.New("its outline is too large to draw")
+func (r *recipe) outline(depths []int) *obstacle {
+	const handWork = 1e6 // by default, the largest power that a student has to work out
+	cause := errors.New("a uniform tree needs a branching of 2 or more")
 	for _, depth := range depths {
+		usual := Range{2, min(100, int(math.Pow(handWork, 1/float64(depth))))}
+		branching := *cmp.Or(r.spec.Branching, &usual)
 		for b := max(2, branching.Low); b <= branching.High; b++ {
 			p, err := question.OutlineOf(r.spec.Top, r.spec.Rules, b, depth)
 			if err != nil {
 				cause = err
-			} else if len(p.Tree.Leaves) <= most.leaves() {
-				r.outlines = append(r.outlines, p)
+				break
 			}
+			r.outlines = append(r.outlines, p)
 		}
 	}
 	if len(r.outlines) == 0 {
-		return &obstacle{atShape, fmt.Errorf("%s: %w", r.spec.shapeFlags(), cause)}
+		return r.spec.unshaped(cause)
 	}
 	return nil
 }
 
 // cost estimates the work of judging one tree, in leaves visited.
-func (r *recipe) cost(s *tree.Shape) int {
-	leaves := len(s.Leaves) + 8
-	switch r.kind.Traits().Answer {
-	case question.RangeType:
-		return 2 * leaves * leaves
-	case question.OrderType:
-		orders := 1
-		for moves := range min(s.Moves(), solver.MaxReorderMoves) {
-			orders *= moves + 1
+func (r *recipe) cost(s *tree.Shape) (work int) {
+	for _, kind := range r.kinds {
+		if slow, ok := kind.(question.Laborious); ok {
+			work += slow.Work(s)
+		} else {
+			work += 4 * (len(s.Leaves) + 8)
 		}
-		return 10*leaves*s.Moves() + 20*orders
-	case question.ClaimType:
-		return 500 * leaves
-	case question.EstimateType:
-		return 100 * leaves
-	default:
-		return 4 * leaves
 	}
+	switch {
+	case r.bounded: // fractions
+		return work + 400*(len(s.Leaves)+8)
+	case !r.spec.Rules.Classic(): // no fast twin
+		return work + 60*(len(s.Leaves)+8)
+	}
+	return work
 }

@@ -1,7 +1,6 @@
 package generator
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -11,7 +10,7 @@ import (
 )
 
 // The largest tree that is sure to fit on a page.
-const drawnLeaves, drawnPlies = 64, 8
+const drawnLeaves, drawnPlies = 81, 8
 
 // blueprint is a shape that questions can be built on.
 type blueprint struct {
@@ -19,8 +18,7 @@ type blueprint struct {
 	planner func() *solver.Planner
 }
 
-func newBlueprint(sketch tree.Sketch, order solver.Order) *blueprint {
-	shape := tree.Build(sketch, sketch.Type)
+func blueprintOf(shape *tree.Shape, order solver.Direction) *blueprint {
 	return &blueprint{shape, sync.OnceValue(func() *solver.Planner { return solver.NewPlanner(shape, order) })}
 }
 
@@ -31,8 +29,11 @@ func (b *blueprint) counts(within Range) []int {
 
 // catalogue lists the shapes that a specification allows.
 type catalogue struct {
-	spec   *Spec
-	shapes map[shelf][]*blueprint
+	spec       *Spec
+	shapes     map[shelf][]*blueprint
+	played     []*tree.Tree           // the positions of its games
+	unplayable error                  // why it has none
+	grown      map[shelf][]*blueprint // towards the pruned count
 }
 
 // shelf is one group of shapes.
@@ -40,6 +41,7 @@ type shelf struct {
 	depth  int
 	size   size
 	chance bool
+	moves  int // that the root has at least
 }
 
 // size is how large a shelf's trees are. A larger shelf is used only if no smaller one will do.
@@ -70,7 +72,9 @@ func (c *catalogue) on(s shelf) []*blueprint {
 		if s.chance {
 			sketch = withChance(sketch, c.spec.Top, false)
 		}
-		shapes = append(shapes, newBlueprint(sketch, c.spec.Rules.Order))
+		if len(sketch.Children) >= s.moves {
+			shapes = append(shapes, blueprintOf(tree.Build(sketch, sketch.Type), c.spec.Rules.Order))
+		}
 	}
 	c.shapes[s] = shapes
 	return shapes
@@ -92,6 +96,8 @@ func (c *catalogue) levels(s shelf) [][]int {
 			}
 		}
 		all = slices.CompactFunc(all, slices.Equal)
+	case s.moves > 0 && s.depth > 2:
+		all = [][]int{slices.Replace(binary, 0, 1, s.moves)}
 	case s.depth == 1:
 		all = [][]int{{3}, {4}, {5}}
 	case s.depth == 2:
@@ -120,7 +126,7 @@ func (c *catalogue) ragged(s shelf) []tree.Sketch {
 	branching, most := Range{2, 3}, s.size.leaves()
 	if c.spec.Branching != nil {
 		branching = *c.spec.Branching
-	} else if s.depth == 2 || s.size != comfortable {
+	} else if s.depth == 2 || s.size != comfortable || s.moves > 0 {
 		branching.High = 4 + 2*int(s.size)
 	}
 	if s.size == comfortable {
@@ -128,12 +134,6 @@ func (c *catalogue) ragged(s shelf) []tree.Sketch {
 	}
 	rng := rand.New(rand.NewPCG(uint64(s.depth), uint64(s.size)))
 	var sketches []tree.Sketch
-	// Chance seldom grows the fullest trees, which can lose most leaves, so they are added outright.
-	for b := max(2, branching.Low); b <= branching.High && s.size != comfortable && s.depth > 1; b++ {
-		if math.Pow(float64(b), float64(s.depth))-float64(b-1) <= float64(most) {
-			sketches = append(sketches, clipped(tree.Levels(c.spec.Top, slices.Repeat([]int{b}, s.depth)...), c.spec.Rules.Order))
-		}
-	}
 	seen := map[string]bool{}
 	for try := 0; try < tries && len(sketches) < wanted; try++ {
 		g := grower{rng: rng, branching: branching, fullness: 0.2 + 0.78*rng.Float64(), room: most}
@@ -146,17 +146,6 @@ func (c *catalogue) ragged(s shelf) []tree.Sketch {
 		}
 	}
 	return sketches
-}
-
-// clipped returns a sketch in which the bottom node that is searched first has become a leaf.
-func clipped(sketch tree.Sketch, order solver.Order) tree.Sketch {
-	first := int(order.Child(&tree.Node{Children: int32(len(sketch.Children))}, 0))
-	if sketch.Children[first].Type == tree.Leaf {
-		return sketch.Children[first]
-	}
-	sketch.Children = slices.Clone(sketch.Children)
-	sketch.Children[first] = clipped(sketch.Children[first], order)
-	return sketch
 }
 
 // skeleton returns text that is equal for equal shapes.

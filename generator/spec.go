@@ -37,7 +37,8 @@ func parseRange(text string, limits Range) (*Range, error) {
 	for i, end := range [...]string{low, high} {
 		value, err := tree.ParseValue(strings.TrimSpace(end))
 		var whole bool
-		if ends[i], whole = value.Int(); err != nil || !whole {
+		ends[i], whole = value.Int()
+		if err != nil || !whole {
 			return nil, fmt.Errorf("%q is neither a whole number nor a range such as 2..4", text)
 		}
 		if !limits.Has(ends[i]) {
@@ -64,16 +65,23 @@ func (t Ties) String() string { return [...]string{"avoid", "allow", "require"}[
 
 // Spec says which questions are wanted. The zero value is the default mix.
 type Spec struct {
-	Top          tree.Type
-	Rules        solver.Rules
-	Kinds        []question.Kind
+	Top   tree.Type
+	Rules solver.Rules
+	Kinds []question.Kind
+	// Parts, if set, makes every question one tree with a part of each of these kinds.
+	Parts        []question.Kind
 	Forms        []question.Form
 	Difficulties []question.Difficulty
 	// A nil range leaves the choice to the generator.
 	Depth, Branching, Values, Pruned *Range
 	Ragged                           bool
 	Ties                             Ties
+	// Game, if set, gives the trees. Without a position, the generator chooses them.
+	Game *tree.Game
+	// Syllabus, if set, mixes several searches, and the other settings narrow it.
+	Syllabus *Syllabus
 
+	usual []question.Kind // a syllabus's default mix
 	given []Setting
 }
 
@@ -81,12 +89,17 @@ type Spec struct {
 // fields of the web form all go by these names.
 type Setting string
 
-// The settings.
+// The settings. Each of solver.AllRules is one too.
 const (
 	SetRoot       Setting = "root"
 	SetOrder      Setting = "order"
 	SetCutoff     Setting = "cutoff"
+	SetBounds     Setting = "bounds"
+	SetSearch     Setting = "search"
+	SetSyllabus   Setting = "syllabus"
+	SetGame       Setting = "game"
 	SetKind       Setting = "kind"
+	SetParts      Setting = "parts"
 	SetForm       Setting = "form"
 	SetDifficulty Setting = "difficulty"
 	SetDepth      Setting = "depth"
@@ -98,11 +111,20 @@ const (
 )
 
 // RuleSettings returns the settings of the search itself.
-func RuleSettings() []Setting { return []Setting{SetRoot, SetOrder, SetCutoff} }
+func RuleSettings() []Setting {
+	settings := []Setting{SetRoot}
+	for _, rule := range solver.AllRules() {
+		settings = append(settings, Setting(rule.Name))
+	}
+	return settings
+}
 
 // QuestionSettings returns the settings that choose among questions.
 func QuestionSettings() []Setting {
-	return []Setting{SetKind, SetForm, SetDifficulty, SetDepth, SetBranching, SetRagged, SetValues, SetPruned, SetTies}
+	return []Setting{
+		SetSyllabus, SetKind, SetParts, SetForm, SetDifficulty,
+		SetGame, SetDepth, SetBranching, SetRagged, SetValues, SetPruned, SetTies,
+	}
 }
 
 // Settings returns every setting.
@@ -120,24 +142,33 @@ func (s *Spec) Set(setting Setting, text string) (err error) {
 	switch setting {
 	case SetRoot:
 		s.Top, err = tree.ParsePlayer(text)
-	case SetOrder:
-		s.Rules.Order, err = solver.ParseOrder(text)
-	case SetCutoff:
-		s.Rules.Cutoff, err = solver.ParseCutoff(text)
 	case SetKind:
-		if s.Kinds = question.Kinds(); !strings.EqualFold(text, "all") {
-			s.Kinds, err = parseList(text, question.ParseKind)
+		s.Kinds = question.Kinds()
+		if !strings.EqualFold(text, "all") {
+			s.Kinds, err = parseSet(text, question.ParseKind)
+		}
+	case SetSyllabus:
+		s.Syllabus, err = question.ParseName("a syllabus", text, syllabuses)
+	case SetGame:
+		var game tree.Game
+		game, err = tree.ParseGame(text)
+		s.Game = &game
+	case SetParts:
+		s.Parts, err = parseList(text, question.ParseKind)
+		if len(s.Parts) > question.MaxParts {
+			err = fmt.Errorf("%d parts is past the limit of %d", len(s.Parts), question.MaxParts)
 		}
 	case SetForm:
-		s.Forms, err = parseList(text, question.ParseForm)
+		s.Forms, err = parseSet(text, question.ParseForm)
 	case SetDifficulty:
-		s.Difficulties, err = parseList(text, question.ParseDifficulty)
+		s.Difficulties, err = parseSet(text, question.ParseDifficulty)
 	case SetDepth:
 		s.Depth, err = parseRange(text, Range{1, maxDepth})
 	case SetBranching:
 		s.Branching, err = parseRange(text, Range{1, tree.SetLeaves})
 	case SetRagged:
-		if s.Ragged, err = strconv.ParseBool(text); err != nil {
+		s.Ragged, err = strconv.ParseBool(text)
+		if err != nil {
 			err = fmt.Errorf("%q is neither true nor false", text)
 		}
 	case SetValues:
@@ -148,6 +179,11 @@ func (s *Spec) Set(setting Setting, text string) (err error) {
 		s.Ties, err = question.ParseName("a policy on ties", text, []Ties{AvoidTies, AllowTies, RequireTies})
 	default:
 		err = errors.New("there is no such setting")
+		for _, rule := range solver.AllRules() {
+			if Setting(rule.Name) == setting {
+				err = rule.Set(&s.Rules, text)
+			}
+		}
 	}
 	s.given = append(slices.Clip(s.given), setting)
 	return err
@@ -165,15 +201,30 @@ func parseList[T comparable](text string, parse func(string) (T, error)) ([]T, e
 		if err != nil {
 			return nil, err
 		}
-		if !slices.Contains(list, item) {
-			list = append(list, item)
-		}
+		list = append(list, item)
 	}
 	if len(list) == 0 {
 		_, err := parse("")
 		return nil, err
 	}
 	return list, nil
+}
+
+// parseSet is parseList without repeats.
+func parseSet[T comparable](text string, parse func(string) (T, error)) ([]T, error) {
+	list, err := parseList(text, parse)
+	var set []T
+	for _, item := range list {
+		if !slices.Contains(set, item) {
+			set = append(set, item)
+		}
+	}
+	return set, err
+}
+
+// names reports whether the kind was asked for by name. "All" means all that will do.
+func (s *Spec) names(kind question.Kind) bool {
+	return slices.Contains(s.Kinds, kind) && len(s.Kinds) < len(question.Kinds())
 }
 
 // allows reports whether a list that may be empty, for "any", has the item.
@@ -186,40 +237,5 @@ func (s *Spec) kinds() []question.Kind {
 	if len(s.Kinds) > 0 {
 		return s.Kinds
 	}
-	return question.DefaultKinds()
-}
-
-// forms returns the kind's forms that are wanted.
-func (s *Spec) forms(kind question.Kind) []question.Form {
-	return slices.DeleteFunc(slices.Clone(kind.Traits().Forms), func(form question.Form) bool { return !allows(s.Forms, form) })
-}
-
-// shapeFlags spells the settings that bear on a tree's shape, for messages.
-func (s *Spec) shapeFlags() string {
-	var flags []string
-	if s.Depth != nil {
-		flags = append(flags, "--depth "+s.Depth.String())
-	}
-	if s.Branching != nil {
-		flags = append(flags, "--branching "+s.Branching.String())
-	}
-	if s.Ragged {
-		flags = append(flags, "--ragged")
-	}
-	if len(flags) == 0 {
-		return "the default shapes"
-	}
-	return strings.Join(flags, " ")
-}
-
-// valuesFor returns the range to draw a tree's leaves from.
-func (s *Spec) valuesFor(leaves int) Range {
-	if s.Values != nil {
-		return *s.Values
-	}
-	reach := 20
-	if leaves > 2*reach {
-		reach = (leaves*3/4 + 9) / 10 * 10
-	}
-	return Range{-reach, reach}
+	return s.UsualKinds()
 }

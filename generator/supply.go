@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"gametree/question"
+	"gametree/tree"
 )
 
 // window is how many draws are looked at together.
@@ -12,10 +13,10 @@ const window = 20_000
 // ceiling returns a number of distinct questions that the mix cannot exceed.
 func (m *Mix) ceiling() float64 {
 	total := 0.0
-	for _, recipes := range m.byKind {
-		traits, spec, seen := recipes[0].kind.Traits(), recipes[0].spec, map[*blueprint]bool{}
+	for _, recipes := range m.bySubject {
+		traits, spec, seen := recipes[0].subject, recipes[0].spec, map[*blueprint]bool{}
 		for _, r := range recipes {
-			total += float64(len(r.outlines))
+			total += float64(len(r.outlines) + len(r.positions)*tree.SetLeaves) // a position may have many targets
 			for _, b := range r.shapes {
 				if seen[b] {
 					continue
@@ -23,11 +24,12 @@ func (m *Mix) ceiling() float64 {
 				seen[b] = true
 				within, trees := spec.valuesFor(len(b.Leaves)), 1.0
 				for leaf, width := 0, within.High-within.Low+1; leaf < len(b.Leaves); leaf++ {
-					if trees *= float64(width); spec.Ties == AvoidTies && within.High-within.Low >= len(b.Leaves)-1 {
+					trees *= float64(width)
+					if spec.Ties == AvoidTies && within.High-within.Low >= len(b.Leaves)-1 {
 						width-- // the leaves are distinct
 					}
 				}
-				if traits.Material == question.WithChance {
+				if traits.Material == question.WithChance || len(traits.kinds) > 1 || craftOf(spec.Rules).dress != nil {
 					return math.Inf(1)
 				} else if traits.Target != question.NoTarget {
 					trees *= float64(len(b.Nodes) * len(b.Nodes)) // for the target, and the unknown's place

@@ -1,0 +1,139 @@
+package generator
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gametree/question"
+)
+
+// Refusal says why a request cannot be met, in words that suit any face of the program.
+type Refusal struct {
+	Cause error
+	// Settings are those to change, if it is known which.
+	Settings []Setting
+}
+
+func (r *Refusal) Error() string { return r.Cause.Error() }
+func (r *Refusal) Unwrap() error { return r.Cause }
+
+func refuse(cause error, settings ...Setting) error { return &Refusal{cause, settings} }
+
+// ShortageError says that a specification has too few distinct questions.
+type ShortageError struct{ Found, Wanted int }
+
+func (e *ShortageError) Error() string {
+	return fmt.Sprintf("only %s could be found, and %d were asked for",
+		question.Count(e.Found, "distinct question", "distinct questions"), e.Wanted)
+}
+
+// tooFew refuses a request for more questions than there are.
+func (s *Spec) tooFew(cause error) error {
+	if s.Game != nil {
+		return refuse(cause, SetGame, SetKind)
+	}
+	return refuse(cause, SetValues, SetDepth, SetBranching)
+}
+
+// obstacle says why a sort of question cannot be made. Of several, the one at
+// the latest stage comes nearest to what the user wanted.
+type obstacle struct {
+	stage stage
+	cause error
+}
+
+// stage is a step on the way from a specification to a question.
+type stage uint8
+
+const (
+	atKind stage = iota
+	atDepth
+	atGame
+	atShape
+	atCount
+	atPruning
+	atBestMove
+	atMethod
+	atPose
+	atDifficulty
+	atTies
+	atOptions
+)
+
+func later(a, b *obstacle) *obstacle {
+	if a == nil || b != nil && cmp.Or(cmp.Compare(b.stage, a.stage), reachOf(b)-reachOf(a)) > 0 {
+		return b
+	}
+	return a
+}
+
+// describe spells those of the settings that were given: "depth 3 and branching 4". It also returns them.
+func (s *Spec) describe(settings ...Setting) (string, []Setting) {
+	ranges := map[Setting]*Range{SetDepth: s.Depth, SetBranching: s.Branching, SetValues: s.Values, SetPruned: s.Pruned}
+	var words []string
+	var given []Setting
+	for _, setting := range settings {
+		switch within := ranges[setting]; {
+		case setting == SetRagged && s.Ragged:
+			words = append(words, "ragged trees")
+		case setting == SetPruned && within != nil:
+			words = append(words, within.String()+" leaves pruned")
+		case within != nil:
+			words = append(words, string(setting)+" "+within.String())
+		default:
+			continue
+		}
+		given = append(given, setting)
+	}
+	if len(words) == 0 {
+		return "the default shapes", nil
+	}
+	return strings.Join(words, " and "), given
+}
+
+var shapeSettings = []Setting{SetDepth, SetBranching, SetRagged}
+
+// unshaped blames the settings that bear on a tree's shape.
+func (s *Spec) unshaped(cause error) *obstacle {
+	words, given := s.describe(shapeSettings...)
+	return &obstacle{atShape, refuse(fmt.Errorf("with %s, %w", words, cause), given...)}
+}
+
+// unreachableError says that no shape loses the wanted number of leaves.
+type unreachableError struct {
+	spec         *Spec
+	most, leaves int // of the shape that can lose most
+}
+
+func unreachable(s *Spec, shapes []*blueprint) error {
+	e := &unreachableError{spec: s}
+	for _, b := range shapes {
+		if reach := slices.Max(b.planner().Counts()); reach >= e.most {
+			e.most, e.leaves = reach, len(b.Leaves)
+		}
+	}
+	_, given := s.describe(append(slices.Clip(shapeSettings), SetPruned)...)
+	return refuse(e, given...)
+}
+
+func (e *unreachableError) Error() string {
+	verdict, cause := "is impossible", "no order of values prunes exactly that many"
+	if e.spec.Ragged {
+		verdict = "cannot be met by any shape that was tried" // there are too many to try all
+	}
+	if e.most < e.spec.Pruned.Low {
+		cause = fmt.Sprintf("at most %d of %d leaves can be pruned", e.most, e.leaves)
+	}
+	shapes, _ := e.spec.describe(shapeSettings...)
+	return fmt.Sprintf("pruning %s leaves %s with %s: %s", e.spec.Pruned, verdict, shapes, cause)
+}
+
+func reachOf(o *obstacle) int {
+	if e, ok := errors.AsType[*unreachableError](o.cause); ok {
+		return e.most
+	}
+	return 0
+}

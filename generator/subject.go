@@ -1,0 +1,163 @@
+package generator
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gametree/question"
+	"gametree/solver"
+)
+
+// ask is one thing that a question asks.
+type ask struct {
+	kind question.Kind
+	form question.Form
+	// turned says that it searches from the other side, since an earlier part is of the same kind.
+	turned bool
+}
+
+// subject is what a question is about: one kind, or one for each part. Its traits are what they need between them.
+type subject struct {
+	question.Traits
+	kinds []question.Kind
+	// bounded says that its trees have chance nodes, which prune because the leaves have bounds.
+	bounded bool
+}
+
+func subjectOf(kinds ...question.Kind) *subject {
+	s := &subject{Traits: *kinds[0].Traits(), kinds: kinds}
+	if len(kinds) == 1 {
+		return s
+	}
+	s.Name, s.Material, s.Ties = strings.Join(question.KindNames(kinds), "+"), question.AllKnown, question.TiesNeverMatter
+	for _, kind := range kinds {
+		traits := kind.Traits()
+		s.Pruning, s.MinMoves = s.Pruning || traits.Pruning, max(s.MinMoves, traits.MinMoves)
+		if traits.Ties == question.TiesCanMatter {
+			s.Ties = question.TiesCanMatter
+		}
+		if traits.Material == question.WithChance || traits.Material == question.FromRules {
+			s.Material = traits.Material
+		}
+	}
+	return s
+}
+
+// subjectOf is the subject under the spec's rules. Given bounds, its trees have chance nodes if its kinds allow.
+func (s *Spec) subjectOf(kinds ...question.Kind) *subject {
+	about := subjectOf(kinds...)
+	without := slices.ContainsFunc(kinds, func(kind question.Kind) bool { return !kind.Traits().TakesChance(s.Rules) })
+	if s.Rules.Bounds.Given() && s.Game == nil && !without {
+		about.Material, about.bounded = question.WithChance, true
+	}
+	return about
+}
+
+// subjects returns what the spec asks about: its parts, its kinds, or else the default mix.
+func (s *Spec) subjects() []*subject {
+	if len(s.Parts) > 0 {
+		return []*subject{s.subjectOf(s.Parts...)}
+	}
+	var all []*subject
+	for _, kind := range s.kinds() {
+		all = append(all, s.subjectOf(kind))
+	}
+	return all
+}
+
+// forms returns the kind's forms that are wanted.
+func (s *Spec) forms(kind question.Kind) []question.Form {
+	traits := kind.Traits()
+	return slices.DeleteFunc(slices.Clone(traits.Forms), func(form question.Form) bool {
+		requested := len(s.Forms) > 0 && (len(s.Parts) > 0 || s.names(kind))
+		others := slices.ContainsFunc(traits.Forms, func(other question.Form) bool {
+			return other != form && slices.Contains(s.Forms, other)
+		})
+		// A tuple is not a number, so its box is offered only where an mcq is not wanted, or would give other parts away.
+		tuple := s.Rules.Tuples() && traits.Answer.Control() == question.RootBox && form == question.NAT
+		if tuple && allows(s.Forms, question.MCQ) && len(s.Parts) == 0 {
+			return true
+		}
+		return !allows(s.Forms, form) || slices.Contains(traits.OnRequest, form) && (!requested || others)
+	})
+}
+
+// askings returns each way to ask about a subject. A single kind is asked in each wanted form.
+// Each of several parts takes its first wanted form, or its usual one if none is wanted.
+func (s *Spec) askings(about *subject) [][]ask {
+	var all [][]ask
+	if len(about.kinds) == 1 {
+		for _, form := range s.forms(about.kinds[0]) {
+			all = append(all, []ask{{kind: about.kinds[0], form: form}})
+		}
+		return all
+	}
+	asks := make([]ask, len(about.kinds))
+	for i, kind := range about.kinds {
+		form := slices.Concat(s.forms(kind), kind.Traits().Forms)[0]
+		asks[i] = ask{kind, form, slices.Contains(about.kinds[:i], kind)}
+	}
+	return [][]ask{asks}
+}
+
+// suits says what, if anything, rules a subject out whatever the tree.
+func (s *Spec) suits(about *subject) error {
+	switch {
+	case len(s.Parts) > 0 && len(s.Kinds) > 0:
+		return refuse(errors.New("parts name their own kinds, so kinds cannot be given as well"), SetParts, SetKind)
+	case len(s.askings(about)) == 0:
+		return refuse(fmt.Errorf("%s has only the forms %s", about.Name, join(about.Forms)), SetForm)
+	case s.Ties == RequireTies && about.Ties == question.TiesNeverMatter:
+		return refuse(fmt.Errorf("the answer to %s never depends on the cutoff test", about.Name), SetTies)
+	case s.Pruned != nil && !about.countable():
+		return refuse(fmt.Errorf("a %s question has no fixed number of pruned leaves", about.Name), SetPruned)
+	case s.Pruned != nil && s.Pruned.High == 0 && about.Pruning && s.Ties == AvoidTies:
+		return refuse(fmt.Errorf("a fair %s question prunes something, unless ties are allowed", about.Name), SetPruned,
+			SetTies)
+	case s.Ragged && about.Material == question.Outline:
+		return refuse(fmt.Errorf("%s is about uniform trees", about.Name), SetRagged)
+	case about.Material == question.FromRules && s.Game == nil && len(s.Parts) == 0 && !s.names(about.kinds[0]):
+		return refuse(fmt.Errorf("%s needs a game", about.Name), SetGame)
+	case s.Game != nil && !about.countable() && about.Material != question.FromRules:
+		return refuse(fmt.Errorf("%s needs a tree that no game gives", about.Name), SetKind, SetGame)
+	}
+	for _, kind := range about.kinds {
+		if err := kind.Traits().Admits(s.Rules); err != nil {
+			return refuse(err, SetKind)
+		}
+	}
+	if err := about.coherent(s.Rules); err != nil {
+		return refuse(err, SetParts)
+	}
+	return nil
+}
+
+// coherent says why some parts cannot be asked of one tree.
+func (about *subject) coherent(rules solver.Rules) error {
+	for i := 0; i < len(about.kinds) && len(about.kinds) > 1; i++ {
+		traits := about.kinds[i].Traits()
+		earlier := len(slices.DeleteFunc(slices.Clone(about.kinds[:i]), func(k question.Kind) bool {
+			return k != about.kinds[i]
+		}))
+		switch {
+		case traits.Material == question.Outline:
+			return fmt.Errorf("%s has no tree of its own, so it cannot be a part", traits.Name)
+		case about.Material == question.WithChance && !traits.TakesChance(rules):
+			return fmt.Errorf("%s cannot be asked of a tree with chance nodes, which another part needs", traits.Name)
+		case about.Material == question.FromRules && traits.Material != question.FromRules:
+			return fmt.Errorf("%s shows the tree that another part asks the student to build", traits.Name)
+		case earlier == 1 && !slices.Contains(traits.Mistakes, solver.WrongDirection):
+			return fmt.Errorf("%s cannot be asked twice: its answer is the same from either side", traits.Name)
+		case earlier > 1:
+			return fmt.Errorf("%s can be asked twice, once from each side, and no more", traits.Name)
+		}
+	}
+	return nil
+}
+
+// countable reports whether the subject's trees have one search, whose leaves can be counted.
+func (about *subject) countable() bool {
+	return about.Material == question.Searched || about.Material == question.AllKnown || about.bounded
+}
