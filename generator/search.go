@@ -7,39 +7,33 @@ import (
 	"slices"
 
 	"gametree/question"
-	"gametree/solver"
 	"gametree/tree"
 )
 
 // search is the hunt for one question of a recipe.
 type search struct {
 	*recipe
+	ask      // the part in hand
 	rng      *rand.Rand
-	shape    *blueprint
-	distinct bool // the tree in hand has no equal leaves
+	shape    *blueprint // nil for a teacher's tree, which must stay as it is
+	distinct bool       // the tree in hand has no equal leaves
+	graded   bool       // the part in hand must have the recipe's difficulty
+	spent    int        // work beyond judging the trees themselves, which the budget has yet to be charged
+	place    int        // that an mcq's key is to have among its options, by size
+	givenUp  int        // sets of options, for want of room for a mistake
 	nearest  obstacle
 }
 
-// What a tree can fail on, by stage. The options and Pose give their own causes.
-var shortfalls = map[stage]error{
-	atCount:    errors.New("prunes that number of leaves"),
-	atPruning:  errors.New("prunes anything"),
-	atBestMove: errors.New("has a unique best move, as --ties avoid requires"),
-}
-
-var (
-	errNoDeepCutoff = errors.New("has an answer that depends on a deep cutoff, as a hard question must")
-	errDeepCutoff   = errors.New("has an answer that is free of deep cutoffs, as a medium question must")
-	errTiesMatter   = errors.New("has the same answer under ge and gt, as --ties avoid requires")
-	errTiesIdle     = errors.New("has an answer that depends on the cutoff test, as --ties require asks")
-	errNoOptions    = errors.New("allows four distinct options")
-)
+var errNoOptions = errors.New("allows four distinct options")
 
 // make returns a question of a recipe that is known to be possible.
 func (r *recipe) make(rng *rand.Rand) (question.Question, error) {
 	q, blocked := r.draw(rng, questionBudget)
 	if blocked != nil {
 		return q, blocked.cause
+	}
+	for i, marks := range r.marks {
+		q.Parts[i].Marks = marks
 	}
 	return q, nil
 }
@@ -49,32 +43,38 @@ func (r *recipe) make(rng *rand.Rand) (question.Question, error) {
 // mends them a leaf at a time.
 func (r *recipe) draw(rng *rand.Rand, budget int) (question.Question, *obstacle) {
 	const luckyTries, patientTries, mendingSteps = 6, 60, 12
-	s := search{recipe: r, rng: rng}
+	s := search{recipe: r, ask: r.asks[0], rng: rng}
+	if slices.ContainsFunc(r.asks, func(a ask) bool { return a.form == question.MCQ }) {
+		s.place = rng.IntN(question.OptionCount)
+	}
 	if len(r.outlines) > 0 {
-		q, _ := s.finish(r.outlines[rng.IntN(len(r.outlines))])
-		return q, nil
+		part, _ := s.finish(r.outlines[rng.IntN(len(r.outlines))])
+		return question.Join(part), nil
+	}
+	if len(r.positions) > 0 {
+		return s.play(budget == questionBudget)
 	}
 	var t *tree.Tree
 	for try := 0; budget > 0; try++ {
 		// A shape keeps its turn for a while, so that awkward shapes are not crowded out.
-		if try%patientTries == 0 || try > patientTries {
+		if try%patientTries == 0 || try > patientTries || s.strict && s.nearest.stage == atOptions {
 			s.shape = r.shapes[rng.IntN(len(r.shapes))]
+		}
+		if t == nil || t.Shape != s.shape.Shape {
 			t = &tree.Tree{Shape: s.shape.Shape, Values: make([]tree.Value, len(s.shape.Leaves))}
 		}
 		s.fill(t)
-		if r.pruned != nil && try >= luckyTries {
+		if r.pruned != nil && try >= luckyTries && r.spec.planned() {
 			budget -= s.construct(t)
 		}
 		steps := 1
-		if try >= patientTries && countable(r.kind) && !s.distinct {
+		if try >= patientTries && r.countable() && !s.distinct && r.spec.planned() {
 			steps = mendingSteps * len(t.Leaves)
 		}
 		for ; steps > 0 && budget > 0; steps-- {
-			budget -= r.cost(t.Shape)
-			if p, ok := s.pose(t); ok {
-				if q, ok := s.finish(p); ok {
-					return q, nil
-				}
+			budget, s.spent = budget-r.cost(t.Shape)-s.spent, 0
+			if q, ok := s.question(t); ok {
+				return q, nil
 			}
 			if steps > 1 {
 				s.mend(t)
@@ -82,6 +82,23 @@ func (r *recipe) draw(rng *rand.Rand, budget int) (question.Question, *obstacle)
 		}
 	}
 	return question.Question{}, s.explain()
+}
+
+// question makes the recipe's question on a tree, if the tree meets the recipe.
+func (s *search) question(t *tree.Tree) (question.Question, bool) {
+	if len(s.asks) > 1 {
+		return s.inParts(t)
+	}
+	s.graded = !s.rated
+	p, ok := s.pose(question.Problem{Tree: t, Rules: s.spec.Rules})
+	if !ok {
+		return question.Question{}, false
+	}
+	part, ok := s.finish(p)
+	if !ok {
+		return question.Question{}, false
+	}
+	return question.Join(part), true
 }
 
 func (s *search) fail(at stage, cause error) bool {
@@ -92,27 +109,24 @@ func (s *search) fail(at stage, cause error) bool {
 }
 
 func (s *search) explain() *obstacle {
-	where := s.spec.shapeFlags()
-	if s.spec.Values != nil {
-		where += " and --values " + s.spec.Values.String()
+	where, given := s.spec.describe(SetDepth, SetBranching, SetRagged, SetValues, SetPruned)
+	if s.nearest.stage == atBestMove || s.nearest.stage == atTies {
+		given = append(given, SetTies)
 	}
-	if s.pruned != nil {
-		where += " and --pruned " + s.pruned.String()
-	}
-	what := fmt.Sprintf("no %s %s question can be made with %s", s.difficulty, s.kind.Traits().Name, where)
-	cause := s.nearest.cause
-	if cause == nil {
-		cause = shortfalls[s.nearest.stage]
-	}
-	if s.nearest.stage == atPose {
-		return &obstacle{atPose, fmt.Errorf("%s: in each tree tried, %w", what, cause)}
-	}
-	return &obstacle{s.nearest.stage, fmt.Errorf("%s: no tree was found that %w", what, cause)}
+	what := fmt.Sprintf("no %s %s question can be made with %s", s.difficulty, s.Name, where)
+	return &obstacle{s.nearest.stage, refuse(fmt.Errorf("%s: %w", what, s.shortfall()), given...)}
 }
 
-// pose returns the problem on a tree, if the tree meets the recipe.
-func (s *search) pose(t *tree.Tree) (question.Problem, bool) {
-	p := question.Problem{Tree: t, Rules: s.spec.Rules}
+// shortfall says what the trees that came nearest failed on.
+func (s *search) shortfall() error {
+	if s.nearest.stage == atPose {
+		return fmt.Errorf("in each tree tried, %w", s.nearest.cause)
+	}
+	return fmt.Errorf("no tree was found that %w", s.nearest.cause)
+}
+
+// pose gives the problem a target for the part in hand, if it is fair.
+func (s *search) pose(p question.Problem) (question.Problem, bool) {
 	if !s.fairTree(p) {
 		return p, false
 	}
@@ -123,90 +137,22 @@ func (s *search) pose(t *tree.Tree) (question.Problem, bool) {
 	return p, s.fairAnswer(p)
 }
 
-// fairTree checks what holds of a tree whatever is asked about it.
-func (s *search) fairTree(p question.Problem) bool {
-	traits := s.kind.Traits()
-	if countable(s.kind) && (s.pruned != nil || traits.Pruning) {
-		pruned := solver.Work(p.Tree, p.Rules, solver.NoMistake).Pruned.Len()
-		if s.pruned != nil && !s.pruned.Has(pruned) {
-			return s.fail(atCount, nil)
-		}
-		wanted := s.spec.Ties == AvoidTies || s.spec.Ties == AllowTies && s.spec.Pruned == nil && s.spec.Values == nil
-		if pruned == 0 && traits.Pruning && wanted {
-			return s.fail(atPruning, nil)
-		}
-	}
-	switch {
-	case s.spec.Ties != AvoidTies, s.distinct && !p.Tree.HasChance:
-		return true
-	case p.Tree.HasChance:
-		tr, err := solver.Evaluate(p.Tree, p.Rules)
-		// Best play must run into a chance node, or no expectation would show in the answer.
-		return err == nil && len(tr.BestMoves) == 1 && p.Tree.Nodes[slices.Max(tr.BestPath())].Type == tree.Chance || s.fail(atBestMove, nil)
-	}
-	// An unknown stands in as the lowest value that a leaf may have.
-	values := p.Tree
-	if letters := values.Letters(); len(letters) > 0 {
-		values = values.With(letters[0], tree.Int(s.spec.valuesFor(len(values.Leaves)).Low))
-	}
-	return len(solver.BestMoves(values, solver.Minimax(values))) == 1 || s.fail(atBestMove, nil)
-}
-
-// fairAnswer checks the answer's difficulty, and what it owes to the cutoff test.
-func (s *search) fairAnswer(p question.Problem) bool {
-	traits := s.kind.Traits()
-	deep := traits.Pruning && p.Tree.Depth > 3
-	ties := s.checksTies() && traits.Answer != question.ClaimType
-	if !deep && !ties {
-		return true
-	}
-	right := s.kind.Solve(p, solver.NoMistake)
-	if deep {
-		agreement := question.Compare(right, s.kind.Solve(p, solver.NoDeepCutoffs))
-		if s.difficulty == question.Hard && agreement != question.Disjoint {
-			return s.fail(atDifficulty, errNoDeepCutoff)
-		} else if s.difficulty != question.Hard && agreement != question.Same {
-			return s.fail(atDifficulty, errDeepCutoff)
-		}
-	}
-	return !ties || s.fairTies(right, s.kind.Solve(p, solver.EqualityRule))
-}
-
-func (s *search) checksTies() bool {
-	if s.spec.Ties == RequireTies {
-		return s.kind.Traits().Ties == question.TiesCanMatter
-	}
-	return s.spec.Ties == AvoidTies && !s.distinct && s.kind.Traits().Ties != question.TiesAlwaysMatter
-}
-
-// fairTies compares the right answers under the two cutoff tests.
-func (s *search) fairTies(right, other []question.Answer) bool {
-	agreement := question.Compare(right, other)
-	if s.spec.Ties == AvoidTies && agreement != question.Same {
-		return s.fail(atTies, errTiesMatter)
-	}
-	return s.spec.Ties == AvoidTies || agreement == question.Disjoint || s.fail(atTies, errTiesIdle)
-}
-
-// finish gives a problem its options, and makes the question.
-func (s *search) finish(p question.Problem) (question.Question, bool) {
+// finish gives a problem its options, and makes the part.
+func (s *search) finish(p question.Problem) (question.Part, bool) {
 	var options []question.Answer
 	if s.form.HasOptions() {
-		var err error
-		if p, options, err = s.options(p); err != nil {
-			return question.Question{}, s.fail(atOptions, errNoOptions)
+		p, options = s.options(p)
+		if options == nil {
+			return question.Part{}, s.fail(atOptions, errNoOptions)
 		}
 	}
-	q := question.New(s.kind, s.form, s.difficulty, p, options)
-	if !q.Answerable() {
-		return q, s.fail(atOptions, errNoOptions)
+	difficulty := s.difficulty
+	if !s.graded && len(s.outlines) == 0 {
+		difficulty = question.Rate(s.kind, p)
 	}
-	// The options of an msq, and claims, can hide what the tree as a whole depends on.
-	if traits := s.kind.Traits(); s.form == question.MSQ || traits.Answer == question.ClaimType {
-		if s.difficulty == question.Hard && traits.Pruning && question.Compare(q.Key, q.Solve(solver.NoDeepCutoffs)) == question.Same {
-			return q, s.fail(atOptions, errNoDeepCutoff)
-		}
-		return q, !s.checksTies() || s.fairTies(q.Key, q.Solve(solver.EqualityRule))
+	part := question.New(s.kind, s.form, difficulty, p, options)
+	if !part.Answerable() {
+		return part, s.fail(atOptions, errNoOptions)
 	}
-	return q, true
+	return part, s.fairOptions(&part)
 }

@@ -2,6 +2,7 @@ package generator
 
 import (
 	"math/big"
+	"math/rand/v2"
 	"slices"
 
 	"gametree/question"
@@ -13,7 +14,7 @@ import (
 func (s *search) fill(t *tree.Tree) {
 	within := s.spec.valuesFor(len(t.Values))
 	width := within.High - within.Low + 1
-	tied := s.spec.Ties == RequireTies && s.kind.Traits().Ties == question.TiesCanMatter
+	tied := s.spec.Ties == RequireTies && s.Ties == question.TiesCanMatter
 	s.distinct = s.spec.Ties != AllowTies && !tied && width >= len(t.Values)
 	switch {
 	case s.distinct:
@@ -30,7 +31,7 @@ func (s *search) fill(t *tree.Tree) {
 			t.Values[i] = tree.Int(within.Low + s.rng.IntN(width))
 		}
 	}
-	switch s.kind.Traits().Material {
+	switch s.Material {
 	case question.OneUnknown:
 		x := s.rng.IntN(len(t.Values))
 		t.Symbols = make([]rune, len(t.Values))
@@ -39,6 +40,7 @@ func (s *search) fill(t *tree.Tree) {
 		s.weigh(t)
 	default:
 	}
+	s.dress(t)
 }
 
 func (s *search) drawDistinct(values []tree.Value, within Range) {
@@ -46,7 +48,8 @@ func (s *search) drawDistinct(values []tree.Value, within Range) {
 	width := within.High - within.Low + 1
 	if width > len(pool) {
 		for i := 0; i < len(values); {
-			if values[i] = tree.Int(within.Low + s.rng.IntN(width)); !slices.Contains(values[:i], values[i]) {
+			values[i] = tree.Int(within.Low + s.rng.IntN(width))
+			if !slices.Contains(values[:i], values[i]) {
 				i++
 			}
 		}
@@ -82,12 +85,15 @@ func (s *search) weigh(t *tree.Tree) {
 	}
 }
 
-// shuffle rearranges a tree's values among its known leaves.
-func (s *search) shuffle(t *tree.Tree) {
-	d := dice{rng: s.rng}
+// shuffle rearranges a tree's values among its known leaves. Every distractor that is not a mistake's comes from it.
+func shuffle(t *tree.Tree, rng *rand.Rand) {
+	d := dice{rng: rng}
 	for i := len(t.Values) - 1; i > 0; i-- {
 		if j := d.roll(i + 1); t.Known(tree.LeafID(i)) && t.Known(tree.LeafID(j)) {
 			t.Values[i], t.Values[j] = t.Values[j], t.Values[i]
+			if t.Payoffs != nil {
+				t.Payoffs[i], t.Payoffs[j] = t.Payoffs[j], t.Payoffs[i]
+			}
 		}
 	}
 }
@@ -123,7 +129,7 @@ func (s *search) distance(t *tree.Tree) int {
 	if s.pruned != nil {
 		distance = max(s.pruned.Low-pruned.Len(), pruned.Len()-s.pruned.High, 0)
 	}
-	if s.spec.Ties == AvoidTies && s.kind.Traits().Pruning {
+	if s.spec.Ties == AvoidTies && s.Pruning {
 		distance += pruned.Differences(solver.Work(t, s.spec.Rules, solver.EqualityRule).Pruned).Len()
 	}
 	return distance
