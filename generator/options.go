@@ -2,12 +2,10 @@ package generator
 
 import (
 	"cmp"
-	"math/big"
 	"slices"
 
 	"gametree/question"
 	"gametree/solver"
-	"gametree/tree"
 )
 
 // An mcq must not be answerable from its options alone. So the options are the
@@ -17,147 +15,222 @@ import (
 
 const (
 	siblingTries = 120 // rearrangements tried in search of four different answers
-	twinTries    = 300 // and in search of a tree with the same key and a better placed mistake
+	mostGivenUp  = 20  // sets of options that had no room for a mistake
+	twinTries    = 40  // and in search of a tree with the same key and a better placed mistake
 )
 
-// options returns four options, and the problem that they go with.
-func (s *search) options(p question.Problem) (question.Problem, []question.Answer, error) {
-	if chooser, ok := s.kind.(question.Chooser); ok {
-		if options, err := chooser.Options(p, s.form, s.rng); err != nil || options != nil {
-			return p, options, err
-		}
+// options returns four options and the problem that they go with, or no options if there are too few.
+func (s *search) options(p question.Problem) (question.Problem, []question.Answer) {
+	var options []question.Answer
+	switch judge, judged := question.JudgeOf(s.kind, s.form); {
+	case judged:
+		return p, s.judgedOptions(judge, p)
+	case s.kind.Traits().Crossed:
+		options = s.crossedOptions(p)
+	default:
+		p, options = s.siblingOptions(p)
 	}
+	if len(options) < question.OptionCount {
+		return p, nil
+	}
+	s.rng.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
+	return p, options
+}
+
+// free reports whether a sibling may take the place of the tree in hand.
+func (s *search) free() bool { return s.shape != nil && len(s.asks) == 1 }
+
+func (s *search) siblingOptions(p question.Problem) (question.Problem, []question.Answer) {
 	// found[i] is the problem that options[i] answers.
 	found := append(make([]question.Problem, 0, question.OptionCount), p)
 	options := append(make([]question.Answer, 0, question.OptionCount), s.kind.Solve(p, solver.NoMistake)[0])
 	spare := p
 	spare.Tree = p.Tree.Clone()
 	// A tree with the same key is worth looking for only where answers recur.
-	_, recurs := options[0].(question.Number)
+	_, recurs := options[0].(question.Numeric)
+	if s.Material == question.Outline {
+		options = s.neighbours(p, options)
+	}
 	for try := 0; try < siblingTries && len(options) < question.OptionCount && s.shape != nil; try++ {
 		if answer, ok := s.sibling(spare, try); ok && clash(options, answer) < 0 {
 			found, options = append(found, spare), append(options, answer)
-			spare.Tree = spare.Tree.Clone()
+			if len(options) < question.OptionCount || recurs {
+				spare.Tree = spare.Tree.Clone()
+			}
 		} else if ok {
 			recurs = true
 		}
 	}
-	keys := s.rng.Perm(len(found))
-	if options = s.pad(options, spare); len(options) < question.OptionCount {
-		return p, nil, errNoOptions
+	if p.Tree.Game != nil && s.kind.Traits().Answer.Control() == question.RootBox && p.Tree.Game.Depth == 0 {
+		return p, nil // a game is only won, drawn or lost
 	}
-	p = s.settle(found, keys, options, spare, recurs && s.shape != nil)
-	s.rng.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
-	return p, options, nil
+	if s.strict && len(found) < question.OptionCount {
+		return p, nil
+	}
+	options = s.pad(options, spare)
+	if len(options) < question.OptionCount {
+		return p, nil
+	}
+	keys := []int{0}
+	if s.free() {
+		keys = s.keysByPlace(options[:len(found)])
+	}
+	p, ok := s.settle(found, keys, options, spare, recurs && s.free() && !p.Tree.HasChance)
+	if !ok {
+		return p, nil
+	}
+	return p, options
 }
 
-// settle picks the problem to ask, and plants its mistake among the options. It
-// tries the first of the keys, then other trees with that key, then the other keys.
-func (s *search) settle(found []question.Problem, keys []int, options []question.Answer, spare question.Problem, twins bool) question.Problem {
+// keysByPlace returns the options in the order in which to try them as the key: first the one whose size has the
+// search's place. That place stays from tree to tree, so the trees that are given up do not favour any.
+func (s *search) keysByPlace(options []question.Answer) []int {
+	keys := s.rng.Perm(len(options))
+	if len(options) == question.OptionCount {
+		bySize := slices.Clone(keys)
+		slices.SortStableFunc(bySize, func(a, b int) int { return cmp.Compare(options[a].Size(), options[b].Size()) })
+		at := slices.Index(keys, bySize[s.place])
+		keys[0], keys[at] = keys[at], keys[0]
+	}
+	return keys
+}
+
+// neighbours adds the answers for three other branchings, which make a run of four with the problem's.
+func (s *search) neighbours(p question.Problem, options []question.Answer) []question.Answer {
+	own := p.Target.Branching
+	low := max(1, own-s.place)
+	for p.Target.Branching = low; p.Target.Branching < low+question.OptionCount; p.Target.Branching++ {
+		if answer := s.kind.Solve(p, solver.NoMistake)[0]; clash(options, answer) < 0 {
+			options = append(options, answer)
+		}
+	}
+	return options
+}
+
+// settle picks the problem to ask, and plants its mistake among the options. It tries the first of
+// the keys, then other trees with that key. It gives up a few times, for fresh values, before it tries the other keys.
+func (s *search) settle(
+	found []question.Problem, keys []int, options []question.Answer, spare question.Problem, twins bool,
+) (question.Problem, bool) {
 	first := keys[0]
-	if s.plant(found[first], options, first, keepBothRanks) {
-		return found[first]
+	if s.plant(found[first], options, first, keepAllRanks) {
+		return found[first], true
 	}
 	for try := 0; try < twinTries && twins; try++ {
-		if answer, ok := s.sibling(spare, try); ok && answer.Accepts(options[first]) && s.plant(spare, options, first, keepBothRanks) {
-			return spare
+		answer, ok := s.sibling(spare, try)
+		if ok && answer.Accepts(options[first]) && s.plant(spare, options, first, keepAllRanks) {
+			return spare, true
 		}
+	}
+	if s.strict && s.givenUp < mostGivenUp {
+		s.givenUp++
+		return spare, false
 	}
 	for _, key := range keys {
 		if s.plant(found[key], options, key, keepSizeRank) {
-			return found[key]
+			return found[key], true
 		}
 	}
 	s.plant(found[first], options, first, keepNoRank)
-	return found[first]
+	return found[first], true
 }
 
 // Which of the key's ranks a planted mistake must leave alone.
 const (
 	keepNoRank = iota
 	keepSizeRank
-	keepBothRanks
+	keepAllRanks
 )
 
 // sibling rearranges a problem's values, and returns its answer if it meets the recipe.
 func (s *search) sibling(p question.Problem, try int) (question.Answer, bool) {
-	if s.spec.Pruned != nil && try%4 == 0 {
+	s.spent += 4 * len(p.Tree.Nodes)
+	if s.spec.Pruned != nil && try%4 == 0 && s.spec.planned() {
 		s.construct(p.Tree)
 	} else {
-		s.shuffle(p.Tree)
+		shuffle(p.Tree, s.rng)
+	}
+	if p.Tree.Estimates != nil {
+		s.estimate(p.Tree)
 	}
 	// Where all that can be unfair is that nothing is pruned, the answer shows that.
-	traits := s.kind.Traits()
-	counts := traits.Pruning && (traits.Answer == question.CountType || traits.Answer == question.LeavesType)
-	if (!counts || !s.distinct || s.pruned != nil) && !s.fairTree(p) || !s.fairAnswer(p) {
+	counts := s.kind.Traits().SizeIsPruning
+	if (!counts || !s.distinct || s.pruned != nil || !p.Rules.Classic()) && !s.fairTree(p) || !s.fairAnswer(p) {
 		return nil, false
 	}
 	answers := s.kind.Solve(p, solver.NoMistake)
-	if len(answers) == 0 || counts && s.spec.Ties == AvoidTies && question.Size(answers[0]) == 0 {
+	if len(answers) == 0 || counts && s.spec.Ties == AvoidTies && answers[0].Size() == 0 {
 		return nil, false
 	}
 	return answers[0], true
 }
 
+// rounding is the distance below which two estimates could be written alike.
+const rounding = 0.0101
+
 // clash returns the option that an answer could be taken for, or -1 if there is none.
 func clash(options []question.Answer, answer question.Answer) int {
-	if _, rounded := answer.(question.Estimate); rounded {
-		return slices.IndexFunc(options, func(option question.Answer) bool { return question.Distance(option, answer) < 0.0101 })
+	for i, option := range options {
+		if option.Distance(answer) < rounding {
+			return i
+		}
 	}
-	return slices.IndexFunc(options, answer.Accepts)
+	return -1
 }
 
 // plant makes sure that a mistake's answer is among the options, if any differs
 // from the key. It fails where that would change a rank that is to be kept.
 func (s *search) plant(p question.Problem, options []question.Answer, key, keep int) bool {
-	mistakes := s.kind.Traits().Mistakes
-	before, needed := [...]int{sizeRank(options, key), oddnessRank(options, key)}, false
+	mistakes := s.kind.Traits().MistakesIn(p)
+	before, needed := looksOf(s.kind, options), false
+	if len(mistakes) == 0 {
+		return true
+	}
 	firstMistake, firstPlace := s.rng.IntN(len(mistakes)), s.rng.IntN(question.OptionCount-1)
 	for turn := range mistakes {
 		m := mistakes[(firstMistake+turn)%len(mistakes)]
-		if m == solver.EqualityRule && s.distinct || m == solver.NoDeepCutoffs && s.kind.Traits().Pruning && p.Tree.Depth < 4 {
-			continue // the one takes a tie, and the other four plies
+		if s.futile(m, p) {
+			continue
 		}
 		for _, answer := range s.kind.Solve(p, m) {
-			if i := clash(options, answer); i == key {
+			var away measures
+			for i, option := range options {
+				away[i] = option.Distance(answer)
+			}
+			if i := slices.IndexFunc(away[:], func(distance float64) bool { return distance < rounding }); i == key {
 				continue
 			} else if i >= 0 {
 				options[i] = answer
 				return true
 			}
 			needed = true
-			for offset := range question.OptionCount - 1 {
-				i := (key + 1 + (firstPlace+offset)%(question.OptionCount-1)) % question.OptionCount
-				old := options[i]
-				options[i] = answer
-				if (keep < keepSizeRank || sizeRank(options, key) == before[0]) && (keep < keepBothRanks || oddnessRank(options, key) == before[1]) {
-					return true
-				}
-				options[i] = old
+			if patterned, ok := s.kind.(question.Patterned); ok && keep == keepAllRanks &&
+				!patterned.Alike(answer, options[key]) {
+				continue
+			}
+			if place := before.placeFor(answer, &away, key, keep, firstPlace); place >= 0 {
+				options[place] = answer
+				return true
 			}
 		}
 	}
 	return !needed
 }
 
-// rankOf returns how many of the measures are below the key's, less how many are above.
-func rankOf(measures [question.OptionCount]float64, key int) (rank int) {
-	for _, measure := range measures {
-		rank += cmp.Compare(measures[key], measure)
+// futile reports whether a mistake is known to give the right answer here, or no other than a commoner mistake does.
+func (s *search) futile(m solver.Mistake, p question.Problem) bool {
+	switch pruning := s.kind.Traits().Pruning; m {
+	case solver.EqualityRule:
+		return s.tieless(p)
+	case solver.NoDeepCutoffs:
+		return pruning && p.Tree.Depth < 4
+	case solver.BoundsNotPassed:
+		return pruning
+	case solver.ReturnsRule:
+		return pruning && p.Rules.Cutoff == solver.OnEqual
+	default:
+		return false
 	}
-	return rank
-}
-
-func sizeRank(options []question.Answer, key int) int {
-	var sizes [question.OptionCount]float64
-	for i, option := range options {
-		sizes[i] = question.Size(option)
-	}
-	return rankOf(sizes, key)
-}
-
-func oddnessRank(options []question.Answer, key int) int {
-	return rankOf(question.Oddness(options), key)
 }
 
 // pad adds options where too few fair trees have different answers. It may rearrange spare.
@@ -167,43 +240,32 @@ func (s *search) pad(options []question.Answer, spare question.Problem) []questi
 			options = append(options, answer)
 		}
 	}
-	if s.kind.Traits().Answer == question.CountType && len(options) < question.OptionCount {
-		// A run of four counts around those in hand, placed without regard to which is
-		// the key. Where they start at 1 it starts at 0, which is what never cutting gives.
-		bySize := func(a, b question.Answer) int { return cmp.Compare(question.Size(a), question.Size(b)) }
-		least, most := int(question.Size(slices.MinFunc(options, bySize))), int(question.Size(slices.MaxFunc(options, bySize)))
-		low := max(0, least-s.rng.IntN(max(1, question.OptionCount-(most-least))))
+	if counted, ok := s.kind.Traits().Answer.(question.Counted); ok && len(options) < question.OptionCount {
+		// A run of four around those in hand, placed without regard to which is the key.
+		// Where counts start at 1 it starts at 0, which is what never cutting gives.
+		floor, ceiling := counted.Span(spare)
+		bySize := func(a, b question.Answer) int { return cmp.Compare(a.Size(), b.Size()) }
+		least, most := int(slices.MinFunc(options, bySize).Size()), int(slices.MaxFunc(options, bySize).Size())
+		low := least - s.rng.IntN(max(1, question.OptionCount-(most-least)))
 		if least == 1 {
 			low = 0
 		}
-		for n := low; len(options) < question.OptionCount; n++ {
-			add(question.Number{Value: tree.Int(n)})
+		low = max(floor, min(low, ceiling-question.OptionCount+1))
+		for n := low; len(options) < question.OptionCount && n <= ceiling; n++ {
+			add(question.Whole(n))
 		}
+		return options
 	}
 	for try := 0; try < siblingTries && len(options) < question.OptionCount; try++ {
-		s.shuffle(spare.Tree)
-		for _, answer := range s.kind.Solve(spare, solver.NoMistake) {
+		if answer, ok := shuffled(s.kind, spare, s.rng); ok {
 			add(answer)
 		}
 	}
 	for try := 0; try < siblingTries && len(options) < question.OptionCount; try++ {
-		add(s.nearby(options[s.rng.IntN(len(options))], spare.Tree))
+		option := options[s.rng.IntN(len(options))]
+		if varied, ok := option.(question.Varied); ok {
+			add(varied.Vary(s.rng.IntN(varied.Features()), option))
+		}
 	}
 	return options
-}
-
-// nearby returns an answer that differs a little from the given one.
-func (s *search) nearby(answer question.Answer, t *tree.Tree) question.Answer {
-	step, leaf := s.rng.IntN(5)-2, tree.LeafID(s.rng.IntN(len(t.Leaves)))
-	switch answer := answer.(type) {
-	case question.Number:
-		return question.Number{Value: answer.Plus(step)}
-	case question.Estimate:
-		return question.Estimate{Exact: new(big.Rat).Add(answer.Exact, big.NewRat(int64(step), 4))}
-	case question.Leaves:
-		return question.Leaves{LeafSet: answer.Differences(tree.SetOf(leaf))}
-	case question.Window:
-		return question.Window{Window: solver.Window{Alpha: answer.Alpha.Plus(step), Beta: answer.Beta.Plus(step)}}
-	}
-	return answer
 }

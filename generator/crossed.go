@@ -1,0 +1,102 @@
+package generator
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"gametree/question"
+	"gametree/solver"
+)
+
+// To cross answers is to offer every combination of some features, each as the right answer has it
+// and as a shuffled tree's does. Each is then in as many wrong options as the right one, which does not stand out.
+
+// shuffled rearranges a problem's values, and returns an answer to what it has become.
+func shuffled(kind question.Kind, p question.Problem, rng *rand.Rand) (question.Answer, bool) {
+	shuffle(p.Tree, rng)
+	answers := kind.Solve(p, solver.NoMistake)
+	if len(answers) == 0 {
+		return nil, false
+	}
+	return answers[rng.IntN(len(answers))], true
+}
+
+// cross returns the answers, of which the first is right, and each again with one feature changed.
+// If no shuffled tree changes it, the feature changes by the least step, if it may and can.
+func cross(
+	kind question.Kind, p question.Problem, answers []question.Answer, feature int, step bool, rng *rand.Rand,
+) []question.Answer {
+	const tries = 40
+	right, _ := answers[0].(question.Varied)
+	p.Tree = p.Tree.Clone()
+	var model question.Answer
+	for try := 0; try < tries && model == nil; try++ {
+		other, ok := shuffled(kind, p, rng)
+		if ok && !answers[0].Accepts(other) && clash(answers, right.Vary(feature, other)) < 0 {
+			model = right.Vary(feature, other)
+		}
+	}
+	if model == nil && step {
+		model = right.Vary(feature, answers[0])
+	}
+	if model == nil || clash(answers, model) >= 0 {
+		return answers
+	}
+	all := append(slices.Clip(answers), model)
+	for _, answer := range answers[1:] {
+		varied, _ := answer.(question.Varied)
+		if changed := varied.Vary(feature, model); clash(all, changed) < 0 {
+			all = append(all, changed)
+		}
+	}
+	return all
+}
+
+// crossedOptions crosses the answer's first feature with its second, or now and then with its third.
+// Of a fresh tree it first asks that the second feature make the key the longer option as often as the shorter.
+func (s *search) crossedOptions(p question.Problem) []question.Answer {
+	const patience = 30
+	options := s.kind.Solve(p, solver.NoMistake)[:1]
+	key, _ := options[0].(question.Varied)
+	longer := question.Length(options[0]) > question.Length(key.Vary(1, options[0]))
+	if s.free() && s.givenUp < patience && longer != (s.place%2 == 0) {
+		s.givenUp++
+		return nil
+	}
+	options = cross(s.kind, p, options, 0, true, s.rng)
+	second := 1
+	if s.rng.IntN(12) == 0 {
+		second = 2
+	}
+	return cross(s.kind, p, options, second, true, s.rng)
+}
+
+// Choices returns a right answer to a written question among up to eleven wrong
+// ones, for a platform that can only offer a choice. They depend on the question alone.
+func Choices(q *question.Part) []question.Answer {
+	const enough, tries = 6, 300
+	rng := rand.New(rand.NewPCG(uint64(q.Fingerprint), 0))
+	choices := []question.Answer{q.Key[rng.IntN(len(q.Key))]}
+	if varied, ok := choices[0].(question.Varied); ok {
+		features := rng.Perm(varied.Features())
+		for turn := 0; turn < 3*len(features) && len(choices) < enough; turn++ {
+			lastResort := turn >= 2*len(features) && len(choices) < question.OptionCount
+			choices = cross(q.Kind, q.Problem, choices, features[turn%len(features)], lastResort, rng)
+		}
+		wrong := slices.DeleteFunc(choices[1:], func(choice question.Answer) bool { return question.Accepted(q.Key, choice) })
+		choices = choices[:1+len(wrong)]
+	}
+	p, wanted := q.Problem, max(len(choices), enough)
+	p.Tree = p.Tree.Clone()
+	for try := 0; try < 2*tries && len(choices) < wanted && (try < tries || len(choices) == 1); try++ {
+		other, ok := shuffled(q.Kind, p, rng)
+		if _, crossed := other.(question.Varied); crossed && len(choices) > 1 {
+			break
+		}
+		if ok && !question.Accepted(q.Key, other) && (clash(choices, other) < 0 || try >= tries) {
+			choices = append(choices, other)
+		}
+	}
+	rng.Shuffle(len(choices), func(i, j int) { choices[i], choices[j] = choices[j], choices[i] })
+	return choices
+}

@@ -1,0 +1,119 @@
+package generator
+
+import (
+	"math/bits"
+	"slices"
+
+	"gametree/question"
+	"gametree/solver"
+	"gametree/tree"
+)
+
+// judging is the drawing of options that each hold or fail by themselves.
+type judging struct {
+	*search
+	judge    question.Judge
+	p        question.Problem
+	right    question.View
+	options  []question.Answer
+	sibling  question.Problem // the same values, rearranged
+	shuffled question.View    // of the sibling
+	// believed says that some mistake leads to one of the false options.
+	believed bool
+}
+
+// judgedOptions draws four options, of different families where there are enough.
+// Which are true is drawn apart from their families, so the wording gives nothing away.
+func (s *search) judgedOptions(judge question.Judge, p question.Problem) []question.Answer {
+	const rounds = 8
+	j := judging{search: s, judge: judge, p: p, right: judge.View(p, solver.NoMistake)}
+	j.options = make([]question.Answer, 0, question.OptionCount)
+	trues := 1
+	if s.form == question.MSQ { // each of the 15 answers is as likely
+		trues = bits.OnesCount(1 + s.rng.UintN(1<<question.OptionCount-1))
+	}
+	topics := j.right.Families()
+	families := slices.DeleteFunc(s.rng.Perm(len(topics)), func(family int) bool {
+		return len(topics) > 1 && topics[family]&s.elsewhere() != 0
+	})
+	// The last family is what holds in every tree. An mcq has it seldom, since one who knows it need not look at the tree.
+	if last := len(topics) - 1; s.form == question.MCQ && len(families) > question.OptionCount+1 && s.rng.IntN(5) > 0 {
+		families = slices.DeleteFunc(families, func(family int) bool { return family == last })
+	}
+	places := s.rng.Perm(question.OptionCount)
+	for turn := 0; turn < rounds*len(families) && len(j.options) < question.OptionCount; turn++ {
+		family, truth := families[turn%len(families)], places[len(j.options)] < trues
+		// A tree may have too few true options, or too few false ones.
+		if !j.add(family, truth) && s.form == question.MSQ && len(families) == 1 {
+			j.add(family, !truth)
+		}
+	}
+	if len(j.options) < question.OptionCount || s.form == question.MCQ && !j.believed {
+		return nil
+	}
+	s.rng.Shuffle(len(j.options), func(a, b int) { j.options[a], j.options[b] = j.options[b], j.options[a] })
+	j.sortFromTheLeft()
+	return j.options
+}
+
+// sortFromTheLeft orders options that are each one node as the tree has them, and leaves others as they are.
+func (j *judging) sortFromTheLeft() {
+	var places [question.OptionCount]tree.LeafID
+	for i, option := range j.options {
+		if located, ok := option.(question.Located); ok && option.Size() == 1 {
+			places[i] = j.p.Tree.Nodes[located.Nodes()[0]].FirstLeaf
+		}
+		for ; i > 0 && places[i] < places[i-1]; i-- {
+			places[i], places[i-1] = places[i-1], places[i]
+			j.options[i], j.options[i-1] = j.options[i-1], j.options[i]
+		}
+	}
+}
+
+// add adds an option of the family with the wanted truth. A false one is, where it can
+// be, one that a mistake leads to, or else one that is true of the tree once shuffled.
+func (j *judging) add(family int, truth bool) bool {
+	const tries, shuffles = 12, 4
+	if truth {
+		return j.take(j.right, family, true, true, tries)
+	}
+	mistakes := j.kind.Traits().MistakesIn(j.p)
+	// An mcq must have such an option. An msq tries for one once.
+	if !j.believed && len(mistakes) > 0 && (j.form == question.MCQ || j.shuffled == nil) {
+		m := mistakes[j.rng.IntN(len(mistakes))]
+		j.believed = !j.futile(m, j.p) && j.take(j.judge.View(j.p, m), family, true, false, tries/2)
+		if j.believed {
+			return true
+		}
+	}
+	for try := range shuffles {
+		if try > 0 || j.shuffled == nil {
+			j.shuffle()
+		}
+		if j.take(j.shuffled, family, true, false, tries/shuffles) {
+			return true
+		}
+	}
+	return j.take(j.right, family, false, false, tries)
+}
+
+func (j *judging) shuffle() {
+	if j.shuffled == nil {
+		j.sibling = j.p
+		j.sibling.Tree = j.p.Tree.Clone()
+	}
+	shuffle(j.sibling.Tree, j.rng)
+	j.shuffled = j.judge.View(j.sibling, solver.NoMistake)
+}
+
+// take adds a new option that seems true or false in a view, and has the wanted truth.
+func (j *judging) take(view question.View, family int, seems, truth bool, tries int) bool {
+	for range tries {
+		option, ok := view.Propose(family, seems, j.rng)
+		if ok && j.right.Holds(option) == truth && j.right.Offers(option) && !slices.ContainsFunc(j.options, option.Accepts) {
+			j.options = append(j.options, option)
+			return true
+		}
+	}
+	return false
+}

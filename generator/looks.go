@@ -1,0 +1,84 @@
+package generator
+
+import (
+	"cmp"
+
+	"gametree/question"
+)
+
+// measures holds one number for each option.
+type measures [question.OptionCount]float64
+
+// rank returns how many of the measures are below the key's, less how many are above.
+func (m *measures) rank(key int) (rank int) {
+	for _, measure := range m {
+		rank += cmp.Compare(m[key], measure)
+	}
+	return rank
+}
+
+// looks is what a guesser sees of an mcq's options. The slower measures are taken when they are first needed.
+type looks struct {
+	options      []question.Answer
+	sizes        measures
+	sizeIsLength bool // as for a list or a count, so that length tells nothing more
+	lengths      [question.OptionCount]int
+	distances    [question.OptionCount]measures
+	oddness      measures // each option's summed distance to the others
+}
+
+func looksOf(kind question.Kind, options []question.Answer) looks {
+	l := looks{options: options, sizeIsLength: kind.Traits().SizeIsPruning}
+	for i, option := range options {
+		l.sizes[i] = option.Size()
+	}
+	return l
+}
+
+// placeFor returns an option, other than the key, whose place an answer can take and leave the key the ranks
+// that are to
+// be kept, or -1. It tries them from the first-th after the key. away holds the answer's distance to each option.
+func (l *looks) placeFor(answer question.Answer, away *measures, key, keep, first int) int {
+	const others = question.OptionCount - 1
+	side := cmp.Compare(answer.Size(), l.sizes[key])
+	for offset := range others {
+		place := (key + 1 + (first+offset)%others) % question.OptionCount
+		sized := keep < keepSizeRank || side == cmp.Compare(l.sizes[place], l.sizes[key])
+		if sized && (keep < keepAllRanks || l.keepsOddness(place, away, key) && l.keepsLength(place, answer, key)) {
+			return place
+		}
+	}
+	return -1
+}
+
+func (l *looks) keepsOddness(place int, away *measures, key int) bool {
+	if l.oddness == (measures{}) {
+		for i := range l.options {
+			for j := range i {
+				distance := l.options[i].Distance(l.options[j])
+				l.distances[i][j], l.distances[j][i] = distance, distance
+				l.oddness[i], l.oddness[j] = l.oddness[i]+distance, l.oddness[j]+distance
+			}
+		}
+	}
+	var after measures
+	for i := range after {
+		if i != place {
+			after[i] = l.oddness[i] - l.distances[i][place] + away[i]
+			after[place] += away[i]
+		}
+	}
+	return after.rank(key) == l.oddness.rank(key)
+}
+
+func (l *looks) keepsLength(place int, answer question.Answer, key int) bool {
+	if l.sizeIsLength {
+		return true
+	}
+	for _, i := range [...]int{place, key} {
+		if l.lengths[i] == 0 {
+			l.lengths[i] = question.Length(l.options[i])
+		}
+	}
+	return cmp.Compare(question.Length(answer), l.lengths[key]) == cmp.Compare(l.lengths[place], l.lengths[key])
+}
