@@ -1,0 +1,259 @@
+package generator
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gametree/question"
+	"gametree/solver"
+	"gametree/tree"
+)
+
+// craft is what it takes to set good questions on one search. A search without one is asked about as alpha-beta is.
+type craft struct {
+	kinds  []question.Kind // its default mix
+	leaves int             // the most that are comfortable by hand, if fewer than usual
+	// dress gives a tree that has its values whatever else the search needs.
+	dress func(s *search, t *tree.Tree)
+	// matters says how a tree fails to tell the search from a simpler one, or returns nil.
+	matters func(p question.Problem) error
+}
+
+// What a tree can fail on. Each completes "no tree was found that".
+var (
+	errSignsIdle   = errors.New("has another value if nothing is negated")
+	errQueueIdle   = errors.New("takes SSS* fewer leaves than alpha-beta")
+	errSortingIdle = errors.New("takes fewer leaves once it is sorted")
+	errPlayersIdle = errors.New("is free of ties, and is played otherwise than by minimax on the first payoff")
+	errChanceIdle  = errors.New("has a cutoff at a chance node")
+	errWindowIdle  = errors.New("is pruned otherwise than from the full window")
+	errOutside     = errors.New("has its value inside the window")
+)
+
+var crafts = map[solver.Search]*craft{
+	solver.Negamax: {
+		kinds: []question.Kind{
+			question.RootValue, question.BestMove, question.PrunedLeaves, question.PrunedCount, question.NodeWindow,
+			question.AllNodeValues,
+		},
+		matters: func(p question.Problem) error {
+			root := func(m solver.Mistake) tree.Value { return solver.ValuesAs(p.Tree, p.Rules, m)[tree.Root] }
+			return unless(root(solver.NoMistake) != root(solver.SignNotFlipped), errSignsIdle)
+		},
+	},
+	solver.SSS: {
+		kinds: []question.Kind{
+			question.EvaluatedLeaves, question.PrunedLeaves, question.PrunedCount, question.BestStrategy,
+		},
+		leaves:  18,
+		matters: func(p question.Problem) error { return unless(saves(p, solver.DepthFirst), errQueueIdle) },
+	},
+	solver.Deepening: {
+		kinds:   []question.Kind{question.EvaluatedLeaves, question.PrunedLeaves, question.PrunedCount},
+		leaves:  18,
+		dress:   (*search).estimate,
+		matters: func(p question.Problem) error { return unless(saves(p, solver.OrderUnchanged), errSortingIdle) },
+	},
+	solver.MaxN: {
+		kinds:  []question.Kind{question.RootValue, question.BestMove, question.AllNodeValues, question.LineOfPlay},
+		leaves: 12,
+		dress:  (*search).pay,
+		matters: func(p question.Problem) error {
+			payoffs := func(m solver.Mistake) [][]tree.Value {
+				tr, _ := solver.Follow(p.Tree, p.Rules, m)
+				return tr.Payoffs
+			}
+			right := payoffs(solver.NoMistake)
+			tieless := slices.EqualFunc(right, payoffs(solver.TiesReversed), slices.Equal)
+			differs := !slices.Equal(right[tree.Root], payoffs(solver.AgainstFirstPlayer)[tree.Root])
+			return unless(tieless && differs, errPlayersIdle)
+		},
+	},
+}
+
+// star1 is the craft of alpha-beta with bounds on the leaves, whose trees have chance nodes.
+var star1 = &craft{
+	kinds: []question.Kind{
+		question.PrunedLeaves, question.PrunedCount, question.EvaluatedLeaves, question.NodeWindow, question.Expectimax,
+	},
+	leaves: 16,
+	matters: func(p question.Problem) error {
+		return unless(!p.Tree.HasChance || solver.Work(p.Tree, p.Rules, solver.NoMistake).Cutoffs.Chance > 0, errChanceIdle)
+	},
+}
+
+var usualCraft = &craft{}
+
+func craftOf(rules solver.Rules) *craft {
+	switch {
+	case rules.Search == solver.AlphaBeta && rules.Bounds.Given():
+		return star1
+	case rules.Search == solver.AlphaBeta || crafts[rules.Search] == nil:
+		return usualCraft
+	}
+	return crafts[rules.Search]
+}
+
+func unless(holds bool, err error) error {
+	if holds {
+		return nil
+	}
+	return err
+}
+
+// saves reports whether the search reads fewer leaves than one with the mistake.
+func saves(p question.Problem, m solver.Mistake) bool {
+	return solver.Work(p.Tree, p.Rules, solver.NoMistake).Pruned.Len() > solver.Work(p.Tree, p.Rules, m).Pruned.Len()
+}
+
+// methodMatters checks that a generated tree is one on which the rules make their difference.
+func (s *search) methodMatters(p question.Problem) bool {
+	if p.Rules.Classic() || s.shape == nil || s.turned || s.spec.Ties == AllowTies && s.spec.Values != nil {
+		return true
+	}
+	var err error
+	if matters := craftOf(p.Rules).matters; matters != nil && p.Tree.Symbols == nil {
+		err = matters(p)
+	}
+	if err == nil && p.Rules.Window.Given() && p.Tree.Symbols == nil {
+		err = s.windowMatters(p)
+	}
+	return err == nil || s.fail(atMethod, err)
+}
+
+// windowMatters wants a question on values to have one answer with the window or without, and any other to need it.
+func (s *search) windowMatters(p question.Problem) error {
+	if s.kind.Traits().Topic == question.AboutValues {
+		tr, err := solver.Evaluate(p.Tree, p.Rules)
+		start := p.Rules.Start()
+		return unless(err == nil && tr.Value().Cmp(start.Alpha.Rat()) > 0 && tr.Value().Cmp(start.Beta.Rat()) < 0, errOutside)
+	}
+	without := p.Rules
+	without.Window = solver.Limits{}
+	pruned := solver.Work(p.Tree, p.Rules, solver.NoMistake).Pruned
+	return unless(pruned != solver.Work(p.Tree, without, solver.NoMistake).Pruned, errWindowIdle)
+}
+
+// dress gives a tree whose values are new whatever else its search needs.
+func (s *search) dress(t *tree.Tree) {
+	if dress := craftOf(s.spec.Rules).dress; dress != nil {
+		dress(s, t)
+	}
+}
+
+// estimate gives the nodes one ply above the deepest leaves estimates that are
+// near their values, as a fair evaluation function's would be, and all different.
+func (s *search) estimate(t *tree.Tree) {
+	const tries = 20
+	within, spans := s.spec.valuesFor(len(t.Leaves)), solver.Minimax(t)
+	reach := max(2, (within.High-within.Low)/6)
+	t.Estimates = map[tree.NodeID]tree.Value{}
+	taken := map[int]bool{}
+	for _, id := range t.Inner {
+		if int(t.Nodes[id].Depth) != t.Depth-1 {
+			continue
+		}
+		value, _ := spans[id].Low.Int()
+		var guess int
+		for try := 0; try == 0 || try < tries && taken[guess]; try++ {
+			guess = min(max(value+s.rng.IntN(2*reach+1)-reach, within.Low), within.High)
+		}
+		taken[guess], t.Estimates[id] = true, tree.Int(guess)
+	}
+}
+
+// pay gives each leaf a payoff for each player: three if there are plies enough for all to move, and else two.
+func (s *search) pay(t *tree.Tree) {
+	within := s.spec.valuesFor(len(t.Leaves))
+	clear(t.Values)
+	t.Payoffs = make([][]tree.Value, len(t.Leaves))
+	for leaf := range t.Payoffs {
+		for range min(3, max(2, t.Depth)) {
+			t.Payoffs[leaf] = append(t.Payoffs[leaf], tree.Int(within.Low+s.rng.IntN(within.High-within.Low+1)))
+		}
+	}
+}
+
+// planned reports whether a solver.Planner knows what the spec's search can prune.
+func (s *Spec) planned() bool {
+	clamped := s.Rules.Returns == solver.FailHard && s.Rules.Cutoff == solver.Strictly
+	return s.Rules.Classic() && !clamped
+}
+
+// valuesFor returns the range to draw a tree's leaves from.
+func (s *Spec) valuesFor(leaves int) Range {
+	switch {
+	case s.Values != nil:
+		return *s.Values
+	case s.Rules.Bounds.Given():
+		return wholeWithin(s.Rules.Bounds)
+	case s.Rules.Tuples():
+		return Range{0, 9}
+	}
+	reach := 20
+	if leaves > 2*reach {
+		reach = (leaves*3/4 + 9) / 10 * 10
+	}
+	if !s.Rules.Window.Given() {
+		return Range{-reach, reach}
+	}
+	// Leaves must fall on both sides of a window's ends. Negamax turns some of them over.
+	ends := wholeWithin(s.Rules.Window)
+	if low, high := s.Rules.Window.Ends(); !low.Finite() {
+		ends.Low = ends.High
+	} else if !high.Finite() {
+		ends.High = ends.Low
+	}
+	furthest, margin := max(-ends.Low, ends.High), max(reach, (ends.High-ends.Low)/2)
+	switch {
+	case furthest <= reach*3/4:
+		return Range{-reach, reach}
+	case s.Rules.Negated():
+		return Range{-furthest - margin, furthest + margin}
+	}
+	return Range{ends.Low - margin, ends.High + margin}
+}
+
+// wholeWithin returns the whole numbers within some limits.
+func wholeWithin(limits solver.Limits) Range {
+	low, high := limits.Ends()
+	return Range{int(math.Ceil(max(low.Float(), -maxValue))), int(math.Floor(min(high.Float(), maxValue)))}
+}
+
+// checkRules says why no question can be set under the spec's rules.
+func (s *Spec) checkRules() error {
+	if refusal, ok := errors.AsType[*solver.Refusal](s.Rules.Check()); ok {
+		settings := make([]Setting, len(refusal.Rules))
+		for i, name := range refusal.Rules {
+			settings[i] = Setting(name)
+		}
+		return refuse(refusal, settings...)
+	}
+	switch r := s.Rules; {
+	case s.Ties == RequireTies && !r.Windows():
+		return refuse(fmt.Errorf("%s has no cutoff test for an answer to depend on", r.Noun()), SetTies, SetSearch)
+	case r.Tuples() && s.Top == tree.Min:
+		return refuse(fmt.Errorf("in %s every player maximises, so the root cannot be MIN", r.Noun()), SetRoot, SetSearch)
+	case r.Search == solver.Deepening && s.Depth != nil && s.Depth.High < 2:
+		return refuse(errors.New("progressive deepening needs two plies or more"), SetDepth, SetSearch)
+	case r.Tuples() && s.Pruned != nil:
+		return refuse(fmt.Errorf("%s prunes nothing", r.Noun()), SetPruned, SetSearch)
+	}
+	return nil
+}
+
+// checkValues says why leaves cannot be drawn within the rules' bounds.
+func (s *Spec) checkValues() error {
+	whole := wholeWithin(s.Rules.Bounds)
+	switch {
+	case !s.Rules.Bounds.Given() || s.Game != nil:
+	case s.Values != nil && (!whole.Has(s.Values.Low) || !whole.Has(s.Values.High)):
+		cause := fmt.Errorf("the values %s are not all within the bounds, %s", s.Values, s.Rules.Bounds.Display())
+		return refuse(cause, SetValues, SetBounds)
+	case whole.High <= whole.Low:
+		return refuse(errors.New("leaves are whole numbers, and the bounds hold fewer than two"), SetBounds)
+	}
+	return nil
+}
