@@ -1,0 +1,261 @@
+package generator
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"gametree/question"
+	"gametree/solver"
+	"gametree/tree"
+)
+
+// The largest game that is drawn at random: its boards take far more room than a number.
+const gameLeaves, gamePlies = 20, 6
+
+// The default mixes for a game, and for one position of it, whose tree some question would show.
+var (
+	gameKinds = []question.Kind{
+		question.RootValue, question.BestMove, question.PrunedLeaves, question.PrunedCount, question.AllNodeValues,
+		question.GameMove, question.GameSize,
+	}
+	positionKinds = []question.Kind{
+		question.RootValue, question.BestMove, question.PrunedLeaves, question.PrunedCount, question.AllNodeValues,
+		question.LineOfPlay, question.EvaluatedLeaves, question.NodeWindow, question.CutoffCount, question.WholeTrace,
+	}
+)
+
+// games returns the spec's game as far as it looks ahead, or every game if it names none.
+func (s *Spec) games() []tree.Game {
+	if s.Game == nil {
+		var all []tree.Game
+		for _, name := range tree.GameNames() {
+			all = append(all, tree.Game{Name: name})
+		}
+		return all
+	}
+	cut := *s.Game
+	if cut.Depth == 0 && s.Depth != nil && s.Depth.Low == s.Depth.High {
+		cut.Depth = s.Depth.Low
+	}
+	if _, err := tree.ParseGame(cut.String()); err != nil { // it can only be played to its end
+		cut = *s.Game
+	}
+	return []tree.Game{cut}
+}
+
+// ownPosition reports whether the teacher gave the position, which is then taken as it is, like a tree of her own.
+func (s *Spec) ownPosition() bool { return s.Game != nil && s.Game.Start != "" }
+
+// positions returns the distinct trees of the spec's games. They do not depend on the seed.
+func (s *Spec) positions(most size) ([]*tree.Tree, error) {
+	if _, given := s.describe(SetBranching, SetRagged, SetValues); len(given) > 0 {
+		return nil, refuse(errors.New("a game's rules fix its branching and values, so those cannot be set too"), given...)
+	}
+	var all []*tree.Tree
+	for _, game := range s.games() {
+		found, err := s.positionsOf(game, most)
+		if err != nil {
+			return nil, refuse(err, SetGame)
+		}
+		all = append(all, found...)
+	}
+	return all, s.checkGame(all)
+}
+
+// checkGame says why the rules do not suit a game's trees, of which the user has seen none.
+func (s *Spec) checkGame(all []*tree.Tree) error {
+	start, unbounded := s.Rules.Start(), s.Rules
+	unbounded.Bounds = solver.Limits{}
+	within := wholeWithin(s.Rules.Bounds)
+	switch {
+	case unbounded.Suits(all[0]) != nil:
+		cause := fmt.Errorf("a game's tree has one number at each leaf and no more, which is not enough for %s",
+			s.Rules.Search.Title())
+		return refuse(cause, SetGame, SetSearch)
+	case !slices.ContainsFunc(all, func(t *tree.Tree) bool { return s.Rules.Suits(t) == nil }),
+		all[0].Game.Depth == 0 && (!within.Has(-1) || !within.Has(1)):
+		return refuse(fmt.Errorf("the game has scores outside the bounds, %s", s.Rules.Bounds.Display()), SetGame, SetBounds)
+	case all[0].Game.Depth == 0 && (!start.Alpha.Less(tree.Int(1)) || !tree.Int(-1).Less(start.Beta)):
+		return refuse(fmt.Errorf("the game's scores are from −1 to 1, outside the window %s", start.Display()), SetGame)
+	}
+	return nil
+}
+
+func (s *Spec) positionsOf(game tree.Game, most size) ([]*tree.Tree, error) {
+	if game.Start != "" {
+		t, err := game.Tree(s.Top)
+		if err == nil && len(t.Leaves) > most.leaves() {
+			err = fmt.Errorf("%s has %d leaves, and a question can have %d", game, len(t.Leaves), most.leaves())
+		}
+		return []*tree.Tree{t}, err
+	}
+	stock := pool{game, s.Top, most}
+	once, _ := pools.LoadOrStore(stock, sync.OnceValues(stock.draw))
+	drawn, _ := once.(func() ([]*tree.Tree, error))
+	found, err := drawn()
+	if err != nil {
+		return nil, err
+	}
+	found = slices.DeleteFunc(slices.Clone(found), func(t *tree.Tree) bool {
+		return s.Depth != nil && !s.Depth.Has(t.Depth)
+	})
+	return found, unless(len(found) > 0, fmt.Errorf("no position of %s was found whose tree has that depth", game))
+}
+
+// pool is the positions of a game that questions are set on.
+type pool struct {
+	game tree.Game
+	top  tree.Type
+	most size
+}
+
+// pools keeps the function that draws each pool once. Practice asks for the same few again and again.
+var pools sync.Map
+
+func (p pool) draw() ([]*tree.Tree, error) {
+	const repeats = 100 // in a row, which show that there are few more
+	wanted := [...]int{drawable: 200, largest: 1000}[p.most]
+	rng, seen := rand.New(rand.NewPCG(1, 1)), map[string]bool{}
+	var found []*tree.Tree
+	for stale := 0; stale < repeats && len(found) < wanted; stale++ {
+		t, err := smallGame(p.game, p.top, rng)
+		if err != nil {
+			return found, unless(len(found) > 0, err)
+		}
+		if !seen[t.Game.Start] && t.Depth <= max(gamePlies, p.game.Depth) {
+			found, stale = append(found, t), 0
+		}
+		seen[t.Game.Start] = true
+	}
+	return found, nil
+}
+
+// smallGame draws a position whose tree is small. It merges moves that are alike only if the tree needs that.
+func smallGame(game tree.Game, top tree.Type, rng *rand.Rand) (*tree.Tree, error) {
+	merged := game
+	merged.Merged = true
+	t, err := merged.Random(rng, top, gameLeaves)
+	if err != nil || game.Merged {
+		return t, err
+	}
+	game.Start = t.Game.Start
+	if whole, err := game.Tree(top); err == nil && len(whole.Leaves) <= gameLeaves {
+		return whole, nil
+	}
+	return t, nil
+}
+
+// playing gives a recipe the positions whose depth suits its difficulty.
+func (c *catalogue) playing(r *recipe, most size) *obstacle {
+	if c.played == nil && c.unplayable == nil {
+		c.played, c.unplayable = c.spec.positions(most)
+	}
+	if c.unplayable != nil {
+		return &obstacle{atGame, c.unplayable}
+	}
+	r.rated = true
+	all := slices.Clone(c.played)
+	// The mover wins most small games, so to ask who wins, either player moves first.
+	if r.Answer.Control() == question.RootBox && !c.spec.Given(SetRoot) && !c.spec.ownPosition() {
+		other := *c.spec
+		other.Top = other.Top.Opponent()
+		more, _ := other.positions(most) // none, if it has none
+		all = append(all, more...)
+	}
+	r.positions = slices.DeleteFunc(all, func(t *tree.Tree) bool {
+		return t.Depth <= 2 != (r.difficulty == question.Easy) || t.Depth == 3 && r.difficulty == question.Hard
+	})
+	if len(r.positions) == 0 {
+		return &obstacle{atDepth, refuse(fmt.Errorf("no position makes a %s question", r.difficulty), SetGame, SetDifficulty)}
+	}
+	r.bearTies()
+	return nil
+}
+
+// play searches the recipe's positions for a question: at random, and then one by one.
+// Targets and options are a matter of luck, so a recipe that is known to be possible goes round many times.
+func (s *search) play(known bool) (question.Question, *obstacle) {
+	const luckyTries = 40
+	rounds := 1
+	if known {
+		rounds = 500
+	}
+	start, likely := s.rng.IntN(len(s.positions)), s.positions
+	if s.asksResult() {
+		likely = s.withOneResult()
+	}
+	for try := range luckyTries + rounds*len(s.positions) {
+		t := s.positions[(start+try)%len(s.positions)]
+		if try < luckyTries {
+			t = likely[s.rng.IntN(len(likely))]
+		}
+		q, ok := s.inGame(t)
+		if ok && q.Difficulty() == s.difficulty {
+			return q, nil
+		} else if ok {
+			s.fail(atDifficulty, fmt.Errorf("makes a %s question", s.difficulty))
+		}
+	}
+	what := fmt.Sprintf("no %s %s question can be made of the game", s.difficulty, s.Name)
+	settings := []Setting{SetGame}
+	if s.nearest.stage == atBestMove || s.nearest.stage == atTies {
+		settings = append(settings, SetTies)
+	}
+	return question.Question{}, &obstacle{s.nearest.stage, refuse(fmt.Errorf("%s: %w", what, s.shortfall()), settings...)}
+}
+
+// withOneResult draws a win, a loss or a draw, each as likely if there is any, and returns the positions that have it.
+func (s *search) withOneResult() []*tree.Tree {
+	var byResult [3][]*tree.Tree
+	for _, t := range s.positions {
+		result := 1 + solver.Work(t, solver.Rules{}, solver.NoMistake).Value.Compare(tree.Int(0))
+		byResult[result] = append(byResult[result], t)
+	}
+	results := slices.DeleteFunc(byResult[:], func(trees []*tree.Tree) bool { return len(trees) == 0 })
+	return results[s.rng.IntN(len(results))]
+}
+
+// asksResult reports whether the part in hand asks who wins a game. Where
+// only one move is best the mover never loses, so such a part does not insist on that.
+func (s *search) asksResult() bool {
+	return s.positions != nil && s.kind.Traits().Answer.Control() == question.RootBox
+}
+
+// bearTies lets the recipe's answer depend on the cutoff test if few of its positions avoid that,
+// unless the teacher has set a policy. Where all leaves are wins and losses, most cutoffs are on equality.
+func (r *recipe) bearTies() {
+	const enough = 8
+	if r.spec.Given(SetTies) || r.Ties != question.TiesCanMatter {
+		return
+	}
+	s, fair := search{recipe: r, ask: r.asks[0], rng: rand.New(rand.NewPCG(1, 1))}, 0
+	for i := 0; i < len(r.positions) && fair < enough; i++ {
+		if q, ok := s.inGame(r.positions[i]); ok && q.Difficulty() == r.difficulty {
+			fair++
+		}
+	}
+	r.bearsTies = fair < enough
+}
+
+// position returns what is the same for questions on one position of a game, or "" for any other tree.
+func position(q *question.Question) string {
+	if q.Tree.Game == nil {
+		return ""
+	}
+	return q.Tree.Game.Name + q.Tree.Game.Start
+}
+
+// inGame makes the recipe's question on a game's tree, of which it may show only the start.
+func (s *search) inGame(t *tree.Tree) (question.Question, bool) {
+	if s.Material != question.FromRules || t.Game == nil {
+		return s.question(t)
+	}
+	if s.spec.Ties == AvoidTies && slices.Contains(s.kinds, question.GameMove) &&
+		!s.oneBestMove(question.Problem{Tree: t}) {
+		return question.Question{}, s.fail(atBestMove, errTiedMoves)
+	}
+	return s.question(t.Opening())
+}
