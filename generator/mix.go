@@ -1,6 +1,7 @@
 package generator
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -8,14 +9,15 @@ import (
 	"strings"
 
 	"gametree/question"
+	"gametree/tree"
 )
 
 // Mix is a specification that has been shown to be possible: it has made one
 // question of each sort that it draws from. It is safe for concurrent use.
 type Mix struct {
-	// Notes name the kinds that were asked for and left out, or that the shape gives away.
-	Notes  []string
-	byKind [][]*recipe
+	// Notes name what was asked for and left out, and the kinds that the shape gives away.
+	Notes     []string
+	bySubject [][]*recipe
 }
 
 // The work that a search may do, in leaves visited. Work and not time is capped,
@@ -36,17 +38,49 @@ const (
 	ForBank
 )
 
-// NewMix works out which sorts of question the spec allows. Sorts that the spec
-// merely narrows away are dropped. A kind, form or difficulty that was asked for
-// by name and cannot be had is an error, which names the constraint.
+// NewMix works out which sorts of question the spec allows. Sorts that the spec merely narrows away
+// are dropped. A kind or form that was asked for by name and cannot be had is a Refusal, which names
+// the constraint. So is a difficulty, unless the depth rules it out and leaves another.
 func NewMix(spec Spec, use Use) (*Mix, error) {
-	c := &catalogue{spec: &spec, shapes: map[shelf][]*blueprint{}}
+	strands, err := spec.Strands()
+	if err != nil {
+		return nil, err
+	}
+	// Of a syllabus's strands, those that the other settings rule out are dropped.
+	var whole Mix
+	var first error
+	for _, strand := range strands {
+		mix, err := strand.mix(use)
+		if err != nil {
+			first = cmp.Or(first, err)
+			continue
+		}
+		whole.Notes, whole.bySubject = append(whole.Notes, mix.Notes...), append(whole.bySubject, mix.bySubject...)
+	}
+	if len(whole.bySubject) == 0 {
+		return nil, first
+	}
+	return &whole, nil
+}
+
+func (s *Spec) mix(use Use) (*Mix, error) {
+	if err := s.checkRules(); err != nil {
+		return nil, err
+	}
+	if err := s.checkValues(); err != nil {
+		return nil, err
+	}
+	if s.ownPosition() && !s.Given(SetTies) {
+		s.Ties = AllowTies
+	}
+	c := &catalogue{spec: s, shapes: map[shelf][]*blueprint{}, grown: map[shelf][]*blueprint{}}
 	var mix *Mix
 	blocked := &obstacle{stage: atShape}
 	if use != ForBank {
 		mix, blocked = c.mix(drawable)
 	}
-	if use != ForPaper && blocked != nil && (blocked.stage == atShape || blocked.stage == atCount) {
+	if use != ForPaper && blocked != nil && atGame <= blocked.stage && blocked.stage <= atCount {
+		c.unplayable = nil
 		mix, blocked = c.mix(largest)
 	}
 	if blocked != nil {
@@ -57,144 +91,190 @@ func NewMix(spec Spec, use Use) (*Mix, error) {
 
 // attempt is the outcome of trying one sort of question.
 type attempt struct {
-	kind       question.Kind
-	form       question.Form
+	about      *subject
+	form       question.Form // of the first part
 	difficulty question.Difficulty
 	recipe     *recipe
 	blocked    *obstacle
 }
 
-func (c *catalogue) mix(most size) (*Mix, *obstacle) {
-	s := c.spec
-	attempts := c.attempts(most)
-	probe(attempts)
+type attempts []attempt
 
-	// need returns the nearest miss among some attempts, or nil if one of them worked.
-	need := func(wanted func(attempt) bool) *obstacle {
-		var blocked *obstacle
-		for _, a := range attempts {
-			if wanted(a) && a.blocked == nil {
-				return nil
-			} else if wanted(a) {
-				blocked = later(blocked, a.blocked)
-			}
-		}
-		if blocked == nil {
-			return &obstacle{atKind, fmt.Errorf("--form %s: none of the kinds %s has each of those forms",
-				join(s.Forms), strings.Join(question.KindNames(s.kinds()), ", "))}
-		}
-		return blocked
-	}
-	wants := []func(attempt) bool{func(attempt) bool { return true }}
-	for _, kind := range s.Kinds {
-		// --form and --ties require keep the kinds that they suit, and "all" means all that will do.
-		filtered := len(s.forms(kind)) == 0 || s.Ties == RequireTies && kind.Traits().Ties == question.TiesNeverMatter
-		if !filtered && len(s.Kinds) < len(question.Kinds()) {
-			wants = append(wants, func(a attempt) bool { return a.kind == kind })
+// nearest returns the nearest miss among the wanted attempts, or nil if one of them worked or there are none.
+func (all attempts) nearest(wanted func(attempt) bool) (blocked *obstacle) {
+	for _, a := range all {
+		if wanted(a) && a.blocked == nil {
+			return nil
+		} else if wanted(a) {
+			blocked = later(blocked, a.blocked)
 		}
 	}
-	for _, form := range s.Forms {
-		if slices.ContainsFunc(attempts, func(a attempt) bool { return a.form == form && s.suits(a.kind) == nil }) {
-			wants = append(wants, func(a attempt) bool { return a.form == form })
-		}
+	return blocked
+}
+
+func (c *catalogue) mix(most size) (*Mix, *obstacle) {
+	s, subjects, mix := c.spec, c.spec.subjects(), &Mix{}
+	var all attempts
+	for _, about := range subjects {
+		all = append(all, c.attempts(about, most)...)
 	}
-	for _, difficulty := range s.Difficulties {
-		wants = append(wants, func(a attempt) bool { return a.difficulty == difficulty })
+	all.probe()
+	for i := 0; i < len(subjects) && len(s.Difficulties) == 0; i++ {
+		all.dropPadded(subjects[i])
 	}
-	for _, wanted := range wants {
-		if blocked := need(wanted); blocked != nil {
+	for _, wanted := range s.demands(subjects) {
+		if blocked := all.nearest(wanted); blocked != nil {
 			return nil, blocked
 		}
 	}
-
-	mix := &Mix{}
-	for _, kind := range s.kinds() {
+	for _, difficulty := range s.Difficulties {
+		blocked := all.nearest(func(a attempt) bool { return a.difficulty == difficulty })
+		if blocked != nil && blocked.stage != atDepth {
+			return nil, blocked
+		} else if blocked != nil {
+			mix.Notes = append(mix.Notes, fmt.Sprintf("%s is left out: %v", difficulty, blocked.cause))
+		}
+	}
+	for _, about := range subjects {
 		var recipes []*recipe
-		for _, a := range attempts {
-			if a.kind == kind && a.blocked == nil {
+		for _, a := range all {
+			if a.about == about && a.blocked == nil {
 				recipes = append(recipes, a.recipe)
 			}
 		}
-		if len(recipes) > 0 {
-			mix.byKind = append(mix.byKind, recipes)
+		if len(recipes) > 0 && craftOf(s.Rules) == star1 && !about.bounded && s.Game == nil && len(s.Kinds)+len(s.Parts) > 0 {
+			mix.Notes = append(mix.Notes, about.Name+" takes no chance nodes, so the bounds only set its starting window")
 		}
-		if err := s.suits(kind); err != nil && len(s.Kinds) > 0 && len(s.Kinds) < len(question.Kinds()) {
-			mix.Notes = append(mix.Notes, fmt.Sprintf("%s is left out: %v", kind.Traits().Name, err))
+		if len(recipes) > 0 {
+			mix.bySubject = append(mix.bySubject, recipes)
+		}
+		if err := s.suits(about); err != nil && s.names(about.kinds[0]) {
+			mix.Notes = append(mix.Notes, fmt.Sprintf("%s is left out: %v", about.Name, err))
 		} else if slices.ContainsFunc(recipes, (*recipe).givesAway) {
-			mix.Notes = append(mix.Notes, fmt.Sprintf("with %s, the shape alone gives away the answer to %s", s.shapeFlags(), kind.Traits().Name))
+			shapes, _ := s.describe(shapeSettings...)
+			mix.Notes = append(mix.Notes,
+				fmt.Sprintf("with %s, the shape alone gives away the answer to %s", shapes, about.Name))
 		}
 	}
 	return mix, nil
 }
 
-// attempts lists every sort of question that the spec asks for, with its shapes or what rules it out.
-func (c *catalogue) attempts(most size) []attempt {
-	s := c.spec
-	var attempts []attempt
-	for _, kind := range s.kinds() {
-		unsuited, start, open := s.suits(kind), len(attempts), false
-		forms := s.forms(kind)
-		if len(forms) == 0 {
-			forms = kind.Traits().Forms[:1]
-		}
-		for _, difficulty := range question.Difficulties() {
-			if !allows(s.Difficulties, difficulty) {
-				continue
-			}
-			var r *recipe
-			blocked := &obstacle{atKind, unsuited}
-			if unsuited == nil {
-				r, blocked = c.recipe(kind, difficulty, most)
-			}
-			for _, form := range forms {
-				a := attempt{kind: kind, form: form, difficulty: difficulty, blocked: blocked}
-				if blocked == nil {
-					a.recipe = new(*r)
-					a.recipe.form = form
-					open = open || !a.recipe.givesAway()
-				}
-				attempts = append(attempts, a)
-			}
-		}
-		// A shape that gives the answer away is used only where the user left no other.
-		for i := start; i < len(attempts) && open; i++ {
-			if a := &attempts[i]; a.blocked == nil && a.recipe.givesAway() && len(s.Difficulties) == 0 {
-				a.blocked = &obstacle{atShape, errors.New("the shape gives the answer away")}
-			}
+// demands returns the groups of attempts of which one must work: all, and each kind and form that was named.
+func (s *Spec) demands(subjects []*subject) []func(attempt) bool {
+	demands := []func(attempt) bool{func(attempt) bool { return true }}
+	for _, about := range subjects {
+		// The forms, and required ties, keep the kinds that they suit.
+		filtered := len(s.askings(about)) == 0 || s.Ties == RequireTies && about.Ties == question.TiesNeverMatter
+		if !filtered && s.names(about.kinds[0]) {
+			demands = append(demands, func(a attempt) bool { return a.about == about })
 		}
 	}
-	return attempts
+	for _, form := range s.Forms {
+		demands = append(demands, func(a attempt) bool { return a.form == form && s.suits(a.about) == nil })
+	}
+	return demands
 }
 
-func (r *recipe) givesAway() bool { return len(r.shapes) > 0 && r.foregone(r.shapes[0]) }
+// attempts lists every sort of question on a subject that the spec asks for, with its shapes or what rules it out.
+func (c *catalogue) attempts(about *subject, most size) attempts {
+	s := c.spec
+	if err := s.suits(about); err != nil {
+		return attempts{{about: about, difficulty: slices.Concat(s.Difficulties, question.Difficulties())[0],
+			blocked: &obstacle{atKind, err}}}
+	}
+	var all attempts
+	open := false
+	for _, difficulty := range question.Difficulties() {
+		if !allows(s.Difficulties, difficulty) {
+			continue
+		}
+		for _, asks := range s.askings(about) {
+			a := attempt{about: about, form: asks[0].form, difficulty: difficulty}
+			a.recipe, a.blocked = c.recipe(about, asks, difficulty, most)
+			all, open = append(all, a), open || a.blocked == nil && !a.recipe.givesAway()
+		}
+	}
+	// A shape that gives the answer away is used only where the user left no other.
+	for i := range all {
+		if a := &all[i]; open && a.blocked == nil && a.recipe.givesAway() && len(s.Difficulties) == 0 {
+			a.blocked = &obstacle{atShape, errors.New("the shape gives the answer away")}
+		}
+	}
+	return all
+}
 
 // probe tries to make one question of each sort that is still open.
-func probe(attempts []attempt) {
+func (all attempts) probe() {
 	open := 0
-	for _, a := range attempts {
+	for _, a := range all {
 		if a.blocked == nil {
 			open++
 		}
 	}
-	for i := range attempts {
-		a := &attempts[i]
+	for i := range all {
+		a := &all[i]
 		if a.blocked != nil {
 			continue
 		}
-		// What fails before the options are made fails in every form.
-		if i > 0 && attempts[i-1].kind == a.kind && attempts[i-1].difficulty == a.difficulty {
-			if before := attempts[i-1].blocked; before != nil && before.stage < atTies {
+		// What fails on every tree before the options are made fails in every form.
+		if i > 0 && all[i-1].about == a.about && all[i-1].difficulty == a.difficulty {
+			if before := all[i-1].blocked; before != nil && before.stage > atShape && before.stage < atTies {
 				a.blocked = before
 				continue
 			}
 		}
-		_, a.blocked = a.recipe.draw(rand.New(rand.NewPCG(1, uint64(i))), min(recipeBudget, probeBudget/open))
+		a.recipe.sample, a.blocked = a.recipe.draw(rand.New(rand.NewPCG(1, uint64(i))), min(recipeBudget, probeBudget/open))
+		if a.blocked == nil {
+			a.recipe.tighten()
+		}
+	}
+}
+
+// hasSiblings reports whether the recipe's options come from rearranging its trees.
+func (r *recipe) hasSiblings() bool {
+	a := r.asks[0]
+	_, judged := question.JudgeOf(a.kind, a.form)
+	return len(r.asks) == 1 && len(r.shapes) > 0 && a.form == question.MCQ && !judged && !a.kind.Traits().Crossed
+}
+
+// tighten makes the recipe strict, if a fair share of its trees have four different answers.
+func (r *recipe) tighten() {
+	const tries, enough = 6, 2
+	if !r.hasSiblings() {
+		return
+	}
+	s := search{recipe: r, ask: r.asks[0], rng: rand.New(rand.NewPCG(2, 2)), givenUp: mostGivenUp}
+	r.strict = true
+	made := 0
+	for try, posed := 0, 0; try < 20*tries && posed < tries && made < enough; try++ {
+		s.shape, s.nearest = r.shapes[s.rng.IntN(len(r.shapes))], obstacle{}
+		t := &tree.Tree{Shape: s.shape.Shape, Values: make([]tree.Value, len(s.shape.Leaves))}
+		s.fill(t)
+		if _, ok := s.question(t); ok {
+			made++
+			posed++
+		} else if s.nearest.stage == atOptions {
+			posed++
+		}
+	}
+	r.strict = made == enough
+}
+
+// dropPadded rules out a subject's mcqs that need padding, where the user left it others that do not.
+func (all attempts) dropPadded(about *subject) {
+	strict := slices.ContainsFunc(all, func(a attempt) bool {
+		return a.about == about && a.blocked == nil && a.recipe.strict
+	})
+	for i := range all {
+		if a := &all[i]; strict && a.about == about && a.blocked == nil && a.recipe.hasSiblings() && !a.recipe.strict {
+			a.blocked = &obstacle{atOptions, errNoOptions}
+		}
 	}
 }
 
 // Draw returns a question of a random kind, form and difficulty.
 func (m *Mix) Draw(rng *rand.Rand) (question.Question, error) {
-	recipes := m.byKind[rng.IntN(len(m.byKind))]
+	recipes := m.bySubject[rng.IntN(len(m.bySubject))]
 	return recipes[rng.IntN(len(recipes))].make(rng)
 }
 

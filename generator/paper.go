@@ -8,93 +8,195 @@ import (
 	"slices"
 
 	"gametree/question"
+	"gametree/tree"
 )
 
 // Section is so many questions to one specification.
 type Section struct {
 	Spec  Spec
 	Count int
-	Marks question.Marks // 0 for marks by difficulty
+	Marks question.Marks // of each question; 0 for marks by difficulty
+	// Trees, if set, are the teacher's own, and every paper gets the same questions on them.
+	// Sections that share them go on through them in turn.
+	Trees *OwnTrees
+	// Like, if set, is a question whose structure the section repeats, in place of Spec.
+	Like *question.Question
 }
 
-// Order is a request for papers.
-type Order struct {
+// Request is a request for papers.
+type Request struct {
 	Sections []Section
 	Papers   int
 	Seed     Seed
-	// Progress, if set, is told of each paper that is done.
+	// Exclude, if set, holds the TreePrint of each tree to avoid.
+	Exclude *question.Fingerprints
+	// Matching says that the papers join those that the Like questions are from: they take the same effort, and
+	// own trees stay.
+	Matching bool
+	// Fits, if set, says why a tree from a bank, or a teacher's own, cannot be used.
+	Fits func(*tree.Tree) error
+	// Holds, if set, says which items the paper has room for, as a sheet of bubbles has. Where a section names
+	// no form, others are passed over, unless that leaves a kind that it names with none.
+	Holds func(*question.Item) bool
+	// Progress, if set, is called once for each paper, as the work goes on.
 	Progress func()
 	// Note, if set, is told what the user may not expect of a specification.
 	Note func(...string)
 }
 
 // Count returns the questions in each paper.
-func (o *Order) Count() int {
+func (r *Request) Count() int {
 	count := 0
-	for _, section := range o.Sections {
+	for _, section := range r.Sections {
 		count += section.Count
 	}
 	return count
 }
 
-// ShortageError says that a specification has too few distinct questions.
-type ShortageError struct{ Found, Wanted int }
-
-func (e *ShortageError) Error() string {
-	return fmt.Sprintf("only %s could be found, and %d were asked for: lower --count, or widen --values or the shapes",
-		question.Count(e.Found, "distinct question", "distinct questions"), e.Wanted)
-}
-
 // inSection adds a section's number to its error, if there are several.
-func (o *Order) inSection(i int, err error) error {
-	if len(o.Sections) == 1 {
+func (r *Request) inSection(i int, err error) error {
+	switch {
+	case len(r.Sections) == 1:
 		return err
+	case r.Sections[i].Like != nil:
+		return fmt.Errorf("question %d: %w", i+1, err)
 	}
 	return fmt.Errorf("section %d: %w", i+1, err)
 }
 
-// repeatTries is the most repeats in a row that it takes to show that a recipe has nothing new.
-const repeatTries = 2000
+func (r *Request) note(notes ...string) {
+	if r.Note != nil && len(notes) > 0 {
+		r.Note(notes...)
+	}
+}
+
+// holds reports whether the paper has room for all of a question, or the spec overrules that.
+func (r *Request) holds(spec *Spec, q *question.Question) bool {
+	return r.Holds == nil || len(spec.Forms) > 0 ||
+		!slices.ContainsFunc(q.Parts, func(part question.Part) bool { return !r.Holds(&part.Item) })
+}
+
+// held narrows one subject's recipes to those that the paper has room for. Parts that lack room get options.
+func (b *builder) held(recipes []*recipe) []*recipe {
+	spec := recipes[0].spec
+	if len(spec.Parts) > 0 {
+		for _, r := range recipes {
+			b.giveOptions(r)
+		}
+	}
+	kept := slices.DeleteFunc(slices.Clone(recipes), func(r *recipe) bool { return !b.holds(spec, &r.sample) })
+	if len(kept) == 0 && (len(spec.Parts) > 0 || spec.names(recipes[0].kinds[0])) {
+		return recipes
+	}
+	return kept
+}
+
+// giveOptions asks each part that the paper has no room for in a form with options, if that can be done.
+func (b *builder) giveOptions(r *recipe) {
+	for i := 0; i < len(r.asks) && !b.holds(r.spec, &r.sample); i++ {
+		for _, form := range r.spec.forms(r.asks[i].kind) {
+			if !form.HasOptions() || b.Holds(&r.sample.Parts[i].Item) {
+				continue
+			}
+			changed := *r
+			changed.asks = slices.Clone(r.asks)
+			changed.asks[i].form = form
+			if sample, blocked := changed.draw(b.rng, recipeBudget); blocked == nil {
+				r.asks, r.sample = changed.asks, sample
+			}
+		}
+	}
+}
+
+func (r *Request) excludes(q *question.Question) bool {
+	return r.Exclude != nil && q.Target.Branching == 0 && r.Exclude.Has(q.TreePrint())
+}
 
 // Papers makes the papers. No question repeats within one. They match question
 // for question in kind, form, marks, shape and effort, and share a question only
-// if the specification has too few.
-func Papers(ctx context.Context, order Order) ([]question.Paper, error) {
-	if err := question.CheckSize(order.Papers, order.Count()); err != nil {
+// if the specification has too few, or its tree is the teacher's own.
+func Papers(ctx context.Context, request Request) ([]question.Paper, error) {
+	return request.build(func(b *builder, i int) error { return b.generate(ctx, request.Sections[i]) })
+}
+
+// builder is papers in the making, a place at a time.
+type builder struct {
+	*Request
+	rng    *rand.Rand
+	papers [][]question.Question
+	used   question.Fingerprints
+	own    map[*OwnTrees]*ownPaper
+	shown  map[shown]bool
+	work   int // questions dealt
+}
+
+// shown is a game's position on a paper.
+type shown struct {
+	paper    int
+	position string
+}
+
+func (b *builder) show(paper int, q *question.Question) {
+	if q.Tree.Game == nil {
+		return
+	}
+	if b.shown == nil {
+		b.shown = map[shown]bool{}
+	}
+	b.shown[shown{paper, position(q)}] = true
+}
+
+// build makes the papers, given how to fill a section whose trees are not the teacher's.
+func (r *Request) build(fill func(b *builder, section int) error) ([]question.Paper, error) {
+	if err := question.CheckSize(r.Papers, r.Count()); err != nil {
 		return nil, err
 	}
-	rng, used := order.Seed.Rand("paper"), &question.Fingerprints{}
-	var slots []slot
-	for i, section := range order.Sections {
-		made, err := section.slots(ctx, rng, used, order.Note)
+	b := &builder{Request: r, rng: r.Seed.Rand("paper"), own: map[*OwnTrees]*ownPaper{}}
+	for range r.Papers {
+		b.papers = append(b.papers, make([]question.Question, 0, r.Count()))
+	}
+	for i, section := range r.Sections {
+		var err error
+		switch {
+		case section.Count == 0:
+		case section.Trees != nil:
+			err = b.askOwn(i)
+		default:
+			err = fill(b, i)
+		}
 		if err != nil {
-			return nil, order.inSection(i, err)
-		}
-		slots = append(slots, made...)
-	}
-	for i := 0; i < len(slots) && order.Papers > 1; i++ {
-		if err := cmp.Or(ctx.Err(), slots[i].match(rng)); err != nil {
-			return nil, err
+			return nil, r.inSection(i, err)
 		}
 	}
-	papers := make([][]question.Question, order.Papers)
-	for i := range papers {
-		inPaper := &question.Fingerprints{}
-		for _, slot := range slots {
-			q, err := slot.first, ctx.Err()
-			if order.Papers > 1 && err == nil {
-				q, err = slot.variant(rng, used, inPaper)
-			}
-			if err != nil {
-				return nil, err
-			}
-			papers[i] = append(papers[i], q)
-		}
-		if order.Progress != nil {
-			order.Progress()
-		}
+	return bind(b.papers), nil
+}
+
+// deal puts a question next on a paper.
+func (b *builder) deal(paper int, q question.Question, marks question.Marks) {
+	b.papers[paper] = append(b.papers[paper], carrying(q, marks))
+	b.used.Add(q.Fingerprint)
+	b.show(paper, &q)
+	b.work++
+	if b.Progress != nil && b.work%b.Count() == 0 {
+		b.Progress()
 	}
-	return bind(papers), nil
+}
+
+// carrying returns the question with the marks shared among its parts, in the largest units that allow it.
+// No marks leave it as it is.
+func carrying(q question.Question, marks question.Marks) question.Question {
+	if marks == 0 || marks == q.Marks() {
+		return q
+	}
+	q.Parts = slices.Clone(q.Parts)
+	count, unit := question.Marks(len(q.Parts)), question.OneMark
+	for unit > 1 && (marks%unit != 0 || marks < count*unit) {
+		unit = map[question.Marks]question.Marks{100: 50, 50: 25, 25: 1}[unit]
+	}
+	for i := range count {
+		q.Parts[i].Marks = max(1, (marks/unit+count-1-i)/count*unit)
+	}
+	return q
 }
 
 // bind gives each list of questions an id that no other has.
@@ -111,80 +213,91 @@ func bind(lists [][]question.Question) []question.Paper {
 	return papers
 }
 
-// slots makes a section's questions, with kinds, difficulties and forms taking turns, easiest first.
-func (section Section) slots(ctx context.Context, rng *rand.Rand, used *question.Fingerprints, note func(...string)) ([]slot, error) {
-	if section.Count == 0 {
-		return nil, nil
+// generate fills a section with fresh questions.
+func (b *builder) generate(ctx context.Context, section Section) error {
+	choose := b.choose
+	if section.Like != nil {
+		choose = b.imitate
 	}
+	slots, err := choose(ctx, section)
+	if err != nil {
+		return err
+	}
+	for _, s := range slots {
+		for paper := range b.papers {
+			q, err := s.next(b, paper)
+			if err != nil {
+				return err
+			} else if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			b.deal(paper, q, section.Marks)
+		}
+		if s.copyable() {
+			b.noteSameAnswer(s.Name, "deeper or wider trees, a wider range of pruned leaves or another kind would vary it")
+		}
+	}
+	return nil
+}
+
+// repeatTries is the most repeats in a row that it takes to show that a recipe has nothing new.
+const repeatTries = 2000
+
+// choose picks a section's sorts of question, with kinds, difficulties and forms taking turns, easiest first.
+func (b *builder) choose(ctx context.Context, section Section) ([]*slot, error) {
 	mix, err := NewMix(section.Spec, ForPaper)
 	if err != nil {
 		return nil, err
 	}
-	if note != nil {
-		note(mix.Notes...)
+	b.note(mix.Notes...)
+	var recipes []*recipe
+	for _, ofSubject := range mix.bySubject {
+		recipes = append(recipes, b.held(ofSubject)...)
 	}
-	recipes := slices.Concat(mix.byKind...)
-	var slots []slot
-	turns := newTurns()
+	if len(recipes) == 0 {
+		recipes = slices.Concat(mix.bySubject...)
+	}
+	var slots []*slot
+	var turns turns
 	for len(slots) < section.Count {
 		if len(recipes) == 0 {
-			return nil, &ShortageError{len(slots), section.Count}
+			return nil, section.Spec.tooFew(&ShortageError{len(slots), section.Count})
 		}
-		rng.Shuffle(len(recipes), func(i, j int) { recipes[i], recipes[j] = recipes[j], recipes[i] })
-		r := slices.MinFunc(recipes, turns.compare)
+		b.rng.Shuffle(len(recipes), func(i, j int) { recipes[i], recipes[j] = recipes[j], recipes[i] })
+		r := slices.MinFunc(recipes, func(a, b *recipe) int { return turns.compare(a.sort(), b.sort()) })
 		// The fewer questions a kind has given, the fewer repeats it takes to show that there are no more.
-		q, found, err := r.fresh(rng, min(repeatTries, 300+20*turns.kinds[r.kind]), used)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		s, err := b.open(r, min(repeatTries, 300+20*turns.kinds[r.Name]))
+		if err != nil {
 			return nil, err
+		} else if ctx.Err() != nil {
+			return nil, ctx.Err()
 		}
-		if !found {
+		// A kind that would have one answer on every paper gives way, unless it was asked for or is the last.
+		named := len(r.kinds) > 1 || section.Spec.names(r.kinds[0])
+		if s == nil || s.variety == 1 && b.Papers >= manyPapers && !named && len(recipes) > 1 {
 			recipes = slices.DeleteFunc(recipes, func(other *recipe) bool { return other == r })
 			continue
 		}
-		turns.take(r)
-		q.Marks = cmp.Or(section.Marks, q.Marks)
-		slots = append(slots, slot{first: q, recipe: r})
+		turns.take(r.sort())
+		slots = append(slots, s)
 	}
-	slices.SortStableFunc(slots, func(a, b slot) int { return cmp.Compare(a.first.Difficulty, b.first.Difficulty) })
+	slices.SortStableFunc(slots, func(a, b *slot) int { return cmp.Compare(a.difficulty, b.difficulty) })
 	return slots, nil
 }
 
-// turns counts what a paper has so far.
-type turns struct {
-	kinds        map[question.Kind]int
-	difficulties map[question.Difficulty]int
-	forms        map[question.Form]int
-	kindForms    map[kindForm]int
-	recipes      map[*recipe]int
-}
-
-type kindForm struct {
-	kind question.Kind
-	form question.Form
-}
-
-func newTurns() turns {
-	return turns{map[question.Kind]int{}, map[question.Difficulty]int{}, map[question.Form]int{}, map[kindForm]int{}, map[*recipe]int{}}
-}
-
-func (t turns) take(r *recipe) {
-	t.kinds[r.kind]++
-	t.difficulties[r.difficulty]++
-	t.forms[r.form]++
-	t.kindForms[kindForm{r.kind, r.form}]++
-	t.recipes[r]++
-}
-
-// compare puts first the recipe whose turn is most due.
-func (t turns) compare(a, b *recipe) int {
-	return cmp.Or(t.kinds[a.kind]-t.kinds[b.kind], t.kindForms[kindForm{a.kind, a.form}]-t.kindForms[kindForm{b.kind, b.form}],
-		t.difficulties[a.difficulty]-t.difficulties[b.difficulty], t.recipes[a]-t.recipes[b], t.forms[a.form]-t.forms[b.form])
-}
-
-// fresh draws a question that is not in the set, and adds it.
-func (r *recipe) fresh(rng *rand.Rand, tries int, set *question.Fingerprints) (q question.Question, found bool, err error) {
-	for range tries {
-		if q, err = r.make(rng); err != nil || set.Add(q.Fingerprint) {
+// fresh draws a question that is new to the exam and not excluded. At first it also passes over
+// a game's position that the paper already has, since one question's figure could answer another.
+func (b *builder) fresh(r *recipe, paper, tries int) (q question.Question, found bool, err error) {
+	const choosyTries = 20
+	if len(r.positions) > 0 { // a few draws for each position show that a game has nothing new
+		tries = min(tries, 2*choosyTries+4*len(r.positions))
+	}
+	for try := range tries {
+		q, err = r.make(b.rng)
+		if err == nil && try < choosyTries && b.shown[shown{paper, position(&q)}] {
+			continue
+		}
+		if err != nil || !b.used.Has(q.Fingerprint) && !b.excludes(&q) {
 			return q, err == nil, err
 		}
 	}

@@ -1,0 +1,228 @@
+package generator
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"gametree/question"
+	"gametree/solver"
+	"gametree/tree"
+)
+
+// slot is one place in the papers: a question for it, and the recipe for its likes.
+type slot struct {
+	recipe
+	first question.Question
+	// fixed gives every paper the first question.
+	fixed bool
+	// variety is how many papers, up to plenty, can have no answer in common.
+	variety int
+	tally
+}
+
+const plenty = 4
+
+// open starts a slot with a fresh question of the recipe. It returns nil if there is none.
+func (b *builder) open(r *recipe, tries int) (*slot, error) {
+	q, found, err := b.fresh(r, 0, tries)
+	if !found {
+		return nil, err
+	}
+	s := &slot{recipe: *r, first: q, fixed: b.Papers == 1}
+	if s.fixed {
+		b.used.Add(q.Fingerprint)
+		b.show(0, &q)
+		return s, nil
+	}
+	return s, s.match(b)
+}
+
+// effortBand returns the counts of evaluated leaves that go with a question's. Any two in a
+// band are within 15% or one leaf of each other. A question without one search has no band.
+func effortBand(q *question.Question) (band Range) {
+	out, searched := outcomeOf(q)
+	for evaluated := len(q.Tree.Leaves) - out.Pruned.Len(); searched && band.High < evaluated; {
+		band.Low = band.High + 1
+		band.High = band.Low + max(1, band.Low*15/100)
+	}
+	return band
+}
+
+// outcomeOf returns the outcome of a question's search, if it has just one.
+func outcomeOf(q *question.Question) (solver.Outcome, bool) {
+	if q.Tree.HasChance && !q.Rules.Bounds.Given() {
+		return solver.Outcome{}, false
+	}
+	out := solver.Work(q.Tree, q.Rules, solver.NoMistake)
+	return out, !out.Blocked && len(q.Tree.Letters()) == 0
+}
+
+// spread gathers a sample's answers.
+type spread struct {
+	taken          map[string]bool
+	variety, count int
+}
+
+func (s *spread) add(q *question.Question) {
+	s.count++
+	answers := answersOf(q, false)
+	if s.variety == plenty || slices.ContainsFunc(answers, func(answer string) bool { return s.taken[answer] }) {
+		return
+	}
+	s.variety++
+	for _, answer := range answers {
+		s.taken[answer] = true
+	}
+}
+
+// match narrows the slot's recipe to one shape: its first question's, or else one on which answers differ.
+func (s *slot) match(b *builder) error {
+	const mostShapes = 8
+	if len(s.outlines) > 0 {
+		s.outlines = slices.DeleteFunc(slices.Clone(s.outlines), func(p question.Problem) bool {
+			return p.Target.Depth != s.first.Target.Depth
+		})
+		s.variety = min(plenty, len(s.outlines))
+		return nil
+	}
+	if len(s.positions) > 0 {
+		return s.matchPositions(b)
+	}
+	whole := s.recipe
+	own := slices.IndexFunc(whole.shapes, func(shape *blueprint) bool { return shape.Shape == s.first.Tree.Shape })
+	for i := 0; i < min(mostShapes, len(whole.shapes)) && s.variety < 2; i++ {
+		r := whole
+		r.strict = false // one shape, at one effort, may have too few answers
+		r.shapes = whole.shapes[(own+i)%len(whole.shapes):][:1]
+		if _, blocked := r.draw(b.rng, recipeBudget/mostShapes); blocked != nil && i > 0 {
+			continue
+		}
+		variety, err := r.matchEffort(b)
+		if err != nil {
+			return err
+		} else if variety > s.variety {
+			s.recipe, s.variety = r, variety
+		}
+	}
+	return nil
+}
+
+// matchPositions narrows a game's recipe to trees of about its first question's size, if enough of those differ.
+// No two positions have one shape.
+func (s *slot) matchPositions(b *builder) error {
+	const samples = 30
+	own, _ := s.first.Tree.Game.Tree(s.first.Tree.Top)
+	near := s.recipe
+	near.positions = slices.DeleteFunc(slices.Clone(s.positions), func(t *tree.Tree) bool {
+		return 2*max(len(t.Leaves), len(own.Leaves)) > 3*min(len(t.Leaves), len(own.Leaves))
+	})
+	for _, r := range []recipe{near, s.recipe} {
+		seen := spread{taken: map[string]bool{}}
+		for range samples {
+			q, err := r.make(b.rng)
+			if err != nil {
+				return err
+			}
+			seen.add(&q)
+		}
+		if s.variety < 2 && seen.variety > s.variety {
+			s.recipe, s.variety = r, seen.variety
+		}
+	}
+	return nil
+}
+
+// matchEffort narrows a recipe of one shape to one band of effort, and returns the variety of its
+// answers. Effort and answer go together (a search that reads few leaves had its best move first),
+// so it takes the band in which a sample's answers vary most, and none if they vary in none.
+func (r *recipe) matchEffort(b *builder) (variety int, err error) {
+	const samples = 60
+	var best Range
+	overall, bands := spread{taken: map[string]bool{}}, map[Range]*spread{}
+	for range samples {
+		q, err := r.make(b.rng)
+		if err != nil {
+			return 0, err
+		}
+		band := effortBand(&q)
+		bands[band] = cmp.Or(bands[band], &spread{taken: map[string]bool{}})
+		bands[band].add(&q)
+		overall.add(&q)
+		lead := cmp.Or(bands[best], &spread{})
+		if cmp.Or(bands[band].variety-lead.variety, bands[band].count-lead.count) > 0 {
+			best = band
+		}
+	}
+	if bands[best].variety == 1 && overall.variety > 1 {
+		return overall.variety, nil
+	}
+	r.within(best)
+	return bands[best].variety, nil
+}
+
+// within narrows a recipe of one shape to a band of effort.
+func (r *recipe) within(band Range) {
+	if leaves := len(r.shapes[0].Leaves); band != (Range{}) {
+		wanted := *cmp.Or(r.pruned, &Range{0, leaves})
+		r.pruned = &Range{max(wanted.Low, leaves-band.High), min(wanted.High, leaves-band.Low)}
+	}
+}
+
+// next draws the slot's question for a paper: new to the exam if it can, and always new to that paper. Of
+// a few tries it takes one whose answers have not had their share, and it tries hard to keep each to half.
+func (s *slot) next(b *builder, paper int) (question.Question, error) {
+	const examTries, fewTries, manyTries = 30, 20, 600
+	if s.fixed {
+		return s.first, nil
+	}
+	var best question.Question
+	share, half := s.dealt/max(s.variety, 1)+1, s.dealt/2
+	for try, papers := 0, s.dealt+1; try == 0 || try < fewTries && papers > share ||
+		try < manyTries && papers > half && s.variety > 1; try++ {
+		q, found, err := b.fresh(&s.recipe, paper, examTries)
+		// A game's rarer answers are soon used up, and a shared position is better than one answer for the room.
+		found = found && (len(s.positions) == 0 || try < fewTries)
+		if !found && err == nil {
+			q, err = s.repeat(b, paper)
+		}
+		if err != nil {
+			return q, err
+		}
+		if its := s.commonest(&q); its < papers {
+			best, papers = q, its
+		}
+		if !found {
+			break
+		}
+	}
+	s.add(&best)
+	return best, nil
+}
+
+// repeat draws a question that other papers may have too.
+func (s *slot) repeat(b *builder, paper int) (best question.Question, err error) {
+	const enough, plentyOfTries = 20, 300
+	for try, found := 0, 0; try < repeatTries && found < plentyOfTries; try++ {
+		if found >= enough && (s.variety < 2 || s.commonest(&best) <= s.dealt/2) {
+			break
+		}
+		q, err := s.make(b.rng)
+		if err != nil {
+			return q, err
+		}
+		if b.excludes(&q) || slices.ContainsFunc(b.papers[paper], func(other question.Question) bool {
+			return other.Fingerprint == q.Fingerprint
+		}) {
+			continue
+		}
+		if found == 0 || s.commonest(&q) < s.commonest(&best) {
+			best = q
+		}
+		found++
+	}
+	if best.Parts == nil {
+		return best, s.spec.tooFew(fmt.Errorf("too few distinct %s questions exist to fill every paper", s.Name))
+	}
+	return best, nil
+}
