@@ -1,0 +1,62 @@
+package generator
+
+import (
+	"fmt"
+	"strconv"
+
+	"gametree/question"
+)
+
+// From so many papers on, no one answer may be right on more than half of them, rounded up.
+const manyPapers = 4
+
+// tally counts the papers that each answer to one place is right on.
+type tally struct {
+	given       map[string]int
+	dealt, most int
+}
+
+func (t *tally) add(q *question.Question) {
+	if t.given == nil {
+		t.given = map[string]int{}
+	}
+	t.dealt++
+	for _, answer := range answersOf(q, true) {
+		t.given[answer]++
+		t.most = max(t.most, t.given[answer])
+	}
+}
+
+// commonest returns how many papers so far share the commonest of a question's answers.
+func (t *tally) commonest(q *question.Question) (papers int) {
+	for _, answer := range answersOf(q, true) {
+		papers = max(papers, t.given[answer])
+	}
+	return papers
+}
+
+// copyable reports whether one answer is right on more than half of many papers.
+func (t *tally) copyable() bool { return t.dealt >= manyPapers && t.most > (t.dealt+1)/2 }
+
+// answersOf returns all that a neighbour could copy: each part's right answers, and their letters too if wanted.
+func answersOf(q *question.Question, letters bool) []string {
+	var answers []string
+	for i := range q.Parts {
+		part := &q.Parts[i]
+		for _, key := range part.Key {
+			if letters || !part.Form.HasOptions() {
+				answers = append(answers, strconv.Itoa(i)+":"+key.String())
+			}
+			if choice, ok := key.(question.Choice); ok && part.Form == question.MCQ {
+				answers = append(answers, strconv.Itoa(i)+"="+part.Options[choice.Indexes()[0]].String())
+			}
+		}
+	}
+	return answers
+}
+
+// noteSameAnswer warns that the last question dealt can be copied.
+func (b *builder) noteSameAnswer(kind, why string) {
+	b.note(fmt.Sprintf("question %d (%s) has the same answer on more than half of the papers: %s",
+		len(b.papers[0]), kind, why))
+}
