@@ -4,168 +4,272 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"gametree/question"
-	"gametree/solver"
 	"gametree/tree"
 )
 
-// OwnTree is a line of a teacher's file of trees.
-type OwnTree struct {
-	Line int
-	Text string
+// OwnTrees are a teacher's trees, unread. They are asked about in their order. Each gets the kind
+// that suits it and has been used least. Past the last tree it starts again with other kinds.
+type OwnTrees struct {
+	Name    string // of where they are from, for messages; it may be empty
+	Sources []tree.Source
 }
 
-// SplitTrees returns the lines that hold trees. Blank lines, and anything after #, are skipped.
-func SplitTrees(text string) ([]OwnTree, error) {
-	var trees []OwnTree
-	for i, line := range strings.Split(text, "\n") {
-		line, _, _ = strings.Cut(line, "#")
-		if strings.TrimSpace(line) != "" {
-			trees = append(trees, OwnTree{i + 1, line})
-		}
-	}
-	if len(trees) == 0 {
-		return nil, errors.New("it has no trees: write one a line, such as [[3,5],[2,8,1]]")
-	}
-	return trees, nil
-}
-
-// PaperOn makes one paper from a teacher's trees, in their order. Each gets the
-// kind that suits it and has been used least. Past the last tree it starts again
-// with other kinds. The notes say which line does not suit which kind, and why.
-func PaperOn(trees []OwnTree, order Order) (papers []question.Paper, notes []string, err error) {
-	if err := question.CheckSize(1, order.Count()); err != nil {
-		return nil, nil, err
-	}
-	o := ownPaper{rng: order.Seed.Rand("own trees"), turns: newTurns(), used: map[question.Fingerprint]bool{}}
-	var questions []question.Question
-	for i, section := range order.Sections {
-		if section.Spec.Given(SetDepth, SetBranching, SetRagged, SetValues, SetPruned) {
-			return nil, nil, order.inSection(i, errors.New("your trees fix the depth, branching, values and pruning, so those cannot be set too"))
-		}
-		// A line that gives nothing is an error the first time round. After that it is merely used up.
-		for wanted, idle := len(questions)+section.Count, 0; len(questions) < wanted; o.next++ {
-			q, err := o.ask(trees[o.next%len(trees)], &section.Spec)
-			switch {
-			case err == nil:
-				q.Marks = cmp.Or(section.Marks, q.Marks)
-				questions, idle = append(questions, q), 0
-			case o.next < len(trees):
-				return nil, nil, err
-			case idle == len(trees):
-				return nil, nil, fmt.Errorf("its trees give only %d distinct questions of those kinds, and %d were asked for", len(questions), order.Count())
-			default:
-				idle++
-			}
-		}
-	}
-	if o.next < len(trees) {
-		o.notes = append(o.notes, fmt.Sprintf("line %d and those after it were not needed for %d questions", trees[o.next].Line, len(questions)))
-	}
-	return bind([][]question.Question{questions}), o.notes, nil
+// ownPaper is how far a paper has got through some trees.
+type ownPaper struct {
+	*OwnTrees
+	*builder
+	turns turns
+	next  int // how many trees have had their turn
+	notes []string
 }
 
 var errAsked = errors.New("that question is already in the paper")
 
-type ownPaper struct {
-	rng   *rand.Rand
-	turns turns
-	used  map[question.Fingerprint]bool
-	next  int // how many lines have had their turn
-	notes []string
+// askOwn fills a section from its own trees.
+func (b *builder) askOwn(i int) error {
+	section := b.Sections[i]
+	mixed := slices.ContainsFunc(b.Sections, func(other Section) bool { return other.Trees == nil })
+	if _, given := section.Spec.describe(SetDepth, SetRagged, SetValues, SetPruned); len(given) > 0 && !mixed {
+		return refuse(errors.New("your trees fix the depth, values and pruning, so those cannot be set too"), given...)
+	}
+	if section.Spec.Game != nil && !mixed {
+		return refuse(errors.New("a game gives the trees, so you cannot give your own too"), SetGame)
+	}
+	if err := section.Spec.checkRules(); err != nil {
+		return err
+	}
+	if b.own[section.Trees] == nil {
+		b.own[section.Trees] = &ownPaper{OwnTrees: section.Trees, builder: b}
+	}
+	o := b.own[section.Trees]
+	if err := o.fill(section, mixed); err != nil {
+		return fmt.Errorf("%s%w", o.prefix(), err)
+	}
+	last := !slices.ContainsFunc(b.Sections[i+1:], func(later Section) bool { return later.Trees == section.Trees })
+	if last && o.next < len(o.Sources) {
+		o.tell(fmt.Sprintf("the tree at line %d and those after it were not needed", o.Sources[o.next].Line))
+	}
+	return nil
 }
 
-// ask makes one question on a line's tree.
-func (o *ownPaper) ask(line OwnTree, spec *Spec) (question.Question, error) {
-	t, err := tree.Parse(line.Text, spec.Top)
-	if syntax, ok := errors.AsType[*tree.SyntaxError](err); ok {
-		return question.Question{}, fmt.Errorf("line %d, %w", line.Line, syntax)
-	} else if err != nil {
-		return question.Question{}, fmt.Errorf("line %d: %w", line.Line, err)
+func (o *ownPaper) prefix() string {
+	if o.Name == "" {
+		return ""
 	}
-	kinds := spec.kinds()
-	// Where no kind was named, the sort of tree picks among the default kinds, or else among all.
-	for _, among := range [][]question.Kind{question.Kinds(), spec.kinds()} {
-		among = slices.DeleteFunc(slices.Clone(among), func(kind question.Kind) bool {
-			return kind.Traits().Material == question.Outline || kind.Traits().Material.Check(question.Problem{Tree: t, Rules: spec.Rules}) != nil
-		})
-		if len(spec.Kinds) == 0 && len(among) > 0 {
-			kinds = among
-		}
-	}
-	offers := map[*recipe]question.Question{}
-	var recipes []*recipe
-	var unsuited []error
-	for _, kind := range kinds {
-		err, before := spec.suits(kind), len(recipes)
-		for _, form := range spec.forms(kind) {
-			r := &recipe{spec: spec, kind: kind, form: form}
-			var q question.Question
-			if q, err = r.on(t, o.rng); err == nil && o.used[q.Fingerprint] {
-				err = errAsked
-			}
-			if err == nil {
-				offers[r], recipes = q, append(recipes, r)
-			}
-		}
-		if len(recipes) == before {
-			unsuited = append(unsuited, fmt.Errorf("line %d does not suit %s: %w", line.Line, kind.Traits().Name, err))
-		}
-	}
-	if len(recipes) == 0 {
-		return question.Question{}, errors.Join(unsuited...)
-	}
-	for _, note := range unsuited {
-		if !slices.Contains(o.notes, note.Error()) && !errors.Is(note, errAsked) {
-			o.notes = append(o.notes, note.Error())
-		}
-	}
-	o.rng.Shuffle(len(recipes), func(i, j int) { recipes[i], recipes[j] = recipes[j], recipes[i] })
-	r := slices.MinFunc(recipes, o.turns.compare)
-	// A tree with a letter is there for its range.
-	if i := slices.IndexFunc(recipes, func(r *recipe) bool { return r.kind.Traits().Material == question.OneUnknown }); i >= 0 {
-		r = recipes[i]
-	}
-	o.turns.take(r)
-	o.used[offers[r].Fingerprint] = true
-	return offers[r], nil
+	return o.Name + ": "
 }
 
-// on makes the recipe's question on a given tree, or says why it cannot. Ties
-// are the teacher's own business unless --ties was set.
-func (r *recipe) on(t *tree.Tree, rng *rand.Rand) (question.Question, error) {
-	spec, traits := r.spec, r.kind.Traits()
-	p, err := question.Pose(r.kind, question.Problem{Tree: t, Rules: spec.Rules}, rng)
-	if err == nil && traits.Material == question.Outline {
-		p, err = question.OutlineOf(t.Top, p.Rules, p.Target.Branching, p.Target.Depth)
+// tell gives a note, once.
+func (o *ownPaper) tell(note string) {
+	if !slices.Contains(o.notes, note) {
+		o.notes = append(o.notes, note)
+		o.note(o.prefix() + note)
 	}
-	if err = cmp.Or(spec.suits(r.kind), err); err != nil {
+}
+
+func (o *ownPaper) fill(section Section, mixed bool) error {
+	// A tree that gives nothing is an error the first time round. After that it is merely used up.
+	for made, idle := 0, 0; made < section.Count; o.next++ {
+		q, err := o.ask(o.Sources[o.next%len(o.Sources)], &section.Spec, mixed)
+		switch {
+		case err == nil:
+			for paper := range o.papers {
+				o.deal(paper, q, section.Marks)
+			}
+			made, idle = made+1, 0
+		case o.next < len(o.Sources):
+			return err
+		case idle == len(o.Sources):
+			return fmt.Errorf("the trees give only %s of those kinds, and %d were asked for",
+				question.Count(made, "distinct question", "distinct questions"), section.Count)
+		default:
+			idle++
+		}
+	}
+	return nil
+}
+
+// read reads a tree. A branching shapes a plain list of leaves; where other trees are generated, it is for them too.
+func (o *ownPaper) read(source tree.Source, spec *Spec, mixed bool) (*tree.Tree, error) {
+	options := tree.Options{Top: spec.Top}
+	if spec.Branching != nil && spec.Branching.Low == spec.Branching.High {
+		options.Branching = []int{spec.Branching.Low}
+	}
+	reading, err := source.Read(options)
+	if err != nil {
+		return nil, err
+	}
+	if spec.Branching != nil && !reading.Grouped && !mixed {
+		return nil, refuse(fmt.Errorf("line %d: this tree has its own branching, so that cannot be set too", source.Line),
+			SetBranching)
+	}
+	for _, note := range reading.Notes {
+		o.tell(fmt.Sprintf("line %d: %v", source.Line, note))
+	}
+	if o.Fits != nil {
+		err = o.Fits(reading.Tree)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("line %d: %w", source.Line, err)
+	}
+	return reading.Tree, nil
+}
+
+// subjectsFor returns what to ask of a tree. Where the spec names nothing,
+// that is the default kinds that suit it, with any that is made for its sort.
+func subjectsFor(p question.Problem, spec *Spec) []*subject {
+	var suited []*subject
+	for _, kind := range question.Kinds() {
+		traits := kind.Traits()
+		if (traits.Default || traits.Material == question.WithChance) && traits.Check(p) == nil {
+			suited = append(suited, subjectOf(kind))
+		}
+	}
+	if len(suited) == 0 || len(spec.Kinds)+len(spec.Parts) > 0 {
+		return spec.subjects()
+	}
+	return suited
+}
+
+// strandFor returns the spec to ask about a tree by: of a syllabus's strands that suit it, the one whose turn it is.
+func (o *ownPaper) strandFor(t *tree.Tree, spec *Spec) (*Spec, error) {
+	strands, err := spec.Strands()
+	if err != nil {
+		return nil, err
+	}
+	suited := slices.DeleteFunc(slices.Clone(strands), func(strand *Spec) bool {
+		return strand.Rules.Suits(t) != nil || len(strands) > 1 && strand.Rules.Bounds.Given() && !t.HasChance
+	})
+	if len(suited) == 0 {
+		return nil, strands[0].Rules.Suits(t)
+	}
+	return slices.MinFunc(suited, func(a, b *Spec) int {
+		return o.turns.methods[methodOf(a.Rules, t.Game)] - o.turns.methods[methodOf(b.Rules, t.Game)]
+	}), nil
+}
+
+// ask makes one question on a tree.
+func (o *ownPaper) ask(source tree.Source, spec *Spec, mixed bool) (question.Question, error) {
+	t, err := o.read(source, spec, mixed)
+	if err != nil {
 		return question.Question{}, err
 	}
-	if traits.Pruning && countable(r.kind) && spec.Ties == AvoidTies && traits.Answer != question.OrderType &&
-		solver.Work(t, p.Rules, solver.NoMistake).Pruned.Len() == 0 {
-		return question.Question{}, errors.New("nothing in it is pruned (--ties allow would ask anyway)")
+	var offers, spare []question.Question
+	var unsuited []error
+	spec, err = o.strandFor(t, spec)
+	if err != nil {
+		return question.Question{}, fmt.Errorf("line %d: %w", source.Line, err)
 	}
-	if r.difficulty = question.Rate(r.kind, p); !allows(spec.Difficulties, r.difficulty) {
-		return question.Question{}, fmt.Errorf("the question would be %s", r.difficulty)
-	}
-	lenient := *r
-	lenient.spec = &Spec{Rules: spec.Rules, Ties: AllowTies}
-	const tries = 50 // claims and msq options are drawn at random
-	for range tries {
-		s := search{recipe: &lenient, rng: rng}
-		q, ok := s.finish(p)
-		if err = fmt.Errorf("no %s was found that %w", r.form, s.nearest.cause); !ok {
-			continue
+	for _, about := range subjectsFor(question.Problem{Tree: t, Rules: spec.Rules}, spec) {
+		made, err := o.offers(t, about, spec)
+		held := slices.DeleteFunc(slices.Clone(made), func(q question.Question) bool { return !o.holds(spec, &q) })
+		if len(held) == 0 && spec.names(about.kinds[0]) {
+			held = made
 		}
-		if spec.matchesTies(&q) {
+		offers, spare = append(offers, held...), append(spare, made...)
+		if len(made) == 0 {
+			unsuited = append(unsuited, fmt.Errorf("line %d does not suit %s: %w", source.Line, about.Name, err))
+		}
+	}
+	if len(offers) == 0 {
+		offers = spare
+	}
+	if len(offers) == 0 {
+		return question.Question{}, errors.Join(unsuited...)
+	}
+	for _, err := range unsuited {
+		if !errors.Is(err, errAsked) {
+			o.tell(err.Error())
+		}
+	}
+	o.rng.Shuffle(len(offers), func(i, j int) { offers[i], offers[j] = offers[j], offers[i] })
+	q := slices.MinFunc(offers, func(a, b question.Question) int {
+		// A tree with a letter is there for its range, and one with chance nodes for its expected value.
+		return cmp.Or(special(&b)-special(&a), o.turns.compare(sortOf(&a), sortOf(&b)))
+	})
+	o.turns.take(sortOf(&q))
+	q.Own = true
+	return q, nil
+}
+
+func special(q *question.Question) int {
+	if material := q.Parts[0].Kind.Traits().Material; material == question.OneUnknown || material == question.WithChance {
+		return 1
+	}
+	return 0
+}
+
+// offers returns a question on the tree for each way to ask about a subject, or why there is none.
+func (o *ownPaper) offers(t *tree.Tree, about *subject, spec *Spec) (offers []question.Question, err error) {
+	// Ties are the teacher's own business, unless she has set a policy on them.
+	lenient := &Spec{
+		Top: t.Top, Rules: spec.Rules, Kinds: spec.Kinds, Parts: spec.Parts, Forms: spec.Forms, Ties: AllowTies, Game: t.Game,
+	}
+	if err := lenient.suits(about); err != nil {
+		return nil, err
+	}
+	for _, asks := range spec.askings(about) {
+		s := search{recipe: &recipe{subject: about, spec: lenient, asks: asks, rated: true}, ask: asks[0], rng: o.rng}
+		var q question.Question
+		q, err = s.on(t, spec)
+		if err == nil && o.used.Has(q.Fingerprint) {
+			err = errAsked
+		} else if err == nil {
+			offers = append(offers, q)
+		}
+	}
+	return offers, err
+}
+
+// on makes the recipe's question on a given tree, or says why it cannot.
+func (s *search) on(t *tree.Tree, wanted *Spec) (q question.Question, err error) {
+	const tries = 50 // targets and options are drawn at random
+	if s.Material == question.Outline {
+		return s.outlineOf(t)
+	}
+	for range tries {
+		var ok bool
+		q, ok = s.inGame(t)
+		switch {
+		case !ok && s.nearest.stage == atPose:
+			return q, s.nearest.cause
+		case !ok:
+			err = fmt.Errorf("no %s was found that %w", s.form, s.nearest.cause)
+		case wanted.Ties == AvoidTies && slices.ContainsFunc(s.kinds, countsPruning) && prunesNothing(&q):
+			return q, refuse(errors.New("nothing in it is pruned"), SetTies)
+		case !allows(wanted.Difficulties, q.Difficulty()):
+			return q, refuse(fmt.Errorf("the question would be %s", q.Difficulty()), SetDifficulty)
+		case !wanted.matchesTies(&q):
+			err = refuse(fmt.Errorf("it does not %s ties", wanted.Ties), SetTies)
+		default:
 			return q, nil
 		}
-		err = fmt.Errorf("it does not meet --ties %s", spec.Ties)
 	}
-	return question.Question{}, err
+	return q, err
+}
+
+func prunesNothing(q *question.Question) bool {
+	out, searched := outcomeOf(q)
+	return searched && out.Pruned.Len() == 0
+}
+
+func countsPruning(kind question.Kind) bool { return kind.Traits().SizeIsPruning }
+
+// outlineOf asks about the size of a teacher's uniform tree.
+func (s *search) outlineOf(t *tree.Tree) (question.Question, error) {
+	p, err := question.Pose(s.kind, question.Problem{Tree: t, Rules: s.spec.Rules}, s.rng)
+	if err == nil {
+		p, err = question.OutlineOf(t.Top, p.Rules, p.Target.Branching, p.Target.Depth)
+	}
+	if err != nil {
+		return question.Question{}, err
+	}
+	part, ok := s.finish(p)
+	if !ok {
+		return question.Question{}, fmt.Errorf("no %s was found that %w", s.form, s.nearest.cause)
+	}
+	return question.Join(part), nil
 }
