@@ -47,9 +47,10 @@ type batch struct {
 // order of i. So the bytes are the same for any number of jobs, and a smaller
 // count is a prefix of a larger one.
 func (b Bank) Write(ctx context.Context, w io.Writer) error {
+	spec := b.Mix.bySubject[0][0].spec
 	// A small supply is soon counted exactly. A large one that must fall short is not worth the wait.
 	if most := b.Mix.ceiling(); most > window && most < float64(b.Count) {
-		return fmt.Errorf("at most %.0f distinct questions exist, and %d were asked for: lower --count, or widen --values or the shapes", most, b.Count)
+		return spec.tooFew(fmt.Errorf("at most %.0f distinct questions exist, and %d were asked for", most, b.Count))
 	}
 	ctx, stop := context.WithCancel(ctx)
 	var workers sync.WaitGroup
@@ -88,7 +89,7 @@ func (b Bank) Write(ctx context.Context, w io.Writer) error {
 		if supply.found < b.Count && next.err != nil {
 			return next.err
 		} else if supply.found < b.Count && dry {
-			return &ShortageError{supply.found, b.Count}
+			return spec.tooFew(&ShortageError{supply.found, b.Count})
 		}
 		next.first += uint64(len(queue)) * batchSize
 		work <- next
@@ -100,12 +101,14 @@ func (b *batch) fill(ctx context.Context, mix *Mix, series *series) {
 	b.lines, b.ends, b.prints = b.lines[:0], b.ends[:0], b.prints[:0]
 	rng := rand.New(&series.source)
 	for i := range uint64(batchSize) {
-		if b.err = ctx.Err(); b.err != nil {
+		b.err = ctx.Err()
+		if b.err != nil {
 			return
 		}
 		series.seek(b.first + i)
 		var q question.Question
-		if q, b.err = mix.Draw(rng); b.err != nil {
+		q, b.err = mix.Draw(rng)
+		if b.err != nil {
 			return
 		}
 		b.lines = append(q.AppendJSON(b.lines), '\n')

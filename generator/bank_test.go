@@ -2,7 +2,10 @@ package generator_test
 
 import (
 	"bytes"
+	"flag"
 	"io"
+	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -48,7 +51,8 @@ func TestBankBytesDependOnlyOnTheSeed(t *testing.T) {
 	one, _ := bank(t, "kind=all", 1200, 1, nil)
 	many, _ := bank(t, "kind=all", 1200, 7, nil)
 	fewer, _ := bank(t, "kind=all", 300, 3, nil)
-	if !bytes.Equal(one, many) || !bytes.HasPrefix(one, fewer) || bytes.Count(one, []byte("\n")) != 1200 || bytes.Count(fewer, []byte("\n")) != 300 {
+	if !bytes.Equal(one, many) || !bytes.HasPrefix(one, fewer) || bytes.Count(one, []byte("\n")) != 1200 ||
+		bytes.Count(fewer, []byte("\n")) != 300 {
 		t.Error("the banks differ")
 	}
 }
@@ -74,7 +78,8 @@ func TestExcludedQuestionsStayOutInAnyForm(t *testing.T) {
 
 func TestNoBlindStrategyWinsMoreThan35Percent(t *testing.T) {
 	for _, kind := range []string{"root-value", "pruned-count", "pruned-leaves"} {
-		for _, more := range []string{"", "difficulty=easy", "difficulty=hard", "depth=3 branching=3", "root=min ragged=true"} {
+		for _, more := range []string{"difficulty=easy", "difficulty=hard", "depth=3 branching=3",
+			"root=min ragged=true"} {
 			t.Run(kind+" "+more, func(t *testing.T) {
 				t.Parallel()
 				best := audited(t, "form=mcq kind="+kind+" "+more, 1500).Answers[0].Blind[0]
@@ -83,6 +88,29 @@ func TestNoBlindStrategyWinsMoreThan35Percent(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+var guesses = flag.Int("guesses", 1000, "how many mcqs of each kind TestEveryMCQResistsGuessing audits")
+
+// The limit is 29% of 5,000, and for fewer it allows for their greater luck.
+func TestEveryMCQResistsGuessing(t *testing.T) {
+	for _, kind := range question.Kinds() {
+		if !slices.Contains(kind.Traits().Forms, question.MCQ) {
+			continue
+		}
+		t.Run(kind.Traits().Name, func(t *testing.T) {
+			t.Parallel()
+			count, limit := *guesses, 0.29+1.5*max(0, 1/math.Sqrt(float64(*guesses))-1/math.Sqrt(5000))
+			if kind == question.BestCase {
+				count, limit = 240, 0.35 // nearly all that there are
+			}
+			best := audited(t, "form=mcq kind="+kind.Traits().Name, count).Answers[0].Blind[0]
+			t.Logf("%s wins %.1f%%", best.Name, 100*best.Wins)
+			if best.Wins > limit {
+				t.Fail()
+			}
+		})
 	}
 }
 
@@ -104,16 +132,18 @@ func TestAnswersAreSpread(t *testing.T) {
 func TestPapersFromABank(t *testing.T) {
 	data, _ := bank(t, "", 3000, 2, nil)
 	from := func(settings string, papers, count int) ([]question.Paper, error) {
-		return generator.PapersFrom(question.ReadBank(bytes.NewReader(append(data, data...))), examtest.Order(t, settings, papers, count))
+		return generator.PapersFrom(question.ReadBank(bytes.NewReader(append(data, data...))),
+			examtest.Request(t, settings, papers, count))
 	}
 	papers, err := from("kind=pruned-count,root-value difficulty=easy", 3, 8)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, paper := range papers {
-		for n, q := range paper.Questions {
-			first := papers[0].Questions[n]
-			if q.Kind != first.Kind || q.Form != first.Form || q.Tree.Depth != 2 || q.Kind == question.BestMove || !bytes.Contains(data, q.AppendJSON(nil)) {
+		for n, q := range paper.Parts() {
+			first := papers[0].Parts()[n]
+			if q.Kind != first.Kind || q.Form != first.Form || q.Tree.Depth != 2 || q.Kind == question.BestMove ||
+				!bytes.Contains(data, q.AppendJSON(nil)) {
 				t.Errorf("%s", q.AppendJSON(nil))
 			}
 		}
@@ -127,7 +157,12 @@ func TestPapersFromABank(t *testing.T) {
 }
 
 func BenchmarkBank(b *testing.B) {
-	if err := request(b, "kind=pruned-leaves depth=3 branching=3", b.N, 1).Write(b.Context(), io.Discard); err != nil {
-		b.Fatal(err)
+	for _, form := range []string{"written", "msq", "mcq"} {
+		b.Run(form, func(b *testing.B) {
+			bank := request(b, "kind=pruned-leaves depth=3 branching=3 form="+form, b.N, 1)
+			if err := bank.Write(b.Context(), io.Discard); err != nil {
+				b.Fatal(err)
+			}
+		})
 	}
 }

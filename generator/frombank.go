@@ -7,106 +7,27 @@ import (
 
 	"gametree/question"
 	"gametree/solver"
-	"gametree/tree"
 )
 
-// Matches reports whether a question meets every setting that was given.
-func (s *Spec) Matches(q *question.Question) bool {
-	t := q.Tree
-	switch {
-	case !allows(s.Kinds, q.Kind), !allows(s.Forms, q.Form), !allows(s.Difficulties, q.Difficulty),
-		s.Given(SetRoot) && t.Top != s.Top,
-		s.Given(SetOrder) && q.Rules.Order != s.Rules.Order,
-		s.Given(SetCutoff) && q.Rules.Cutoff != s.Rules.Cutoff,
-		s.Depth != nil && !s.Depth.Has(t.Depth),
-		s.Pruned != nil && (!countable(q.Kind) || !s.Pruned.Has(solver.Work(t, q.Rules, solver.NoMistake).Pruned.Len())):
-		return false
-	}
-	ragged := false
-	for _, n := range t.Nodes {
-		if n.Type != tree.Leaf && s.Branching != nil && !s.Branching.Has(int(n.Children)) {
-			return false
-		}
-		if n.Type == tree.Leaf && s.Values != nil && t.Known(n.FirstLeaf) {
-			if value := t.Values[n.FirstLeaf]; value.Less(tree.Int(s.Values.Low)) || tree.Int(s.Values.High).Less(value) {
-				return false
-			}
-		}
-		ragged = ragged || n.Type == tree.Leaf && int(n.Depth) < t.Depth && q.Kind.Traits().Material != question.Outline
-	}
-	return (!s.Given(SetRagged) || ragged == s.Ragged) && s.matchesTies(q)
-}
-
-func (s *Spec) matchesTies(q *question.Question) bool {
-	if !s.Given(SetTies) || s.Ties == AllowTies || q.Kind.Traits().Ties == question.TiesAlwaysMatter {
-		return true
-	}
-	matter := q.Kind.Traits().Ties == question.TiesCanMatter && question.Compare(q.Key, q.Solve(solver.EqualityRule)) != question.Same
-	return matter == (s.Ties == RequireTies)
-}
-
-// Sample is a seeded random choice of distinct questions from a stream, in bounded memory.
-// It keeps the questions whose fingerprints scramble lowest.
-type Sample struct {
-	spec *Spec
-	size int
-	salt uint64
-	kept []*question.Question
-	bar  uint64 // once the sample is full, what a question must scramble below
-}
-
-// NewSample returns an empty sample of up to size questions that match the spec.
-func NewSample(spec Spec, size int, seed Seed) *Sample {
-	return &Sample{spec: &spec, size: size, salt: seed.Rand("sample").Uint64(), bar: 1<<64 - 1}
-}
-
-func (s *Sample) rank(q *question.Question) uint64 { return scramble(uint64(q.Fingerprint) ^ s.salt) }
-
-// Offer shows the sample a question.
-func (s *Sample) Offer(q *question.Question) {
-	if s.rank(q) <= s.bar && s.spec.Matches(q) {
-		if s.kept = append(s.kept, q); len(s.kept) > s.size+s.size/2+64 {
-			s.Questions()
-		}
-	}
-}
-
-// Questions returns the sample so far, in random order.
-func (s *Sample) Questions() []*question.Question {
-	slices.SortStableFunc(s.kept, func(a, b *question.Question) int { return cmp.Compare(s.rank(a), s.rank(b)) })
-	s.kept = slices.CompactFunc(s.kept, func(a, b *question.Question) bool { return a.Fingerprint == b.Fingerprint })
-	if len(s.kept) > s.size {
-		s.kept = slices.Delete(s.kept, s.size, len(s.kept))
-		s.bar = s.rank(s.kept[s.size-1])
-	}
-	return s.kept
-}
-
-// likeness is equal for questions that can stand in the same place of matched papers.
-type likeness struct {
-	kind       question.Kind
-	form       question.Form
-	difficulty question.Difficulty
-	marks      question.Marks
-	rules      solver.Rules
-	shape      string
-	effort     Range
-}
-
-func likenessOf(q *question.Question) likeness {
-	return likeness{q.Kind, q.Form, q.Difficulty, q.Marks, q.Rules, skeleton(q.Tree.Shape), effortBand(q)}
-}
-
 // PapersFrom makes the papers from stored questions, none of which is used twice.
-func PapersFrom(entries question.Entries, order Order) ([]question.Paper, error) {
-	if err := question.CheckSize(order.Papers, order.Count()); err != nil {
+func PapersFrom(entries question.Entries, request Request) ([]question.Paper, error) {
+	if err := question.CheckSize(request.Papers, request.Count()); err != nil {
 		return nil, err
 	}
 	// The sample is larger than the papers, to leave a choice of kinds and of questions that are alike.
-	size := min(question.MaxQuestions, (400+4*order.Count())*order.Papers)
-	samples := make([]*Sample, len(order.Sections))
-	for i, section := range order.Sections {
-		samples[i] = NewSample(section.Spec, size, order.Seed)
+	size := min(question.MaxQuestions, (400+4*request.Count())*request.Papers)
+	samples := make([]*Sample, len(request.Sections))
+	unfit := false
+	for i, section := range request.Sections {
+		samples[i] = NewSample(section.Spec, size, request.Seed)
+		samples[i].usable = func(q *question.Question) bool {
+			fits := request.Fits == nil || request.Fits(q.Tree) == nil
+			unfit = unfit || !fits
+			if section.Like != nil {
+				return fits && !request.excludes(q) && sortOf(q) == sortOf(section.Like)
+			}
+			return fits && !request.excludes(q) && (request.holds(&section.Spec, q) || section.Spec.insistsOn(q))
+		}
 	}
 	for entry, err := range entries {
 		if err != nil {
@@ -116,37 +37,92 @@ func PapersFrom(entries question.Entries, order Order) ([]question.Paper, error)
 			sample.Offer(&entry.Question)
 		}
 	}
-	papers, used := make([][]question.Question, order.Papers), map[question.Fingerprint]bool{}
-	for i, section := range order.Sections {
-		pool := slices.DeleteFunc(samples[i].Questions(), func(q *question.Question) bool { return used[q.Fingerprint] })
-		rows := deal(pool, order.Papers, section.Count)
-		if len(rows) < section.Count && order.Papers == 1 {
-			return nil, order.inSection(i, fmt.Errorf("%s the specification, and %d were asked for",
-				question.Count(len(rows), "distinct question matches", "distinct questions match"), section.Count))
-		} else if len(rows) < section.Count {
-			return nil, order.inSection(i, fmt.Errorf("%d matched papers need %d questions alike in kind, form, shape and effort for each place, "+
-				"and there are enough for %d of the %d places", order.Papers, order.Papers, len(rows), section.Count))
-		}
-		for _, row := range rows {
-			for paper, q := range row {
-				used[q.Fingerprint] = true
-				papers[paper] = append(papers[paper], *q)
-				papers[paper][len(papers[paper])-1].Marks = cmp.Or(section.Marks, q.Marks)
-			}
-		}
+	if unfit {
+		request.note("the bank's trees that are too large to print were passed over")
 	}
-	return bind(papers), nil
+	return request.build(func(b *builder, i int) error { return b.drawFrom(samples[i], request.Sections[i]) })
 }
 
-// deal returns up to count rows of questions that are alike, one for each paper,
-// easiest first. Kinds and difficulties take turns, and a row in which every
-// paper has the same answer comes last.
-func deal(pool []*question.Question, papers, count int) [][]*question.Question {
-	type group struct {
-		questions []*question.Question
-		dealt     int
-		same      int // 1 if all have one answer
+// insistsOn reports whether a question is of a kind that was named and that has no form with options.
+func (s *Spec) insistsOn(q *question.Question) bool {
+	kind := q.Parts[0].Kind
+	return len(s.Parts) > 0 || s.names(kind) && !slices.ContainsFunc(kind.Traits().Forms, question.Form.HasOptions)
+}
+
+// drawFrom fills a section from a sample.
+func (b *builder) drawFrom(sample *Sample, section Section) error {
+	pool := slices.DeleteFunc(sample.Questions(), func(q *question.Question) bool { return b.used.Has(q.Fingerprint) })
+	rows := rowsOf(pool, b.Papers, section.Count)
+	if len(rows) < section.Count && b.Papers == 1 {
+		return fmt.Errorf("%s the specification, and %d were asked for",
+			question.Count(len(rows), "distinct question matches", "distinct questions match"), section.Count)
+	} else if len(rows) < section.Count {
+		return fmt.Errorf("%d matched papers need %[1]d questions alike in kind, form, shape and effort for each place, "+
+			"and there are enough for %d of the %d places", b.Papers, len(rows), section.Count)
 	}
+	for _, row := range rows {
+		for paper, q := range row.questions {
+			drawn := *q
+			drawn.Own = false
+			b.deal(paper, drawn, section.Marks)
+		}
+		if row.copyable() {
+			b.noteSameAnswer(row.questions[0].KindName(), "the bank has too few others")
+		}
+	}
+	return nil
+}
+
+// likeness is equal for questions that can stand in the same place of matched papers.
+type likeness struct {
+	asks   string
+	rules  solver.Rules
+	shape  string
+	effort Range
+}
+
+func likenessOf(q *question.Question) likeness {
+	var asks []byte
+	for i := range q.Parts {
+		part := &q.Parts[i]
+		asks = fmt.Appendln(asks, part.Kind.Traits().Name, part.Form, part.Difficulty, part.Marks)
+	}
+	return likeness{string(asks), q.Rules, skeleton(q.Tree.Shape), effortBand(q)}
+}
+
+// row is one place of the papers: a question for each.
+type row struct {
+	tally
+	questions []*question.Question
+}
+
+// group is stored questions that are alike.
+type group struct {
+	left []*question.Question
+	next row // the row that it would give now
+	rows int // that it has given
+}
+
+// prepare picks the group's next row, so that its answers differ as much as a look at a few questions allows.
+func (g *group) prepare(papers int) {
+	const look = 50
+	g.next = row{}
+	for len(g.next.questions) < papers && len(g.left) > 0 {
+		best := 0
+		for i := 1; i < min(look, len(g.left)) && g.next.commonest(g.left[best]) > g.next.dealt/plenty; i++ {
+			if g.next.commonest(g.left[i]) < g.next.commonest(g.left[best]) {
+				best = i
+			}
+		}
+		g.left[0], g.left[best] = g.left[best], g.left[0]
+		g.next.add(g.left[0])
+		g.next.questions, g.left = append(g.next.questions, g.left[0]), g.left[1:]
+	}
+}
+
+// rowsOf returns up to count rows of questions that are alike, easiest first.
+// Kinds and difficulties take turns, and a row that can be copied comes last.
+func rowsOf(pool []*question.Question, papers, count int) []row {
 	var groups []*group
 	byLikeness := map[likeness]*group{}
 	for _, q := range pool {
@@ -155,27 +131,29 @@ func deal(pool []*question.Question, papers, count int) [][]*question.Question {
 			byLikeness[key] = &group{}
 			groups = append(groups, byLikeness[key])
 		}
-		byLikeness[key].questions = append(byLikeness[key].questions, q)
+		byLikeness[key].left = append(byLikeness[key].left, q)
 	}
 	for _, g := range groups {
-		if first := answerOf(g.questions[0]); papers > 1 && !slices.ContainsFunc(g.questions, func(q *question.Question) bool { return answerOf(q) != first }) {
-			g.same = 1
-		}
+		g.prepare(papers)
 	}
-	var rows [][]*question.Question
-	for turns := newTurns(); len(rows) < count; {
-		if groups = slices.DeleteFunc(groups, func(g *group) bool { return len(g.questions) < papers }); len(groups) == 0 {
+	var rows []row
+	var turns turns
+	copied := func(g *group) int { return max(0, g.next.most-(papers+1)/2) }
+	for len(rows) < count {
+		groups = slices.DeleteFunc(groups, func(g *group) bool { return len(g.next.questions) < papers })
+		if len(groups) == 0 {
 			break
 		}
 		g := slices.MinFunc(groups, func(a, b *group) int {
-			first, second := a.questions[0], b.questions[0]
-			return cmp.Or(a.same-b.same, turns.kinds[first.Kind]-turns.kinds[second.Kind],
-				turns.difficulties[first.Difficulty]-turns.difficulties[second.Difficulty], a.dealt-b.dealt)
+			return cmp.Or(min(copied(a), 1)-min(copied(b), 1),
+				turns.compare(sortOf(a.next.questions[0]), sortOf(b.next.questions[0])), a.rows-b.rows)
 		})
-		turns.kinds[g.questions[0].Kind]++
-		turns.difficulties[g.questions[0].Difficulty]++
-		rows, g.questions, g.dealt = append(rows, g.questions[:papers]), g.questions[papers:], g.dealt+1
+		turns.take(sortOf(g.next.questions[0]))
+		rows, g.rows = append(rows, g.next), g.rows+1
+		g.prepare(papers)
 	}
-	slices.SortStableFunc(rows, func(a, b []*question.Question) int { return cmp.Compare(a[0].Difficulty, b[0].Difficulty) })
+	slices.SortStableFunc(rows, func(a, b row) int {
+		return cmp.Compare(a.questions[0].Difficulty(), b.questions[0].Difficulty())
+	})
 	return rows
 }

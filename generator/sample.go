@@ -1,0 +1,118 @@
+package generator
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"gametree/question"
+	"gametree/solver"
+	"gametree/tree"
+)
+
+// Sample is a seeded random choice of distinct questions from a stream, in bounded memory.
+// It keeps the questions whose fingerprints scramble lowest.
+type Sample struct {
+	spec *Spec
+	size int
+	salt uint64
+	kept []*question.Question
+	// usable, if set, turns questions away whatever the spec says.
+	usable func(*question.Question) bool
+	bar    uint64 // once the sample is full, what a question must scramble below
+}
+
+// NewSample returns an empty sample of up to size questions that match the spec.
+func NewSample(spec Spec, size int, seed Seed) *Sample {
+	return &Sample{spec: &spec, size: size, salt: seed.Rand("sample").Uint64(), bar: 1<<64 - 1}
+}
+
+func (s *Sample) rank(q *question.Question) uint64 { return scramble(uint64(q.Fingerprint) ^ s.salt) }
+
+// Offer shows the sample a question.
+func (s *Sample) Offer(q *question.Question) {
+	if s.rank(q) <= s.bar && s.spec.Matches(q) && (s.usable == nil || s.usable(q)) {
+		s.kept = append(s.kept, q)
+		if len(s.kept) > s.size+s.size/2+64 {
+			s.Questions()
+		}
+	}
+}
+
+// Questions returns the sample so far, in random order.
+func (s *Sample) Questions() []*question.Question {
+	slices.SortStableFunc(s.kept, func(a, b *question.Question) int { return cmp.Compare(s.rank(a), s.rank(b)) })
+	s.kept = slices.CompactFunc(s.kept, func(a, b *question.Question) bool { return a.Fingerprint == b.Fingerprint })
+	if len(s.kept) > s.size {
+		s.kept = slices.Delete(s.kept, s.size, len(s.kept))
+		s.bar = s.rank(s.kept[s.size-1])
+	}
+	return s.kept
+}
+
+// Matches reports whether a question meets every setting that was given.
+func (s *Spec) Matches(q *question.Question) bool {
+	if s.Syllabus != nil {
+		strands, _ := s.Strands() // none, if it refuses
+		return slices.ContainsFunc(strands, func(strand *Spec) bool { return strand.Matches(q) })
+	}
+	if s.Given(SetGame) && !s.matchesGame(q.Tree.Game) {
+		return false
+	}
+	for _, rule := range knownRules() {
+		if s.Given(Setting(rule.Name)) && rule.Get(q.Rules) != rule.Get(s.Rules) {
+			return false
+		}
+	}
+	if s.Pruned != nil {
+		if out, searched := outcomeOf(q); !searched || !s.Pruned.Has(out.Pruned.Len()) {
+			return false
+		}
+	}
+	return (!s.Given(SetRoot) || q.Tree.Top == s.Top) && allows(s.Difficulties, q.Difficulty()) &&
+		s.matchesParts(q) && s.matchesTree(q) && s.matchesTies(q)
+}
+
+var knownRules = sync.OnceValue(solver.AllRules)
+
+func (s *Spec) matchesGame(game *tree.Game) bool {
+	if s.Game == nil || game == nil {
+		return s.Game == game
+	}
+	return game.Name == s.Game.Name && (!s.ownPosition() || game.Start == s.Game.Start)
+}
+
+func (s *Spec) matchesParts(q *question.Question) bool {
+	if len(s.Parts) > 0 {
+		return slices.EqualFunc(s.Parts, q.Parts, func(kind question.Kind, part question.Part) bool {
+			return kind == part.Kind
+		})
+	}
+	return !slices.ContainsFunc(q.Parts, func(part question.Part) bool {
+		return !allows(s.Kinds, part.Kind) || !allows(s.usual, part.Kind) || !allows(s.Forms, part.Form)
+	})
+}
+
+func (s *Spec) matchesTree(q *question.Question) bool {
+	t, outline := q.Tree, q.Target.Branching > 0
+	ragged := false
+	for _, n := range t.Nodes {
+		if n.Type != tree.Leaf && s.Branching != nil && !s.Branching.Has(max(int(n.Children), q.Target.Branching)) {
+			return false
+		}
+		if n.Type == tree.Leaf && s.Values != nil && t.Known(n.FirstLeaf) {
+			if value := t.Values[n.FirstLeaf]; value.Less(tree.Int(s.Values.Low)) || tree.Int(s.Values.High).Less(value) {
+				return false
+			}
+		}
+		ragged = ragged || n.Type == tree.Leaf && int(n.Depth) < t.Depth && !outline
+	}
+	return (s.Depth == nil || s.Depth.Has(t.Depth)) && (!s.Given(SetRagged) || ragged == s.Ragged)
+}
+
+func (s *Spec) matchesTies(q *question.Question) bool {
+	if !s.Given(SetTies) || s.Ties == AllowTies || q.Parts[0].Kind.Traits().Ties == question.TiesAlwaysMatter {
+		return true
+	}
+	return tiesLike(q) == s.Ties
+}
