@@ -1,0 +1,111 @@
+package generator
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gametree/question"
+	"gametree/solver"
+)
+
+// Syllabus is a name for what one sort of course asks.
+type Syllabus struct {
+	Name  string
+	Short string // for a narrow menu
+	Title string
+	// strands are the settings of each part of the mix, as "search=sss kind=pruned-leaves".
+	strands []string
+}
+
+const (
+	courseStrand    = "kind=node-values,best-move,line-of-play,pruned-leaves,evaluated-leaves,trace,node-window,reorder"
+	basicsStrand    = "kind=node-values,best-move,pruned-leaves,evaluated-leaves"
+	strategyStrand  = "kind=strategies,best-strategy,pruned-leaves,evaluated-leaves"
+	expectingStrand = "kind=expectimax"
+	orderingStrand  = "kind=evaluated-leaves,best-order,best-case,line-of-play"
+	star1Strand     = "bounds=-10..10"
+	failHardStrand  = "returns=bound kind=trace,node-window"
+)
+
+var syllabuses = []*Syllabus{
+	{"gate", "GATE", "GATE: minimax and alpha-beta (the default)", []string{""}},
+	{"alphabeta", "Alpha-beta in full", "Traces, windows, lines of play and move ordering", []string{courseStrand}},
+	{"iitm", "IIT Madras", "Strategies and SSS*, as at IIT Madras", []string{strategyStrand, "search=sss"}},
+	{
+		"berkeley", "Berkeley", "Chance nodes with and without bounds, and max-n, as at Berkeley",
+		[]string{basicsStrand + ",unknown-range", expectingStrand, star1Strand, "search=maxn"},
+	},
+	{"mit", "MIT", "Best order and progressive deepening, as at MIT", []string{orderingStrand, "search=deepening"}},
+	{"textbook", "Textbook", "Fail-soft, fail-hard and negamax", []string{basicsStrand, failHardStrand, "search=negamax"}},
+	{"games", "Games", "Nim, Grundy's game and tic-tac-toe", []string{"game=nim", "game=grundy", "game=tictactoe"}},
+	{"all", "Everything", "Every search, and games", []string{
+		courseStrand, strategyStrand, expectingStrand, star1Strand, failHardStrand, "search=negamax", "search=sss",
+		"search=deepening", "search=maxn", "game=nim", "game=tictactoe",
+	}},
+}
+
+// Syllabuses returns every syllabus, the default first.
+func Syllabuses() []*Syllabus { return slices.Clone(syllabuses) }
+
+func (s *Syllabus) String() string { return s.Name }
+
+// Strands returns the specs that make up the mix. What the user set narrows a
+// syllabus: it overrides a strand's other settings, and drops those with another search, game or kinds.
+func (s *Spec) Strands() ([]*Spec, error) {
+	if s.Syllabus == nil {
+		return []*Spec{s}, nil
+	}
+	var all []*Spec
+	for _, settings := range s.Syllabus.strands {
+		if strand, ok := s.strand(settings); ok {
+			all = append(all, strand)
+		}
+	}
+	if len(all) == 0 {
+		cause := fmt.Errorf("the syllabus %s has no such questions (%s)", s.Syllabus, s.Syllabus.Title)
+		return nil, refuse(cause, SetSyllabus)
+	}
+	return all, nil
+}
+
+func (s *Spec) strand(settings string) (*Spec, bool) {
+	var own Spec
+	strand := *s
+	strand.Syllabus = nil
+	for setting := range strings.FieldsSeq(settings) {
+		name, value, _ := strings.Cut(setting, "=")
+		_ = own.Set(Setting(name), value) // a test reads every syllabus
+		if !s.Given(Setting(name)) && Setting(name) != SetKind {
+			_ = strand.Set(Setting(name), value)
+		}
+	}
+	otherGame := s.Game != nil && (own.Game == nil || own.Game.Name != s.Game.Name)
+	if s.Given(SetSearch) && own.Rules.Search != s.Rules.Search || otherGame {
+		return nil, false
+	}
+	if len(s.Parts) == 0 {
+		strand.usual = slices.DeleteFunc(slices.Clone(own.kinds()), func(k question.Kind) bool { return !allows(s.Kinds, k) })
+		strand.Kinds = nil
+	}
+	strand.given = append(slices.Clip(strand.given), SetSearch, SetBounds, SetGame)
+	return &strand, len(s.Parts)+len(strand.usual) > 0
+}
+
+// UsualKinds returns the default mix under the spec's rules, or for its game.
+func (s *Spec) UsualKinds() []question.Kind {
+	kinds := craftOf(s.Rules).kinds
+	switch {
+	case s.usual != nil:
+		kinds = s.usual
+	case s.ownPosition():
+		kinds = positionKinds
+	case s.Game != nil && (s.Rules.Search == solver.AlphaBeta || kinds == nil):
+		kinds = gameKinds
+	case kinds == nil:
+		kinds = question.DefaultKinds()
+	}
+	return slices.DeleteFunc(slices.Clone(kinds), func(kind question.Kind) bool {
+		return kind.Traits().Admits(s.Rules) != nil
+	})
+}
