@@ -2,18 +2,22 @@ package generator_test
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"maps"
 	"math"
+	"math/bits"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"gametree/generator"
 	"gametree/internal/examtest"
 	"gametree/question"
+	"gametree/solver"
 	"gametree/tree"
 )
 
@@ -25,19 +29,20 @@ func spelled(answers []question.Answer) []string {
 	return texts
 }
 
-func checkKey(t *testing.T, q *question.Question) {
+func checkKey(t *testing.T, q *question.Part) {
 	t.Helper()
 	o := newOracle(q)
 	switch q.Kind {
 	case question.Expectimax:
 		for i, answer := range append(slices.Clone(q.Options), q.Key...) {
 			right := i >= len(q.Options) || question.Accepted(q.Key, question.Option(i))
-			if _, letter := answer.(question.Choice); !letter && right != (math.Abs(question.Size(answer)-o.value(tree.Root)) < 0.00501) {
+			if _, letter := answer.(question.Choice); !letter &&
+				right != (math.Abs(answer.Size()-o.value(tree.Root)) < 0.00501) {
 				t.Errorf("wrong key: %s", q.AppendJSON(nil))
 			}
 		}
 	default:
-		if diff := cmp.Diff(o.key(), spelled(q.Key)); diff != "" {
+		if diff := cmp.Diff(o.key(), spelled(q.Key), cmpopts.SortSlices(strings.Compare)); diff != "" {
 			t.Errorf("wrong key: %s\n%s", q.AppendJSON(nil), diff)
 		}
 	}
@@ -47,11 +52,11 @@ func checkKey(t *testing.T, q *question.Question) {
 	}
 }
 
-func searchable(q *question.Question) bool {
+func searchable(q *question.Part) bool {
 	return q.Kind != question.Expectimax && q.Kind != question.BestCase
 }
 
-func checkFair(t *testing.T, q *question.Question) {
+func checkFair(t *testing.T, q *question.Part) {
 	t.Helper()
 	o := newOracle(q)
 	complain := func(what string) { t.Errorf("%s: %s", what, q.AppendJSON(nil)) }
@@ -66,7 +71,7 @@ func checkFair(t *testing.T, q *question.Question) {
 	}
 	other, shallow := o, o
 	other.strict, shallow.shallow = !o.strict, true
-	if q.Kind != question.UnknownRange && !slices.Equal(o.key(), other.key()) {
+	if q.Kind != question.UnknownRange && q.Kind != question.BestOrder && !slices.Equal(o.key(), other.key()) {
 		complain("the answer depends on the cutoff test")
 	}
 	want := question.Medium
@@ -85,8 +90,11 @@ func checkFair(t *testing.T, q *question.Question) {
 
 func TestEveryKindIsRightAndFairUnderEveryRule(t *testing.T) {
 	for i := range 8 {
-		rules := fmt.Sprint("root=", []string{"max", "min"}[i&1], " order=", []string{"ltr", "rtl"}[i>>1&1], " cutoff=", []string{"ge", "gt"}[i>>2])
-		for _, more := range []string{"", "ragged=true", "values=0..5", "depth=4..5"} {
+		rules := ruleSet(i)
+		for j, more := range []string{"", "ragged=true", "values=0..5", "depth=4..5"} {
+			if *sweep < 1000 && (bits.OnesCount(uint(i))+j)%2 > 0 {
+				continue
+			}
 			t.Run(rules+" "+more, func(t *testing.T) {
 				t.Parallel()
 				seen, sorts := map[question.Fingerprint]bool{}, map[string]bool{}
@@ -95,7 +103,7 @@ func TestEveryKindIsRightAndFairUnderEveryRule(t *testing.T) {
 					checkFair(t, &q)
 					seen[q.Fingerprint], sorts[q.Kind.Traits().Name+q.Form.String()] = true, true
 				}
-				if len(seen) != 72 || more == "" && len(sorts) != 22 {
+				if len(seen) != 72 || more == "" && len(sorts) != 28 {
 					t.Errorf("%d distinct questions, of %d kinds and forms", len(seen), len(sorts))
 				}
 			})
@@ -116,33 +124,55 @@ func TestTiesPolicies(t *testing.T) {
 			t.Errorf("the cutoff test does not matter: %s", q.AppendJSON(nil))
 		}
 	}
-	if len(kinds) != 6 || kinds["root-value"] {
+	if len(kinds) != 8 || kinds["root-value"] {
 		t.Errorf("--ties require kept %v", kinds)
 	}
 }
 
 func TestTreesMeetTheSpec(t *testing.T) {
-	for settings, holds := range map[string]func(*question.Question, oracle) bool{
-		"": func(q *question.Question, _ oracle) bool {
+	for settings, holds := range map[string]func(*question.Part, oracle) bool{
+		"": func(q *question.Part, _ oracle) bool {
 			values := slices.SortedFunc(slices.Values(q.Tree.Values), tree.Value.Compare)
 			return q.Kind.Traits().Default && values[0].Float() >= -20 && values[len(values)-1].Float() <= 20 &&
 				(q.Tree.Symbols != nil || len(slices.Compact(values)) == len(q.Tree.Values))
 		},
-		"form=msq":                                            func(q *question.Question, _ oracle) bool { return q.Form == question.MSQ },
-		"depth=3 branching=4 pruned=45":                       func(q *question.Question, o oracle) bool { return len(q.Tree.Leaves) == 64 && len(o.search()) == 45 },
-		"depth=6 branching=2 pruned=49":                       func(_ *question.Question, o oracle) bool { return len(o.search()) == 49 },
-		"depth=3 branching=4 pruned=0":                        func(q *question.Question, o oracle) bool { return !q.Kind.Traits().Pruning && len(o.search()) == 0 },
-		"ragged=true depth=3 branching=2..4 pruned=44":        func(_ *question.Question, o oracle) bool { return len(o.search()) == 44 },
-		"pruned=30..31":                                       func(_ *question.Question, o oracle) bool { return len(o.search())/2 == 15 },
-		"depth=3 branching=3 pruned=16 values=0..3":           func(_ *question.Question, o oracle) bool { return len(o.search()) == 16 },
-		"depth=3 branching=3 pruned=16 ties=require":          func(_ *question.Question, o oracle) bool { return len(o.search()) == 16 },
-		"depth=2 branching=2 kind=pruned-leaves,cutoff-count": func(q *question.Question, _ oracle) bool { return len(q.Tree.Leaves) == 4 },
-		"branching=2 kind=pruned-leaves":                      func(q *question.Question, _ oracle) bool { return len(q.Tree.Leaves) > 4 },
-		"kind=reorder": func(q *question.Question, _ oracle) bool {
-			return q.Tree.Moves() >= 3 && !slices.Contains(spelled(q.Key), "1, 2, 3") && !slices.Contains(spelled(q.Key), "1, 2, 3, 4")
+		"form=msq": func(q *question.Part, _ oracle) bool {
+			return q.Form == question.MSQ
 		},
-		"ragged=true depth=4 branching=2..3": func(q *question.Question, _ oracle) bool {
-			return q.Tree.Depth == 4 && slices.ContainsFunc(q.Tree.Nodes, func(n tree.Node) bool { return n.Type == tree.Leaf && n.Depth < 4 }) &&
+		"depth=3 branching=4 pruned=45": func(q *question.Part, o oracle) bool {
+			return len(q.Tree.Leaves) == 64 && len(o.search()) == 45
+		},
+		"depth=6 branching=2 pruned=49": func(_ *question.Part, o oracle) bool {
+			return len(o.search()) == 49
+		},
+		"depth=3 branching=4 pruned=0": func(q *question.Part, o oracle) bool {
+			return !q.Kind.Traits().Pruning && len(o.search()) == 0
+		},
+		"ragged=true depth=3 branching=2..4 pruned=44": func(_ *question.Part, o oracle) bool {
+			return len(o.search()) == 44
+		},
+		"pruned=30..31": func(_ *question.Part, o oracle) bool {
+			return len(o.search())/2 == 15
+		},
+		"depth=3 branching=3 pruned=16 values=0..3": func(_ *question.Part, o oracle) bool {
+			return len(o.search()) == 16
+		},
+		"depth=3 branching=3 pruned=16 ties=require": func(_ *question.Part, o oracle) bool {
+			return len(o.search()) == 16
+		},
+		"depth=2 branching=2 kind=pruned-leaves,cutoff-count": func(q *question.Part, _ oracle) bool {
+			return len(q.Tree.Leaves) == 4
+		},
+		"branching=2 kind=pruned-leaves": func(q *question.Part, _ oracle) bool {
+			return len(q.Tree.Leaves) > 4
+		},
+		"kind=reorder": func(q *question.Part, _ oracle) bool {
+			return q.Tree.Moves() >= 3 && !slices.Contains(spelled(q.Key), "1, 2, 3") &&
+				!slices.Contains(spelled(q.Key), "1, 2, 3, 4")
+		},
+		"ragged=true depth=4 branching=2..3": func(q *question.Part, _ oracle) bool {
+			return q.Tree.Depth == 4 && slices.ContainsFunc(q.Tree.Nodes,
+				func(n tree.Node) bool { return n.Type == tree.Leaf && n.Depth < 4 }) &&
 				!slices.ContainsFunc(q.Tree.Nodes, func(n tree.Node) bool { return n.Children == 1 || n.Children > 3 })
 		},
 	} {
@@ -158,20 +188,21 @@ func TestImpossibleRequestsNameTheConstraint(t *testing.T) {
 	for settings, want := range map[string]string{
 		"depth=3 branching=4 pruned=46":                   "at most 45 of 64",
 		"depth=2..3 branching=4 pruned=46":                "at most 45 of 64",
-		"depth=2 difficulty=hard":                         "--depth 2 contradicts --difficulty hard",
-		"depth=3 difficulty=easy,medium":                  "contradicts --difficulty easy",
-		"kind=best-move form=mcq":                         "only the forms nat",
+		"depth=2 difficulty=hard":                         "depth 2 contradicts the difficulty hard",
+		"kind=best-move form=msq":                         "only the forms nat, mcq",
+		"kind=best-move form=mcq branching=3":             "too few moves",
 		"kind=root-value ties=require":                    "never depends on the cutoff test",
 		"kind=pruned-count pruned=0":                      "prunes something",
 		"kind=root-value,pruned-count depth=1":            "nothing can be pruned",
-		"kind=expectimax pruned=3":                        "--pruned",
+		"kind=expectimax pruned=3":                        "no fixed number",
 		"kind=best-case ragged=true":                      "uniform",
-		"depth=9 branching=3":                             "64 leaves and 8 plies",
+		"depth=9 branching=3":                             "81 leaves and 8 plies",
 		"kind=best-move difficulty=easy values=4":         "unique best move",
 		"kind=reorder depth=2 branching=9 ragged=true":    "limit of 8 moves",
 		"kind=root-value depth=2 branching=2 values=0..3": "only 24 distinct", // 4! arrangements
 	} {
-		if _, err := generator.Papers(t.Context(), examtest.Order(t, settings, 1, 25)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := generator.Papers(t.Context(), examtest.Request(t, settings, 1, 25)); err == nil ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", settings, err, want)
 		}
 	}
@@ -180,12 +211,12 @@ func TestImpossibleRequestsNameTheConstraint(t *testing.T) {
 func TestAnMCQHasAMistakeAmongItsDistractors(t *testing.T) {
 	for _, q := range examtest.Questions(t, "kind=all form=mcq", 450) {
 		possible, planted := false, false
-		for _, m := range q.Kind.Traits().Mistakes {
+		for _, m := range q.Habits() {
 			theirs := q.Kind.Solve(q.Problem, m)
 			possible = possible || len(theirs) > 0 && !question.Accepted(q.Kind.Solve(q.Problem, 0), theirs[0])
 		}
 		for i := range q.Options {
-			planted = planted || !question.Accepted(q.Key, question.Option(i)) && len(q.Causes(question.Option(i))) > 0
+			planted = planted || !question.Accepted(q.Key, question.Option(i)) && len(q.Mistakes(question.Option(i))) > 0
 		}
 		if (possible || q.Kind == question.Statements) && !planted {
 			t.Errorf("no distractor comes from a mistake: %s", q.AppendJSON(nil))
@@ -195,13 +226,14 @@ func TestAnMCQHasAMistakeAmongItsDistractors(t *testing.T) {
 
 func TestPapersDifferButMatch(t *testing.T) {
 	exam := examtest.Exam(t, "kind=all", 60, 12)
-	for n, first := range exam.Papers[0].Questions {
+	for n, first := range exam.Papers[0].Parts() {
 		fewest, most, trees := math.MaxInt, 0, map[string]bool{}
 		for _, paper := range exam.Papers {
-			q := &paper.Questions[n]
+			q := paper.Parts()[n]
 			checkKey(t, q)
 			checkFair(t, q)
-			if q.Kind != first.Kind || q.Form != first.Form || q.Marks != first.Marks || q.Difficulty != first.Difficulty || !slices.Equal(q.Tree.Nodes, first.Tree.Nodes) {
+			if q.Kind != first.Kind || q.Form != first.Form || q.Marks != first.Marks || q.Difficulty != first.Difficulty ||
+				!slices.Equal(q.Tree.Nodes, first.Tree.Nodes) && q.Kind != question.BestCase {
 				t.Errorf("question %d differs in kind, form, marks or shape", n+1)
 			}
 			if o := newOracle(q); q.Tree.Symbols == nil && !q.Tree.HasChance {
@@ -210,7 +242,8 @@ func TestPapersDifferButMatch(t *testing.T) {
 			}
 			trees[q.Tree.String()] = true
 		}
-		if most > fewest+1 && most > 0 && float64(most) > 1.15*float64(fewest) || len(trees) < 60 && first.Kind != question.BestCase {
+		if most > fewest+1 && most > 0 && float64(most) > 1.15*float64(fewest) ||
+			len(trees) < 60 && first.Kind != question.BestCase {
 			t.Errorf("question %d: %d to %d leaves evaluated, on %d trees", n+1, fewest, most, len(trees))
 		}
 	}
@@ -221,10 +254,10 @@ func TestPapersDifferButMatch(t *testing.T) {
 
 func TestANeighboursAnswerIsNoSureThing(t *testing.T) {
 	exam := examtest.Exam(t, "kind=best-move,pruned-count,cutoff-count form=nat", 90, 18)
-	for n, first := range exam.Papers[0].Questions {
+	for n, first := range exam.Papers[0].Parts() {
 		papers := map[string]int{}
 		for _, paper := range exam.Papers {
-			papers[paper.Questions[n].Key[0].String()]++
+			papers[paper.Parts()[n].Key[0].String()]++
 		}
 		// A band of effort can be as narrow as two counts.
 		if slices.Max(slices.Collect(maps.Values(papers))) > 54 {
@@ -234,32 +267,39 @@ func TestANeighboursAnswerIsNoSureThing(t *testing.T) {
 }
 
 func TestOwnTrees(t *testing.T) {
-	paperOn := func(text, settings string, count int) ([]question.Question, []string, error) {
-		trees, err := generator.SplitTrees(text)
+	paperOn := func(text, settings string, count int) ([]*question.Part, []string, error) {
+		sources, err := tree.Split(text)
 		if err != nil {
 			t.Fatal(err)
 		}
-		papers, notes, err := generator.PaperOn(trees, examtest.Order(t, settings, 1, count))
+		var notes []string
+		request := examtest.Request(t, settings, 1, count)
+		request.Sections[0].Trees = &generator.OwnTrees{Sources: sources}
+		request.Note = func(more ...string) { notes = append(notes, more...) }
+		papers, err := generator.Papers(t.Context(), request)
 		if err != nil {
 			return nil, nil, err
 		}
-		return papers[0].Questions, notes, nil
+		return papers[0].Parts(), notes, nil
 	}
-	questions, notes, err := paperOn("# mine\n[[3,5],[3,9]]\r\n\n[[1,2],[3,4]] # no cut\n", "kind=best-move,pruned-count", 3)
-	if err != nil || !cmp.Equal(notes, []string{"line 4 does not suit pruned-count: nothing in it is pruned (--ties allow would ask anyway)"}) {
+	questions, notes, err := paperOn("# mine\n[[3,5],[3,9]]\r\n\n[[1,2],[3,4]] # no cut\n", "kind=best-move,pruned-count",
+		3)
+	if err != nil || !cmp.Equal(notes, []string{"line 4 does not suit pruned-count: nothing in it is pruned"}) {
 		t.Fatal(err, notes)
 	}
 	for _, q := range questions {
-		if checkKey(t, &q); q.Kind == question.BestMove && q.Tree.String() == "[[3,5],[3,9]]" && len(q.Key) != 2 {
+		if checkKey(t, q); q.Kind == question.BestMove && q.Tree.String() == "[[3,5],[3,9]]" && len(q.Key) != 2 {
 			t.Error("a tied best move is not accepted")
 		}
 	}
-	if questions, _, err = paperOn("[2,[x,1]]\n[chance[1,2],1]", "", 2); err != nil || questions[0].Kind != question.UnknownRange || questions[1].Kind != question.Expectimax {
+	if questions, _, err = paperOn("[2,[x,1]]\n[chance[1,2],1]", "", 2); err != nil ||
+		questions[0].Kind != question.UnknownRange || questions[1].Kind != question.Expectimax {
 		t.Error(err, questions)
 	}
 	for _, c := range [][3]string{
 		{"[1,2]\n[[1,2]", "", "line 2, column 1: this bracket is never closed"},
-		{"[[3,5],[2,8]]", "kind=unknown-range", "line 1 does not suit unknown-range: it needs exactly one leaf that is a letter"},
+		{"[[3,5],[2,8]]", "kind=unknown-range",
+			"line 1 does not suit unknown-range: it needs exactly one leaf that is a letter"},
 		{"[[3,5],[2,8]]", "kind=reorder", "already in a best order"},
 		{"[[3,5],[2,8]]", "kind=root-value", "only 1 distinct"},
 		{"[[3,5],[2,8]]", "depth=3", "cannot be set too"},
@@ -275,10 +315,92 @@ func TestShortageSaysHowManyItFound(t *testing.T) {
 	if shortage, ok := errors.AsType[*generator.ShortageError](err); !ok || shortage.Found != 24 {
 		t.Error(err)
 	}
-	if _, err := bank(t, "kind=root-value depth=2 branching=2 values=1..25", 1_000_000, 2, nil); err == nil || !strings.Contains(err.Error(), "at most 303600") {
+	if _, err := bank(t, "kind=root-value depth=2 branching=2 values=1..25", 1_000_000, 2, nil); err == nil ||
+		!strings.Contains(err.Error(), "at most 303600") {
 		t.Errorf("25 × 24 × 23 × 22 trees: %v", err)
 	}
 	if _, err := bank(t, "kind=root-value depth=2 branching=2 values=0..6", 7*6*5*4, 2, nil); err != nil {
 		t.Errorf("the whole supply: %v", err)
+	}
+}
+
+var sweep = flag.Int("sweep", 160, "from 1,000 on, how many questions of each kind the second solver checks")
+
+func TestEveryKindAgainstTheSecondSolver(t *testing.T) {
+	for _, kind := range question.KindNames(question.Kinds()) {
+		t.Run(kind, func(t *testing.T) {
+			t.Parallel()
+			for i := range 16 {
+				// A mix is slow to set up, so a short sweep takes four of them, which differ in every rule.
+				if *sweep < 1000 && i%5 > 0 {
+					continue
+				}
+				settings := fmt.Sprint("kind=", kind, " ", ruleSet(i), []string{"", " ties=allow values=-5..5"}[i/8])
+				if strings.HasPrefix(kind, "game-") {
+					settings = strings.TrimSuffix(settings, " values=-5..5")
+				}
+				mix, err := generator.NewMix(examtest.Spec(t, settings), generator.ForBank)
+				rng := generator.Seed(settings).Rand("sweep")
+				for n := 0; n < *sweep/16 && err == nil; n++ {
+					var q question.Question
+					q, err = mix.Draw(rng)
+					if err == nil {
+						checkKey(t, &q.Parts[0])
+					}
+				}
+				if err != nil {
+					t.Fatal(settings, err)
+				}
+			}
+		})
+	}
+}
+
+// ruleSet returns one of the eight ways to set the root, the direction and the cutoff test.
+func ruleSet(i int) string {
+	return fmt.Sprint("root=", []string{"max", "min"}[i&1], " order=", []string{"ltr", "rtl"}[i>>1&1],
+		" cutoff=", []string{"ge", "gt"}[i>>2&1])
+}
+
+// raggedShapes spells every tree of at most so many plies in which each inner node has so many children.
+func raggedShapes(plies, branching int) []string {
+	if plies == 0 {
+		return []string{"0"}
+	}
+	lists := []string{""}
+	for range branching {
+		var longer []string
+		for _, child := range raggedShapes(plies-1, branching) {
+			for _, list := range lists {
+				longer = append(longer, list+","+child)
+			}
+		}
+		lists = longer
+	}
+	for i, list := range lists {
+		lists[i] = "[" + list[1:] + "]"
+	}
+	return append(lists, "0")
+}
+
+func TestEveryCountThatARaggedTreeCanPruneIsMet(t *testing.T) {
+	for _, size := range [][2]int{{2, 5}, {3, 3}, {4, 2}} {
+		reachable := map[int]bool{}
+		for _, text := range raggedShapes(size[0], size[1]) {
+			game, err := tree.Parse(text, tree.Max)
+			shallow := func(id tree.NodeID) bool { return int(game.Nodes[id].Depth) < game.Depth }
+			if err != nil || game.Depth < size[0] || !slices.ContainsFunc(game.Leaves, shallow) {
+				continue
+			}
+			for _, count := range solver.NewPlanner(game.Shape, solver.LeftToRight).Counts() {
+				reachable[count] = true
+			}
+		}
+		for count := 1; count <= len(reachable); count++ {
+			settings := fmt.Sprint("kind=root-value ragged=true depth=", size[0], " branching=", size[1], " pruned=", count)
+			if _, err := generator.NewMix(examtest.Spec(t, settings), generator.ForPaper); (err == nil) != reachable[count] {
+				t.Errorf("%s: reachable is %t, but got %v", settings, reachable[count], err)
+			}
+		}
 	}
 }

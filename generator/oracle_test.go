@@ -1,6 +1,7 @@
 package generator_test
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -13,19 +14,21 @@ import (
 
 // oracle is a second solver, in floats and by brute force, that shares no code with package solver.
 type oracle struct {
-	*question.Question
+	*question.Part
 	strict, shallow bool
 	x               float64
 	rootOrder       []int
+	places          map[tree.LeafID]int // where each leaf stands, if the tree is rearranged
 
+	entered []tree.NodeID // leaves too, in order
 	read    map[tree.LeafID]bool
 	windows map[tree.NodeID][2]float64
 	returns map[tree.NodeID]float64
 	cuts    map[tree.Type]int
 }
 
-func newOracle(q *question.Question) oracle {
-	return oracle{Question: q, strict: q.Rules.Cutoff == solver.Strictly}
+func newOracle(q *question.Part) oracle {
+	return oracle{Part: q, strict: q.Rules.Cutoff == solver.Strictly}
 }
 
 func (o *oracle) children(id tree.NodeID) []tree.NodeID {
@@ -33,9 +36,13 @@ func (o *oracle) children(id tree.NodeID) []tree.NodeID {
 	for i := range int(o.Tree.Nodes[id].Children) {
 		ids = append(ids, o.Tree.Nodes[id].First+tree.NodeID(i))
 	}
+	slices.SortStableFunc(ids, func(a, b tree.NodeID) int {
+		return o.places[o.Tree.Nodes[a].FirstLeaf] - o.places[o.Tree.Nodes[b].FirstLeaf]
+	})
 	if o.Rules.Order == solver.RightToLeft {
 		slices.Reverse(ids)
 	}
+	o.sortByGuess(id, ids)
 	for i := 0; id == tree.Root && i < len(o.rootOrder); i++ {
 		ids[i] = tree.NodeID(o.rootOrder[i])
 	}
@@ -47,7 +54,7 @@ func (o *oracle) value(id tree.NodeID) float64 {
 	if n.Type == tree.Leaf && !o.Tree.Known(n.FirstLeaf) {
 		return o.x
 	} else if n.Type == tree.Leaf {
-		return o.Tree.Values[n.FirstLeaf].Float()
+		return o.leaf(id)
 	}
 	low, high, mean := math.Inf(1), math.Inf(-1), 0.0
 	for _, child := range o.children(id) {
@@ -61,11 +68,13 @@ func (o *oracle) value(id tree.NodeID) float64 {
 // negamax searches for the player to move. The oracle's trees alternate.
 func (o *oracle) negamax(id tree.NodeID, sign, alpha, beta float64) float64 {
 	n := o.Tree.Nodes[id]
+	o.entered = append(o.entered, id)
 	if n.Type == tree.Leaf {
 		o.read[n.FirstLeaf] = true
 		return sign * o.value(id)
 	}
-	o.windows[id] = [2]float64{min(sign*alpha, sign*beta), max(sign*alpha, sign*beta)}
+	turn := sign * o.shown(id)
+	o.windows[id] = [2]float64{min(turn*alpha, turn*beta), max(turn*alpha, turn*beta)}
 	best := math.Inf(-1)
 	for i, child := range o.children(id) {
 		if o.shallow {
@@ -78,19 +87,31 @@ func (o *oracle) negamax(id tree.NodeID, sign, alpha, beta float64) float64 {
 			break
 		}
 	}
-	o.returns[id] = sign * best
+	if o.Rules.Returns == solver.FailHard {
+		best = min(max(best, alpha), beta)
+	}
+	o.returns[id] = turn * best
 	return best
 }
 
 // search returns the pruned leaves.
 func (o *oracle) search() []string {
 	o.read, o.windows, o.cuts = map[tree.LeafID]bool{}, map[tree.NodeID][2]float64{}, map[tree.Type]int{}
-	o.returns = map[tree.NodeID]float64{}
-	o.negamax(tree.Root, map[tree.Type]float64{tree.Max: 1, tree.Min: -1}[o.Tree.Top], math.Inf(-1), math.Inf(1))
+	o.returns, o.entered = map[tree.NodeID]float64{}, nil
+	switch alpha, beta := o.start(); {
+	case o.Rules.Search == solver.SSS:
+		o.nullWindows()
+	case o.Tree.HasChance:
+		o.star1(tree.Root, alpha, beta)
+	case o.Tree.Top == tree.Max:
+		o.negamax(tree.Root, 1, alpha, beta)
+	default:
+		o.negamax(tree.Root, -1, -beta, -alpha)
+	}
 	var pruned []string
 	for leaf := range tree.LeafID(len(o.Tree.Leaves)) {
 		if !o.read[leaf] {
-			pruned = append(pruned, leaf.String())
+			pruned = append(pruned, o.Tree.LeafLabel(leaf))
 		}
 	}
 	return pruned
@@ -100,10 +121,12 @@ func spell(x float64) string {
 	return strings.NewReplacer("+Inf", "inf", "-Inf", "-inf").Replace(strconv.FormatFloat(x+0, 'f', -1, 64))
 }
 
+func near(a, b float64) bool { return a == b || math.Abs(a-b) < 1e-9 }
+
 func (o *oracle) bestMoves() []string {
 	var moves []string
 	for _, child := range o.children(tree.Root) {
-		if math.Abs(o.value(child)-o.value(tree.Root)) < 1e-9 {
+		if near(o.value(child), o.value(tree.Root)) {
 			moves = append(moves, strconv.Itoa(int(child)))
 		}
 	}
@@ -113,9 +136,14 @@ func (o *oracle) bestMoves() []string {
 // answers returns every right written answer, sorted.
 func (o oracle) answers() []string {
 	one := func(x float64) []string { return []string{spell(x)} }
+	if o.Tree.Payoffs != nil {
+		return []string{o.tupleAnswer()}
+	}
 	switch o.Kind {
+	case question.GameMove, question.GameValue, question.GameSize:
+		return o.builtAnswers()
 	case question.RootValue:
-		return one(o.value(tree.Root))
+		return one(o.shown(tree.Root) * o.value(tree.Root))
 	case question.BestMove:
 		return slices.Sorted(slices.Values(o.bestMoves()))
 	case question.PrunedLeaves:
@@ -127,7 +155,8 @@ func (o oracle) answers() []string {
 		return one(float64(len(o.search())))
 	case question.CutoffCount:
 		o.search()
-		return one(float64([...]int{o.cuts[tree.Min] + o.cuts[tree.Max], o.cuts[tree.Min], o.cuts[tree.Max]}[o.Target.Cuts]))
+		all := o.cuts[tree.Min] + o.cuts[tree.Max] + o.cuts[tree.Chance]
+		return one(float64([...]int{all, o.cuts[tree.Min], o.cuts[tree.Max]}[o.Target.Cuts]))
 	case question.NodeWindow:
 		o.search()
 		if w, entered := o.windows[o.Target.Node]; entered {
@@ -137,7 +166,11 @@ func (o oracle) answers() []string {
 	case question.AllNodeValues:
 		var parts []string
 		for _, id := range o.Tree.Inner {
-			parts = append(parts, o.Tree.Label(id)+"="+spell(o.value(id)))
+			value := spell(o.shown(id) * o.value(id))
+			if o.Tree.HasChance {
+				value = strings.Replace(fmt.Sprintf("%.2f", o.value(id)*(1+1e-9)), "-0.00", "0.00", 1)
+			}
+			parts = append(parts, o.Tree.Label(id)+"="+value)
 		}
 		return []string{strings.Join(parts, ", ")}
 	case question.BestCase:
@@ -147,6 +180,17 @@ func (o oracle) answers() []string {
 		return []string{o.tryEveryX()}
 	case question.Reorder:
 		return o.tryEveryOrder()
+	case question.WholeTrace:
+		return []string{o.trace()}
+	case question.EvaluatedLeaves:
+		o.search()
+		return []string{o.names(slices.DeleteFunc(o.entered, o.inner))}
+	case question.LineOfPlay:
+		return slices.Sorted(slices.Values(o.lines(nil, tree.Root)))
+	case question.BestOrder:
+		return o.ifFewest(o.Key[0].String())
+	case question.BestStrategy:
+		return o.ifBestStrategy(o.Key[0].String())
 	}
 	return nil
 }
@@ -155,7 +199,7 @@ func (o oracle) tryEveryX() string {
 	const reach = 52
 	var pruning []float64
 	for o.x = -reach; o.x <= reach; o.x += 0.5 {
-		if slices.Contains(o.search(), o.Target.Leaf.String()) {
+		if slices.Contains(o.search(), o.Tree.LeafLabel(o.Target.Leaf)) {
 			pruning = append(pruning, o.x)
 		}
 	}
@@ -170,7 +214,8 @@ func (o oracle) tryEveryX() string {
 		}
 		return strings.Replace(open, "x", spell(round(x)), 1)
 	}
-	return end(pruning[0], "[x", "(x", "(-inf", math.Floor) + ", " + end(pruning[len(pruning)-1], "x]", "x)", "inf)", math.Ceil)
+	return end(pruning[0], "[x", "(x", "(-inf", math.Floor) + ", " +
+		end(pruning[len(pruning)-1], "x]", "x)", "inf)", math.Ceil)
 }
 
 func (o oracle) tryEveryOrder() []string {
@@ -181,7 +226,7 @@ func (o oracle) tryEveryOrder() []string {
 		if len(order) == o.Tree.Moves() {
 			o.rootOrder = order
 			pruned := len(o.search())
-			most, byPruned[pruned] = max(most, pruned), append(byPruned[pruned], question.Order(order).String())
+			most, byPruned[pruned] = max(most, pruned), append(byPruned[pruned], question.MoveOrder(order).String())
 		}
 		for move := 1; move <= o.Tree.Moves(); move++ {
 			if !slices.Contains(order, move) {
@@ -193,55 +238,6 @@ func (o oracle) tryEveryOrder() []string {
 	return byPruned[most]
 }
 
-// truths writes out every true statement about the search.
-func (o oracle) truths() []string {
-	truths := []string{
-		"α is the value of the highest-valued choice found so far for MAX along the path from the root.",
-		"β is the value of the lowest-valued choice found so far for MIN along the path from the root.",
-		"Only MAX nodes update α.", "Only MIN nodes update β.",
-		"In every tree, α never decreases on the way down from the root.", "In every tree, β never increases on the way down from the root.",
-		"The search starts at the root with α = −∞.", "The search starts at the root with β = +∞.",
-		"In every tree, a MAX node that skips a child returns a lower bound on its minimax value.",
-		"In every tree, a MIN node that skips a child returns an upper bound on its minimax value.",
-	}
-	say := func(parts ...string) { truths = append(truths, strings.Join(parts, " ")+".") }
-	either := func(fact bool, yes, no string) string { return map[bool]string{true: yes, false: no}[fact] }
-	number := func(x float64) string {
-		return strings.NewReplacer("-inf", "−∞", "inf", "+∞", "-", "−").Replace(spell(x))
-	}
-	pruned := o.search()
-	say("The number of leaves pruned is", strconv.Itoa(len(pruned)))
-	say("The number of leaves evaluated is", strconv.Itoa(len(o.read)))
-	for _, id := range o.Tree.Inner {
-		name, children := o.Tree.Label(id), o.children(id)
-		say("The true minimax value of node", name, "is", number(o.value(id)))
-		if w, entered := o.windows[id]; entered {
-			say("Node", name, "is entered with α =", number(w[0]))
-			say("Node", name, "is entered with β =", number(w[1]))
-			say("Node", name, "returns", number(o.returns[id]), "to its parent")
-			_, inner := o.windows[children[len(children)-1]]
-			say("Node", name, "searches", either(inner || o.read[o.Tree.Nodes[children[len(children)-1]].FirstLeaf], "all", "only some"), "of its children")
-		}
-	}
-	for move := 1; move <= o.Tree.Moves(); move++ {
-		say("Move", strconv.Itoa(move), either(slices.Contains(o.bestMoves(), strconv.Itoa(move)), "is", "is not"), "a best move at the root")
-	}
-	for leaf := range tree.LeafID(len(o.Tree.Leaves)) {
-		say("Leaf", leaf.String(), "is", either(o.read[leaf], "evaluated", "pruned"))
-		for verb, extreme := range map[string]int{"Raising": 999, "Lowering": -999} {
-			changed := *o.Question
-			changed.Tree = o.Tree.With(leaf, tree.Int(extreme))
-			other := newOracle(&changed)
-			say(verb, "the value of", leaf.String(), "alone", either(other.value(tree.Root) != o.value(tree.Root), "can", "cannot"), "change the minimax value of the root")
-		}
-	}
-	mirrored, turned := o, *o.Question
-	turned.Rules.Order, mirrored.Question = o.Rules.Order.Reversed(), &turned
-	there := len(mirrored.search())
-	say("A search in the opposite direction evaluates", either(there == len(pruned), "the same number of", either(there > len(pruned), "fewer", "more")), "leaves")
-	return truths
-}
-
 // key returns what the question's key should be.
 func (o oracle) key() []string {
 	right := o.answers()
@@ -249,9 +245,16 @@ func (o oracle) key() []string {
 		return right
 	}
 	var letters []string
+	switch {
+	case o.Kind == question.Statements:
+		right = o.truths()
+	case o.Kind == question.Strategies:
+		right = nil
+	case o.Kind == question.PrunedLeaves && o.Form == question.MSQ:
+		right = strings.Split(right[0], ", ")
+	}
 	for i, option := range o.Options {
-		if o.Kind == question.Statements && slices.Contains(o.truths(), option.String()) ||
-			slices.Contains(right, option.String()) || o.Kind == question.PrunedLeaves && o.Form == question.MSQ && slices.Contains(strings.Split(right[0], ", "), option.String()) {
+		if slices.Contains(right, option.String()) || o.Kind == question.Strategies && o.isStrategy(option.String()) {
 			letters = append(letters, string(rune('A'+i)))
 		}
 	}
