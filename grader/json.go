@@ -9,30 +9,10 @@ import (
 
 // MarshalJSON writes the report as grade --json prints it.
 func (r *Report) MarshalJSON() ([]byte, error) {
-	type result struct {
-		Number   int              `json:"number"`
-		ID       question.ID      `json:"id"`
-		Kind     string           `json:"kind"`
-		Form     string           `json:"form"`
-		Status   Status           `json:"status"`
-		Score    Score            `json:"score"`
-		Max      json.Number      `json:"max"`
-		Typed    string           `json:"typed"`
-		Answer   *string          `json:"answer"`
-		Key      string           `json:"key"`
-		Mistakes []solver.Mistake `json:"mistakes"`
-		Feedback []string         `json:"feedback"`
-	}
-	results := make([]result, len(r.Results))
-	for i := range r.Results {
-		from, q := &r.Results[i], r.Results[i].Question
-		results[i] = result{
-			from.Number, q.ID, q.Kind.Traits().Name, q.Form.String(), from.Status, from.Score, json.Number(from.Max().String()),
-			from.Typed, nil, q.Key[0].String(), append([]solver.Mistake{}, from.Mistakes...), append([]string{}, from.Feedback()...),
-		}
-		if from.Answer != nil {
-			results[i].Answer = new(from.Answer.String())
-		}
+	questions, results := make([]questionJSON, len(r.Paper.Questions)), r.Results
+	for i := range questions {
+		q := &r.Paper.Questions[i]
+		questions[i], results = questionOf(i+1, q, results[:len(q.Parts)]), results[len(q.Parts):]
 	}
 	return json.Marshal(struct {
 		Paper     question.PaperID  `json:"paper"`
@@ -40,6 +20,69 @@ func (r *Report) MarshalJSON() ([]byte, error) {
 		Scheme    string            `json:"scheme"`
 		Score     Score             `json:"score"`
 		Max       json.Number       `json:"max"`
-		Questions []result          `json:"questions"`
-	}{r.Paper.ID, r.Paper.Student, r.Scheme.String(), r.Score, json.Number(r.Max.String()), results})
+		Questions []questionJSON    `json:"questions"`
+	}{r.Paper.ID, r.Paper.Student, r.Scheme.String(), r.Score, json.Number(r.Max.String()), questions})
+}
+
+// questionJSON is a question of one part, one of several parts, or the total of those.
+type questionJSON struct {
+	Number int         `json:"number"`
+	Part   string      `json:"part,omitempty"`
+	ID     question.ID `json:"id"`
+	Status Status      `json:"status"`
+	Score  Score       `json:"score"`
+	Max    json.Number `json:"max"`
+	*answerJSON
+	Parts []questionJSON `json:"parts,omitempty"`
+}
+
+// answerJSON is what is said of one answer.
+type answerJSON struct {
+	Kind     string           `json:"kind"`
+	Form     string           `json:"form"`
+	Typed    string           `json:"typed"`
+	Answer   *string          `json:"answer"`
+	Key      string           `json:"key"`
+	Mistakes []solver.Mistake `json:"mistakes"`
+	Cause    *solver.Mistake  `json:"cause"`
+	Slips    []slipJSON       `json:"slips"`
+	Carried  bool             `json:"carried,omitempty"`
+	Feedback []string         `json:"feedback"`
+}
+
+type slipJSON struct {
+	Node string `json:"node"`
+	What string `json:"what"`
+}
+
+func questionOf(number int, q *question.Question, results []Result) questionJSON {
+	if len(results) == 1 {
+		return partOf(number, &results[0])
+	}
+	whole := questionJSON{Number: number, ID: q.ID, Status: Overall(results)}
+	var most question.Marks
+	for i := range results {
+		whole.Parts = append(whole.Parts, partOf(number, &results[i]))
+		whole.Score, most = whole.Score.Plus(results[i].Score), most+results[i].Max()
+	}
+	whole.Max = json.Number(most.String())
+	return whole
+}
+
+func partOf(number int, r *Result) questionJSON {
+	answer := &answerJSON{
+		Kind: r.Part.Kind.Traits().Name, Form: r.Part.Form.String(), Typed: r.Typed, Key: r.Part.Key[0].String(),
+		Mistakes: append([]solver.Mistake{}, r.Mistakes...), Slips: []slipJSON{}, Carried: r.Carried,
+		Feedback: append([]string{}, r.Feedback().Lines...),
+	}
+	if r.Answer != nil {
+		answer.Answer = new(r.Answer.String())
+	}
+	if r.Cause != solver.NoMistake {
+		answer.Cause = &r.Cause
+	}
+	for _, slip := range r.Slips {
+		answer.Slips = append(answer.Slips, slipJSON{r.Part.Tree.Label(slip.Node), slip.What.String()})
+	}
+	return questionJSON{number, r.Label.Letter(), r.Part.ID, r.Status, r.Score, json.Number(r.Max().String()), answer, nil}
 }

@@ -1,13 +1,12 @@
+// Package grader marks one paper, and says what went wrong. It never goes by a kind of question or a type of answer.
 package grader
 
 import (
 	"math/big"
-	"slices"
 	"strings"
 
 	"gametree/question"
 	"gametree/solver"
-	"gametree/tree"
 )
 
 // Status is the verdict on one answer.
@@ -35,71 +34,47 @@ func (s Status) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 // Missed reports whether an answer was read and is not right.
 func (s Status) Missed() bool { return s == Wrong || s == PartlyRight }
 
-// Score is an exact number of marks. The zero value is 0.
-type Score struct{ exact *big.Rat }
-
-// ScoreOf returns a share of some marks.
-func ScoreOf(marks question.Marks, share *big.Rat) Score {
-	return Score{new(big.Rat).Mul(marks.Rat(), share)}
-}
-
-func (s Score) rat() *big.Rat {
-	if s.exact == nil {
-		return new(big.Rat)
+// Overall returns the verdict on a question, from those on its parts.
+func Overall(parts []Result) Status {
+	least, most := Correct, Blank
+	for i := range parts {
+		least, most = min(least, parts[i].Status), max(most, parts[i].Status)
 	}
-	return s.exact
+	if least == Correct {
+		return Correct
+	}
+	return min(most, PartlyRight)
 }
-
-// Plus returns the exact sum.
-func (s Score) Plus(other Score) Score { return Score{new(big.Rat).Add(s.rat(), other.rat())} }
-
-// Float returns an approximation, for statistics.
-func (s Score) Float() float64 {
-	value, _ := s.rat().Float64()
-	return value
-}
-
-// String rounds the score to two decimals: "1.67", "-1", "0".
-func (s Score) String() string {
-	return strings.TrimSuffix(strings.TrimRight(question.Estimate{Exact: s.rat()}.String(), "0"), ".")
-}
-
-// Display is String with a real minus sign.
-func (s Score) Display() string { return tree.Minus(s.String()) }
-
-// MarshalJSON writes the rounded score as a number.
-func (s Score) MarshalJSON() ([]byte, error) { return []byte(s.String()), nil }
-
-// Ruling is a teacher's decision on a question, after the exam.
-type Ruling uint8
-
-// The rulings.
-const (
-	AsSet   Ruling = iota
-	Awarded        // marks to all
-	Dropped        // counts for nothing
-)
 
 // Result is one marked answer.
 type Result struct {
-	Number   int
-	Question *question.Question
+	Label    question.Label
+	Part     *question.Part
 	Typed    string
 	Answer   question.Answer // as read; nil if blank or unreadable
 	Problem  error           // why it is unreadable
 	Status   Status
 	Score    Score
 	Mistakes []solver.Mistake // all that give this answer, likeliest first
-	Ruling   Ruling
+	// Cause is the one mistake that the evidence supports, or NoMistake. No other may be stated as fact. See Diagnose.
+	Cause solver.Mistake
+	// Slips are the places where an answer that shows its working does not follow from what came before.
+	Slips []question.Slip
+	// Carried says that the answer is marked right because it follows from the student's own earlier part.
+	Carried bool
+	Ruling  Ruling
+
+	rote bool // its marks are capped, since it shows no working
 }
 
-// Mark reads and marks one answer.
-func Mark(q *question.Question, typed string, scheme question.Scheme) Result {
-	r := Result{Question: q, Typed: strings.TrimSpace(typed)}
-	if IsBlank(typed) {
+// Mark reads and marks one answer by itself. It names no cause.
+func Mark(q *question.Part, typed string, scheme question.Scheme) Result {
+	r := Result{Part: q, Typed: strings.TrimSpace(typed)}
+	if question.IsBlank(typed) {
 		return r
 	}
-	if r.Answer, r.Problem = Read(&q.Item, typed); r.Problem != nil {
+	r.Answer, r.Problem = q.Read(typed)
+	if r.Problem != nil {
 		r.Status, r.Answer = Unreadable, nil
 		return r
 	}
@@ -107,99 +82,63 @@ func Mark(q *question.Question, typed string, scheme question.Scheme) Result {
 		r.Status, r.Score = Correct, Score{q.Marks.Rat()}
 		return r
 	}
-	r.Status, r.Mistakes = Wrong, q.Causes(r.Answer)
-	if scheme == question.GATE && q.Form == question.MCQ {
-		r.Score = ScoreOf(q.Marks, big.NewRat(-1, 3))
-	} else if share := partShare(q, r.Answer); scheme == question.Partial && share.Sign() > 0 {
-		r.Status, r.Score = PartlyRight, ScoreOf(q.Marks, share)
+	r.Status, r.Mistakes = Wrong, q.Mistakes(r.Answer)
+	working := q.Working(r.Answer)
+	if working.Carried != nil || len(working.Slips) == 1 {
+		r.Slips = working.Slips
+	}
+	if len(working.Slips) == 1 {
+		r.Mistakes = append(r.Mistakes, solver.SingleSlip)
+	}
+	share := shareOf(q, r.Answer, working, scheme)
+	r.rote = working.Rote && share.Cmp(big.NewRat(1, 4)) == 0 && (scheme == question.Method || working.Plain != nil)
+	r.Score = ScoreOf(q.Marks, share)
+	if r.Score.Float() > 0 {
+		r.Status = PartlyRight
 	}
 	return r
 }
 
-// partShare returns the share of the marks that a wrong answer earns under the partial scheme.
-func partShare(q *question.Question, answer question.Answer) *big.Rat {
-	switch given := answer.(type) {
-	case question.Leaves:
-		right, _ := q.Key[0].(question.Leaves)
-		extra := given.Without(right.LeafSet).Len()
-		return setShare(given.Len()-extra, right.Len(), extra, len(q.Tree.Leaves)-right.Len())
-	case question.Choice:
-		right, _ := q.Key[0].(question.Choice)
-		count := func(c question.Choice) int { return len(c.Indexes()) }
-		return setShare(count(given&right), count(right), count(given&^right), question.OptionCount-count(right))
-	case question.NodeValues:
-		right, _ := q.Key[0].(question.NodeValues)
-		hits := slices.DeleteFunc(slices.Clone(given), func(v question.NodeValue) bool { return !slices.Contains(right, v) })
-		return big.NewRat(int64(len(hits)), int64(len(right)))
+// Share returns the share of a part's marks that an answer earns by itself.
+func Share(q *question.Part, answer question.Answer, scheme question.Scheme) *big.Rat {
+	if question.Accepted(q.Key, answer) {
+		return big.NewRat(1, 1)
+	}
+	return shareOf(q, answer, q.Working(answer), scheme)
+}
+
+func shareOf(q *question.Part, wrong question.Answer, working question.Working, scheme question.Scheme) *big.Rat {
+	switch {
+	case scheme == question.GATE && q.Form == question.MCQ:
+		return big.NewRat(-1, 3)
+	case scheme == question.GATE:
+		return new(big.Rat)
+	case scheme == question.Method && working.Carried != nil:
+		return working.Carried
+	case working.Plain != nil:
+		return working.Plain
+	}
+	if share := q.Share(wrong); share.Sign() > 0 {
+		return share
 	}
 	return new(big.Rat)
 }
 
-// setShare is right chosen / all right − wrong chosen / all wrong, with 0/0 as 0.
-func setShare(rightChosen, allRight, wrongChosen, allWrong int) *big.Rat {
-	share := big.NewRat(int64(rightChosen), int64(max(allRight, 1)))
-	return share.Sub(share, big.NewRat(int64(wrongChosen), int64(max(allWrong, 1))))
-}
-
-// Report is one marked paper.
-type Report struct {
-	Paper   *question.Paper
-	Scheme  question.Scheme
-	Results []Result
-	Score   Score
-	Max     question.Marks
-}
-
-// Marking is how to mark a paper.
-type Marking struct {
-	Scheme  question.Scheme
-	Rulings map[int]Ruling // by question number
-}
-
-// Grade marks a paper, given what was typed for each of its questions.
-func (m Marking) Grade(paper *question.Paper, typed []string) *Report {
-	report := &Report{Paper: paper, Scheme: m.Scheme}
-	for i := range paper.Questions {
-		r := Mark(&paper.Questions[i], typed[i], m.Scheme)
-		r.Number, r.Ruling = i+1, m.Rulings[i+1]
-		switch r.Ruling {
-		case Awarded:
-			r.Score = Score{r.Question.Marks.Rat()}
-		case Dropped:
-			r.Score = Score{}
-		case AsSet:
+// MarkQuestion marks the answers to a question's parts. Under the method scheme,
+// a part is right if it follows from the student's own earlier ones.
+func MarkQuestion(q *question.Question, typed []string, scheme question.Scheme) []Result {
+	results := make([]Result, len(q.Parts))
+	var beliefs question.Beliefs
+	for i := range q.Parts {
+		part := &q.Parts[i]
+		r := Mark(part, typed[i], scheme)
+		if r.Status.Missed() && scheme == question.Method && question.Accepted(beliefs.Lead(&part.Item), r.Answer) {
+			r = Result{Part: part, Typed: r.Typed, Answer: r.Answer,
+				Status: Correct, Score: Score{part.Marks.Rat()}, Carried: true}
+		} else if r.Status.Missed() && i+1 < len(q.Parts) {
+			beliefs.Hear(&part.Item, r.Answer)
 		}
-		report.Results, report.Score, report.Max = append(report.Results, r), report.Score.Plus(r.Score), report.Max+r.Max()
+		results[i] = r
 	}
-	return report
-}
-
-// Max returns the marks that a paper counts for, which is the same whatever the answers.
-func (m Marking) Max(paper *question.Paper) question.Marks {
-	return m.Grade(paper, make([]string, len(paper.Questions))).Max
-}
-
-// Max returns the marks that the question counts for.
-func (r *Result) Max() question.Marks {
-	if r.Ruling == Dropped {
-		return 0
-	}
-	return r.Question.Marks
-}
-
-// Tally spells how many answers have each verdict: "6 correct, 3 wrong, 1 blank".
-func (r *Report) Tally() string {
-	var parts []string
-	for _, status := range Statuses() {
-		count := 0
-		for i := range r.Results {
-			if r.Results[i].Status == status {
-				count++
-			}
-		}
-		if count > 0 {
-			parts = append(parts, question.Count(count, status.String(), status.String()))
-		}
-	}
-	return strings.Join(parts, ", ")
+	return results
 }

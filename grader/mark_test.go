@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"gametree/grader"
+	"gametree/internal/examtest"
 	"gametree/question"
 )
 
@@ -48,17 +49,21 @@ func TestMarksWorkedByHand(t *testing.T) {
 
 func TestMarksAddUpExactly(t *testing.T) {
 	q := *leavesMCQ.Question(t)
-	paper := &question.Paper{Questions: []question.Question{q, q, q}}
-	if report := (grader.Marking{}).Grade(paper, []string{"A", "C", "D"}); report.Score.String() != "-1" || report.Max.String() != "3" {
+	paper := &question.Paper{Questions: examtest.Singly(q, q, q)}
+	report := grader.Marking{}.Grade(paper, []string{"A", "C", "D"})
+	if report.Score.String() != "-1" || report.Max.String() != "3" {
 		t.Errorf("%s out of %s", report.Score, report.Max)
 	}
-	ruled := grader.Marking{Rulings: map[int]grader.Ruling{1: grader.Awarded, 2: grader.Dropped}}
-	if report := ruled.Grade(paper, []string{"", "B", "D"}); report.Score.String() != "0.67" || report.Max.String() != "2" {
+	ruled := grader.Marking{Ruled: map[question.Label]grader.Ruling{
+		{Number: 1}: grader.Awarded, {Number: 2}: grader.Dropped,
+	}}
+	report = ruled.Grade(paper, []string{"", "B", "D"})
+	if report.Score.String() != "0.67" || report.Max.String() != "2" {
 		t.Errorf("%s out of %s", report.Score, report.Max)
 	}
 }
 
-func TestFeedbackNamesTheMistake(t *testing.T) {
+func TestFeedbackIsAboutWhatWentWrong(t *testing.T) {
 	on := func(tree, key string) record {
 		return record{Kind: "pruned-leaves", Form: "written", Tree: tree, Key: key}
 	}
@@ -67,33 +72,35 @@ func TestFeedbackNamesTheMistake(t *testing.T) {
 		record
 		typed, mistakes, says string
 	}{
-		{value, "5", "[players-swapped]", "This is what you get if you take MAX for MIN"},
-		{leaves, "none", "[no-pruning only-max-cuts wrong-direction wrong-bound]", "at step 8: C has α = 3 ≥ β = 2 and must stop"},
-		{leaves, "L3, L4, L5", "[trigger-counted]", "Extra: L3 (evaluated)"},
-		{leavesMCQ, "C", "[trigger-counted]", "so L3 is evaluated"},
-		{leavesMSQ, "A;B;C", "[trigger-counted]", "Extra: L3"},
-		{on("[[3,5],[3,9]]", "L4"), "none", "[equality-rule", "the other cutoff test"},
-		{on("[5,[[[4,9],6],7]]", "L3"), "none", "[no-deep-cutoffs", "Missed: L3"},
-		{on(both, "L4, L6"), "L6", "[only-min-cuts]", "MIN nodes only"},
-		{on(both, "L4, L6"), "L4", "[only-max-cuts", "MAX nodes only"},
-		{move, "2", "[bound-as-value", "C returns 3, which only shows that its value is ≤ 3"},
-		{ranged, "x >= 2", "[inequality-flipped", "reverse the inequality"},
-		{ranged, "x < 2", "[open-end equality-rule]", "end point"},
-		// No mistake fits these, so no cause is claimed.
-		{leaves, "L2, L4, L5", "[]", "first differs at step 4: B reads L2 = 5"},
+		{value, "5", "[players-swapped]", "no further than B (MIN)"},
+		{leaves, "none", "[no-pruning only-max-cuts wrong-direction wrong-bound bounds-not-passed",
+			"after L3, C has α = 3 ≥ β = 2, so it stops"},
+		{leaves, "L3, L4, L5", "[trigger-counted stops-early", "Extra: L3 (evaluated)"},
+		{leavesMCQ, "C", "[trigger-counted stops-early", "Extra: L3 (evaluated)"},
+		{leavesMSQ, "A;B;C", "[trigger-counted stops-early", "(B) L3 is read"},
+		{on("[[3,5],[3,9]]", "L4"), "none", "[equality-rule", "C has α = 3 ≥ β = 3"},
+		{on("[5,[[[4,9],6],7]]", "L3"), "none", "[no-deep-cutoffs", "after L2, D has α = 5 ≥ β = 4"},
+		{on(both, "L4, L6"), "L6", "[only-min-cuts single-slip]", "Missed: L4"},
+		{on(both, "L4, L6"), "L4", "[only-max-cuts", "Missed: L6"},
+		{move, "2", "[bound-as-value", "Move 2 is worth 1"},
+		{ranged, "x >= 2", "[inequality-flipped", "runs the wrong way"},
+		{ranged, "x < 2", "[open-end equality-rule]", "leaves out 2 itself"},
+		{leaves, "L2, L4, L5", "[single-slip]", "first differs at L2. L2 is read"},
 		{value, "2", "[]", "2 is the value of L3, but it gets no further than C (MIN)"},
+		{record{Kind: "root-value", Form: "nat", Tree: "[[3,5],[2,?],[0,1]]", Key: "3"}, "0", "[]", "0 is the value of L5"},
 		{count, "4", "[]", "too high"},
 		{move, "8", "[]", "There is no move 8"},
 		{window, "3, 9", "[]", "α is right, and β is not"},
 		{ranged, "x <= 7", "[]", "Your end point is 7, and the right one is 2. The direction is right"},
-		{nodeValues, "A=4, B=4, C=1", "[]", "first differs at B, whose value is 3"},
+		{nodeValues, "A=4, B=4, C=1", "[]", "first differs at B (MIN): B = min(3, 5) = 3"},
 		{reorder, "3, 1, 2", "[]", "Your order evaluates 5 leaves"},
-		{claims, "A;B;C", "[]", "False. The number of leaves pruned is 2."},
+		{claims, "A;B;C", "[]", "(C) False. Of 5 leaves, the search evaluates 3 and prunes 2"},
 		{leaves, "3, 5", "[]", "An answer looks like this: L1, L5"},
 	} {
 		r := grader.Mark(c.Question(t), c.typed, question.GATE)
-		says := strings.Join(r.Feedback(), "\n")
-		if !strings.HasPrefix(fmt.Sprintf("%v", r.Mistakes), c.mistakes) || !strings.Contains(says, c.says) || strings.Contains(says, "what you get if") == (c.mistakes == "[]") {
+		says := strings.Join(r.Feedback().Lines, "\n")
+		if !strings.HasPrefix(fmt.Sprintf("%v", r.Mistakes), c.mistakes) || !strings.Contains(says, c.says) ||
+			strings.Contains(says, "Your answers show") {
 			t.Errorf("%s on %s, %q: %v\n%s", c.Kind, c.Tree, c.typed, r.Mistakes, says)
 		}
 	}

@@ -1,0 +1,50 @@
+package grader
+
+import (
+	"strings"
+
+	"gametree/question"
+)
+
+// Report is one marked paper.
+type Report struct {
+	Paper   *question.Paper
+	Scheme  question.Scheme
+	Results []Result
+	Score   Score
+	Max     question.Marks
+}
+
+// Grade marks a paper, given what was typed for each of its parts.
+func (m Marking) Grade(paper *question.Paper, typed []string) *Report {
+	report := &Report{Paper: paper, Scheme: m.Scheme}
+	for n := range paper.Questions {
+		report.Results = append(report.Results, MarkQuestion(&paper.Questions[n], typed[len(report.Results):], m.Scheme)...)
+	}
+	evidence := make([]*Result, len(report.Results))
+	for i, label := range paper.Labels() {
+		r := &report.Results[i]
+		r.Label, evidence[i] = label, r
+		m.rule(r, paper)
+		report.Score, report.Max = report.Score.Plus(r.Score), report.Max+r.Max()
+	}
+	Diagnose(evidence)
+	return report
+}
+
+// Tally spells how many answers have each verdict: "6 correct, 3 wrong, 1 blank".
+func (r *Report) Tally() string {
+	var parts []string
+	for _, status := range Statuses() {
+		count := 0
+		for i := range r.Results {
+			if r.Results[i].Verdict() == status {
+				count++
+			}
+		}
+		if count > 0 {
+			parts = append(parts, question.Count(count, status.String(), status.String()))
+		}
+	}
+	return strings.Join(parts, ", ")
+}

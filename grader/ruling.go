@@ -1,0 +1,102 @@
+package grader
+
+import (
+	"errors"
+
+	"gametree/question"
+)
+
+// Ruling is a teacher's decision on a question, after the exam.
+type Ruling uint8
+
+// The rulings.
+const (
+	AsSet   Ruling = iota
+	Awarded        // marks to all
+	Dropped        // counts for nothing
+	ByHand         // the teacher gave this student's marks herself
+)
+
+// Marking is how to mark a paper.
+type Marking struct {
+	Scheme question.Scheme
+	// Ruled says which parts are awarded or dropped, by their labels on the exam's first paper.
+	Ruled map[question.Label]Ruling
+	// Given holds the marks that the teacher gave by hand, by the labels of the paper that is marked.
+	Given map[question.Label]Score
+	// OnSheet holds the answers, by the same labels, that are on a scanned sheet and were not read from it.
+	OnSheet map[question.Label]bool
+}
+
+// ErrOnSheet is the Problem of an answer that is marked as a blank only because it was not read from its sheet.
+var ErrOnSheet = errors.New("it was not read from the answer sheet")
+
+// Verdict is the status for counting.
+// It goes by the teacher's marks where she gave them, and calls no unread answer blank.
+func (r *Result) Verdict() Status {
+	status := r.Status
+	if errors.Is(r.Problem, ErrOnSheet) {
+		status = Unreadable
+	}
+	switch given := r.Score.rat(); {
+	case r.Ruling != ByHand:
+		return status
+	case given.Cmp(r.Part.Marks.Rat()) >= 0:
+		return Correct
+	case given.Sign() > 0:
+		return PartlyRight
+	case status == Blank:
+		return Blank
+	}
+	return Wrong
+}
+
+// Max returns the marks that a paper counts for, which is the same whatever the answers.
+func (m Marking) Max(paper *question.Paper) question.Marks {
+	var most question.Marks
+	labels := paper.Labels()
+	for i, part := range paper.Parts() {
+		if m.Ruled[paper.Unshuffled(labels[i])] != Dropped {
+			most += part.Marks
+		}
+	}
+	return most
+}
+
+// Max returns the marks that the question counts for.
+func (r *Result) Max() question.Marks {
+	if r.Ruling == Dropped {
+		return 0
+	}
+	return r.Part.Marks
+}
+
+// rule applies the teacher's rulings to a marked answer on a paper.
+func (m Marking) rule(r *Result, paper *question.Paper) {
+	if m.OnSheet[r.Label] {
+		r.Problem = ErrOnSheet
+	}
+	r.Ruling = m.Ruled[paper.Unshuffled(r.Label)]
+	switch given, byHand := m.Given[r.Label]; {
+	case r.Ruling == Dropped:
+		r.Score = Score{}
+	case byHand:
+		r.Ruling, r.Score = ByHand, given
+	case r.Ruling == Awarded:
+		r.Score = Score{r.Part.Marks.Rat()}
+	}
+}
+
+// remarks says how the teacher has ruled on the result.
+func (r *Result) remarks() []string {
+	switch r.Ruling {
+	case Awarded:
+		return []string{"Everyone gets the marks for this question."}
+	case Dropped:
+		return []string{"This question was dropped, and counts for nothing."}
+	case ByHand:
+		return []string{"Your teacher set the marks for this question."}
+	default:
+		return nil
+	}
+}
