@@ -1,10 +1,15 @@
 package grader
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
+	"unicode/utf8"
 
 	"golang.org/x/text/width"
 
@@ -20,14 +25,21 @@ type AnswerFile struct {
 }
 
 type answerLine struct {
-	line, number int
-	text         string
+	line  int
+	label question.Label
+	text  string
+	// more is the lines after it that start with no number, from moreAt on. Only some answers may run on so.
+	more   []string
+	moreAt int
 }
 
 var (
 	paperLine    = pattern(`(?i)^"?paper(?:[ _]?id)?"?(?:\s*[:=,;\t]\s*|\s+|$)"?([^"#]*?)"?[\s,;]*(?:#.*)?$`)
 	headingLine  = pattern(`(?i)^(?:name|student|roll|id|date|course|class|section)\b[\w .]*[:=]`)
-	numberedLine = pattern(`(?i)^"?(?:q(?:uestion|ues)?\.?\s*(?:no\.?\s*)?)?\(?(\d{1,9})"?(\s*[.)]{0,2}\s*[:=]|\s*[.)]{1,2}|\s*[,;|]|\s|-|–|$)(.*)$`)
+	numberedLine = pattern(`(?i)^"?(?:q(?:uestion|ues)?\.?\s*(?:no\.?\s*)?)?\(?(\d{1,9})"?` +
+		`(\s*[.)]{0,2}\s*[:=]|\s*[.)]{1,2}|\s*[,;|]|\s|-|–|$)(.*)$`)
+	partLine     = pattern(`(?i)^("?(?:q(?:uestion)?\.? ?)?\d{1,9})\.?\(?([a-l])\)?("?\s*[:=,;|].*|\)?\.?\s+\S.*)$`)
+	partFirst    = pattern(`(?i)^\(?([a-l])(?:\)\s*[:=]?|\s*[:=]|\.\s)\s*(.*)$`)
 	dashThenWord = pattern(`(?i)^[-–—]\s*(?:[({]?(?:[a-d]\b|[a-d]{2}|l ?\d)|none|option)`)
 	comment      = pattern(`\s#(?:\D.*)?$`)
 )
@@ -45,22 +57,12 @@ func ParseAnswers(text string) (*AnswerFile, error) {
 		if strings.Trim(line, ",;\t ") == "" || line[0] == '#' {
 			continue
 		}
-		if len(f.lines)+len(f.Notes)+len(errs) == mostLines || len(line) > 2*longestAnswer {
-			return nil, fmt.Errorf("line %d: the file is past the limit of 10,000 answers, or this line is far longer than any", i+1)
+		if len(f.lines)+len(f.Notes)+len(errs) == mostLines || len(line) > 2*question.LongestAnswer {
+			return nil, fmt.Errorf(
+				"line %d: the file is past the limit of 10,000 answers, or this line is far longer than any", i+1)
 		}
-		if m := paperLine().FindStringSubmatch(line); m != nil {
-			if id := question.PaperID(m[1]); f.Paper != "" && id != "" && !strings.EqualFold(m[1], string(f.Paper)) {
-				errs = append(errs, fmt.Errorf("line %d names paper %.20q, but line %d names %.20q", i+1, id, f.PaperLine, f.Paper))
-			} else if id != "" {
-				f.Paper, f.PaperLine = id, i+1
-			}
-		} else if answer, ok := splitAnswer(line); ok {
-			answer.line = i + 1
-			f.lines = append(f.lines, answer)
-		} else if len(f.lines) == 0 && !startsWithDigit(line) || headingLine().MatchString(line) {
-			f.Notes = append(f.Notes, fmt.Sprintf("line %d is not an answer and was passed over: %.40q", i+1, line))
-		} else {
-			errs = append(errs, fmt.Errorf("line %d: %.40q does not start with a question's number, as in \"1: B\"", i+1, line))
+		if err := f.take(i+1, line); err != nil {
+			errs = append(errs, err)
 		}
 	}
 	if len(f.lines) == 0 && len(errs) == 0 {
@@ -69,7 +71,50 @@ func ParseAnswers(text string) (*AnswerFile, error) {
 	return f, firstFew(errs)
 }
 
+// take adds a line that is neither empty nor a comment.
+func (f *AnswerFile) take(number int, line string) error {
+	if m := paperLine().FindStringSubmatch(line); m != nil {
+		return f.name(number, question.PaperID(m[1]))
+	}
+	answer, isAnswer := splitAnswer(line)
+	switch {
+	case isAnswer:
+		answer.line = number
+		f.lines = append(f.lines, answer)
+	case startsWithDigit(line):
+		return stray(number, line)
+	case len(f.lines) == 0 || headingLine().MatchString(line):
+		f.Notes = append(f.Notes, fmt.Sprintf("line %d is not an answer and was passed over: %.40q", number, line))
+	default:
+		last := &f.lines[len(f.lines)-1]
+		last.more, last.moreAt = append(last.more, comment().ReplaceAllString(line, "")), cmp.Or(last.moreAt, number)
+	}
+	return nil
+}
+
+// name takes the paper's id from a line.
+func (f *AnswerFile) name(number int, id question.PaperID) error {
+	if id == "" {
+		return nil
+	}
+	if f.Paper != "" && !strings.EqualFold(string(id), string(f.Paper)) {
+		return fmt.Errorf("line %d names paper %.20q, but line %d names %.20q", number, id, f.PaperLine, f.Paper)
+	}
+	f.Paper, f.PaperLine = id, number
+	return nil
+}
+
+func stray(number int, line string) error {
+	return fmt.Errorf("line %d: %.40q does not start with a question's number, as in \"1: B\"", number, line)
+}
+
 func splitAnswer(line string) (answerLine, bool) {
+	// "1a: 3" is part (a). Whether "1 (a) 3" is depends on the paper: it may be option A of question 1.
+	if m := partLine().FindStringSubmatch(line); m != nil {
+		answer, ok := splitAnswer(m[1] + m[3])
+		answer.label.Part = int(strings.ToLower(m[2])[0]-'a') + 1
+		return answer, ok
+	}
 	m := numberedLine().FindStringSubmatch(line)
 	// A bare "3" or "3.0" is an answer that has lost its number, and "4 .5" could be two things.
 	if m == nil || startsWithDigit(line) && (m[2] == "" || strings.TrimSpace(m[2]) == "." && startsWithDigit(m[3])) {
@@ -80,20 +125,22 @@ func splitAnswer(line string) (answerLine, bool) {
 	if m[2] == "-" || m[2] == "–" {
 		text = "- " + text // in "1-3" the dash may or may not be a minus sign
 	}
-	if text = strings.TrimSpace(text); dashThenWord().MatchString(text) {
-		text = strings.TrimLeft(text, "-–— ")
+	text = strings.TrimSpace(text)
+	if dashThenWord().MatchString(text) || strings.HasSuffix(m[2], ":") && strings.HasPrefix(m[3], "- ") {
+		_, size := utf8.DecodeRuneInString(text) // the dash is punctuation, as in "1 - B" and "1:- 3"
+		text = strings.TrimSpace(text[size:])
 	}
-	return answerLine{number: number, text: text}, true
+	return answerLine{label: question.Label{Number: number}, text: text}, true
 }
 
 // StartsForm reports whether a first line is that of a file of answers, and not an answer to question 1.
 func StartsForm(line string) bool { return formStart().MatchString(line) }
 
-var formStart = pattern(`(?i)^(?:#(?:\D|$)|paper ?:|q\d+[:.)]|(?:[2-9]|\d\d+):)`)
+var formStart = pattern(`(?i)^(?:#(?:\D|$)|paper ?:|q\d+[:.)]|(?:[2-9]|\d\d+)[a-l]?:)`)
 
 // WithoutNumber returns an answer without a leading "3:", if it has its question's number so.
-func WithoutNumber(line string, number int) string {
-	return strings.TrimPrefix(line, strconv.Itoa(number)+":")
+func WithoutNumber(line string, label question.Label) string {
+	return strings.TrimPrefix(line, label.String()+":")
 }
 
 func firstFew(errs []error) error {
@@ -104,23 +151,30 @@ func firstFew(errs []error) error {
 	return errors.Join(errs...)
 }
 
-// For returns what was typed for each of the paper's questions. A number that
+// For returns what was typed for each of the paper's parts. A number that
 // the paper lacks, or two different answers to one question, is an error.
 func (f *AnswerFile) For(paper *question.Paper) ([]string, error) {
-	chosen := make([]answerLine, len(paper.Questions))
+	parts, labels := paper.Parts(), paper.Labels()
+	chosen := make([]answerLine, len(parts))
 	var errs []error
-	for _, line := range f.lines {
-		if line.number < 1 || line.number > len(chosen) {
-			errs = append(errs, fmt.Errorf("line %d: there is no question %d; the paper has %s",
-				line.line, line.number, question.Count(len(chosen), "question", "questions")))
+	for _, line := range f.resolved(paper) {
+		i := slices.Index(labels, line.label)
+		if i < 0 {
+			errs = append(errs, unknown(line, paper))
 			continue
 		}
-		switch earlier := &chosen[line.number-1]; {
-		case IsBlank(earlier.text):
+		control := parts[i].Control()
+		if line.more != nil && control != question.TraceBoxes && control != question.ValueBoxes {
+			errs = append(errs, stray(line.moreAt, line.more[0]))
+		} else if line.more != nil {
+			line.text = strings.TrimPrefix(strings.Join(append([]string{line.text}, line.more...), "; "), "; ")
+		}
+		switch earlier := &chosen[i]; {
+		case question.IsBlank(earlier.text):
 			*earlier = line
-		case !IsBlank(line.text) && !sameAnswer(&paper.Questions[line.number-1].Item, earlier.text, line.text):
-			errs = append(errs, fmt.Errorf("line %d: question %d is answered %.30q here but %.30q on line %d; keep one",
-				line.line, line.number, line.text, earlier.text, earlier.line))
+		case !question.IsBlank(line.text) && !SameAnswer(&parts[i].Item, earlier.text, line.text):
+			errs = append(errs, fmt.Errorf("line %d: question %s is answered %.30q here but %.30q on line %d; keep one",
+				line.line, line.label, line.text, earlier.text, earlier.line))
 		}
 	}
 	typed := make([]string, len(chosen))
@@ -130,19 +184,58 @@ func (f *AnswerFile) For(paper *question.Paper) ([]string, error) {
 	return typed, firstFew(errs)
 }
 
-// sameAnswer reports whether two spellings mean the same.
-func sameAnswer(it *question.Item, a, b string) bool {
-	if tidy(a) == tidy(b) || IsBlank(a) && IsBlank(b) {
+// resolved returns the lines with their labels as the paper has them. Where a question has parts,
+// "1: (a) 3" is part (a). Where it has none, "1a) L4" is option A, and an empty line says nothing.
+func (f *AnswerFile) resolved(paper *question.Paper) []answerLine {
+	var lines []answerLine
+	for _, line := range f.lines {
+		inParts := line.label.Number >= 1 && line.label.Number <= len(paper.Questions) &&
+			len(paper.Questions[line.label.Number-1].Parts) > 1
+		m := partFirst().FindStringSubmatch(line.text)
+		switch {
+		case inParts && line.label.Part == 0 && m != nil:
+			line.label.Part, line.text = int(strings.ToLower(m[1])[0]-'a')+1, m[2]
+		case inParts && line.label.Part == 0 && line.text == "" && line.more == nil:
+			continue
+		case !inParts && line.label.Part > 0 && line.label.Number <= len(paper.Questions) && line.label.Number > 0 &&
+			paper.Questions[line.label.Number-1].Parts[0].Form.HasOptions():
+			line.text, line.label.Part = "("+line.label.Letter()+") "+line.text, 0
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func unknown(line answerLine, paper *question.Paper) error {
+	number := line.label.Number
+	if number < 1 || number > len(paper.Questions) {
+		return fmt.Errorf("line %d: there is no question %d; the paper has %s",
+			line.line, number, question.Count(len(paper.Questions), "question", "questions"))
+	}
+	parts := len(paper.Questions[number-1].Parts)
+	if parts == 1 {
+		return fmt.Errorf("line %d: question %d has no parts", line.line, number)
+	}
+	return fmt.Errorf("line %d: question %d has the parts %s to %s; give each a line, as in \"%[3]s: …\"",
+		line.line, number, question.LabelOf(number, 0, parts), question.LabelOf(number, parts-1, parts))
+}
+
+// SameAnswer reports whether two spellings mean the same.
+func SameAnswer(it *question.Item, a, b string) bool {
+	if strings.EqualFold(strings.TrimSpace(a), strings.TrimSpace(b)) || question.IsBlank(a) && question.IsBlank(b) {
 		return true
 	}
-	first, err := Read(it, a)
-	second, otherErr := Read(it, b)
+	first, err := it.Read(a)
+	second, otherErr := it.Read(b)
 	if err != nil || otherErr != nil {
 		return false
 	}
-	if estimate, ok := first.(question.Estimate); ok {
-		other, _ := second.(question.Estimate)
-		return estimate.Exact.Cmp(other.Exact) == 0
-	}
-	return first.Accepts(second)
+	return first.Accepts(second) && first.Distance(second) == 0
 }
+
+// pattern compiles a regular expression when it is first needed, not at start-up.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+func startsWithDigit(text string) bool { return text != "" && text[0] >= '0' && text[0] <= '9' }

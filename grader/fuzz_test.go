@@ -15,7 +15,7 @@ func FuzzAnswer(f *testing.F) {
 	samples, paper := []string{"paper: X\nQ1) b\n2. -3 # so\n3 - L4"}, &question.Paper{}
 	for _, c := range spellings {
 		if samples = append(samples, strings.Split(c.typed, "|")...); c.meaning == "?" {
-			paper.Questions = append(paper.Questions, *c.Question(f))
+			paper.Questions = append(paper.Questions, question.Join(*c.Question(f)))
 		}
 	}
 	fuzztest.Seed(f, samples...)
@@ -25,16 +25,16 @@ func FuzzAnswer(f *testing.F) {
 				t.Fatalf("%q gives %d answers", text, len(typed))
 			}
 		}
-		for i := range paper.Questions {
-			q := &paper.Questions[i]
-			r := grader.Mark(q, text, question.Partial)
-			if score := r.Score.Float(); score < 0 || score > 1 || (r.Status == grader.Correct) != (len(r.Feedback()) == 0) {
+		for _, q := range paper.Parts() {
+			r := grader.Mark(q, text, question.Method)
+			score := r.Score.Float()
+			if score < 0 || score > 1 || (r.Status == grader.Correct) != (len(r.Feedback().Lines) == 0) {
 				t.Fatalf("%q is %s for %s, and scores %v", text, r.Status, q.Kind.Traits().Name, score)
 			}
 			if r.Answer == nil {
 				continue
 			}
-			if again, err := grader.Read(&q.Item, r.Answer.String()); err != nil || !again.Accepts(r.Answer) {
+			if again, err := q.Read(r.Answer.String()); err != nil || !again.Accepts(r.Answer) {
 				t.Fatalf("%q is read as %s, which is read as %v, %v", text, r.Answer, again, err)
 			}
 		}

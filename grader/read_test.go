@@ -14,9 +14,12 @@ type record = examtest.Record
 const small = "[[3,5],[2,8,1]]"
 
 var (
-	leaves     = record{Kind: "pruned-leaves", Form: "written", Tree: small, Key: "L4, L5"}
-	leavesMCQ  = record{Kind: "pruned-leaves", Form: "mcq", Tree: small, Options: []string{"L5", "L4, L5", "L3, L4, L5", "none"}, Key: "B"}
-	leavesMSQ  = record{Kind: "pruned-leaves", Form: "msq", Tree: small, Options: []string{"L4", "L3", "L5", "L2"}, Key: "A;C"}
+	leaves    = record{Kind: "pruned-leaves", Form: "written", Tree: small, Key: "L4, L5"}
+	path      = record{Kind: "line-of-play", Form: "written", Tree: "[[2,7],[6,9],[5,8]]", Key: "A, C, L3"}
+	leavesMCQ = record{Kind: "pruned-leaves", Form: "mcq", Tree: small,
+		Options: []string{"L5", "L4, L5", "L3, L4, L5", "none"}, Key: "B"}
+	leavesMSQ = record{Kind: "pruned-leaves", Form: "msq", Tree: small,
+		Options: []string{"L4", "L3", "L5", "L2"}, Key: "A;C"}
 	value      = record{Kind: "root-value", Form: "nat", Tree: small, Key: "3"}
 	valueMCQ   = record{Kind: "root-value", Form: "mcq", Tree: small, Options: []string{"5", "-3", "3", "1"}, Key: "C"}
 	move       = record{Kind: "best-move", Form: "nat", Tree: "[[3,5],[3,1]]", Key: "1"}
@@ -27,7 +30,8 @@ var (
 	reorder    = record{Kind: "reorder", Form: "written", Tree: "[[1,2],[5,6],[3,4]]", Key: "2, 1, 3"}
 	expected   = record{Kind: "expectimax", Form: "nat", Tree: "[chance[3,4,6],4]", Key: "4.33"}
 	claims     = record{Kind: "statements", Form: "msq", Tree: small, Key: "A;D", Options: []string{
-		"The true minimax value of node C is 1.", "Only MIN nodes update α.", "The number of leaves pruned is 1.", "Node C is entered with β = +∞."}}
+		"The true minimax value of node C is 1.", "Only MIN nodes update α.",
+		"The number of leaves pruned is 1.", "Node C is entered with β = +∞."}}
 )
 
 // spellings lists answers as people type them, separated by |, with what each means. "?" is unreadable.
@@ -37,18 +41,20 @@ var spellings = []struct {
 }{
 	{leavesMCQ, "B", "B|b|(B)|b.|b)|Option B|ans: b|Ｂ|L4, L5|{l5 l4}|(B) L4, L5|B (L4, L5)|b. L4-L5"},
 	{leavesMCQ, "D", "none|None"},
-	{leavesMCQ, "?", "2|5|4, 5|E|A;B|A or B|L2|A) L4, L5|BB"},
+	{leavesMCQ, "?", "2|5|4, 5|E|A;B|A or B|L2|A) L4, L5|BB|Ans:"},
 	{valueMCQ, "D", "1|1.0"},
 	{valueMCQ, "B", "−3|'-3|B -3"},
 	{valueMCQ, "?", "2|4"},
 	{leavesMSQ, "A;C", `A;C|a, c|AC|ca|A and C|A;C;|(A), (C)|A & C|L4; L5|L5,L4`},
 	{leavesMSQ, "?", "1, 3|4, 5|A-C|A/C|L4, L1|none|add"},
-	{claims, "A;D", `a d|The true minimax value of node C is 1.; Node C is entered with β = +∞.|node c is entered with beta = +inf, the true minimax value of node c is 1`},
+	{claims, "A;D", `a d|The true minimax value of node C is 1.; Node C is entered with β = +∞.|` +
+		`node c is entered with beta = +inf, the true minimax value of node c is 1`},
 	{claims, "?", "The true minimax value of node C is 12.|The number of leaves pruned is 1.5|1"},
-	{leaves, "L4, L5", "L4 L5|{L5, L4}|L4 and L5|L4-L5|l4–l5|L4 to L5|L4-5|L4L5|L 4, L 5|leaf 4 and leaf 5|[L4; L5]|8, 1|4, 5|1 8|L4, 4, L5|L4, L5."},
+	{leaves, "L4, L5", "L4 L5|{L5, L4}|L4 and L5|L4-L5|l4–l5|L4 to L5|L4-5|L4L5|L 4, L 5|" +
+		"leaf 4 and leaf 5|[L4; L5]|8, 1|4, 5|1 8|L4, 4, L5|L4, L5."},
 	{leaves, "L2, L3, L4", "L2-L4|L4..L2|l2l3l4"},
 	{leaves, "none", "none|None.|nil|{}|∅|no leaves"},
-	{leaves, "?", "3, 5|2|L6|L0|9|0|4-5|C|L4 or L5|not L4|L4, 9|4-May|2027-04-05"},
+	{leaves, "?", "3, 5|2|L6|L0|9|0|4-5|A|L4 or L5|not L4|L4, 9|4-May|2027-04-05"},
 	{record{Kind: "pruned-leaves", Form: "written", Tree: "[[7,9],[6,9,8]]", Key: "L4, L5"}, "?", "9, 8|9"},
 	{record{Kind: "pruned-leaves", Form: "written", Tree: "[[3,9],[1,4,5]]", Key: "L4, L5"}, "L4, L5", "4, 5"},
 	{value, "3", "3|3.0|+3|03|3.|(3)|A = 3|6/2|３"},
@@ -58,13 +64,15 @@ var spellings = []struct {
 	{move, "?", "1/2|1 or 2|1, 2|B"},
 	{count, "0", "0|none"},
 	{count, "1099", "1,099|1099 leaves"},
-	{ranged, "(-inf, 2]", "x <= 2|x ≤ 2|2 >= x|(-inf, 2]|(−∞,2]|X=<2.0|x ∈ (-infinity, 2]|-inf < x <= 2|[-oo; 2]|]-inf, 2]"},
+	{ranged, "(-inf, 2]", "x <= 2|x ≤ 2|2 >= x|(-inf, 2]|(−∞,2]|X=<2.0|x ∈ (-infinity, 2]|" +
+		"-inf < x <= 2|[-oo; 2]|]-inf, 2]"},
 	{ranged, "(-2.5, inf)", "x > -2.5|−2.5<x|(-2.5, +∞)"},
 	{ranged, "[1, 3)", "1 <= x < 3|3 > x >= 1"},
 	{ranged, "(-inf, inf)", "all x|R|(-inf, inf)"},
-	{record{Kind: "unknown-range", Form: "written", Tree: "[2,[α,1]]", Target: "L3", Key: "(-inf, 2]"}, "(-inf, 2]", "α <= 2"},
+	{record{Kind: "unknown-range", Form: "written", Tree: "[2,[α,1]]", Target: "L3", Key: "(-inf, 2]"},
+		"(-inf, 2]", "α <= 2"},
 	{ranged, "none", "none|∅"},
-	{ranged, "?", "2|<= 2|y <= 2|(2, -inf)|x <> 2|1 < x > 3|x <= 2,5|-inf, 2|x"},
+	{ranged, "?", "2|y <= 2|(2, -inf)|x <> 2|1 < x > 3|x <= 2,5|-inf, 2|x"},
 	{window, "3, inf", "3, inf|(3, +∞)|3 infinity|α = 3, β = ∞|beta=inf alpha=3|[3; oo]"},
 	{window, "?", "3|3, 4, 5|alpha=3, alpha=4|3, big"},
 	{nodeValues, "A=3, B=3, C=-1", "A=3, B=3, C=-1|c:−1; b:3; a:3|A = 3 B = 3.0 and C = -1|A3 B 3 C=-1"},
@@ -72,8 +80,41 @@ var spellings = []struct {
 	{nodeValues, "?", "A-3, B-3, C-1|3, 3, 1|A=3, A=4|Z=1|A=3,5|C<=2"},
 	{reorder, "2, 1, 3", "2, 1, 3|213|2 > 1 > 3|2→1→3|2-1-3|move 2 then 1 then 3|(2 1 3)"},
 	{reorder, "?", "2, 1|2, 2, 1|2, 1, 4|2, 1, 3, 1|B A C|02-01-03|2/1/2003"},
-	{expected, "4.33", "13/3|4.33|4.333|≈4.33"},
-	{expected, "?", "4,33|4 1/3|1/0"},
+	{expected, "4.33", "13/3|4.33|4.333|≈4.33|4,33"},
+	// As a marker would read them.
+	{leaves, "L4, L5", "L4, L5 are pruned|L4(8), L5(1)|L4,5|L4 & 5|pruned: L4, L5|Ans:- L4 L5|" +
+		"L4=8, L5=1|leaves L4 and L5 get cut off"},
+	{leaves, "L3, L4, L5", "C|node C|L3-L4-L5"},
+	{path, "A, C, L3", "A -> C -> 6|C, 6|A, C, 3|A-C-L3|A, C, L3(6)"},
+	{path, "?", "2, 1|A, 2, 6|A, C, 7|A, B, 2"},
+	{leaves, "?", "L4, L5 are evaluated|L4(7)|L4, L5 are not pruned|L4 maybe"},
+	{leavesMCQ, "B", "Ans:- B|Ans:-B|Ans-B|The answer is (b)|option - b"},
+	{leavesMSQ, "A;C", "(A) L4, (C) L5|A) L4; C) L5|both A and C|Ans:- A,C|A;C (L4; L5)"},
+	{leavesMSQ, "?", "(A) L5, (C) L4"},
+	{value, "3", "A->3|A(3)|Ans:- 3|Ans- 3|root value is 3|max(3, 1) = 3|3 (move 1)|Ans.3|value = 3"},
+	{value, "-3", "Ans: -3|Ans:−3|Ans:- -3|A=-3|A->-3|the value is -3|minus 3"},
+	{value, "?", "Ans:-3|Ans-3|Ans -3|A-3|Ans - 3|3 (or 5)|3 = 5|B = 3"},
+	{valueMCQ, "?", "Ans:-3"},
+	{move, "1", "move-1|Ans:-1|Ans-1|1st move|first|left|A->B|best move is 1|move no. 1|1 (value 3)"},
+	{move, "?", "-1"},
+	{count, "2", "Ans-2|Ans:-2|two|2 leaves are pruned|2 (L4, L5)|2 out of 5"},
+	{ranged, "(-inf, 8]", "<=8|8 or less|at most 8|{x : x <= 8}|x is less than or equal to 8|" +
+		"for all x ≤ 8|{x ∈ R : x ≤ 8}"},
+	{ranged, "[13, inf)", "13 or more|13 and above|x = 13 or more|at least 13|Ans:- x>=13"},
+	{ranged, "[1, 3)", "x >= 1 and x < 3"},
+	{ranged, "?", "Ans:-2 or more|up to 2|x < 1 or x > 3"},
+	{window, "3, inf", "[3, inf)|C: (3, ∞)|(α, β) = (3, inf)|a=3 b=inf|3 to infinity|Ans:-(3, inf)"},
+	{window, "?", "3-5|alpha-3, beta-5|Ans:-3, inf"},
+	{nodeValues, "A=3, B=3, C=-1", "A->3, B->3, C->-1|A(3) B(3) C(-1)|A:3 B:3 C:-1|A 3, B 3, C -1"},
+	{nodeValues, "?", "A:-3, B:-3, C:-1"},
+	{expected, "4.33", "13/3 = 4.33|13/3 ≈ 4.3|4.33 (13/3)|0.5*4+0.5*4.66 = 4.33|approx 4.33"},
+	{expected, "?", "13/3 = 4.5"},
+	{smallTrace, smallTrace.Key, "A: (-inf, inf) -> 3; B (−∞, +∞) returns 3; C: α=3, β=∞ => ≤2; L4 and L5 pruned"},
+	{smallTrace, smallTrace.Key, "A:-inf,inf->3 B:-inf,inf->3 C:3,inf->2 pruned: L4-L5|" +
+		"A [-oo, oo] 3, B [-oo, oo] 3, C [3, oo] 2, cut L4,5"},
+	{smallTrace, "B: -> 3; C: 3, inf; pruned none", "B: -> 3; C: 3, inf|B = 3; C: 3, inf; no pruning"},
+	{smallTrace, "?", "A: 3|A: -inf, inf -> 3; A: -inf, inf -> 3|L1: 1, 2 -> 3|A: -inf, inf -> x|3, 3, 2"},
+	{expected, "?", "4 1/3|1/0"},
 }
 
 func TestAnswersAsPeopleTypeThem(t *testing.T) {
@@ -81,7 +122,7 @@ func TestAnswersAsPeopleTypeThem(t *testing.T) {
 		q := c.Question(t)
 		for typed := range strings.SplitSeq(c.typed, "|") {
 			got := "?"
-			answer, err := grader.Read(&q.Item, typed)
+			answer, err := q.Read(typed)
 			if err == nil {
 				got = answer.String()
 			}
@@ -114,7 +155,7 @@ func TestEveryKeyAndExampleCanBeRead(t *testing.T) {
 }
 
 func TestAnswerFiles(t *testing.T) {
-	paper := &question.Paper{Questions: []question.Question{*leavesMCQ.Question(t), *value.Question(t), *leaves.Question(t)}}
+	paper := &question.Paper{Questions: examtest.Singly(*leavesMCQ.Question(t), *value.Question(t), *leaves.Question(t))}
 	read := func(text string) (string, error) {
 		file, err := grader.ParseAnswers(text)
 		if err != nil {
@@ -144,11 +185,42 @@ func TestAnswerFiles(t *testing.T) {
 		"1: B\n4: C":                 "line 2: there is no question 4",
 		"1: B\n3.0":                  `line 2: "3.0" does not start with`,
 		"3: L4,\n   L5":              `line 2: "L5" does not start with`,
+		"1a) L5\n2:- 3":              " A / 3 / blank",
+		"2a: 3":                      "line 1: question 2 has no parts",
 		"B\nC\n":                     "it has no answers",
 		"paper: X1\npaper: X2\n1: B": "line 2 names paper",
 	} {
 		got, err := read(text)
 		if err == nil && got != want || err != nil && (!strings.Contains(err.Error(), want) || want[0] == ' ') {
+			t.Errorf("%q: got %q, %v; want %q", text, got, err, want)
+		}
+	}
+}
+
+func TestSetBuilderWithABar(t *testing.T) {
+	if answer, err := ranged.Question(t).Read("{x | x <= 2}"); err != nil || answer.String() != "(-inf, 2]" {
+		t.Error(answer, err)
+	}
+}
+
+func TestAnswerFilesWithParts(t *testing.T) {
+	paper := &question.Paper{Questions: []question.Question{question.Join(*smallTrace.Question(t), *value.Question(t))}}
+	for text, want := range map[string]string{
+		"1a: A: -inf, inf -> 3\n  B: -inf, inf -> 3\npruned L4\n1b: -3": "A: -inf, inf -> 3; B: -inf, inf -> 3; pruned L4|-3",
+		"1:\nQ1(b) 3":  "|3",
+		"1: (b) 3":     "|3",
+		"1 b: 3":       "|3",
+		"1B,3":         "|3",
+		"1: 3":         "line 1: question 1 has the parts 1a to 1b",
+		"1c: 3":        "line 1: question 1 has the parts 1a to 1b",
+		"1b: 3\n1b: 4": `line 2: question 1b is answered "4"`,
+	} {
+		var typed []string
+		file, err := grader.ParseAnswers(text)
+		if err == nil {
+			typed, err = file.For(paper)
+		}
+		if got := strings.Join(typed, "|"); err == nil && got != want || err != nil && !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %q, %v; want %q", text, got, err, want)
 		}
 	}
