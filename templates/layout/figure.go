@@ -5,6 +5,7 @@ package layout
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gametree/solver"
@@ -18,11 +19,17 @@ type Figure struct {
 	// Steady leaves room for any window and value at every inner node, so that the
 	// plan for a search's last step fits all of them.
 	Steady bool
+	// Aside is a heading and lines that a slide shows beside the tree, such as a queue.
+	Aside []string
+
+	trace  *solver.Trace // nil for a plain figure
+	origin []tree.NodeID // by node, its id in the question's tree; nil unless children were reordered
 }
 
 // Look is how one node, and the edge into it, is shown.
 type Look struct {
-	Window   *solver.Window // nil for none
+	Markup
+	Box      solver.Box // such as α and β; zero for none
 	Value    string
 	Standing rune // the unknown that this leaf's value stands in for, if any
 	Pruned   bool // the search never came here
@@ -35,87 +42,55 @@ type Look struct {
 // Plain returns the tree as a question shows it.
 func Plain(t *tree.Tree) Figure { return Figure{Tree: t, Looks: make([]Look, len(t.Nodes))} }
 
-// Solved returns the tree with a search's values, windows, cuts and best path.
-// Each node has the window that it was entered with.
-func Solved(tr *solver.Trace) Figure {
-	f := Plain(tr.Tree)
-	for id := range f.Looks {
-		n, look, visit := &tr.Tree.Nodes[id], &f.Looks[id], &tr.Visits[id]
-		if !visit.Entered {
-			look.Pruned, look.Cut = true, tr.Visits[n.Parent].Entered
-		} else if n.Type != tree.Leaf {
-			if look.Value = tr.Shown(tree.NodeID(id)); tr.Exact == nil {
-				look.Window = &visit.In
-			}
-		}
+// Look returns how a node of the question's tree is shown, wherever the figure has put it.
+func (f Figure) Look(id tree.NodeID) *Look {
+	if f.origin != nil {
+		id = tree.NodeID(slices.Index(f.origin, id))
 	}
-	for _, id := range tr.BestPath() {
-		f.Looks[id].Best = true
-	}
-	return f
+	return &f.Looks[id]
 }
 
-// Solution returns a solved figure if there is a trace, and else the plain tree.
-func Solution(t *tree.Tree, tr *solver.Trace) Figure {
-	if tr == nil {
-		return Plain(t)
+// Origin returns the node of the question's tree that a drawn node stands for.
+func (f Figure) Origin(id tree.NodeID) tree.NodeID {
+	if f.origin == nil {
+		return id
 	}
-	f := Solved(tr)
-	for _, leaf := range t.Letters() {
-		if tr.Tree.Known(leaf) {
-			f.Looks[t.Leaves[leaf]].Standing = t.Symbols[leaf]
-		}
-	}
-	return f
+	return f.origin[id]
 }
 
-// After returns the tree as it stands once the steps are done. Each node has its latest window.
-func After(tr *solver.Trace, steps []solver.Step) Figure {
-	t, solved := tr.Tree, Solved(tr)
-	f := Plain(t)
-	f.Steady = true
-	for id := range f.Looks {
-		f.Looks[id].Pending = true
+// LevelName returns who moves at a depth, or "" if the nodes there differ.
+func (f Figure) LevelName(depth int) string {
+	if f.Tree.Payoffs != nil {
+		return "P" + strconv.Itoa(depth%f.Tree.Players()+1)
 	}
-	focus := tree.Root
-	for _, step := range steps {
-		look := &f.Looks[step.Node]
-		look.Pending, focus = false, step.Node
-		if tr.Exact == nil {
-			look.Window = &step.Window
-		}
-		switch step.Action {
-		case solver.Take:
-			f.Looks[step.Child].Pending, f.Looks[step.Child].Value = false, solved.Looks[step.Child].Value
-			focus = step.Child
-		case solver.Cut:
-			skipped := tr.Skipped(step.Child)
-			for id, n := range t.Nodes {
-				if n.FirstLeaf >= skipped[0] && n.LastLeaf() <= skipped[len(skipped)-1] {
-					f.Looks[id] = solved.Looks[id]
-				}
-			}
-		case solver.Finish:
-			look.Value = solved.Looks[tree.Root].Value
-			for id := range f.Looks {
-				f.Looks[id].Best = solved.Looks[id].Best
-			}
-		case solver.Enter:
-		}
+	if player := f.Tree.LevelType(depth); player != tree.Leaf {
+		return player.Display()
 	}
-	f.Looks[focus].Focus = true
-	return f
+	return ""
 }
 
-// Tag returns the text on the edge into a node: a move's number, a probability, or nothing.
+// Glyph returns the type whose outline a node is drawn with. Where each
+// player has a payoff of their own, none is MAX or MIN, and their nodes are square.
+func (f Figure) Glyph(id tree.NodeID) tree.Type {
+	if f.Tree.Payoffs != nil && f.Tree.Nodes[id].Type != tree.Chance {
+		return tree.Leaf
+	}
+	return f.Tree.Nodes[id].Type
+}
+
+// Tag returns the text on the edge into a node: a move, a probability, or nothing. The root's moves have numbers.
 func (f Figure) Tag(id tree.NodeID) string {
 	switch parent := f.Tree.Nodes[id].Parent; {
 	case parent == tree.NoNode:
 		return ""
 	case f.Tree.Nodes[parent].Type == tree.Chance:
 		return f.Tree.Probability(id).RatString()
+	case parent == tree.Root && f.Tree.HasPositions():
+		return strconv.Itoa(int(f.Origin(id))) + ": " + f.Tree.Move(id).Label
 	case parent == tree.Root:
-		return fmt.Sprint(int(id))
+		return strconv.Itoa(int(f.Origin(id)))
+	case f.Tree.HasPositions():
+		return f.Tree.Move(id).Label
 	}
 	return ""
 }
@@ -126,22 +101,19 @@ func (f Figure) Name(id tree.NodeID) string {
 	switch {
 	case f.Looks[id].Standing != 0:
 		return t.Label(id) + "=" + string(f.Looks[id].Standing)
-	case t.Nodes[id].Type == tree.Leaf && t.Symbols != nil && !slices.ContainsFunc(t.Symbols, func(r rune) bool { return r != tree.Hidden }):
+	case t.Nodes[id].Type == tree.Leaf && isOutline(t):
 		return ""
 	}
 	return t.Label(id)
 }
 
-// Legend explains the marks on a solved figure.
-const Legend = "The box before each node has α and β as passed in, and the shaded number after it is its value; ≤ or ≥ marks a value " +
-	"that is only a bound. Dashed branches, from a cross onwards, are pruned. The thick line is the best path."
+func isOutline(t *tree.Tree) bool {
+	return t.Symbols != nil && !slices.ContainsFunc(t.Symbols, func(r rune) bool { return r != tree.Hidden })
+}
 
-// LegendFor is Legend for one trace, which may be of a tree that was evaluated in full.
-func LegendFor(tr *solver.Trace) string {
-	if tr.Exact != nil {
-		return "The shaded number after each node is its value. The thick line is the best path."
-	}
-	return Legend
+// Equal reports whether two figures look the same.
+func (f Figure) Equal(g Figure) bool {
+	return slices.Equal(f.Looks, g.Looks) && (f.Tree == g.Tree || f.Tree.String() == g.Tree.String())
 }
 
 // Describe returns the figure in words, for those who cannot see it.
@@ -153,17 +125,30 @@ func (f Figure) Describe() string {
 		children := make([]string, n.Children)
 		for i := range children {
 			child := n.Child(i)
-			if children[i] = f.Name(child); t.Nodes[child].Type == tree.Leaf {
+			children[i] = f.Name(child)
+			if t.Nodes[child].Type == tree.Leaf {
 				children[i] = strings.TrimPrefix(children[i]+" = "+t.LeafText(t.Nodes[child].FirstLeaf), " = ")
 			}
 			if n.Type == tree.Chance {
 				children[i] += " with probability " + f.Tag(child)
+			}
+			if t.HasPositions() {
+				children[i] += fmt.Sprintf(" (%s, giving %s)", t.Move(child).Words, t.Position(child))
 			}
 			if f.Looks[child].Pruned {
 				children[i] += " (pruned)"
 			}
 		}
 		facts := n.Type.Display()
+		if t.Payoffs != nil {
+			facts = f.LevelName(int(n.Depth))
+		}
+		if t.HasPositions() {
+			facts += ", position " + t.Position(id).String()
+		}
+		if estimate, has := t.Estimate(id); has {
+			facts += ", estimate " + estimate.Display()
+		}
 		if value := f.Looks[id].Value; value != "" {
 			facts += ", value " + value
 		}
@@ -175,7 +160,7 @@ func (f Figure) Describe() string {
 // Highlight shades the given leaves, and reports whether there are any.
 func (f Figure) Highlight(leaves tree.LeafSet) bool {
 	for leaf := range leaves.All() {
-		f.Looks[f.Tree.Leaves[leaf]].Focus = true
+		f.Look(f.asked().Leaves[leaf]).Focus = true
 	}
 	return leaves.Len() > 0
 }

@@ -1,10 +1,6 @@
 package layout
 
-import (
-	"math"
-
-	"gametree/tree"
-)
+import "gametree/tree"
 
 // Spread places nodes across the page, given the room that each needs. Leaves
 // keep their order whatever their depth, a parent sits midway between its outer
@@ -20,11 +16,11 @@ func Spread(s *tree.Shape, room []float64, familyGap float64) (centres []float64
 		n := &s.Nodes[id]
 		centres[id] += by
 		end := centres[id] + room[id]/2
-		free[n.Depth], extent = math.Max(free[n.Depth], end), math.Max(extent, end)
+		free[n.Depth], extent = max(free[n.Depth], end), max(extent, end)
 		if n.Type == tree.Leaf {
 			nextLeaf = end
 		}
-		for i := range int(n.Children) {
+		for i := 0; i < int(n.Children) && by > 0; i++ {
 			shift(n.Child(i), by)
 		}
 	}
@@ -36,10 +32,13 @@ func Spread(s *tree.Shape, room []float64, familyGap float64) (centres []float64
 		}
 		if n.Type != tree.Leaf {
 			centres[id] = (centres[n.First] + centres[n.Child(int(n.Children)-1)]) / 2
-		} else if centres[id] = nextLeaf + room[id]/2; n.FirstLeaf > 0 && s.Nodes[s.Leaves[n.FirstLeaf-1]].Parent != n.Parent {
-			centres[id] += familyGap
+		} else {
+			centres[id] = nextLeaf + room[id]/2
+			if n.FirstLeaf > 0 && s.Nodes[s.Leaves[n.FirstLeaf-1]].Parent != n.Parent {
+				centres[id] += familyGap
+			}
 		}
-		shift(id, math.Max(0, free[n.Depth]+room[id]/2-centres[id]))
+		shift(id, max(0, free[n.Depth]+room[id]/2-centres[id]))
 	}
 	place(tree.Root)
 	return centres, extent

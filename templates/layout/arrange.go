@@ -1,0 +1,327 @@
+package layout
+
+import (
+	"math"
+
+	"gametree/tree"
+)
+
+const (
+	leastGap     = 11.0 // between levels
+	partGap      = 1.5  // between the parts of a node
+	figureMargin = 1.0
+)
+
+// box returns the box of a size whose middle is at across and whose start is at along.
+func (s style) box(across, along float64, size extent) Box {
+	if s.sideways {
+		return Box{along, across - size.across/2, size.along, size.across}
+	}
+	return Box{across - size.across/2, along, size.across, size.along}
+}
+
+func (s style) point(across, along float64) Point { return s.box(across, along, extent{}).Centre() }
+
+// spaced returns a part's length with the gap that follows it, or 0 if there is no such part.
+func spaced(length float64) float64 { return length + min(length, partGap) }
+
+// band is the space along the tree that one level takes: for tags, then up to its glyphs, and from there on.
+type band struct{ tag, lead, rest float64 }
+
+func (b band) length() float64 { return b.tag + b.lead + b.rest }
+
+// arrangement is a figure that is being laid out in one style.
+type arrangement struct {
+	Figure
+	style
+	room  Room
+	sizes []sizes
+	flat  int // on this many levels, from the top, an inner node's parts stand side by side
+	bands []band
+	needs []float64 // of each node, across the tree
+	least extent    // of the whole, packed
+
+	gutter  float64   // for the levels' names
+	indent  float64   // of the tree, which is less, since its last level has no name
+	centres []float64 // of the nodes, across the tree
+	starts  []float64 // of the bands, along it
+}
+
+// arrange lays the figure out in one style, or returns nil if it does not fit.
+func arrange(f Figure, room Room, s style) *Plan {
+	a := arrangement{Figure: f, style: s, room: room, sizes: measure(f, s)}
+	for depth := range f.Tree.Depth {
+		a.gutter = max(a.gutter, s.turn(boldFont.Width(f.LevelName(depth))+4, lineHeight+3).across)
+	}
+	space := s.turn(room.Width-2*figureMargin, room.Height-2*figureMargin)
+	scale := a.chooseFlatness(space)
+	if scale == 0 {
+		return nil
+	}
+	// What the scale leaves is spent on space.
+	span := a.spreadOut(space.across/scale-a.indent, scale)
+	length := a.spaceLevels(space.along/scale - a.least.along)
+
+	plan := &Plan{Sideways: s.sideways, Windows: !s.noBoxes, Values: !s.noValues, style: s, scale: scale}
+	plan.Nodes, plan.levels = a.places(), a.levelNames()
+	if !s.tagsInRow && !plan.tagEdges(f) {
+		return nil
+	}
+	plan.enlarge()
+	whole := s.box(0, 0, extent{a.indent + span, length})
+	plan.Width, plan.Height = whole.Width*scale+2*figureMargin, whole.Height*scale+2*figureMargin
+	return plan
+}
+
+func (a *arrangement) isFlat(id tree.NodeID) bool {
+	n := &a.Tree.Nodes[id]
+	return int(n.Depth) < a.flat && n.Type != tree.Leaf
+}
+
+// chooseFlatness makes as many levels flat as it can without making the figure much smaller.
+// It returns the scale, or 0 if the figure does not fit.
+func (a *arrangement) chooseFlatness(space extent) float64 {
+	const muchSmaller = 0.85
+	most := 0
+	named := a.sizes[tree.Root][namePart].across > 0 // a name looks best at the side
+	if named || a.room.Squat && !a.sideways {
+		most = a.Tree.Depth
+	}
+	chosen, largest := most, 0.0
+	for flat := most; flat >= 0 && largest < muchSmaller*max(1, a.room.Zoom); flat-- {
+		if scale := a.pack(flat, space); muchSmaller*scale > largest {
+			chosen, largest = flat, scale
+		}
+	}
+	if largest > 0 && chosen != a.flat {
+		a.pack(chosen, space)
+	}
+	return largest
+}
+
+// pack sets the nodes as close as they can be, with so many levels flat. It returns how
+// far the figure can then be scaled up, or 0 if it does not fit.
+func (a *arrangement) pack(flat int, space extent) float64 {
+	a.flat, a.indent = flat, 0
+	a.needs = make([]float64, len(a.sizes))
+	for id := range a.needs {
+		a.needs[id] = a.need(tree.NodeID(id)) + a.clearance()
+	}
+	centres, tight := Spread(a.Tree.Shape, a.needs, 0)
+	for id, n := range a.Tree.Nodes {
+		if int(n.Depth) < a.Tree.Depth {
+			a.indent = max(a.indent, a.gutter-(centres[id]-a.needs[id]/2))
+		}
+	}
+	gaps := leastGap * float64(a.Tree.Depth)
+	a.least = extent{tight, a.measureBands() + gaps}
+	familyGaps := 0.0
+	if flat > 0 { // flatness is not worth running families together
+		familyGaps = 2 * float64(len(a.Tree.Inner))
+	}
+	if a.indent+tight+familyGaps > space.across || a.least.along > space.along {
+		return 0
+	}
+	return max(1, min(a.room.Zoom, space.across/(a.indent+1.2*tight), space.along/(a.least.along+gaps)))
+}
+
+// need returns the room that a node takes across the tree.
+func (a *arrangement) need(id tree.NodeID) float64 {
+	size, need := &a.sizes[id], 0.0
+	for _, part := range size {
+		need = max(need, part.across)
+	}
+	if !a.isFlat(id) {
+		return need
+	}
+	left := spaced(size[boxPart].across) + spaced(size[namePart].across)
+	right := spaced(size[notePart].across) + spaced(size[footPart].across)
+	if left+right == 0 {
+		return need
+	}
+	// The parts must look nearer to their own node than to the next.
+	const apart = 6
+	return max(need, size[glyphPart].across+2*max(left, right)+apart)
+}
+
+// reach returns how far a node goes along the tree before its glyph starts, and from there on.
+func (a *arrangement) reach(id tree.NodeID) (lead, rest float64) {
+	size := &a.sizes[id]
+	glyph := size[glyphPart].along
+	if a.isFlat(id) {
+		overhang := max(0, size[boxPart].along-glyph, size[footPart].along-glyph) / 2
+		return overhang, glyph + overhang
+	}
+	return spaced(size[boxPart].along) + size[namePart].along, glyph + size[notePart].along + size[footPart].along
+}
+
+// measureBands finds each level's band, and returns their length in all.
+func (a *arrangement) measureBands() float64 {
+	a.bands = make([]band, a.Tree.Depth+1)
+	for id := range a.sizes {
+		lead, rest := a.reach(tree.NodeID(id))
+		b := &a.bands[a.Tree.Nodes[id].Depth]
+		*b = band{max(b.tag, spaced(a.sizes[id][tagPart].along)), max(b.lead, lead), max(b.rest, rest)}
+	}
+	solid := 0.0
+	for _, b := range a.bands {
+		solid += b.length()
+	}
+	return solid
+}
+
+// spreadOut places the nodes across the room, with space between families first, and returns what they span.
+func (a *arrangement) spreadOut(across, scale float64) float64 {
+	t := a.Tree
+	familyGap := min(7, 0.8*(across-a.least.across)/float64(len(t.Inner)))
+	centres, span := Spread(t.Shape, a.needs, familyGap)
+	if span > across {
+		centres, span = Spread(t.Shape, a.needs, 0)
+	}
+	stretch := 1.5
+	if a.sideways && a.room.Touch {
+		stretch = 2 / scale
+	} else if a.sideways {
+		stretch = 1.15
+	}
+	stretch = min(across/span, max(stretch, 1))
+	for id := range centres {
+		centres[id] = a.indent + centres[id]*stretch
+	}
+	a.centres = centres
+	return span * stretch
+}
+
+// spaceLevels finds where each band starts, and returns the tree's length. The gap
+// above a level grows with how far its edges fan out, within the spare length.
+func (a *arrangement) spaceLevels(spare float64) float64 {
+	base, slope, most, tagged := 5.0, 0.14, 26.0, 15.0
+	if a.sideways { // a page has width to spare
+		base, slope, most = 18, 0.4, 100
+	} else if a.room.Squat {
+		base, slope, most, tagged = 1, 0.08, 12, 9
+	}
+	extra := make([]float64, len(a.bands))
+	for id := tree.Root + 1; int(id) < len(a.centres); id++ {
+		n := &a.Tree.Nodes[id]
+		wish := min(base+slope*math.Abs(a.centres[id]-a.centres[n.Parent]), most)
+		if !a.tagsInRow && a.Tag(id) != "" {
+			wish = max(wish, tagged)
+		}
+		extra[n.Depth] = max(extra[n.Depth], wish)
+	}
+	total := 0.0
+	for _, wish := range extra {
+		total += wish
+	}
+	share := min(1, spare/total)
+	a.starts = make([]float64, len(a.bands))
+	for depth := 1; depth < len(a.bands); depth++ {
+		a.starts[depth] = a.end(depth-1) + leastGap + share*extra[depth]
+	}
+	return a.end(a.Tree.Depth)
+}
+
+func (a *arrangement) end(depth int) float64 { return a.starts[depth] + a.bands[depth].length() }
+
+func (a *arrangement) glyphStart(depth int) float64 {
+	return a.starts[depth] + a.bands[depth].tag + a.bands[depth].lead
+}
+
+func (a *arrangement) levelNames() []Point {
+	names := make([]Point, a.Tree.Depth)
+	for depth := range names {
+		names[depth] = a.point((a.gutter-3)/2, a.glyphStart(depth)+a.turn(glyphWidth, glyphHeight).along/2)
+	}
+	return names
+}
+
+func (a *arrangement) places() []Place {
+	const bends = 4
+	places := make([]Place, len(a.sizes))
+	points := make([]Point, 0, bends*len(places))
+	for i := range places {
+		id := tree.NodeID(i)
+		places[id].parts = a.parts(id)
+		n := &a.Tree.Nodes[id]
+		if n.Parent == tree.NoNode {
+			continue
+		}
+		depth, from, to := int(n.Depth), a.centres[n.Parent], a.centres[id]
+		_, rest := a.reach(n.Parent)
+		// An edge slants only between the bands, where there is nothing to run into.
+		points = append(points,
+			a.point(from, a.glyphStart(depth-1)+rest), a.point(from, a.end(depth-1)),
+			a.point(to, a.starts[depth]), a.point(to, a.glyphStart(depth)))
+		places[id].Edge = points[len(points)-bends : len(points) : len(points)]
+	}
+	return places
+}
+
+func (a *arrangement) parts(id tree.NodeID) (parts [partCount]Box) {
+	size, centre, depth := &a.sizes[id], a.centres[id], int(a.Tree.Nodes[id].Depth)
+	glyph := a.glyphStart(depth)
+	parts[tagPart] = a.box(centre, a.starts[depth], size[tagPart])
+	parts[glyphPart] = a.box(centre, glyph, size[glyphPart])
+	if !a.isFlat(id) {
+		name, note := glyph-size[namePart].along, glyph+size[glyphPart].along
+		parts[boxPart] = a.box(centre, name-spaced(size[boxPart].along), size[boxPart])
+		parts[namePart] = a.box(centre, name, size[namePart])
+		parts[notePart] = a.box(centre, note, size[notePart])
+		parts[footPart] = a.box(centre, note+size[notePart].along, size[footPart])
+		return parts
+	}
+	middle := glyph + size[glyphPart].along/2
+	beside := func(side float64, row ...part) {
+		offset := size[glyphPart].across / 2
+		for _, p := range row {
+			offset += spaced(size[p].across)
+			parts[p] = a.box(centre+side*(offset-size[p].across/2), middle-size[p].along/2, size[p])
+		}
+	}
+	beside(-1, namePart, boxPart)
+	beside(+1, notePart, footPart)
+	return parts
+}
+
+// tagEdges puts each tag on its edge. It reports false if one would touch another edge or tag.
+func (p *Plan) tagEdges(f Figure) bool {
+	for id := range p.Nodes {
+		text := f.Tag(tree.NodeID(id))
+		if text == "" {
+			continue
+		}
+		width, height := tagSize(text)
+		at, end := p.Nodes[id].Along(0.62), p.Nodes[id].Edge[2]
+		box := Box{at.X - width/2, at.Y - height/2, width, height}
+		p.Nodes[id].parts[tagPart] = box
+		if p.Sideways && box.X+width > end.X || !p.Sideways && box.Y+height > end.Y {
+			return false
+		}
+		for other := 1; other < len(p.Nodes); other++ {
+			place := &p.Nodes[other]
+			if other != id && box.Crossed(place.Edge[1], place.Edge[2]) || other < id && box.Overlaps(place.parts[tagPart]) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// enlarge applies the plan's scale and the margin to all its places.
+func (p *Plan) enlarge() {
+	move := func(at Point) Point { return Point{at.X*p.scale + figureMargin, at.Y*p.scale + figureMargin} }
+	for i, at := range p.levels {
+		p.levels[i] = move(at)
+	}
+	for i := range p.Nodes {
+		place := &p.Nodes[i]
+		for j, at := range place.Edge {
+			place.Edge[j] = move(at)
+		}
+		for j, b := range place.parts {
+			corner := move(Point{b.X, b.Y})
+			place.parts[j] = Box{corner.X, corner.Y, b.Width * p.scale, b.Height * p.scale}
+		}
+	}
+}

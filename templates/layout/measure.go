@@ -1,0 +1,201 @@
+package layout
+
+import (
+	"slices"
+
+	"gametree/templates/face"
+	"gametree/tree"
+)
+
+// A node is a row of parts along its edge. The row runs down the page, or across
+// it for a tree that is turned sideways.
+type part uint8
+
+const (
+	tagPart   part = iota // the move or probability, which lies on the edge itself if it can
+	boxPart               // the window
+	namePart              // a name that the glyph has no room for
+	glyphPart             // the triangle, circle or position, or a leaf's value in its frame
+	notePart              // an inner node's estimate, or the value of a leaf that is a position
+	footPart              // an inner node's value, or a leaf's label
+	partCount
+)
+
+// The smallest sizes, in points. A figure is scaled up where there is room, and never down.
+const (
+	smallType   = 7.0
+	leafType    = 8.0
+	lineHeight  = 7.4
+	glyphWidth  = 20.0
+	glyphHeight = 17.0
+	longestName = 14.0 // that a glyph holds
+
+	// A blank takes a signed number of two digits in handwriting.
+	blankWidth  = 23.0
+	blankHeight = 13.0
+)
+
+var (
+	smallFont = Font{Size: smallType}
+	boldFont  = Font{Size: smallType, Weight: face.Bold}
+	valueFont = Font{Size: leafType, Weight: face.Bold}
+)
+
+// extent is a size in the tree's own directions.
+type extent struct{ across, along float64 }
+
+// sizes are those of a node's parts.
+type sizes [partCount]extent
+
+func (s style) turn(width, height float64) extent {
+	if s.sideways {
+		return extent{height, width}
+	}
+	return extent{width, height}
+}
+
+func (s style) leafFont() Font {
+	if s.dense {
+		return smallFont
+	}
+	return Font{Size: leafType}
+}
+
+func (s style) nameFont() Font {
+	if s.dense {
+		return Font{Size: smallType, Weight: face.Name}
+	}
+	return Font{Size: 8, Weight: face.Name}
+}
+
+// clearance returns the least space between neighbours.
+func (s style) clearance() float64 {
+	if s.dense {
+		return 0
+	}
+	return 0.8
+}
+
+func tagSize(text string) (width, height float64) { return smallFont.Width(text) + 2, lineHeight + 0.6 }
+
+func widest(font Font, texts ...string) float64 {
+	width := 0.0
+	for _, text := range texts {
+		width = max(width, font.Width(text))
+	}
+	return width
+}
+
+// ruler measures the nodes of a figure in one style.
+type ruler struct {
+	Figure
+	style
+	leafWidth    float64 // of the widest leaf's text, so that all are alike
+	boxWidth     float64 // the least for the text in a box
+	valueWidth   float64 // and for a value
+	namesOutside bool
+}
+
+func measure(f Figure, s style) []sizes {
+	t := f.Tree
+	r := ruler{Figure: f, style: s, namesOutside: t.HasPositions()}
+	for leaf := range tree.LeafID(len(t.Leaves)) {
+		r.leafWidth = max(r.leafWidth, s.leafFont().Width(t.LeafText(leaf)))
+	}
+	if t.Named() && !r.namesOutside {
+		isLong := func(id tree.NodeID) bool { return s.nameFont().Width(f.Name(id)) > longestName }
+		r.namesOutside = slices.ContainsFunc(t.Inner, isLong)
+	}
+	if f.Steady {
+		boxLines, values := f.Repertoire()
+		r.boxWidth, r.valueWidth = widest(smallFont, boxLines...), widest(valueFont, values...)
+	}
+	all := make([]sizes, len(t.Nodes))
+	for i := range all {
+		id := tree.NodeID(i)
+		if t.Nodes[id].Type == tree.Leaf {
+			all[id] = r.leaf(id)
+		} else {
+			all[id] = r.inner(id)
+		}
+		if t.HasPositions() {
+			all[id][glyphPart] = s.turn(positionSize(t.Position(id)))
+		}
+		if !s.tagsInRow {
+			continue
+		}
+		if tag := f.Tag(id); tag != "" {
+			all[id][tagPart] = s.turn(tagSize(tag))
+		}
+	}
+	return all
+}
+
+func (r ruler) leaf(id tree.NodeID) sizes {
+	var size sizes
+	width := max(r.leafWidth+3, 11)
+	switch { // sideways, the height of a leaf is what limits a tree
+	case r.dense:
+		size[glyphPart] = r.turn(width, lineHeight)
+	case r.sideways:
+		size[glyphPart] = r.turn(width, leafType+0.6)
+	default:
+		size[glyphPart] = r.turn(width, 11.5)
+	}
+	if r.Tree.HasPositions() {
+		size[notePart] = r.turn(width+2, leafType+2)
+	}
+	size[footPart] = r.turn(smallFont.Width(r.Name(id)), lineHeight)
+	size[footPart].along += 2.5
+	return size
+}
+
+func (r ruler) inner(id tree.NodeID) sizes {
+	var size sizes
+	look := &r.Looks[id]
+	name, height := r.nameFont().Width(r.Name(id)), glyphHeight
+	if r.dense {
+		height = 14
+	}
+	if r.namesOutside {
+		size[namePart] = r.turn(name+2, r.nameFont().Size+3)
+		name = 0
+	}
+	size[glyphPart] = r.turn(max(glyphWidth, 2.1*name), height)
+	if estimate := r.estimate(id); estimate != "" {
+		size[notePart] = r.turn(smallFont.Width(estimate)+3, lineHeight+2)
+	}
+
+	switch box := max(r.boxWidth, widest(smallFont, look.Box[:]...)); {
+	case r.noBoxes:
+	case look.Blank&AtBox != 0:
+		size[boxPart] = r.turn(blankWidth+8, 2*blankHeight-2)
+	case box > 0:
+		size[boxPart] = r.turn(box+3, 2*lineHeight+1.6)
+	}
+	switch value := max(r.valueWidth, valueFont.Width(look.Value)); {
+	case r.noValues:
+	case look.Blank&AtValue != 0:
+		size[footPart] = r.turn(r.blankValueWidth(), blankHeight)
+	case value > 0:
+		size[footPart] = r.turn(value+3, leafType+2)
+	}
+	return size
+}
+
+// blankValueWidth allows for handwriting that is half as large again as the leaves' type, and for decimals.
+func (r ruler) blankValueWidth() float64 {
+	if r.Tree.HasChance {
+		return 1.4 * blankWidth
+	}
+	return max(blankWidth, 1.5*r.leafWidth)
+}
+
+// estimate returns what an inner node is guessed to be worth, or nothing.
+func (f Figure) estimate(id tree.NodeID) string {
+	value, has := f.Tree.Estimate(id)
+	if !has {
+		return ""
+	}
+	return "est. " + value.Display()
+}
