@@ -1,9 +1,15 @@
 package layout
 
-import "gametree/templates/face"
+import (
+	"math"
+
+	"gametree/templates/face"
+)
 
 // Point is a place in points, from the top left.
 type Point struct{ X, Y float64 }
+
+func (p Point) near(q Point) bool { return math.Abs(p.X-q.X)+math.Abs(p.Y-q.Y) < 0.01 }
 
 // Box is an upright rectangle.
 type Box struct{ X, Y, Width, Height float64 }
@@ -25,7 +31,8 @@ func (b Box) Overlaps(o Box) bool {
 // Crossed reports whether the line from p to q passes through the box.
 func (b Box) Crossed(p, q Point) bool {
 	from, to := 0.0, 1.0
-	for _, axis := range [...][4]float64{{p.X, q.X - p.X, b.X, b.X + b.Width}, {p.Y, q.Y - p.Y, b.Y, b.Y + b.Height}} {
+	axes := [...][4]float64{{p.X, q.X - p.X, b.X, b.X + b.Width}, {p.Y, q.Y - p.Y, b.Y, b.Y + b.Height}}
+	for _, axis := range axes {
 		start, run, low, high := axis[0], axis[1], axis[2]+0.01, axis[3]-0.01
 		if run == 0 {
 			if start <= low || start >= high {
@@ -39,7 +46,8 @@ func (b Box) Crossed(p, q Point) bool {
 	return from < to
 }
 
-// Grey is a shade from Black to White. Figures use no colour, so that they photocopy.
+// Grey is a shade from Black to White. Figures use no colour, so that they photocopy,
+// and on a sheet all text is black, since a copier breaks grey into dots.
 type Grey float64
 
 // The shades.

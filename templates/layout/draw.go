@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"math"
 	"slices"
 
 	"gametree/templates/face"
@@ -14,20 +13,21 @@ func (p *Plan) Draw(f Figure, c Canvas) {
 	for id := 1; id < len(p.Nodes); id++ {
 		d.edge(tree.NodeID(id))
 	}
-	for id := range p.Nodes {
-		d.shapes(tree.NodeID(id))
+	each := func(draw func(tree.NodeID)) {
+		for id := range p.Nodes {
+			draw(tree.NodeID(id))
+		}
 	}
+	each(d.frames)
+	each(d.glyph)
 	// Text goes last, and like with like, so that a canvas seldom changes font.
 	for depth, at := range p.levels {
-		if player := f.Tree.LevelType(depth); player != tree.Leaf {
-			d.label(at, player.Display(), boldFont)
-		}
+		d.label(at, f.LevelName(depth), boldFont)
 	}
-	for _, label := range [...]func(tree.NodeID){d.smallText, d.leafValue, d.nodeValue} {
-		for id := range p.Nodes {
-			label(tree.NodeID(id))
-		}
-	}
+	each(d.name)
+	each(d.smallText)
+	each(d.leafText)
+	each(d.value)
 }
 
 type drawing struct {
@@ -41,17 +41,41 @@ func (d drawing) pen(look *Look) Pen {
 	pen := Pen{Width: 0.65 * d.scale}
 	switch {
 	case look.Pruned:
-		pen.Grey, pen.Dash = Dim, 1.8*d.scale
+		pen.Width, pen.Dash = 0.5*d.scale, 1.8*d.scale
 	case look.Pending:
 		pen.Grey = Faint
 	}
 	return pen
 }
 
+// paper returns the fill of one of a node's spots: the usual one, unless it is wrong.
+func (look *Look) paper(spot Spot, usual Grey) Grey {
+	if look.Wrong&spot != 0 {
+		return Black
+	}
+	return usual
+}
+
+// ink returns the font for text on one of a node's spots.
+func (look *Look) ink(spot Spot, font Font) Font {
+	if look.Wrong&spot != 0 {
+		font.Grey = White
+	}
+	return font
+}
+
 // label sets text with its middle at a point.
 func (d drawing) label(middle Point, text string, font Font) {
+	if text == "" {
+		return
+	}
 	font.Size *= d.scale
-	d.Label(Point{middle.X, middle.Y + font.Size*(face.Ascent-0.06)/2}, text, font)
+	d.Label(Point{middle.X, middle.Y + font.Size*(face.Ascent-0.04)/2}, text, font)
+}
+
+func (d drawing) cross(middle Point, arm float64, pen Pen) {
+	d.Line([]Point{{middle.X - arm, middle.Y - arm}, {middle.X + arm, middle.Y + arm}}, pen)
+	d.Line([]Point{{middle.X - arm, middle.Y + arm}, {middle.X + arm, middle.Y - arm}}, pen)
 }
 
 func (d drawing) edge(id tree.NodeID) {
@@ -60,109 +84,170 @@ func (d drawing) edge(id tree.NodeID) {
 	if look.Best {
 		pen.Width *= 3
 	}
-	points, above := slices.Compact(slices.Clone(place.Edge)), d.Tree.Nodes[id].Parent
-	if d.Sideways {
-		// A triangle does not fill its box, so the edge runs on underneath it. Not
-		// up to a value, though, where it would look like a minus sign.
-		if d.Looks[above].Value == "" {
-			points = slices.Insert(points, 0, d.Nodes[above].Glyph().Centre())
-		}
-		points = append(points, place.Glyph().Centre())
-	} else if parent := &d.Nodes[above]; parent.Foot().Height > 0 {
-		points = slices.Insert(points, 0, Point{points[0].X, parent.Foot().Y})
+	above := d.Tree.Nodes[id].Parent
+	parent := d.Nodes[above].Glyph()
+	// The edge starts at the parent's glyph, and runs beneath whatever stands in its way.
+	points := make([]Point, 1, len(place.Edge)+2)
+	points = append(points, place.Edge[1:]...)
+	switch {
+	case !d.Sideways:
+		points[0] = Point{place.Edge[0].X, parent.Y + parent.Height}
+	case d.Looks[above].Value != "" && d.Values: // but not up to a value, where it would look like a minus sign
+		points[0] = place.Edge[0]
+	default:
+		points[0] = parent.Centre()
 	}
-	d.Line(points, pen)
+	if d.Sideways { // a triangle does not fill its box
+		points = append(points, place.Glyph().Centre())
+	}
+	d.Line(slices.CompactFunc(points, Point.near), pen)
 	if look.Cut {
-		at, arm, cross := place.Along(0.62), 2.3*d.scale, Pen{Width: 1.1 * d.scale}
-		d.Line([]Point{{at.X - arm, at.Y - arm}, {at.X + arm, at.Y + arm}}, cross)
-		d.Line([]Point{{at.X - arm, at.Y + arm}, {at.X + arm, at.Y - arm}}, cross)
+		d.cross(place.Along(d.cutShare(id)), 2.3*d.scale, Pen{Width: 1.1 * d.scale})
 	}
 }
 
-func (d drawing) shapes(id tree.NodeID) {
-	look, place := &d.Looks[id], &d.Nodes[id]
-	if tag := place.parts[tagPart]; tag.Width > 0 {
-		d.Polygon(tag.Corners(), Pen{}, White)
+// cutShare returns how far along its edge a cross goes, which must miss a tag that lies there.
+func (d drawing) cutShare(id tree.NodeID) float64 {
+	if d.Nodes[id].parts[tagPart].Width > 0 && !d.style.tagsInRow {
+		return 0.28
 	}
-	if look.Window != nil && d.Windows {
-		d.Polygon(place.parts[windowPart].Corners(), Pen{Width: 0.35 * d.scale, Grey: Faint}, White)
+	return 0.62
+}
+
+// frames draws all of a node's shapes but its glyph. Those that only hold text hide the edge beneath it.
+func (d drawing) frames(id tree.NodeID) {
+	look, parts := &d.Looks[id], &d.Nodes[id].parts
+	frame := func(p part, pen Pen, fill Grey) {
+		if parts[p].Width > 0 {
+			d.Polygon(parts[p].Corners(), pen, fill)
+		}
 	}
-	if look.Value != "" {
-		d.Polygon(place.Foot().Corners(), Pen{}, Shade)
+	frame(tagPart, Pen{}, White)
+	frame(namePart, Pen{}, White)
+	frame(notePart, Pen{}, White)
+	thin := Pen{Width: 0.45 * d.scale}
+	switch box := parts[boxPart]; {
+	case look.Blank&AtBox != 0 && box.Width > 0:
+		frame(boxPart, thin, White)
+		middle := box.Centre().Y
+		d.Line([]Point{{box.X, middle}, {box.X + box.Width, middle}}, thin)
+	case look.Box[0] != "":
+		frame(boxPart, Pen{Width: 0.3 * d.scale}, look.paper(AtBox, White))
 	}
+	switch {
+	case look.Blank&AtValue != 0:
+		frame(footPart, thin, White)
+	case look.Value != "":
+		frame(footPart, Pen{}, look.paper(AtValue, White))
+	}
+}
+
+func (d drawing) glyph(id tree.NodeID) {
+	look, box := &d.Looks[id], d.Nodes[id].Glyph()
 	pen, fill := d.pen(look), White
 	if look.Focus {
-		pen.Width, fill = 2.5*pen.Width, Shade
+		pen, fill = Pen{Width: 1.6 * d.scale}, Shade
 	}
-	d.Polygon(outline(d.Tree.Nodes[id].Type, place.Glyph()), pen, fill)
+	fill = look.paper(AtNode, fill)
+	if !d.Tree.HasPositions() {
+		d.Polygon(outline(d.Glyph(id), box), pen, fill)
+		return
+	}
+	d.Polygon(box.Corners(), pen, fill)
+	if rows := d.Tree.Position(id).Board; rows != nil {
+		d.board(rows, box, look.ink(AtNode, Font{Grey: pen.Grey}).Grey)
+	}
 }
 
 // outline returns a node's glyph: MAX points up, MIN points down, and chance is round.
 func outline(t tree.Type, b Box) []Point {
-	corners, centre := b.Corners(), b.Centre()
+	left, right, top, bottom, centre := b.X, b.X+b.Width, b.Y, b.Y+b.Height, b.Centre()
 	switch t {
 	case tree.Max:
-		return []Point{{centre.X, b.Y}, corners[2], corners[3]}
+		return []Point{{centre.X, top}, {right, bottom}, {left, bottom}}
 	case tree.Min:
-		return []Point{corners[0], corners[1], {centre.X, b.Y + b.Height}}
+		return []Point{{left, top}, {right, top}, {centre.X, bottom}}
 	case tree.Chance:
-		circle := make([]Point, 32)
-		for i := range circle {
-			sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(circle)))
-			circle[i] = Point{centre.X + cos*b.Height/2, centre.Y + sin*b.Height/2}
-		}
-		return circle
+		return circle(centre, b.Height/2, 32)
 	default:
-		return corners
+		return b.Corners()
 	}
 }
 
-func (d drawing) ink(id tree.NodeID, font Font) Font {
-	if d.Looks[id].Pruned {
-		font.Grey = Dim
+// name sets an inner node's name.
+func (d drawing) name(id tree.NodeID) {
+	if d.Tree.Nodes[id].Type == tree.Leaf {
+		return
 	}
-	return font
-}
-
-// smallText sets a node's tag, window and label.
-func (d drawing) smallText(id tree.NodeID) {
-	look, place := &d.Looks[id], &d.Nodes[id]
-	if tag := place.parts[tagPart]; tag.Width > 0 {
-		d.label(tag.Centre(), d.Tag(id), smallFont)
+	place, font := &d.Nodes[id], d.style.nameFont()
+	if outside := place.parts[namePart]; outside.Width > 0 {
+		d.label(outside.Centre(), d.Name(id), font)
+		return
 	}
-	if look.Window != nil && d.Windows {
-		middle := place.parts[windowPart].Centre()
-		for i, line := range windowLines(look.Window) {
-			d.label(Point{middle.X, middle.Y + (float64(i)-0.56)*lineHeight*d.scale}, line, smallFont)
-		}
-	}
-	at := place.Glyph().Centre()
-	switch d.Tree.Nodes[id].Type {
+	// A triangle's room is towards its base.
+	at, shift := place.Glyph().Centre(), 0.235*place.Glyph().Height
+	switch d.Glyph(id) {
 	case tree.Max:
-		at.Y += 0.24 * place.Glyph().Height
+		at.Y += shift
 	case tree.Min:
-		at.Y -= 0.24 * place.Glyph().Height
-	case tree.Leaf:
-		if at = place.Foot().Centre(); d.Sideways {
-			at.X += d.scale
-		} else {
-			at.Y += 0.4 * d.scale
+		at.Y -= shift
+	default:
+	}
+	d.label(at, d.Name(id), d.Looks[id].ink(AtNode, font))
+}
+
+// smallText sets a node's tag, box and estimate, and a leaf's label.
+func (d drawing) smallText(id tree.NodeID) {
+	look, parts := &d.Looks[id], &d.Nodes[id].parts
+	if parts[tagPart].Width > 0 {
+		d.label(parts[tagPart].Centre(), d.Tag(id), smallFont)
+	}
+	switch box := parts[boxPart]; {
+	case box.Width == 0:
+	case look.Blank&AtBox != 0:
+		for i, bound := range [...]string{"α", "β"} {
+			d.label(Point{box.X + 3.6*d.scale, box.Y + box.Height*(0.23+0.5*float64(i))}, bound, smallFont)
 		}
-	case tree.Chance:
+	default:
+		for i, line := range look.Box {
+			at := box.Centre()
+			at.Y += (float64(i) - 0.56) * lineHeight * d.scale
+			d.label(at, line, look.ink(AtBox, smallFont))
+		}
 	}
-	if name := d.Name(id); name != "" {
-		d.label(at, name, smallFont)
+	if d.Tree.Nodes[id].Type != tree.Leaf {
+		d.label(parts[notePart].Centre(), d.estimate(id), smallFont)
+		return
+	}
+	at := parts[footPart].Centre()
+	if d.Sideways {
+		at.X += d.scale
+	} else {
+		at.Y += 0.4 * d.scale
+	}
+	d.label(at, d.Name(id), smallFont)
+}
+
+// leafText sets a leaf's value, and any node's heaps.
+func (d drawing) leafText(id tree.NodeID) {
+	n, look, parts := &d.Tree.Nodes[id], &d.Looks[id], &d.Nodes[id].parts
+	font := d.style.leafFont()
+	switch {
+	case d.Tree.HasPositions():
+		if position := d.Tree.Position(id); position.Board == nil {
+			d.label(parts[glyphPart].Centre(), heapsText(position), look.ink(AtNode, font))
+		}
+		if n.Type == tree.Leaf {
+			font.Weight = face.Bold
+			d.label(parts[notePart].Centre(), d.Tree.LeafText(n.FirstLeaf), font)
+		}
+	case n.Type == tree.Leaf:
+		d.label(parts[glyphPart].Centre(), d.Tree.LeafText(n.FirstLeaf), look.ink(AtNode, font))
 	}
 }
 
-func (d drawing) leafValue(id tree.NodeID) {
-	if n := &d.Tree.Nodes[id]; n.Type == tree.Leaf {
-		d.label(d.Nodes[id].Glyph().Centre(), d.Tree.LeafText(n.FirstLeaf), d.ink(id, Font{Size: leafType}))
-	}
-}
-
-func (d drawing) nodeValue(id tree.NodeID) {
-	if value := d.Looks[id].Value; value != "" {
-		d.label(d.Nodes[id].Foot().Centre(), value, valueFont)
+func (d drawing) value(id tree.NodeID) {
+	if look := &d.Looks[id]; d.Values && look.Blank&AtValue == 0 {
+		d.label(d.Nodes[id].Foot().Centre(), look.Value, look.ink(AtValue, valueFont))
 	}
 }

@@ -1,0 +1,143 @@
+package layout
+
+import (
+	"maps"
+	"slices"
+
+	"gametree/solver"
+	"gametree/tree"
+)
+
+// Solved returns the tree with a search's values, boxes, cuts and best path.
+func Solved(tr *solver.Trace) Figure {
+	f := Plain(tr.Tree)
+	f.trace = tr
+	for id := range tree.NodeID(len(f.Looks)) {
+		n, look := &tr.Tree.Nodes[id], &f.Looks[id]
+		if !tr.Visits[id].Entered {
+			look.Pruned, look.Cut = true, tr.Visits[n.Parent].Entered
+		} else if n.Type != tree.Leaf {
+			look.Box, look.Value = tr.Box(id), tr.Shown(id)
+		}
+	}
+	f.markBestPath()
+	return f.rearranged(tr.Order)
+}
+
+// rearranged returns the figure with its nodes in their new places.
+func (f Figure) rearranged(o solver.Ordering) Figure {
+	if o == nil {
+		return f
+	}
+	looks := f.Looks
+	f.Tree, f.origin = o.Apply(f.Tree)
+	f.Looks = make([]Look, len(looks))
+	for id, from := range f.origin {
+		f.Looks[id] = looks[from]
+	}
+	return f
+}
+
+// Solution returns a solved figure if there is a trace, and else the plain tree.
+func Solution(t *tree.Tree, tr *solver.Trace) Figure {
+	if tr == nil {
+		return Plain(t)
+	}
+	f := Solved(tr)
+	for _, leaf := range t.Letters() {
+		if tr.Tree.Known(leaf) {
+			f.Look(t.Leaves[leaf]).Standing = t.Symbols[leaf]
+		}
+	}
+	return f
+}
+
+// After returns the tree as it stands once the steps are done. Each node has its latest box.
+func After(tr *solver.Trace, steps []solver.Step) Figure {
+	f := Plain(tr.Tree)
+	f.trace, f.Steady = tr, true
+	for id := range f.Looks {
+		f.Looks[id].Pending = true
+	}
+	focus := tree.Root
+	for _, step := range steps {
+		f.play(step)
+		focus = step.Subject()
+		if step.Action == solver.Cut {
+			focus = step.Node
+		}
+	}
+	if len(steps) > 0 {
+		f.Aside = tr.Aside(steps[len(steps)-1])
+	}
+	f.Looks[focus].Focus = true
+	return f.rearranged(tr.OrderAfter(steps))
+}
+
+// play changes the figure as one step does.
+func (f Figure) play(step solver.Step) {
+	switch step.Action {
+	case solver.Enter, solver.Take:
+		f.Looks[step.Subject()].Pending = false
+	case solver.Cut:
+		f.prunePending(step.Node)
+	case solver.Finish:
+		f.markBestPath()
+	case solver.Advance, solver.Sort:
+	}
+	for _, mark := range f.trace.Marks(step) {
+		look := &f.Looks[mark.Node]
+		if mark.Box != (solver.Box{}) {
+			look.Box = mark.Box
+		}
+		if mark.Value != "" {
+			look.Value = mark.Value
+		}
+	}
+}
+
+// prunePending marks all below a node that the search has not come to.
+func (f Figure) prunePending(id tree.NodeID) {
+	n := &f.Tree.Nodes[id]
+	for i := range int(n.Children) {
+		if look := &f.Looks[n.Child(i)]; look.Pending {
+			*look = Look{Pruned: true, Cut: !f.Looks[id].Pruned}
+		}
+		f.prunePending(n.Child(i))
+	}
+}
+
+func (f Figure) markBestPath() {
+	for _, id := range f.trace.BestPath() {
+		f.Looks[id].Best = true
+	}
+}
+
+// asked returns the tree as the question has it.
+func (f Figure) asked() *tree.Tree {
+	if f.trace == nil {
+		return f.Tree
+	}
+	return f.trace.Tree
+}
+
+// Repertoire returns every line of a box, and every value, that a steady
+// figure shows at any step of its search. Any other figure has none.
+func (f Figure) Repertoire() (boxLines, values []string) {
+	if !f.Steady || f.trace == nil {
+		return nil, nil
+	}
+	lines, shown := map[string]bool{}, map[string]bool{}
+	for step := range f.trace.Steps() {
+		for _, mark := range f.trace.Marks(step) {
+			lines[mark.Box[0]], lines[mark.Box[1]], shown[mark.Value] = true, true, true
+		}
+	}
+	return slices.Sorted(maps.Keys(lines)), slices.Sorted(maps.Keys(shown))
+}
+
+// Legend explains the marks on the figure of an alpha-beta search.
+const Legend = solver.Legend
+
+// LegendFor explains the marks on a search's solved figure.
+func LegendFor(tr *solver.Trace) string { return tr.Legend() }
