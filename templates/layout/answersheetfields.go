@@ -1,0 +1,331 @@
+package layout
+
+import (
+	"encoding/json"
+	"hash/crc32"
+	"math"
+	"strconv"
+	"strings"
+
+	"gametree/question"
+	"gametree/tree"
+)
+
+// MaxRollDigits is the longest number that a student can be asked to bubble.
+const MaxRollDigits = 12
+
+// The plan of an answer sheet, in millimetres. Nothing is printed within the halo of
+// a bubble's centre but its ring, so that a cross or a tick there is the student's.
+const (
+	pitch = 6.4 // between bubbles
+	halo  = 4.2
+
+	leftColumn  = 6.0
+	rightColumn = 95.0
+	halfWidth   = 85.5
+	fullWidth   = rightColumn + halfWidth - leftColumn
+	fieldsTop   = 42.0 // under the heading, the name and the instructions
+	fieldsEnd   = FrameHeight - 5
+
+	firstRow    = 8.4  // from a field's top, which leaves room for a line of labels
+	lastRow     = 5.6  // to its bottom
+	signColumn  = 10.0 // from its left
+	firstColumn = 18.0
+
+	millimetre = 72 / 25.4 // in points
+)
+
+// NewAnswerSheet lays out the answer sheet of a paper, with bubbles for a roll number
+// of so many digits. It is never handed a key, so what it offers gives nothing away.
+func NewAnswerSheet(heading question.Heading, sheet question.Sheet, rollDigits int) *AnswerSheet {
+	width, height := 210.0, 297.0
+	if heading.Page == question.Letter {
+		width, height = 215.9, 279.4
+	}
+	f := flow{rollDigits: min(rollDigits, MaxRollDigits)}
+	f.turnPage()
+	for label, it := range sheet.Items() {
+		field := fieldFor(it)
+		field.Number, field.Part, field.item = label.Number, label.Part, it
+		f.place(field)
+	}
+	a := &AnswerSheet{
+		Frame: frameVersion, Pages: f.pages,
+		Left: hundredths((width - FrameWidth) / 2), Top: hundredths((height - FrameHeight) / 2),
+	}
+	stored, _ := json.Marshal(a) // it holds only strings and finite numbers
+	a.Exam = uint16(crc32.ChecksumIEEE(append(stored, heading.Title+"\n"+heading.Course...)))
+	return a
+}
+
+// Bubbled reports whether bubbles hold an item's answer. Any other gets a box to write in.
+func Bubbled(it *question.Item) bool { return fieldFor(it).Kind != BoxField }
+
+// flow sets fields down a page, two to a line where both are narrow.
+type flow struct {
+	rollDigits int
+	pages      [][]Field
+	top, end   float64 // of the current line
+	half       bool    // the line has room on its right
+	rollEnd    float64 // above this, the right is taken
+}
+
+func (f *flow) turnPage() {
+	*f = flow{rollDigits: f.rollDigits, pages: f.pages, end: fieldsTop}
+	f.pages = append(f.pages, []Field{{Kind: NameField, Area: Box{leftColumn, 13, fullWidth, 13}}})
+	if f.rollDigits > 0 {
+		roll := Field{Kind: RollField}
+		for digit := range f.rollDigits {
+			roll.addRow(digitRow(strconv.Itoa(digit + 1)))
+		}
+		roll.Area.Height += 3 // for the labels again
+		f.rollEnd = f.put(roll, rightColumn, fieldsTop)
+	}
+}
+
+func (f *flow) place(field Field) {
+	wide := field.Area.Width > halfWidth
+	if f.half && !wide && f.top+field.Area.Height <= fieldsEnd {
+		f.end, f.half = max(f.end, f.put(field, rightColumn, f.top)), false
+		return
+	}
+	f.top = f.end
+	if wide || f.top+firstRow > f.rollEnd {
+		f.top = max(f.end, f.rollEnd)
+	}
+	if f.top+field.Area.Height > fieldsEnd {
+		f.turnPage()
+		f.place(field)
+		return
+	}
+	f.end, f.half = f.put(field, leftColumn, f.top), !wide && f.top >= f.rollEnd
+}
+
+// put moves a field to its place on the page, and returns where it ends.
+func (f *flow) put(field Field, x, y float64) float64 {
+	move := func(b Box) Box {
+		return Box{hundredths(b.X + x), hundredths(b.Y + y), hundredths(b.Width), hundredths(b.Height)}
+	}
+	field.Area = move(field.Area)
+	if field.Kind == BoxField {
+		field.Inside = move(field.Inside)
+	}
+	for i := range field.Groups {
+		row := &field.Groups[i]
+		row.Y = hundredths(row.Y + y)
+		for j := range row.X {
+			row.X[j] = hundredths(row.X[j] + x)
+		}
+	}
+	last := &f.pages[len(f.pages)-1]
+	*last = append(*last, field)
+	return y + field.Area.Height
+}
+
+// tallest is the height of a field that fits on a page under the longest roll number.
+const tallest = fieldsEnd - fieldsTop - (firstRow + (MaxRollDigits-1)*pitch + lastRow + 3) - 1
+
+// fieldFor returns an item's field, with its top left at the origin.
+func fieldFor(it *question.Item) Field {
+	var field Field
+	switch it.Control() {
+	case question.OptionList:
+		field = choiceField(strings.Split("ABCDEFGH", "")[:len(it.Options)], it.Form == question.MSQ)
+	case question.NumberBox, question.RootBox:
+		field = numberField(it)
+	case question.LeafMarks, question.LeafPicks:
+		field = leavesField(it.Tree, it.Control() == question.LeafMarks)
+	default:
+	}
+	if field.Kind == "" || field.Area.Height > tallest {
+		return boxField(it)
+	}
+	return field
+}
+
+// addRow puts a row under the others of a narrow field.
+func (f *Field) addRow(row BubbleRow) {
+	row.Y = max(firstRow, f.Area.Height-lastRow+pitch)
+	f.Groups = append(f.Groups, row)
+	f.Area = Box{Width: halfWidth, Height: row.Y + lastRow}
+}
+
+func spacedRow(labels []string, step float64) BubbleRow {
+	row := BubbleRow{Labels: labels}
+	for i := range labels {
+		row.X = append(row.X, firstColumn+float64(i)*step)
+	}
+	return row
+}
+
+func digitRow(name string) BubbleRow {
+	row := spacedRow(strings.Split("0123456789", ""), pitch)
+	row.Name = name
+	return row
+}
+
+func choiceField(labels []string, several bool) Field {
+	row := spacedRow(labels, min(9, 9*pitch/float64(max(1, len(labels)-1))))
+	row.Any = several
+	field := Field{Kind: ChoiceField}
+	field.addRow(row)
+	return field
+}
+
+// numberField offers every number that the tree alone leaves possible, and at least two digits.
+// It returns no field for a number that is too long, or may be infinite.
+func numberField(it *question.Item) Field {
+	t, nodes := it.Tree, len(it.Tree.Nodes)
+	if it.Kind.Traits().Material == question.FromRules {
+		// Only the start of the game is shown, so the bubbles must not tell how large the rest is.
+		t, _ = t.Game.Tree(t.Top) // it was built when the question was posed
+		nodes = tree.SetLeaves
+	}
+	counted, isCount := it.Expects().(question.Counted)
+	if !isCount {
+		return valueField(t)
+	}
+	least, most := counted.Span(it.Problem)
+	if most-least < 10 {
+		var labels []string
+		for n := least; n <= most; n++ {
+			labels = append(labels, strconv.Itoa(n))
+		}
+		return choiceField(labels, false)
+	}
+	// Nothing counts more than the nodes, or than the leaves of the uniform tree that is asked about.
+	uniform := math.Pow(float64(it.Target.Branching), float64(it.Target.Depth))
+	return digitsField(least < 0, max(float64(nodes), uniform), 0)
+}
+
+func valueField(t *tree.Tree) Field {
+	if t.Infinite() || t.Payoffs != nil {
+		return Field{}
+	}
+	largest, decimals := 0.0, 0
+	widen := func(v tree.Value) {
+		_, fraction, _ := strings.Cut(v.String(), ".")
+		largest, decimals = max(largest, math.Abs(v.Float())), max(decimals, len(fraction))
+	}
+	for _, v := range t.Values {
+		widen(v)
+	}
+	for _, v := range t.Estimates {
+		widen(v)
+	}
+	if t.HasChance {
+		decimals = 2
+	}
+	return digitsField(true, largest, decimals)
+}
+
+func digitsField(signed bool, largest float64, decimals int) Field {
+	const most = 7
+	whole := max(2, len(strconv.FormatFloat(largest, 'f', 0, 64)))
+	if whole+decimals > most || decimals > 3 {
+		return Field{}
+	}
+	field := Field{Kind: DigitsField, Decimals: decimals}
+	if signed {
+		field.Groups = []BubbleRow{{Name: "sign", Y: firstRow, X: []float64{signColumn}, Labels: []string{MinusLabel}}}
+	}
+	for power := whole - 1; power >= -decimals; power-- {
+		field.addRow(digitRow(placeName(power)))
+	}
+	return field
+}
+
+// placeName names the digit that counts a power of ten.
+func placeName(power int) string {
+	switch power {
+	case 0:
+		return "units"
+	case 1:
+		return "tens"
+	}
+	return strconv.FormatFloat(math.Pow10(power), 'f', -1, 64)
+}
+
+// sketchHeight is the height of the small tree over a row of leaves, without their values.
+func sketchHeight(t *tree.Tree) float64 { return min(3.4*float64(t.Depth), 15) }
+
+// leavesField has a bubble under each leaf. A wide tree takes several rows, which part between families.
+func leavesField(t *tree.Tree, orNone bool) Field {
+	const start, familyGap, noneGap = 12.0, 1.2, 11.0
+	step := pitch
+	for leaf := range tree.LeafID(len(t.Leaves)) {
+		step = max(step, (max(smallFont.Width(t.LeafLabel(leaf)), smallFont.Width(t.LeafText(leaf)))+3)/millimetre)
+	}
+	if step > fullWidth/8 {
+		return Field{}
+	}
+	field := Field{Kind: LeavesField}
+	for leaf := 0; leaf < len(t.Leaves); {
+		row := BubbleRow{Any: true, Y: field.Area.Height + 2.5 + sketchHeight(t) + 3 + halo, firstLeaf: tree.LeafID(leaf)}
+		if leaf > 0 {
+			row.Name = strconv.Itoa(len(field.Groups) + 1)
+		}
+		for x := start + step/2; leaf < len(t.Leaves) && x < fullWidth-noneGap-halo; leaf++ {
+			row.X, row.Labels = append(row.X, x), append(row.Labels, t.LeafLabel(tree.LeafID(leaf)))
+			x += step
+			if parting(t, leaf) < int(t.Nodes[t.Leaves[leaf]].Depth)-1 {
+				x += familyGap
+			}
+		}
+		end := bestBreak(t, int(row.firstLeaf), leaf)
+		count := end - int(row.firstLeaf)
+		row.X, row.Labels, leaf = row.X[:count], row.Labels[:count], end
+		field.Groups = append(field.Groups, row)
+		field.Area = Box{Width: halfWidth, Height: row.Y + halo + 3.6}
+	}
+	last := field.Groups[len(field.Groups)-1]
+	right := last.X[len(last.X)-1] + noneGap + (step-pitch)/2
+	if right+halo > halfWidth || len(field.Groups) > 1 {
+		field.Area.Width = fullWidth
+	}
+	if orNone {
+		none := BubbleRow{Name: NoneLabel, Any: true, Y: last.Y, Labels: []string{NoneLabel}}
+		none.X = []float64{min(right, fullWidth-halo)}
+		field.Groups = append(field.Groups, none)
+	}
+	return field
+}
+
+// parting returns the depth of the lowest node that is above both a leaf and the next, or -1 for the last leaf.
+func parting(t *tree.Tree, leaf int) int {
+	for id := t.Leaves[leaf]; id != tree.NoNode; id = t.Nodes[id].Parent {
+		if n := &t.Nodes[id]; int(n.FirstLeaf)+int(n.Leaves) > leaf+1 {
+			return int(n.Depth)
+		}
+	}
+	return -1
+}
+
+// bestBreak ends a row in its second half, where it parts the largest families.
+func bestBreak(t *tree.Tree, first, limit int) int {
+	best := limit
+	for end := limit; end > first+(limit-first)/2; end-- {
+		if parting(t, end-1) < parting(t, best-1) {
+			best = end
+		}
+	}
+	return best
+}
+
+// boxField is as large as the answer is likely to be.
+func boxField(it *question.Item) Field {
+	const top, left, line = 5.5, 8.0, 7.5
+	width, lines := halfWidth, 1.5
+	switch nodes := float64(len(it.Tree.Inner)); it.Control() {
+	case question.ValueBoxes:
+		width, lines = fullWidth, 1+math.Ceil(nodes/10)
+	case question.TraceBoxes:
+		width, lines = fullWidth, 2+math.Ceil(nodes/3)
+	case question.NodeSteps, question.LeafMarks, question.LeafPicks:
+		width, lines = fullWidth, 1+math.Ceil(float64(len(it.Tree.Leaves))/16)
+	default:
+	}
+	height := min(lines*line, tallest-top-2)
+	inside := Box{left, top, width - left - 1, height}
+	return Field{Kind: BoxField, Area: Box{0, 0, width, top + height + 2}, Inside: inside}
+}
