@@ -1,29 +1,21 @@
-// Package raster draws a figure as a PNG picture.
+// Package raster draws a figure as a PNG picture, in shades of grey.
 package raster
 
 import (
-	"bytes"
-	"image"
-	"image/color"
-	"image/draw"
-	"image/png"
 	"math"
-
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/math/fixed"
-	"golang.org/x/image/vector"
+	"slices"
+	"sync"
 
 	"gametree/templates/layout"
 )
 
-// PixelsPerPoint is the resolution: sharp on a dense screen at the size that Picture.Width gives.
-const PixelsPerPoint = 2
+// ScreenDensity is the pixels to a point that are sharp on a dense screen, at the size that Picture.Width gives.
+const ScreenDensity = 2
 
-// Picture is a PNG file, and the width in CSS pixels to show it at.
+// Picture is a PNG file, and the size in CSS pixels to show it at.
 type Picture struct {
-	PNG   []byte
-	Width int
+	PNG           []byte
+	Width, Height int
 }
 
 // Render fits a figure to the screen and draws it.
@@ -32,91 +24,112 @@ func Render(f layout.Figure) (Picture, error) {
 	if err != nil {
 		return Picture{}, err
 	}
-	bounds := image.Rect(0, 0, int(plan.Width*PixelsPerPoint)+1, int(plan.Height*PixelsPerPoint)+1)
-	c := &canvas{image: image.NewGray(bounds), faces: map[layout.Font]font.Face{}}
-	draw.Draw(c.image, bounds, image.White, image.Point{}, draw.Src)
+	return Draw(f, plan, ScreenDensity), nil
+}
+
+// canvases are kept for reuse, since an export draws thousands of pictures.
+var canvases = sync.Pool{New: func() any { return new(canvas) }}
+
+// Draw draws a figure by its plan, with so many pixels to a point.
+func Draw(f layout.Figure, plan *layout.Plan, density float64) Picture {
+	c, _ := canvases.Get().(*canvas)
+	defer canvases.Put(c)
+	c.density, c.width, c.height = density, int(plan.Width*density)+1, int(plan.Height*density)+1
+	c.stride = (c.width + 7) &^ 7
+	c.ink = slices.Grow(c.ink[:0], c.stride*c.height)[:c.stride*c.height]
+	clear(c.ink)
 	plan.Draw(f, c)
-	var out bytes.Buffer
-	if c.err == nil {
-		c.err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, c.image)
-	}
-	return Picture{out.Bytes(), int(plan.Width * 4 / 3)}, c.err
+	return Picture{c.encode(), int(plan.Width * 4 / 3), int(plan.Height * 4 / 3)}
 }
 
+// canvas holds how much ink each pixel has, so that a cleared one is white.
 type canvas struct {
-	image *image.Gray
-	shape vector.Rasterizer
-	faces map[layout.Font]font.Face
-	err   error
+	encoder
+	ink                   []uint8
+	width, height, stride int
+	density               float64
 }
 
-func paint(g layout.Grey) *image.Uniform {
-	return image.NewUniform(color.Gray{Y: uint8(math.Round(float64(g) * 255))})
+func inkOf(g layout.Grey) int { return int(math.Round(255 * float64(1-g))) }
+
+// blend moves a pixel towards an ink, by a cover out of 255.
+func blend(pixel *uint8, ink, cover int) { *pixel = uint8((int(*pixel)*(255-cover) + ink*cover) / 255) }
+
+func (c *canvas) scaled(p layout.Point) layout.Point {
+	return layout.Point{X: p.X * c.density, Y: p.Y * c.density}
 }
 
-// fill paints a polygon, rasterising only the box that it covers.
-func (c *canvas) fill(points []layout.Point, grey layout.Grey) {
-	var box image.Rectangle
-	for _, p := range points {
-		x, y := int(p.X*PixelsPerPoint), int(p.Y*PixelsPerPoint)
-		box = box.Union(image.Rect(x-1, y-1, x+2, y+2))
-	}
-	c.shape.Reset(box.Dx(), box.Dy())
-	for i, p := range points {
-		x, y := float32(p.X*PixelsPerPoint)-float32(box.Min.X), float32(p.Y*PixelsPerPoint)-float32(box.Min.Y)
-		if i == 0 {
-			c.shape.MoveTo(x, y)
-		} else {
-			c.shape.LineTo(x, y)
+// within returns the pixels, of so many, whose centres lie between two places.
+func within(low, high float64, pixels int) (first, last int) {
+	return max(int(math.Ceil(low-0.5)), 0), min(int(math.Floor(high-0.5)), pixels-1)
+}
+
+// Line implements layout.Canvas.
+func (c *canvas) Line(points []layout.Point, pen layout.Pen) {
+	for i := 1; i < len(points) && pen.Width > 0; i++ {
+		from, to := c.scaled(points[i-1]), c.scaled(points[i])
+		length := math.Hypot(to.X-from.X, to.Y-from.Y)
+		along := layout.Point{X: (to.X - from.X) / length, Y: (to.Y - from.Y) / length}
+		dash := pen.Dash * c.density
+		if dash == 0 {
+			dash = length
+		}
+		for start := 0.0; start < length; start += 2 * dash {
+			c.stroke(layout.Point{X: from.X + start*along.X, Y: from.Y + start*along.Y}, along, min(dash, length-start), pen)
 		}
 	}
-	c.shape.ClosePath()
-	mask := image.NewAlpha(c.shape.Bounds())
-	c.shape.Draw(mask, mask.Bounds(), image.Opaque, image.Point{})
-	for y := range box.Dy() {
-		for x, cover := range mask.Pix[y*mask.Stride:][:box.Dx()] {
-			if at := box.Min.Add(image.Pt(x, y)); cover > 0 && at.In(c.image.Rect) {
-				pixel := &c.image.Pix[c.image.PixOffset(at.X, at.Y)]
-				*pixel = uint8(math.Round(float64(*pixel) + (float64(grey)*255-float64(*pixel))*float64(cover)/255))
+}
+
+// stroke draws one straight piece with round ends. A pixel's cover follows from its distance to the piece.
+func (c *canvas) stroke(from, along layout.Point, length float64, pen layout.Pen) {
+	reach, ink := pen.Width*c.density/2+0.5, inkOf(pen.Grey)
+	to := layout.Point{X: from.X + length*along.X, Y: from.Y + length*along.Y}
+	top, bottom := within(min(from.Y, to.Y)-reach, max(from.Y, to.Y)+reach, c.height)
+	for y := top; y <= bottom; y++ {
+		dy := float64(y) + 0.5 - from.Y
+		low, high := min(from.X, to.X)-reach, max(from.X, to.X)+reach
+		if slope := math.Abs(along.Y); slope > 1e-6 {
+			crossing := from.X + dy*along.X/along.Y
+			low, high = max(low, crossing-reach/slope), min(high, crossing+reach/slope)
+		}
+		left, right := within(low, high, c.width)
+		for x := left; x <= right; x++ {
+			dx := float64(x) + 0.5 - from.X
+			distance := math.Abs(dx*along.Y - dy*along.X)
+			if ahead := dx*along.X + dy*along.Y; ahead < 0 || ahead > length {
+				beyond := max(-ahead, ahead-length)
+				distance = math.Sqrt(distance*distance + beyond*beyond)
+			}
+			if cover := int(255 * (reach - distance)); cover > 0 {
+				blend(&c.ink[y*c.stride+x], ink, min(cover, 255))
 			}
 		}
 	}
 }
 
-func (c *canvas) Line(points []layout.Point, pen layout.Pen) {
-	for i := 1; i < len(points) && pen.Width > 0; i++ {
-		from := points[i-1]
-		length := math.Hypot(points[i].X-from.X, points[i].Y-from.Y)
-		dx, dy := (points[i].X-from.X)/length, (points[i].Y-from.Y)/length
-		dash, half := pen.Dash, pen.Width/2
-		if dash == 0 {
-			dash = length
-		}
-		corner := func(along, aside float64) layout.Point {
-			return layout.Point{X: from.X + along*dx - aside*dy, Y: from.Y + along*dy + aside*dx}
-		}
-		for start := 0.0; start < length; start += 2 * dash {
-			end := math.Min(start+dash, length) + half/2
-			c.fill([]layout.Point{corner(start-half/2, half), corner(end, half), corner(end, -half), corner(start-half/2, -half)}, pen.Grey)
-		}
-	}
-}
-
+// Polygon implements layout.Canvas for the convex shapes that figures have.
+// The fill has hard edges, which an outline hides or which are upright.
 func (c *canvas) Polygon(points []layout.Point, pen layout.Pen, fill layout.Grey) {
-	c.fill(points, fill)
-	c.Line(append(points[:len(points):len(points)], points[0]), pen)
-}
-
-func (c *canvas) Label(at layout.Point, text string, f layout.Font) {
-	if c.faces[f] == nil {
-		face, err := opentype.NewFace(f.Weight.Font(), &opentype.FaceOptions{Size: f.Size, DPI: 72 * PixelsPerPoint})
-		if err != nil {
-			c.err = err
-			return
-		}
-		c.faces[f] = face
+	closed := append(slices.Clip(points), points[0])
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, p := range points {
+		low, high = min(low, p.Y), max(high, p.Y)
 	}
-	const perPoint = 64 * PixelsPerPoint
-	dot := fixed.Point26_6{X: fixed.Int26_6((at.X - f.Width(text)/2) * perPoint), Y: fixed.Int26_6(at.Y * perPoint)}
-	(&font.Drawer{Dst: c.image, Src: paint(f.Grey), Face: c.faces[f], Dot: dot}).DrawString(text)
+	ink := uint8(inkOf(fill))
+	top, bottom := within(low*c.density, high*c.density, c.height)
+	for y := top; y <= bottom; y++ {
+		level := (float64(y) + 0.5) / c.density
+		low, high = float64(c.width), 0
+		for i, p := range points {
+			if q := closed[i+1]; (p.Y <= level) != (q.Y <= level) {
+				x := (p.X + (level-p.Y)*(q.X-p.X)/(q.Y-p.Y)) * c.density
+				low, high = min(low, x), max(high, x)
+			}
+		}
+		left, right := within(low, high, c.width)
+		for x := left; x <= right; x++ {
+			c.ink[y*c.stride+x] = ink
+		}
+	}
+	c.Line(closed, pen)
 }

@@ -23,48 +23,119 @@ func Render(f layout.Figure) ([]byte, error) {
 // Draw returns one svg element, on one line, with the figure in words as its
 // label. It serves as a file and inside HTML alike.
 func Draw(f layout.Figure, plan *layout.Plan) []byte {
+	return DrawWith(f, plan, ` aria-label="`+html.EscapeString(f.Describe())+`"`)
+}
+
+// DrawWith is Draw with other attributes in place of the label, each after a space.
+func DrawWith(f layout.Figure, plan *layout.Plan, attributes string) []byte {
 	width, height := math.Ceil(plan.Width), math.Ceil(plan.Height)
-	c := &canvas{}
-	c.out = fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%g" height="%g" viewBox="0 0 %g %g" role="img" aria-label="%s" `+
-		`font-family="Go, Arial, Helvetica, sans-serif" text-anchor="middle" stroke-linejoin="round"><rect width="%[3]g" height="%[4]g" fill="#fff"/>`,
-		math.Ceil(width*4/3), math.Ceil(height*4/3), width, height, html.EscapeString(f.Describe()))
+	c := &canvas{out: make([]byte, 0, 512+200*len(plan.Nodes))}
+	c.out = fmt.Appendf(c.out, opening, math.Ceil(width*4/3), math.Ceil(height*4/3), width, height)
+	c.out = fmt.Appendf(c.out, `%s><rect width="%g" height="%g" fill="#fff"/>`, attributes, width, height)
 	plan.Draw(f, c)
+	c.begin(style{})
 	return append(c.out, "</svg>"...)
 }
 
-type canvas struct{ out []byte }
+const opening = `<svg xmlns="http://www.w3.org/2000/svg" width="%g" height="%g" viewBox="0 0 %g %g" role="img" ` +
+	`font-family="Liberation Sans, Arial, Helvetica, sans-serif" text-anchor="middle" stroke-linejoin="round"`
 
-func number(x float64) string { return strconv.FormatFloat(math.Round(x*100)/100, 'f', -1, 64) }
+// weights are the attributes that choose each font.
+var weights = [face.Weights]string{
+	face.Bold: ` font-weight="bold"`,
+	face.Name: ` font-weight="bold" font-style="italic" font-family="Liberation Serif, Times New Roman, serif"`,
+}
+
+// canvas keeps a picture small: shapes of one style in a row make one path, and texts one group.
+type canvas struct {
+	out   []byte
+	style style // of the element that is open
+}
+
+type style struct {
+	closer string // ends the element; "" if there is none
+	pen    layout.Pen
+	fill   layout.Grey
+	font   layout.Font
+}
+
+const unfilled layout.Grey = -1
+
+// begin ends the open element unless it has the style, and reports whether a new one is needed.
+func (c *canvas) begin(s style) bool {
+	if c.style == s {
+		return false
+	}
+	c.out, c.style = append(c.out, c.style.closer...), s
+	return true
+}
+
+// tenths rounds a length to what a screen can show.
+func tenths(x float64) int { return int(math.Round(x * 10)) }
+
+func (c *canvas) put(before string, tenths int) {
+	c.out = append(c.out, before...)
+	if tenths < 0 {
+		c.out, tenths = append(c.out, '-'), -tenths
+	}
+	c.out = strconv.AppendInt(c.out, int64(tenths/10), 10)
+	if tenths%10 != 0 {
+		c.out = append(c.out, '.', '0'+byte(tenths%10))
+	}
+}
 
 func colour(g layout.Grey) string {
-	return fmt.Sprintf("#%02[1]x%02[1]x%02[1]x", int(math.Round(float64(g)*255)))
+	if g == unfilled {
+		return "none"
+	}
+	digit := strconv.FormatInt(int64(math.Round(float64(g)*15)), 16)
+	return "#" + digit + digit + digit
 }
 
-func (c *canvas) path(element string, points []layout.Point, pen layout.Pen, fill string) {
-	c.out = append(c.out, "<"+element+` points="`...)
-	for _, p := range points {
-		c.out = append(c.out, number(p.X)+","+number(p.Y)+" "...)
+func (c *canvas) path(points []layout.Point, pen layout.Pen, fill layout.Grey) {
+	if c.begin(style{closer: `"/>`, pen: pen, fill: fill}) {
+		c.out = append(c.out, `<path fill="`+colour(fill)+`"`...)
+		if pen.Width > 0 {
+			c.put(` stroke="`+colour(pen.Grey)+`" stroke-width="`, tenths(pen.Width))
+			c.out = append(c.out, '"')
+		}
+		if pen.Dash > 0 {
+			c.put(` stroke-dasharray="`, tenths(pen.Dash))
+			c.out = append(c.out, '"')
+		}
+		c.out = append(c.out, ` d="`...)
 	}
-	c.out = append(c.out[:len(c.out)-1], `" fill="`+fill+`"`...)
-	if pen.Width > 0 {
-		c.out = append(c.out, ` stroke="`+colour(pen.Grey)+`" stroke-width="`+number(pen.Width)+`"`...)
+	x, y := tenths(points[0].X), tenths(points[0].Y)
+	c.put("M", x)
+	c.put(" ", y)
+	for _, p := range points[1:] {
+		dx, dy := tenths(p.X)-x, tenths(p.Y)-y
+		switch {
+		case dy == 0:
+			c.put("h", dx)
+		case dx == 0:
+			c.put("v", dy)
+		default:
+			c.put("l", dx)
+			c.put(" ", dy)
+		}
+		x, y = x+dx, y+dy
 	}
-	if pen.Dash > 0 {
-		c.out = append(c.out, ` stroke-dasharray="`+number(pen.Dash)+`"`...)
-	}
-	c.out = append(c.out, "/>"...)
 }
 
-func (c *canvas) Line(points []layout.Point, pen layout.Pen) { c.path("polyline", points, pen, "none") }
+func (c *canvas) Line(points []layout.Point, pen layout.Pen) { c.path(points, pen, unfilled) }
 
 func (c *canvas) Polygon(points []layout.Point, pen layout.Pen, fill layout.Grey) {
-	c.path("polygon", points, pen, colour(fill))
+	c.path(points, pen, fill)
+	c.out = append(c.out, 'z')
 }
 
 func (c *canvas) Label(at layout.Point, text string, font layout.Font) {
-	c.out = append(c.out, `<text x="`+number(at.X)+`" y="`+number(at.Y)+`" font-size="`+number(font.Size)+`" fill="`+colour(font.Grey)+`"`...)
-	if font.Weight == face.Bold {
-		c.out = append(c.out, ` font-weight="bold"`...)
+	if c.begin(style{closer: "</g>", font: font}) {
+		c.put(`<g font-size="`, tenths(font.Size))
+		c.out = append(c.out, `" fill="`+colour(font.Grey)+`"`+weights[font.Weight]+">"...)
 	}
-	c.out = append(c.out, ">"+html.EscapeString(text)+"</text>"...)
+	c.put(`<text x="`, tenths(at.X))
+	c.put(`" y="`, tenths(at.Y))
+	c.out = append(append(append(c.out, `">`...), html.EscapeString(text)...), "</text>"...)
 }
