@@ -10,16 +10,20 @@ import (
 // AnswerForm returns answers.txt: a blank line for each question. The paper's id is filled in if it is the only paper.
 func AnswerForm(title string, sheet question.Sheet, only bool) []byte {
 	form := fmt.Appendf(nil, "# %s\n# Write each answer after its colon, and leave it empty to skip the question.\n"+
-		"# Lines that start with # are comments. To be marked:\n#   gametree grade EXAM answers.txt\n\n", strings.Join(strings.Fields(Clean(title)), " "))
+		"# Lines that start with # are comments. To be marked:\n#   gametree grade EXAM answers.txt\n\n",
+		strings.Join(strings.Fields(Clean(title)), " "))
 	if only {
 		form = fmt.Appendf(form, "paper: %s\n", sheet.ID)
 	} else {
 		form = append(form, "# Copy the paper id from the top of your sheet.\npaper: \n"...)
 	}
-	for i := range sheet.Items {
-		it := &sheet.Items[i]
-		how := [...]string{question.NAT: "a number", question.MCQ: "one letter", question.MSQ: "one or more letters", question.Written: "in the style of " + it.Example()}
-		form = fmt.Appendf(form, "\n# Q%d (%s, %s): %s\n%[1]d: \n", i+1, it.Form.Display(), it.Marks.Display(), how[it.Form])
+	for label, it := range sheet.Items() {
+		how := [...]string{
+			question.NAT: "a number", question.MCQ: "one letter", question.MSQ: "one or more letters",
+			question.Written: "in the style of " + it.Example(),
+		}
+		form = fmt.Appendf(form, "\n# Q%s (%s, %s): %s\n%[1]s: \n",
+			label, it.Form.Display(), it.Marks.Display(), how[it.Form])
 	}
 	return form
 }

@@ -15,10 +15,11 @@ func (s Screen) Question(heading string, it *question.Item) {
 }
 
 // Solution prints a question on its solved tree, with the worked steps.
-func (s Screen) Solution(heading string, q *question.Question) {
+func (s Screen) Solution(heading string, q *question.Part) {
 	solution := q.Kind.Explain(q.Problem)
 	s.question(heading, &q.Item, layout.Solution(q.Tree, solution.Trace))
-	if s.Line(""); solution.Caption != "" {
+	s.Line("")
+	if solution.Caption != "" {
 		s.Say(solution.Caption)
 	}
 	for _, line := range solution.Steps() {
@@ -27,12 +28,26 @@ func (s Screen) Solution(heading string, q *question.Question) {
 }
 
 func (s Screen) question(heading string, it *question.Item, figure layout.Figure) {
-	s.Line("")
-	s.Line(s.Paint(Bold, heading) + fmt.Sprintf("  %s · %s · %s", it.Form.Display(), it.Marks.Display(), it.Difficulty))
-	s.Say(it.Rules.Brief(it.Tree.Top) + "; nodes return their best child's value.")
+	s.heading(heading, it)
+	s.Say(it.BriefRules())
 	s.Line("")
 	s.Tree(figure)
 	s.Line("")
+	s.prompt(it)
+}
+
+// Part prints a further part of a question whose tree is already on the screen.
+func (s Screen) Part(heading string, it *question.Item) {
+	s.heading(heading, it)
+	s.prompt(it)
+}
+
+func (s Screen) heading(heading string, it *question.Item) {
+	s.Line("")
+	s.Line(s.Paint(Bold, heading) + fmt.Sprintf("  %s · %s · %s", it.Form.Display(), it.Marks.Display(), it.Difficulty))
+}
+
+func (s Screen) prompt(it *question.Item) {
 	s.Say(it.Prompt)
 	for i, option := range it.Options {
 		s.Hang("  ("+question.Option(i).String()+") ", option.Display())
@@ -44,7 +59,10 @@ func (s Screen) Verdict(status grader.Status) string {
 	looks := [...]struct {
 		symbol string
 		ink    Ink
-	}{grader.Blank: {"–", Dim}, grader.Unreadable: {"?", Yellow}, grader.Wrong: {"✗", Red}, grader.PartlyRight: {"~", Yellow}, grader.Correct: {"✓", Green}}
+	}{
+		grader.Blank: {"–", Dim}, grader.Unreadable: {"?", Yellow}, grader.Wrong: {"✗", Red},
+		grader.PartlyRight: {"~", Yellow}, grader.Correct: {"✓", Green},
+	}
 	return s.Paint(looks[status].ink, looks[status].symbol+" "+status.String())
 }
 
@@ -53,10 +71,29 @@ func (s Screen) Result(label string, r *grader.Result) {
 	indent := strings.Repeat(" ", max(2, columns(label)))
 	s.Line(fmt.Sprintf("%s%s  %s of %s", s.Paint(Bold, label), s.Verdict(r.Status), r.Score.Display(), r.Max().Display()))
 	s.Hang(indent+"Your answer:  ", r.Shown())
-	s.Hang(indent+"Right answer: ", r.Question.ShowKey())
-	for _, line := range r.Feedback() {
+	s.Hang(indent+"Right answer: ", r.Part.ShowKey())
+	for _, line := range r.Feedback().Lines {
 		s.Hang(indent, line)
 	}
+	s.ownSearch(r)
+}
+
+// ownSearch draws an answer that shows its working, with each slip marked.
+func (s Screen) ownSearch(r *grader.Result) {
+	control := r.Part.Control()
+	if len(r.Slips) == 0 || control != question.TraceBoxes && control != question.ValueBoxes {
+		return
+	}
+	figure := layout.Written(r.Part.Tree, r.Part.Markup(r.Answer))
+	spots := [...]layout.Spot{
+		question.WindowSlip: layout.AtBox, question.ValueSlip: layout.AtValue, question.CutSlip: layout.AtNode,
+	}
+	for _, slip := range r.Slips {
+		figure.MarkWrong(slip.Node, spots[slip.What])
+	}
+	s.Line("")
+	s.Windowed(figure)
+	s.Line(s.Paint(Dim, "Your own work. ! marks a slip: in a window, in a value, or on a node in its cut."))
 }
 
 // Report prints a marked paper.
@@ -68,7 +105,7 @@ func (s Screen) Report(report *grader.Report) {
 	s.Say(about + ", marked by the " + report.Scheme.String() + " scheme")
 	for i := range report.Results {
 		s.Line("")
-		s.Result(pad(fmt.Sprint("Q", i+1), 5), &report.Results[i])
+		s.Result(pad("Q"+report.Results[i].Label.String(), 5), &report.Results[i])
 	}
 	s.Line("")
 	s.Score(report)
@@ -76,14 +113,16 @@ func (s Screen) Report(report *grader.Report) {
 
 // Score prints a paper's total.
 func (s Screen) Score(report *grader.Report) {
-	s.Hang(s.Paint(Bold, fmt.Sprintf("Score: %s out of %s", report.Score.Display(), report.Max))+"  ", "("+report.Tally()+")")
+	total := fmt.Sprintf("Score: %s out of %s", report.Score.Display(), report.Max)
+	s.Hang(s.Paint(Bold, total)+"  ", "("+report.Tally()+")")
 }
 
 // Bar is one line of a bar chart.
 type Bar struct {
-	Label string  `json:"label"`
-	Share float64 `json:"share"` // from 0 to 1
-	Text  string  `json:"text"`
+	Label  string
+	Share  float64 // from 0 to 1
+	Text   string
+	Advice string // for a line of its own
 }
 
 // Chart prints bars under a title.
@@ -96,5 +135,8 @@ func (s Screen) Chart(title string, bars []Bar) {
 	}
 	for _, b := range bars {
 		s.Hang("  "+pad(Clean(b.Label), widest)+"  "+Gauge(b.Share, 20)+"  ", b.Text)
+		if b.Advice != "" {
+			s.Hang("    ", b.Advice)
+		}
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
 )
 
 // Screen is somewhere to print. Write errors are left to the writer to remember.
@@ -15,6 +17,7 @@ type Screen struct {
 	Out    io.Writer
 	Width  int
 	Colour bool
+	Live   bool // it is a terminal whose cursor can move
 }
 
 // Ink is an ANSI style.
@@ -85,15 +88,12 @@ func (s Screen) Hang(label, text string) {
 
 // columns returns how wide text is, without its styles.
 func columns(text string) int {
-	count, styled := 0, false
-	for _, r := range text {
-		if styled || r == '\x1b' {
-			styled = r != 'm'
-		} else {
-			count++
-		}
+	plain, styled, found := strings.Cut(text, "\x1b[")
+	if !found {
+		return uniseg.StringWidth(plain)
 	}
-	return count
+	_, rest, _ := strings.Cut(styled, "m")
+	return uniseg.StringWidth(plain) + columns(rest)
 }
 
 // pad fills text out to a width.
@@ -105,4 +105,25 @@ func pad(text string, width int) string {
 func Gauge(share float64, width int) string {
 	full := int(share*float64(width) + 0.5)
 	return strings.Repeat("█", full) + strings.Repeat("·", width-full)
+}
+
+// Table prints rows in columns, of which the first row is the heading. Cells may be painted.
+func (s Screen) Table(rows [][]string) {
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i, text := range row {
+			widths[i] = max(widths[i], columns(text))
+		}
+	}
+	for n, row := range rows {
+		var line strings.Builder
+		for i, text := range row {
+			line.WriteString("  " + pad(text, widths[i]))
+		}
+		text := strings.TrimRight(line.String(), " ")
+		if n == 0 {
+			text = s.Paint(Dim, text)
+		}
+		s.Line(text)
+	}
 }

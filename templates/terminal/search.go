@@ -27,14 +27,27 @@ func (s Screen) Search(tr *solver.Trace, steps bool) {
 
 // Solved draws a solved tree, with a line on its marks.
 func (s Screen) Solved(tr *solver.Trace) {
-	s.Tree(layout.Solved(tr))
-	if len(tr.Tree.Leaves) <= MaxLeaves {
-		s.Line(s.Paint(Dim, "✕ pruned   * best path   ≤ ≥ only a bound"))
+	if len(tr.Tree.Leaves) > MaxLeaves {
+		s.Tree(layout.Figure{Tree: tr.Tree}) // which says that it is too large to draw
+		return
 	}
+	s.Tree(layout.Solved(tr))
+	legend := "✕ pruned   * best path   ≤ ≥ only a bound"
+	if tr.Exact != nil || tr.Payoffs != nil {
+		legend = "* best path"
+	}
+	s.Line(s.Paint(Dim, legend))
 }
 
-// Step prints one numbered step, indented by its depth.
+// Step prints one numbered step, indented by its depth. A step that has a queue
+// follows no depth, and gets a line for the queue.
 func (s Screen) Step(tr *solver.Trace, number int, step solver.Step) {
-	depth := min(int(tr.Tree.Nodes[step.Node].Depth), 10)
-	s.Hang(fmt.Sprintf("%3d. %s", number, strings.Repeat("  ", depth)), tr.Narrate(step))
+	lead, aside := fmt.Sprintf("%3d. ", number), tr.Aside(step)
+	if aside == nil {
+		depth := min(int(tr.Tree.Nodes[step.Node].Depth), 10)
+		s.Hang(lead+strings.Repeat("  ", depth), tr.Caption(step))
+		return
+	}
+	s.Hang(lead, tr.Caption(step))
+	s.Hang(strings.Repeat(" ", len(lead))+s.Paint(Dim, aside[0]+": "), strings.Join(aside[1:], " "))
 }

@@ -3,6 +3,7 @@ package terminal
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"gametree/templates/layout"
@@ -12,42 +13,103 @@ import (
 // MaxLeaves is the most leaves of a tree that is drawn.
 const MaxLeaves = 500
 
-// Tree draws a figure: upright if it fits the screen, and else sideways. A
-// pruned node has a cross, and the best path is marked with a star.
-func (s Screen) Tree(f layout.Figure) {
+// Tree draws a figure: upright if it fits the screen, with its leaves in two rows if need be,
+// and else as an outline. A pruned node has a cross, and the best path is marked with a star.
+func (s Screen) Tree(f layout.Figure) { s.draw(f, false) }
+
+// Windowed is Tree, with each node's box of α and β above it.
+func (s Screen) Windowed(f layout.Figure) { s.draw(f, true) }
+
+func (s Screen) draw(f layout.Figure, boxes bool) {
 	t := f.Tree
 	if len(t.Leaves) > MaxLeaves || len(t.Nodes) > 4*MaxLeaves {
 		s.Say(fmt.Sprintf("(The tree has %d leaves and %d nodes, too many to draw.)", len(t.Leaves), len(t.Nodes)))
 		return
 	}
-	if !s.upright(f) {
-		s.Line(s.Paint(Dim, "(sideways: left is at the top)"))
-		s.sideways(f, tree.Root, "", "")
+	d := drawing{Figure: f, gutter: 4}
+	if t.HasChance {
+		d.gutter = 7
 	}
+	for id := range tree.NodeID(len(t.Nodes)) {
+		d.captions = append(d.captions, captionOf(f, id, boxes))
+	}
+	if d.fit(s.Width) {
+		s.print(d.upright())
+		return
+	}
+	s.Line(s.Paint(Dim, "(sideways: left is at the top)"))
+	s.outline(&d, tree.Root, "", "")
 }
 
-// captions returns a node's lines, top to bottom: the edge's tag, then two of its own.
-func captions(f layout.Figure, id tree.NodeID) [3]string {
-	n, look := &f.Tree.Nodes[id], &f.Looks[id]
-	lines := [3]string{f.Tag(id), [...]string{"▲", "▼", "●", ""}[n.Type] + f.Name(id), strings.ReplaceAll(look.Value, " ", "")}
-	if lines[0] != "" {
-		lines[0] = "(" + lines[0] + ")"
+// The lines of a node, from the top. A line that is empty all across a level is left out.
+const (
+	tagLine = iota
+	crossLine
+	alphaLine
+	betaLine
+	headLine                  // an inner node's glyph and name, or a leaf's value
+	boardLine                 // and two more
+	footLine  = boardLine + 3 // an inner node's estimate, or a leaf's label
+	valueLine = footLine + 1
+	lineCount = valueLine + 1
+)
+
+type caption [lineCount]string
+
+func (c *caption) width() int {
+	widest := 0
+	for _, line := range c {
+		widest = max(widest, columns(line))
 	}
+	return widest
+}
+
+func captionOf(f layout.Figure, id tree.NodeID, boxes bool) (c caption) {
+	t, n, look := f.Tree, &f.Tree.Nodes[id], &f.Looks[id]
+	c[headLine] = [...]string{"▲", "▼", "●", "■"}[f.Glyph(id)] + f.Name(id)
+	c[valueLine] = strings.ReplaceAll(look.Value, " ", "")
 	if n.Type == tree.Leaf {
-		lines[1], lines[2] = f.Tree.LeafText(n.FirstLeaf), lines[1]
+		c[headLine], c[footLine] = t.LeafText(n.FirstLeaf), f.Name(id)
+	} else if estimate, has := t.Estimate(id); has {
+		c[footLine] = "≈" + estimate.Display()
+	}
+	if tag := f.Tag(id); tag != "" {
+		c[tagLine] = "(" + tag + ")"
+	}
+	if boxes {
+		c[alphaLine], c[betaLine] = look.Box[0], look.Box[1]
+	}
+	if t.HasPositions() {
+		position := t.Position(id)
+		c[boardLine] = "{" + position.String() + "}"
+		copy(c[boardLine:footLine], position.Board)
+	}
+	c.mark(look)
+	return c
+}
+
+// mark adds the signs that say what colour does.
+func (c *caption) mark(look *layout.Look) {
+	if look.Pruned {
+		c[crossLine] = "✕"
 	}
 	if look.Best {
-		lines[1] += "*"
+		c[headLine] += "*"
 	}
 	if look.Focus {
-		lines[1] = "[" + lines[1] + "]"
+		c[headLine] = "[" + c[headLine] + "]"
 	}
-	return lines
+	lines := map[layout.Spot]int{layout.AtBox: alphaLine, layout.AtValue: valueLine, layout.AtNode: headLine}
+	for spot, line := range lines {
+		if look.Wrong&spot != 0 {
+			c[line] += "!"
+		}
+	}
 }
 
 func ink(look *layout.Look) Ink {
 	switch {
-	case look.Focus:
+	case look.Focus, look.Wrong != 0:
 		return Yellow
 	case look.Pruned:
 		return Red
@@ -59,151 +121,134 @@ func ink(look *layout.Look) Ink {
 	return Plain
 }
 
-type cell struct {
-	r   rune
-	ink Ink
+// drawing is a figure being set in characters.
+type drawing struct {
+	layout.Figure
+	captions  []caption
+	gutter    int       // for the levels' names
+	centres   []float64 // by node, from the gutter
+	staggered bool      // every other leaf hangs lower, so that it takes half the room
 }
 
-// grid is a picture in characters, which grows as it is written to.
-type grid [][]cell
-
-func (g *grid) put(row, column int, text string, ink Ink) {
-	for len(*g) <= row {
-		*g = append(*g, nil)
-	}
-	for _, r := range text {
-		for len((*g)[row]) <= column {
-			(*g)[row] = append((*g)[row], cell{r: ' '})
+// fit spreads the nodes as widely as the columns allow, and reports false if they do not fit at all.
+func (d *drawing) fit(width int) bool {
+	room := make([]float64, len(d.captions))
+	for _, staggered := range []bool{false, true} {
+		for space := 3; space >= 1; space-- {
+			for id := range room {
+				room[id] = d.room(tree.NodeID(id), space, staggered)
+			}
+			var extent float64
+			d.centres, extent = layout.Spread(d.Tree.Shape, room, 1)
+			d.staggered = staggered
+			if staggered { // the last leaf's text reaches past its room
+				extent += room[d.Tree.Leaves[len(d.Tree.Leaves)-1]] / 2
+			}
+			if d.gutter+int(math.Ceil(extent)) <= width {
+				return true
+			}
 		}
-		(*g)[row][column] = cell{r, ink}
-		column++
 	}
+	return false
 }
 
-// upright draws the tree from the top down, and reports false if it is too wide for that.
-func (s Screen) upright(f layout.Figure) bool {
-	const rowsPerLevel = 5 // branches, tag, cross, and the node's two lines; empty ones are dropped
-	t, gutter := f.Tree, 4
-	if t.HasChance {
-		gutter = 7
+// room returns the columns that a node takes. A staggered leaf's text runs on beside its neighbours' stems.
+func (d *drawing) room(id tree.NodeID, space int, staggered bool) float64 {
+	n, leaves := &d.Tree.Nodes[id], d.Tree.Leaves
+	if !staggered {
+		return float64(d.captions[id].width() + space)
+	} else if n.Type != tree.Leaf {
+		return float64(d.captions[id].width() + 1)
 	}
-	room := make([]float64, len(t.Nodes))
-	var centres []float64
-	fits := false
-	for space := 3; space >= 1 && !fits; space-- {
-		for id := range room {
-			lines := captions(f, tree.NodeID(id))
-			room[id] = float64(max(columns(lines[0]), columns(lines[1]), columns(lines[2])) + space)
-		}
-		var extent float64
-		centres, extent = layout.Spread(t.Shape, room, 1)
-		fits = gutter+int(math.Ceil(extent)) <= s.Width
+	widest := 0
+	for _, near := range leaves[max(0, n.FirstLeaf-1):min(len(leaves), int(n.FirstLeaf)+2)] {
+		widest = max(widest, d.captions[near].width())
 	}
-	if !fits {
-		return false
+	return float64(widest|1+space) / 2
+}
+
+func (d *drawing) column(id tree.NodeID) int { return d.gutter + int(d.centres[id]-0.25) }
+
+// start returns the column at which a node's text begins.
+func (d *drawing) start(id tree.NodeID, text string) int {
+	if d.staggered {
+		return max(0, d.column(id)-columns(text)/2)
 	}
-	column := func(id tree.NodeID) int { return gutter + int(centres[id]-0.25) }
+	return int(float64(d.gutter) + d.centres[id] - float64(columns(text))/2 + 0.3)
+}
+
+// upright draws the tree from the top down.
+func (d *drawing) upright() grid {
+	const rowsPerLevel = 2*lineCount + 1 // a second set for staggered leaves, and the branches
+	t := d.Tree
 	var g grid
+	var hanging []tree.NodeID
 	for id := range tree.NodeID(len(t.Nodes)) {
-		n, look, lines := &t.Nodes[id], &f.Looks[id], captions(f, id)
-		top, cross := rowsPerLevel*int(n.Depth), ""
-		if look.Pruned {
-			cross = "✕"
+		n := &t.Nodes[id]
+		top, drop := rowsPerLevel*int(n.Depth), 0
+		if d.staggered && n.Type == tree.Leaf && n.FirstLeaf%2 == 1 {
+			drop, hanging = lineCount, append(hanging, id)
 		}
-		for i, text := range [...]string{lines[0], cross, lines[1], lines[2]} {
-			if text != "" {
-				g.put(top+1+i, int(float64(gutter)+centres[id]-float64(columns(text))/2+0.3), text, ink(look))
+		for line, text := range d.captions[id] {
+			if text != "" && line == crossLine {
+				g.put(top+line, d.column(id), text, ink(&d.Looks[id]))
+			} else if text != "" {
+				g.put(top+drop+line, d.start(id, text), text, ink(&d.Looks[id]))
 			}
 		}
 		if n.Type != tree.Leaf {
-			g.branches(top+rowsPerLevel, column(id), n, column)
+			g.branches(top+rowsPerLevel-1, d.column(id), n, d.column)
 		}
 	}
 	for depth := range t.Depth {
-		if player := t.LevelType(depth); player != tree.Leaf {
-			g.put(rowsPerLevel*depth+3, 0, player.Display(), Dim)
-		}
+		g.put(rowsPerLevel*depth+headLine, 0, d.LevelName(depth), Dim)
 	}
-	// Where a level has crosses, its other nodes get a stem in that row.
+	// A stem runs through the rows above a node that only its neighbours use.
 	for id := range tree.NodeID(len(t.Nodes)) {
-		if row := rowsPerLevel*int(t.Nodes[id].Depth) + 2; len(g[row]) > 0 && !f.Looks[id].Pruned {
-			g.put(row, column(id), "│", Plain)
+		top, rows := rowsPerLevel*int(t.Nodes[id].Depth), headLine
+		if slices.Contains(hanging, id) {
+			rows += lineCount
+		}
+		for row := top + crossLine; row < top+rows; row++ {
+			g.stem(row, d.column(id))
 		}
 	}
-	s.print(g)
-	return true
+	return g
 }
 
-// branches draws the line from a node to its children.
-func (g *grid) branches(row, parent int, n *tree.Node, column func(tree.NodeID) int) {
-	first, last := column(n.First), column(n.Child(int(n.Children)-1))
-	g.put(row, first, strings.Repeat("─", last-first+1), Plain)
-	g.put(row, parent, "┴", Plain)
-	for i := range int(n.Children) {
-		at, joint := column(n.Child(i)), "┬"
-		switch {
-		case first == last:
-			joint = "│"
-		case at == first:
-			joint = "┌"
-		case at == last:
-			joint = "┐"
-		case at == parent:
-			joint = "┼"
-		}
-		g.put(row, at, joint, Plain)
-	}
-}
-
-func (s Screen) print(g grid) {
-	for _, row := range g {
-		var line strings.Builder
-		for start := 0; start < len(row); {
-			var run []rune
-			ink := row[start].ink
-			for ; start < len(row) && row[start].ink == ink; start++ {
-				run = append(run, row[start].r)
-			}
-			line.WriteString(s.Paint(ink, string(run)))
-		}
-		if len(row) > 0 {
-			s.Line(line.String())
-		}
-	}
-}
-
-// sideways draws a subtree as an outline. A node whose children are all leaves has them on its own line, if they fit.
-func (s Screen) sideways(f layout.Figure, id tree.NodeID, lead, below string) {
-	n := &f.Tree.Nodes[id]
-	line := lead + s.outlineEntry(f, id)
+// outline draws a subtree sideways. A node whose children are all leaves has them on its own line, if they fit.
+func (s Screen) outline(d *drawing, id tree.NodeID, lead, below string) {
+	n := &d.Tree.Nodes[id]
+	line := lead + s.outlineEntry(d, id)
 	var leaves []string
-	for i := 0; i < int(n.Children) && f.Tree.Nodes[n.Child(i)].Type == tree.Leaf; i++ {
-		leaves = append(leaves, s.outlineEntry(f, n.Child(i)))
+	for i := 0; i < int(n.Children) && d.Tree.Nodes[n.Child(i)].Type == tree.Leaf; i++ {
+		leaves = append(leaves, s.outlineEntry(d, n.Child(i)))
 	}
-	if whole := line + " ─ " + strings.Join(leaves, "  "); n.Type != tree.Leaf && len(leaves) == int(n.Children) && columns(whole) <= s.Width {
+	whole := line + " ─ " + strings.Join(leaves, "  ")
+	if n.Type != tree.Leaf && len(leaves) == int(n.Children) && columns(whole) <= s.Width {
 		s.Line(whole)
 		return
 	}
 	s.Line(line)
 	for i := range int(n.Children) {
 		if i+1 < int(n.Children) {
-			s.sideways(f, n.Child(i), below+"├─ ", below+"│  ")
+			s.outline(d, n.Child(i), below+"├─ ", below+"│  ")
 		} else {
-			s.sideways(f, n.Child(i), below+"└─ ", below+"   ")
+			s.outline(d, n.Child(i), below+"└─ ", below+"   ")
 		}
 	}
 }
 
-func (s Screen) outlineEntry(f layout.Figure, id tree.NodeID) string {
-	n, look, lines := &f.Tree.Nodes[id], &f.Looks[id], captions(f, id)
-	text := lines[1] + " " + n.Type.Display()
+func (s Screen) outlineEntry(d *drawing, id tree.NodeID) string {
+	n, c := &d.Tree.Nodes[id], &d.captions[id]
+	head, player, estimate := c[headLine], n.Type.Display(), c[footLine]
 	if n.Type == tree.Leaf {
-		text = strings.TrimPrefix(lines[2]+"="+lines[1], "=")
-	} else if lines[2] != "" {
-		text += " " + lines[2]
+		head, player, estimate = strings.TrimPrefix(c[footLine]+"="+head, "="), "", ""
+	} else if d.Tree.Payoffs != nil {
+		player = d.LevelName(int(n.Depth))
 	}
-	if look.Pruned {
-		text = "✕" + text
-	}
-	return s.Paint(ink(look), strings.TrimSpace(lines[0]+" "+text))
+	position := strings.Trim(strings.Join(c[boardLine:footLine], "/"), "/")
+	words := []string{c[tagLine], c[crossLine] + head, player, position, estimate, c[alphaLine], c[betaLine], c[valueLine]}
+	words = slices.DeleteFunc(words, func(word string) bool { return word == "" })
+	return s.Paint(ink(&d.Looks[id]), strings.Join(words, " "))
 }
