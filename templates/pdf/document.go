@@ -1,16 +1,15 @@
 // Package pdf renders worksheets, keys, slides, feedback and class reports. It
-// is the only package that knows gofpdf.
+// is the only package that knows fpdf.
 package pdf
 
 import (
-	"bytes"
 	"io"
 	"math"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/jung-kurt/gofpdf"
+	"codeberg.org/go-pdf/fpdf"
 
 	"gametree/question"
 	"gametree/templates/face"
@@ -18,14 +17,12 @@ import (
 )
 
 // document is a PDF being drawn, in points from the top left of the page. It
-// writes its own page operators, since gofpdf's drawing calls format every number with Sprintf.
+// writes its own page operators, since fpdf's drawing calls format every number with Sprintf.
 type document struct {
-	file          *gofpdf.Fpdf
+	file          *fpdf.Fpdf
 	width, height float64
-	fonts         [2]subset // by weight
-	ops           []byte    // of the page in hand
-	packed        []byte    // space for compressing them
-	lengths       []int     // of the compressed pages
+	embedded      [face.Weights]bool // the fonts that the file has so far
+	ops           []byte             // that are yet to be handed to fpdf
 	state         state
 }
 
@@ -35,7 +32,14 @@ type state struct {
 	fill   layout.Grey
 	size   float64
 	weight face.Weight
+	inText bool // a text object is open
+	cursor grid // where its last line started
 }
+
+// grid is a place from the bottom left in tenths of a point, which are finer than a printer's dot.
+type grid struct{ x, y int }
+
+func (g grid) minus(h grid) grid { return grid{g.x - h.x, g.y - h.y} }
 
 func pageSize(size question.PageSize) (width, height float64) {
 	if size == question.Letter {
@@ -45,35 +49,30 @@ func pageSize(size question.PageSize) (width, height float64) {
 }
 
 func newDocument(width, height float64, title string) *document {
-	file := gofpdf.NewCustom(&gofpdf.InitType{UnitStr: "pt", Size: gofpdf.SizeType{Wd: width, Ht: height}})
+	file := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: width, Ht: height}})
 	// Sorted objects and a fixed date make the bytes repeatable.
 	date := time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 	file.SetCatalogSort(true)
-	file.SetCompression(false) // see compress.go
 	file.SetCreationDate(date)
 	file.SetModificationDate(date)
 	file.SetAutoPageBreak(false, 0)
 	file.SetCreator("gametree", false)
-	// gofpdf cannot encode a character above U+FFFF.
+	// fpdf cannot encode a character above U+FFFF.
 	file.SetTitle(strings.Map(func(r rune) rune {
 		if r > 0xFFFF || r < ' ' {
 			return -1
 		}
 		return r
 	}, title), true)
-	d := &document{file: file, width: width, height: height, fonts: subsets()}
-	for _, font := range d.fonts {
-		font.addTo(file)
-	}
-	return d
+	return &document{file: file, width: width, height: height}
 }
 
-// flush hands a finished page to gofpdf.
+// flush hands the operators so far to fpdf.
 func (d *document) flush() {
+	d.endText()
 	if len(d.ops) > 0 {
-		d.packed = appendCompressed(append(d.packed[:0], marker...), d.ops)
-		d.file.RawWriteStr(string(d.packed))
-		d.ops, d.lengths = d.ops[:0], append(d.lengths, len(d.packed)-len(marker))
+		d.file.RawWriteStr(string(d.ops))
+		d.ops = d.ops[:0]
 	}
 }
 
@@ -85,13 +84,7 @@ func (d *document) newPage() {
 
 func (d *document) write(w io.Writer) error {
 	d.flush()
-	var out bytes.Buffer
-	if err := d.file.Output(&out); err != nil {
-		return err
-	}
-	relabel(out.Bytes(), d.lengths)
-	_, err := out.WriteTo(w)
-	return err
+	return d.file.Output(w)
 }
 
 // appendNumbers appends numbers to two decimals, each followed by a space.
@@ -102,7 +95,8 @@ func appendNumbers(dst []byte, numbers ...float64) []byte {
 			dst, hundredths = append(dst, '-'), -hundredths
 		}
 		dst = strconv.AppendInt(dst, hundredths/100, 10)
-		if rest := byte(hundredths % 100); rest%10 != 0 {
+		rest := byte(hundredths % 100)
+		if rest%10 != 0 {
 			dst = append(dst, '.', '0'+rest/10, '0'+rest%10)
 		} else if rest != 0 {
 			dst = append(dst, '.', '0'+rest/10)
@@ -117,7 +111,8 @@ func (d *document) setPen(pen layout.Pen) {
 		return
 	}
 	d.state.pen = pen
-	d.ops = append(appendNumbers(append(appendNumbers(d.ops, pen.Width), "w "...), float64(pen.Grey)), "G ["...)
+	d.ops = append(appendNumbers(d.ops, pen.Width), "w "...)
+	d.ops = append(appendNumbers(d.ops, float64(pen.Grey)), "G ["...)
 	if pen.Dash > 0 {
 		d.ops = appendNumbers(d.ops, pen.Dash)
 	}
@@ -130,18 +125,39 @@ func (d *document) setFill(grey layout.Grey) {
 	}
 }
 
-// place appends a point to a tenth of a point, which is finer than a printer's dot.
-func (d *document) place(x, y float64) {
-	d.ops = appendNumbers(d.ops, math.Round(10*x)/10, math.Round(10*(d.height-y))/10)
+func tenths(x float64) int { return int(math.Floor(10*x + 0.5)) }
+
+func (d *document) onGrid(x, y float64) grid { return grid{tenths(x), tenths(d.height - y)} }
+
+// appendGrid appends two numbers of points, each followed by a space.
+func appendGrid(dst []byte, g grid) []byte {
+	for _, n := range [...]int{g.x, g.y} {
+		if n < 0 {
+			dst, n = append(dst, '-'), -n
+		}
+		dst = strconv.AppendInt(dst, int64(n/10), 10)
+		if n%10 != 0 {
+			dst = append(dst, '.', '0'+byte(n%10))
+		}
+		dst = append(dst, ' ')
+	}
+	return dst
 }
 
-func (d *document) trace(origin layout.Point, points []layout.Point, paint string) {
+func (d *document) endText() {
+	if d.state.inText {
+		d.ops, d.state.inText = append(d.ops, "ET\n"...), false
+	}
+}
+
+// trace starts a path through the points.
+func (d *document) trace(origin layout.Point, points []layout.Point) {
+	d.endText()
 	operator := "m "
 	for _, p := range points {
-		d.place(origin.X+p.X, origin.Y+p.Y)
-		d.ops, operator = append(d.ops, operator...), "l "
+		d.ops = append(appendGrid(d.ops, d.onGrid(origin.X+p.X, origin.Y+p.Y)), operator...)
+		operator = "l "
 	}
-	d.ops = append(d.ops, paint...)
 }
 
 // canvas draws a figure whose top left corner is at origin.
@@ -152,16 +168,30 @@ type canvas struct {
 
 func (c canvas) Line(points []layout.Point, pen layout.Pen) {
 	c.setPen(pen)
-	c.trace(c.origin, points, "S\n")
+	c.trace(c.origin, points)
+	c.ops = append(c.ops, "S\n"...)
 }
 
 func (c canvas) Polygon(points []layout.Point, pen layout.Pen, fill layout.Grey) {
 	paint := "f\n"
-	if c.setFill(fill); pen.Width > 0 {
+	c.setFill(fill)
+	if pen.Width > 0 {
 		c.setPen(pen)
 		paint = "b\n"
 	}
-	c.trace(c.origin, points, paint)
+	if isBox(points) {
+		c.endText()
+		corner := c.onGrid(c.origin.X+points[0].X, c.origin.Y+points[0].Y)
+		size := grid{tenths(points[2].X - points[0].X), -tenths(points[2].Y - points[0].Y)}
+		c.ops = append(appendGrid(appendGrid(c.ops, corner), size), "re "...)
+	} else {
+		c.trace(c.origin, points)
+	}
+	c.ops = append(c.ops, paint...)
+}
+
+func isBox(p []layout.Point) bool {
+	return len(p) == 4 && p[0].Y == p[1].Y && p[1].X == p[2].X && p[2].Y == p[3].Y && p[3].X == p[0].X
 }
 
 func (c canvas) Label(at layout.Point, text string, font layout.Font) {
@@ -178,6 +208,17 @@ func (d *document) box(b layout.Box, pen layout.Pen, fill layout.Grey) {
 	canvas{document: d}.Polygon(b.Corners(), pen, fill)
 }
 
+func (d *document) setFont(font layout.Font) {
+	subset := subsets[font.Weight]()
+	if !d.embedded[font.Weight] {
+		d.file.AddFontFromBytes(subset.name, "", subset.definition, subset.compressed)
+		d.embedded[font.Weight] = true
+	}
+	d.flush()
+	d.file.SetFont(subset.name, "", font.Size)
+	d.state.size, d.state.weight = font.Size, font.Weight
+}
+
 // text sets printable text from a point on its baseline.
 func (d *document) text(x, y float64, text string, font layout.Font) {
 	if text == "" {
@@ -185,17 +226,23 @@ func (d *document) text(x, y float64, text string, font layout.Font) {
 	}
 	d.setFill(font.Grey)
 	if font.Size != d.state.size || font.Weight != d.state.weight {
-		d.ops = append(appendNumbers(append(d.ops, d.fonts[font.Weight].resource...), font.Size), "Tf\n"...)
-		d.state.size, d.state.weight = font.Size, font.Weight
+		d.setFont(font)
 	}
 	plain, rest := splitPlain(text)
 	if plain != "" {
-		d.ops = append(d.ops, "BT "...)
-		d.place(x, y)
-		d.ops = append(appendLiteral(append(d.ops, "Td"...), plain), "Tj ET\n"...)
+		if !d.state.inText {
+			d.ops, d.state.inText, d.state.cursor = append(d.ops, "BT\n"...), true, grid{}
+		}
+		// Each line is placed from the last. Such steps repeat, and so compress quickly and well.
+		at := d.onGrid(x, y)
+		d.ops = append(appendGrid(d.ops, at.minus(d.state.cursor)), "Td"...)
+		d.ops = append(appendLiteral(d.ops, plain), "Tj\n"...)
+		d.state.cursor = at
 	}
 	if rest != "" {
-		d.ops = appendOutlined(d.ops, rest, outline(rest, font.Weight), x+font.Width(plain), d.height-y, font.Size)
+		d.endText()
+		shaped := outline(rest, font.Weight)
+		d.ops = appendOutlined(d.ops, rest, shaped, x+font.Width(plain), d.height-y, font.Size)
 	}
 }
 

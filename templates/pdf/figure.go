@@ -1,64 +1,52 @@
 package pdf
 
 import (
-	"fmt"
 	"io"
 	"slices"
 
 	"gametree/question"
 	"gametree/solver"
 	"gametree/templates/layout"
+	"gametree/tree"
 )
 
 // Figure renders one page with a solved tree, and lines of text under it.
 func Figure(w io.Writer, tr *solver.Trace, size question.PageSize, lines []string) error {
+	page := figurePage{"Solved game tree", tr.Rules.Brief(tr.Tree.Top), lines, layout.LegendFor(tr)}
+	return page.write(w, layout.Solved(tr), size)
+}
+
+// Tree renders one page with a tree as a question would show it.
+func Tree(w io.Writer, t *tree.Tree, size question.PageSize) error {
+	return figurePage{title: "Game tree"}.write(w, layout.Plain(t), size)
+}
+
+// figurePage is the text on a page that has one figure.
+type figurePage struct {
+	title, head string
+	lines       []string
+	legend      string
+}
+
+func (p figurePage) write(w io.Writer, f layout.Figure, size question.PageSize) error {
 	width, height := pageSize(size)
-	d := newDocument(width, height, "Solved game tree")
-	var text []block
-	for _, line := range lines {
+	d := newDocument(width, height, p.title)
+	text := one(gap(6))
+	if game := f.Tree.Game; game != nil {
+		text = append(append(text, d.full(game.Rules(), noteFont)...), gap(4))
+	}
+	for _, line := range p.lines {
 		text = append(text, d.full(line, noteFont)...)
 	}
-	text = slices.Concat(one(gap(10)), text, one(gap(4)), d.full(layout.LegendFor(tr), marginFont))
-	// The text runs overleaf if the tree needs the whole page.
-	figure, err := d.figure(layout.Solved(tr), layout.Room{Width: d.bodyWidth(), Height: d.bodyHeight() - heightOf(text), Zoom: 1.8})
-	if err != nil {
-		figure, err = d.figure(layout.Solved(tr), layout.Room{Width: d.bodyWidth(), Height: d.bodyHeight(), Zoom: 1})
+	text = slices.Concat(text, one(gap(4)), d.full(p.legend, marginFont))
+	whole := d.bodyHeight() - 2*figureGap
+	plan, err := layout.Fit(f, layout.Room{Width: d.bodyWidth(), Height: whole - heightOf(text), Zoom: 1.8})
+	if err != nil || !plan.Windows { // the text runs overleaf if the tree needs the whole page
+		plan, err = layout.Fit(f, layout.Room{Width: d.bodyWidth(), Height: whole, Zoom: 1})
 	}
 	if err != nil {
 		return err
 	}
-	d.print(d.paginate(append(one(figure), text...)), running{head: tr.Rules.Brief(tr.Tree.Top)})
-	return d.write(w)
-}
-
-// Slides renders a search for a lecture, one step to a 16:9 page.
-func Slides(w io.Writer, tr *solver.Trace) error {
-	const width, height, top, captionHeight = 960.0, 540.0, 44.0, 70.0
-	// A large tree gets a larger page, and so looks smaller on the screen but prints the same.
-	steady := layout.Solved(tr)
-	steady.Steady = true
-	scale, room := 1.0, layout.Room{Width: width - 2*margin, Height: height - top - captionHeight, Zoom: 2.4}
-	plan, err := layout.Fit(steady, room)
-	if err != nil || plan.Sideways {
-		scale, room = 1.7, layout.Room{Width: 1.7 * room.Width, Height: 1.7 * room.Height, Zoom: room.Zoom}
-		if plan, err = layout.Fit(steady, room); err != nil {
-			return err
-		}
-	}
-	d := newDocument(scale*width, scale*height, "Alpha-beta search, step by step")
-	steps := slices.Collect(tr.Steps())
-	caption, head := layout.Font{Size: 17 * scale}, layout.Font{Size: 12 * scale, Grey: layout.Dim}
-	for i, step := range steps {
-		read := tr.LeavesRead(steps[:i+1])
-		d.newPage()
-		d.text(scale*margin, scale*28, tr.Rules.Brief(tr.Tree.Top), head)
-		d.textRight(d.width-scale*margin, scale*28, fmt.Sprintf("Leaves read: %d of %d  ·  Step %d of %d", read, len(tr.Tree.Leaves), i+1, len(steps)), head)
-		plan.Draw(layout.After(tr, steps[:i+1]), canvas{d, layout.Point{X: (d.width - plan.Width) / 2, Y: scale*top + (room.Height-plan.Height)/2}})
-		text := d.paragraph(scale*margin, room.Width, tr.Narrate(step), caption)
-		if len(text) > 2 {
-			text = d.paragraph(scale*margin, room.Width, tr.Narrate(step), head)
-		}
-		drawAll(text, d.height-scale*(captionHeight-10))
-	}
+	d.print(d.paginate(append(one(d.picture(f, plan, d.body())), text...)), running{head: p.head})
 	return d.write(w)
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"gametree/templates/face"
 	"gametree/templates/layout"
@@ -13,29 +12,33 @@ import (
 // The page's margins, in points. The running head and foot lie within them.
 const (
 	margin       = 40.0
-	topMargin    = 50.0
-	bottomMargin = 46.0
+	topMargin    = 46.0
+	bottomMargin = 44.0
 )
 
 var (
-	titleFont   = layout.Font{Size: 17, Weight: face.Bold}
+	titleFont   = layout.Font{Size: 15, Weight: face.Bold}
 	headingFont = layout.Font{Size: 11, Weight: face.Bold}
 	bodyFont    = layout.Font{Size: 10}
 	strongFont  = layout.Font{Size: 10, Weight: face.Bold}
+	quietFont   = layout.Font{Size: 9} // for a question that has been asked before
 	noteFont    = layout.Font{Size: 8.5}
 	labelFont   = layout.Font{Size: 8.5, Weight: face.Bold}
-	marginFont  = layout.Font{Size: 8, Grey: layout.Dim}
+	stepFont    = layout.Font{Size: 8}
+	tagFont     = layout.Font{Size: 8, Weight: face.Bold}
+	marginFont  = layout.Font{Size: 8}
+	boxFont     = layout.Font{Size: 7}
 
 	thinPen  = layout.Pen{Width: 0.5}
-	faintPen = layout.Pen{Width: 0.4, Grey: layout.Faint}
+	faintPen = layout.Pen{Width: 0.25}
 )
 
-func leading(font layout.Font) float64 { return 1.32 * font.Size }
+func leading(font layout.Font) float64 { return 1.24 * font.Size }
 
 func (d *document) bodyWidth() float64  { return d.width - 2*margin }
 func (d *document) bodyHeight() float64 { return d.height - topMargin - bottomMargin }
 
-// fits reports whether a height fits on a page. A figure that was scaled to the room may be over by a rounding error.
+// fits reports whether a height fits on a page, give or take a rounding error.
 func (d *document) fits(height float64) bool { return height <= d.bodyHeight()+0.01 }
 
 // block is a strip of a page that is never split.
@@ -59,8 +62,8 @@ func heightOf(blocks []block) float64 {
 // together keeps blocks on one page.
 func together(blocks ...[]block) []block {
 	all := slices.Concat(blocks...)
-	for i := range all {
-		all[i].keep = i+1 < len(all)
+	for i := range len(all) - 1 {
+		all[i].keep = true
 	}
 	return all
 }
@@ -86,28 +89,71 @@ func beside(left, right []block) block {
 	}}
 }
 
+// run returns the blocks at the start that are kept together.
+func run(blocks []block) []block {
+	if end := slices.IndexFunc(blocks, func(b block) bool { return !b.keep }); end >= 0 {
+		return blocks[:end+1]
+	}
+	return blocks
+}
+
+// introduce keeps a heading with the start of what follows it, if they fit on one page.
+func (d *document) introduce(heading, blocks []block) []block {
+	start := run(blocks)
+	if !d.fits(heightOf(heading) + heightOf(start)) {
+		return append(together(heading), blocks...)
+	}
+	return append(together(heading, start), blocks[len(start):]...)
+}
+
 // paginate deals blocks out to pages.
 func (d *document) paginate(blocks []block) [][]block {
 	pages, used := [][]block{nil}, 0.0
 	for i, b := range blocks {
 		need := b.height
 		if i == 0 || !blocks[i-1].keep {
-			end := i
-			for blocks[end].keep && end+1 < len(blocks) {
-				end++
-			}
-			if run := heightOf(blocks[i : end+1]); d.fits(run) {
-				need = run
+			if kept := heightOf(run(blocks[i:])); d.fits(kept) {
+				need = kept
 			}
 		}
 		if !d.fits(used+need) && used > 0 {
-			if b.draw == nil && !b.keep {
+			if b.draw == nil && !b.keep { // a gap takes what is left of the page
+				b.height = max(0, d.bodyHeight()-used)
+				pages[len(pages)-1], used = append(pages[len(pages)-1], b), d.bodyHeight()
 				continue
 			}
 			pages, used = append(pages, nil), 0
 		}
 		if used > 0 || b.draw != nil {
 			pages[len(pages)-1], used = append(pages[len(pages)-1], b), used+b.height
+		}
+	}
+	return pages
+}
+
+// balance deals blocks out to as few pages as paginate does, but shares the room to work among them all.
+func (d *document) balance(blocks []block) [][]block {
+	pages := d.paginate(blocks)
+	looser := slices.Clone(blocks)
+	for extra := 10.0; extra <= 80; extra += 10 {
+		for i, b := range blocks {
+			if b.stretch > 0 {
+				looser[i].height = b.height + extra
+			}
+		}
+		dealt := d.paginate(looser)
+		if len(dealt) > len(pages) {
+			break
+		}
+		pages = dealt
+	}
+	// The gaps go back to their least, for print to stretch them evenly.
+	least := blocks[slices.IndexFunc(blocks, func(b block) bool { return b.stretch > 0 })].height
+	for _, page := range pages {
+		for i := range page {
+			if page[i].stretch > 0 {
+				page[i].height = min(page[i].height, least)
+			}
 		}
 	}
 	return pages
@@ -122,8 +168,8 @@ func (d *document) print(pages [][]block, r running) {
 	foot := shorten(r.foot, marginFont, d.bodyWidth()-90)
 	for i, page := range pages {
 		d.newPage()
-		d.text(margin, topMargin-18, head, marginFont)
-		d.textRight(d.width-margin, topMargin-18, r.tag, labelFont)
+		d.text(margin, topMargin-14, head, marginFont)
+		d.textRight(d.width-margin, topMargin-14, r.tag, labelFont)
 		wanted := 0.0
 		for _, b := range page {
 			wanted += b.stretch
@@ -133,79 +179,10 @@ func (d *document) print(pages [][]block, r running) {
 			page[j].height += share * page[j].stretch
 		}
 		drawAll(page, topMargin)
-		d.text(margin, d.height-bottomMargin+20, foot, marginFont)
-		d.textRight(d.width-margin, d.height-bottomMargin+20, fmt.Sprintf("Page %d of %d", i+1, len(pages)), marginFont)
+		d.text(margin, d.height-bottomMargin+18, foot, marginFont)
+		number := fmt.Sprintf("Page %d of %d", i+1, len(pages))
+		d.textRight(d.width-margin, d.height-bottomMargin+18, number, marginFont)
 	}
-}
-
-// shorten cuts text down to a width.
-func shorten(text string, font layout.Font, width float64) string {
-	if lines := wrap(text, font, width-font.Size); len(lines) > 1 {
-		return lines[0] + "…"
-	} else if len(lines) == 1 {
-		return lines[0]
-	}
-	return ""
-}
-
-// wrap makes text printable and breaks it into lines. It keeps "α = 3" and the like on one line.
-func wrap(text string, font layout.Font, width float64) []string {
-	text, _ = Printable(text)
-	plain := encodable(text)
-	var lines []string
-	for text != "" {
-		end, used := 0, 0.0
-		for end < len(text) {
-			next := nextBreak(text, end)
-			if plain {
-				used += font.Width(text[end:next])
-			} else {
-				used = textWidth(text[:next], font)
-			}
-			if used > width {
-				break
-			}
-			end = next
-		}
-		if end == 0 {
-			end = breakWord(text, font, width)
-		}
-		lines, text = append(lines, text[:end]), strings.TrimLeft(text[end:], " ")
-	}
-	return lines
-}
-
-// nextBreak returns the first place after from at which a line may end.
-func nextBreak(text string, from int) int {
-	for at := from + 1; at < len(text); at++ {
-		if text[at] != ' ' {
-			continue
-		}
-		if !slices.ContainsFunc([]string{"=", "≤", "≥"}, func(sign string) bool {
-			return strings.HasSuffix(text[:at], sign) || strings.HasPrefix(text[at+1:], sign)
-		}) {
-			return at
-		}
-	}
-	return len(text)
-}
-
-// breakWord returns how much of a word that is longer than a line fits on one.
-func breakWord(text string, font layout.Font, width float64) int {
-	end := 0
-	for at, r := range text {
-		if at == 0 || unicode.Is(unicode.M, r) {
-			continue
-		}
-		if end > 0 && textWidth(text[:at], font) > width {
-			return end
-		}
-		end = at
-	}
-	if end == 0 {
-		return len(text)
-	}
-	return end
 }
 
 // paragraph returns wrapped text, a block a line.
@@ -224,7 +201,9 @@ func (d *document) full(text string, font layout.Font) []block {
 }
 
 // labelled returns a paragraph with a label hanging to its left.
-func (d *document) labelled(x, indent, width float64, label string, labelIn layout.Font, text string, font layout.Font) []block {
+func (d *document) labelled(
+	x, indent, width float64, label string, labelIn layout.Font, text string, font layout.Font,
+) []block {
 	blocks := d.paragraph(x+indent, width-indent, text, font)
 	if len(blocks) == 0 {
 		blocks = one(block{height: leading(font), draw: func(float64) {}})
@@ -237,11 +216,13 @@ func (d *document) labelled(x, indent, width float64, label string, labelIn layo
 	return blocks
 }
 
+const dividerHeight = 8.0
+
 // divider returns a faint line across the page, with space around it.
 func (d *document) divider() block {
-	return block{height: 12, draw: func(y float64) {
+	return block{height: dividerHeight, draw: func(y float64) {
 		if y > topMargin {
-			d.rule(margin, y+4, d.bodyWidth(), faintPen)
+			d.rule(margin, y+3, d.bodyWidth(), faintPen)
 		}
 	}}
 }
@@ -252,38 +233,7 @@ func (d *document) title(title, under string) []block {
 	for font.Size > 11 && len(wrap(title, font, d.bodyWidth())) > 2 {
 		font.Size -= 2
 	}
-	return together(d.full(title, font), d.full(under, layout.Font{Size: 11}), one(gap(8)))
-}
-
-// column is one column of a table.
-type column struct {
-	head  string
-	width float64
-}
-
-// row returns one row of a table whose left edge is at x. With no cells it is the row of heads.
-func (d *document) row(x float64, columns []column, cells ...string) block {
-	const pad = 3.0
-	font, fill := noteFont, layout.White
-	if len(cells) == 0 {
-		font, fill = labelFont, layout.Shade
-		for _, c := range columns {
-			cells = append(cells, c.head)
-		}
-	}
-	texts, height, left := make([][]block, len(columns)), leading(font), x
-	for i, c := range columns {
-		texts[i] = d.paragraph(left+pad, c.width-2*pad, cells[i], font)
-		height, left = max(height, heightOf(texts[i])), left+c.width
-	}
-	return block{height: height + pad, keep: fill == layout.Shade, draw: func(y float64) {
-		left := x
-		for i, c := range columns {
-			d.box(layout.Box{X: left, Y: y, Width: c.width, Height: height + pad}, faintPen, fill)
-			drawAll(texts[i], y+pad/2)
-			left += c.width
-		}
-	}}
+	return together(d.full(title, font), d.full(under, bodyFont), one(gap(5)))
 }
 
 // joined joins the parts that are not empty.

@@ -2,31 +2,27 @@ package pdf
 
 import (
 	"bytes"
+	"compress/zlib"
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
-	"github.com/jung-kurt/gofpdf"
+	"codeberg.org/go-pdf/fpdf"
 
 	"gametree/templates/face"
 )
 
 // Text is set in an 8-bit encoding: Latin-1, with these symbols in its gap from
-// 128 up. gofpdf's Unicode fonts cost 7 ms each in every document, which would
+// 128 up. fpdf's Unicode fonts cost 7 ms each in every document, which would
 // be most of the time of a class's feedback. This subset is cut once and shared.
 // What it lacks is drawn as outlines; see scripts.go.
-var symbols = [...]struct {
-	r    rune
-	name string
-}{
-	{'α', "alpha"}, {'β', "beta"}, {'∞', "infinity"}, {'−', "minus"}, {'≤', "lessequal"}, {'≥', "greaterequal"},
-	{'–', "endash"}, {'—', "emdash"}, {'‘', "quoteleft"}, {'’', "quoteright"}, {'“', "quotedblleft"}, {'”', "quotedblright"},
-	{'…', "ellipsis"}, {'•', "bullet"}, {'€', "Euro"}, {'≠', "notequal"}, {'Ł', "Lslash"}, {'ł', "lslash"},
-	{'Š', "Scaron"}, {'š', "scaron"}, {'Ž', "Zcaron"}, {'ž', "zcaron"}, {'Č', "Ccaron"}, {'č', "ccaron"},
-	{'ć', "cacute"}, {'Œ', "OE"}, {'œ', "oe"}, {'ı', "dotlessi"}, {'İ', "Idotaccent"}, {'ğ', "gbreve"}, {'Ş', "Scedilla"}, {'ş', "scedilla"},
-}
+var symbols = []rune("αβ∞−≤≥–—‘’“”…•→≠ŁłŠšŽžČčćŒœıİğŞş")
+
+// symbolNames are the symbols' glyph names, in the same order.
+const symbolNames = "/alpha /beta /infinity /minus /lessequal /greaterequal /endash /emdash /quoteleft /quoteright " +
+	"/quotedblleft /quotedblright /ellipsis /bullet /arrowright /notequal /Lslash /lslash /Scaron /scaron " +
+	"/Zcaron /zcaron /Ccaron /ccaron /cacute /OE /oe /dotlessi /Idotaccent /gbreve /Scedilla /scedilla"
 
 const firstSymbol = 128
 
@@ -35,12 +31,8 @@ func code(r rune) (byte, bool) {
 	if r >= ' ' && r <= '~' || r > 0xA0 && r <= 0xFF && r != 0xAD {
 		return byte(r), true
 	}
-	for i := range symbols {
-		if symbols[i].r == r {
-			return byte(firstSymbol + i), true
-		}
-	}
-	return 0, false
+	at := slices.Index(symbols, r)
+	return byte(firstSymbol + at), at >= 0
 }
 
 func encodable(text string) bool {
@@ -65,65 +57,54 @@ func appendLiteral(dst []byte, text string) []byte {
 	return append(dst, ')')
 }
 
-// subset is a font as gofpdf's AddFontFromBytes takes it.
+// subset is a font as fpdf's AddFontFromBytes takes it.
 type subset struct {
 	name                   string
 	definition, compressed []byte
-	resource               string // what a page's operators call it
 }
 
-func (s subset) addTo(file *gofpdf.Fpdf) {
-	file.AddFontFromBytes(s.name, "", s.definition, s.compressed)
+// subsets has the fonts by weight. Each is cut when it is first needed.
+var subsets = [face.Weights]func() subset{
+	face.Regular: sync.OnceValue(func() subset { return cut(face.Regular, "GTREEA+LiberationSans") }),
+	face.Bold:    sync.OnceValue(func() subset { return cut(face.Bold, "GTREEB+LiberationSans-Bold") }),
+	face.Name:    sync.OnceValue(func() subset { return cut(face.Name, "GTREEC+LiberationSerif-BoldItalic") }),
 }
 
-// subsets returns the two fonts, by weight.
-var subsets = sync.OnceValue(func() (fonts [2]subset) {
-	var both sync.WaitGroup
-	both.Go(func() { fonts[face.Bold] = cut(face.Bold, "GTREEB+GoBold").named() })
-	fonts[face.Regular] = cut(face.Regular, "GTREEA+GoRegular").named()
-	both.Wait()
-	return fonts
-})
-
-// named finds the font's resource name. gofpdf keeps that to itself, but it is
-// the same in every document, so it can be read off a small one.
-func (s subset) named() subset {
-	var out bytes.Buffer
-	file := gofpdf.New("P", "pt", "A4", "")
-	file.SetCompression(false)
-	s.addTo(file)
-	file.AddPage()
-	file.SetFont(s.name, "", 1)
-	_ = file.Output(&out) // it cannot fail in memory
-	_, operands, _ := bytes.Cut(out.Bytes(), []byte("BT "))
-	s.resource = string(operands[:bytes.IndexByte(operands, ' ')+1])
-	return s
+// definition is the JSON in which fpdf takes a font's metrics.
+type definition struct {
+	Tp, Name, Diff, File string
+	Desc                 fpdf.FontDescType
+	Cw                   [256]int
+	OriginalSize         int
 }
 
 func cut(weight face.Weight, name string) subset {
-	var characters []rune
-	widths, differences := make([]int, 256), []string{fmt.Sprint(firstSymbol)}
+	const nonSymbolic = 32
+	font := definition{
+		Tp: "TrueType", Name: name, File: name + ".z", Diff: fmt.Sprint(firstSymbol, " ", symbolNames),
+		Desc: fpdf.FontDescType{Ascent: 905, Descent: -212, CapHeight: 688, Flags: nonSymbolic, StemV: 80},
+	}
+	bounds := &font.Desc.FontBBox
+	bounds.Xmin, bounds.Ymin, bounds.Xmax, bounds.Ymax = -200, -300, 1100, 1000
+	characters := slices.Clone(symbols)
 	for r := range rune(0x100) {
-		characters = append(characters, r)
+		if encodable(string(r)) {
+			characters = append(characters, r)
+		}
 	}
-	for _, symbol := range symbols {
-		characters, differences = append(characters, symbol.r), append(differences, "/"+symbol.name)
-	}
-	characters = slices.DeleteFunc(characters, func(r rune) bool { return !encodable(string(r)) })
 	for _, r := range characters {
 		b, _ := code(r)
-		widths[b] = weight.Advance(r)
+		font.Cw[b] = weight.Advance(r)
 	}
-	// gofpdf writes into the font bytes that it is given.
-	file := gofpdf.UTF8CutFont(bytes.Clone(weight.TTF()), string(characters))
-	const nonSymbolic = 32
-	about := gofpdf.FontDescType{Ascent: 945, Descent: -211, CapHeight: 723, Flags: nonSymbolic, StemV: 80 + 60*int(weight), MissingWidth: 500}
-	about.FontBBox.Xmin, about.FontBBox.Ymin, about.FontBBox.Xmax, about.FontBBox.Ymax = -220, -270, 1100, 1120
-	definition, _ := json.Marshal(struct {
-		Tp, Name, Diff, File string
-		Desc                 gofpdf.FontDescType
-		Cw                   []int
-		OriginalSize         int
-	}{"TrueType", name, strings.Join(differences, " "), name + ".z", about, widths, len(file)})
-	return subset{name: name, definition: definition, compressed: appendCompressed(nil, file)}
+	// fpdf writes into the font bytes that it is given.
+	file := fpdf.UTF8CutFont(bytes.Clone(weight.TTF()), string(characters))
+	font.OriginalSize = len(file)
+
+	// None of this can fail in memory.
+	var compressed bytes.Buffer
+	z, _ := zlib.NewWriterLevel(&compressed, zlib.BestSpeed)
+	_, _ = z.Write(file)
+	_ = z.Close()
+	metrics, _ := json.Marshal(font)
+	return subset{name, metrics, compressed.Bytes()}
 }

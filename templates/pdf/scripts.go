@@ -6,7 +6,6 @@ import (
 	"io"
 	"log"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -25,7 +24,7 @@ import (
 	"gametree/templates/face"
 )
 
-// Text outside the 8-bit encoding is shaped, in the Go fonts if they have it all
+// Text outside the 8-bit encoding is shaped, in the bundled fonts if they have it all
 // and else in the machine's, and drawn as outlines.
 
 // em is the size at which text is shaped.
@@ -45,40 +44,38 @@ type outlineKey struct {
 // typesetter holds the fonts. None of it is safe for concurrent use but under the lock.
 var typesetter struct {
 	sync.Mutex
-	bundled [2]*font.Face
-	system  *fontscan.FontMap // nil if the machine has no fonts
-	scanned bool
+	bundled [face.Weights]*font.Face
 	shaper  shaping.HarfbuzzShaper
 	done    map[outlineKey]outlined
 }
 
-// systemFonts finds the machine's fonts, the first time that one is needed.
-func systemFonts(weight face.Weight) *fontscan.FontMap {
-	if !typesetter.scanned {
-		typesetter.scanned = true
-		fonts := fontscan.NewFontMap(log.New(io.Discard, "", 0))
-		// fontscan insists on saving an index, and tries only once.
-		cache, err := os.UserCacheDir()
-		if cache = filepath.Join(cache, "gametree"); err != nil || !writable(cache) {
-			if cache, err = os.MkdirTemp("", "gametree-fonts"); err == nil {
-				defer func() { _ = os.RemoveAll(cache) }()
-			}
-		}
-		if err == nil && fonts.UseSystemFonts(cache) == nil {
-			typesetter.system = fonts
-		}
+// scanFonts finds the machine's fonts, or returns nil. fontscan insists on saving
+// an index, which goes to a passing folder, since a home may be read-only.
+var scanFonts = sync.OnceValue(func() *fontscan.FontMap {
+	index, err := os.MkdirTemp("", "gametree-fonts")
+	if err != nil {
+		return nil
 	}
-	if typesetter.system != nil {
-		aspect := font.Aspect{Weight: [...]font.Weight{font.WeightNormal, font.WeightBold}[weight]}
-		typesetter.system.SetQuery(fontscan.Query{Families: []string{"Noto Sans", fontscan.SansSerif}, Aspect: aspect})
+	defer func() { _ = os.RemoveAll(index) }()
+	fonts := fontscan.NewFontMap(log.New(io.Discard, "", 0))
+	if fonts.UseSystemFonts(index) != nil {
+		return nil
 	}
-	return typesetter.system
-}
+	return fonts
+})
 
-func writable(dir string) bool {
-	_ = os.MkdirAll(dir, 0o700) // CreateTemp tells whether it worked
-	probe, err := os.CreateTemp(dir, "probe")
-	return err == nil && probe.Close() == nil && os.Remove(probe.Name()) == nil
+// systemFonts returns the machine's fonts in a weight, or nil if it has none. It needs the typesetter's lock.
+func systemFonts(weight face.Weight) *fontscan.FontMap {
+	fonts := scanFonts()
+	if fonts == nil {
+		return nil
+	}
+	query := fontscan.Query{Families: []string{"Noto Sans", fontscan.SansSerif}}
+	if weight != face.Regular {
+		query.Aspect.Weight = font.WeightBold
+	}
+	fonts.SetQuery(query)
+	return fonts
 }
 
 // drawable reports whether some font has an outline for the character. Emoji
@@ -87,7 +84,8 @@ func drawable(r rune) bool {
 	if face.Has(r) && unicode.IsGraphic(r) {
 		return true
 	}
-	if !unicode.IsGraphic(r) || unicode.In(r, unicode.So, unicode.Variation_Selector, unicode.Me) || r > 0xFFFF && unicode.IsSymbol(r) {
+	emoji := unicode.In(r, unicode.So, unicode.Variation_Selector, unicode.Me) || r > 0xFFFF && unicode.IsSymbol(r)
+	if emoji || !unicode.IsGraphic(r) {
 		return false
 	}
 	typesetter.Lock()
@@ -171,12 +169,14 @@ func outline(text string, weight face.Weight) outlined {
 	for _, run := range runs {
 		for _, glyph := range run.Glyphs {
 			if shape, ok := run.Face.GlyphData(glyph.GlyphID).(font.GlyphOutline); ok && glyph.GlyphID != 0 {
-				result.path = appendGlyph(result.path, shape, x+float64(glyph.XOffset)/64, float64(glyph.YOffset)/64, em/float64(run.Face.Upem()))
+				left, up := x+float64(glyph.XOffset)/64, float64(glyph.YOffset)/64
+				result.path = appendGlyph(result.path, shape, left, up, em/float64(run.Face.Upem()))
 			}
 			x += float64(glyph.Advance) / 64
 		}
 	}
-	if result.width = x / em; len(typesetter.done) > 256 || typesetter.done == nil {
+	result.width = x / em
+	if len(typesetter.done) > 256 || typesetter.done == nil {
 		typesetter.done = map[outlineKey]outlined{}
 	}
 	typesetter.done[key] = result
@@ -215,5 +215,6 @@ func appendOutlined(dst []byte, text string, shaped outlined, x, y, size float64
 		dst = fmt.Appendf(dst, "%04X", unit)
 	}
 	const standInWidth = 0.5 // of the hidden x, in ems
-	return fmt.Appendf(dst, ">>> BDC q BT 3 Tr %.0f Tz %.2f %.2f Td (x) Tj ET Q EMC\n", 100*shaped.width/standInWidth, x, y)
+	stretch := 100 * shaped.width / standInWidth
+	return fmt.Appendf(dst, ">>> BDC q BT 3 Tr %.0f Tz %.2f %.2f Td (x) Tj ET Q EMC\n", stretch, x, y)
 }

@@ -1,0 +1,79 @@
+package pdf
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"gametree/templates/layout"
+)
+
+// shorten cuts text down to a width.
+func shorten(text string, font layout.Font, width float64) string {
+	if lines := wrap(text, font, width-font.Size); len(lines) > 1 {
+		return lines[0] + "…"
+	} else if len(lines) == 1 {
+		return lines[0]
+	}
+	return ""
+}
+
+// wrap makes text printable and breaks it into lines. It keeps "α = 3" and the like on one line.
+func wrap(text string, font layout.Font, width float64) []string {
+	text, _ = Printable(text)
+	plain := encodable(text)
+	var lines []string
+	for text != "" {
+		end, used := 0, 0.0
+		for end < len(text) {
+			next := nextBreak(text, end)
+			if plain {
+				used += font.Width(text[end:next])
+			} else {
+				used = textWidth(text[:next], font)
+			}
+			if used > width {
+				break
+			}
+			end = next
+		}
+		if end == 0 {
+			end = breakWord(text, font, width)
+		}
+		lines, text = append(lines, text[:end]), strings.TrimLeft(text[end:], " ")
+	}
+	return lines
+}
+
+// nextBreak returns the first place after from at which a line may end.
+func nextBreak(text string, from int) int {
+	for at := from + 1; at < len(text); at++ {
+		if text[at] != ' ' {
+			continue
+		}
+		if !slices.ContainsFunc([]string{"=", "≤", "≥"}, func(sign string) bool {
+			return strings.HasSuffix(text[:at], sign) || strings.HasPrefix(text[at+1:], sign)
+		}) {
+			return at
+		}
+	}
+	return len(text)
+}
+
+// breakWord returns how much of a word that is longer than a line fits on one.
+func breakWord(text string, font layout.Font, width float64) int {
+	end := 0
+	for at, r := range text {
+		if at == 0 || unicode.Is(unicode.M, r) {
+			continue
+		}
+		if end > 0 && textWidth(text[:at], font) > width {
+			return end
+		}
+		end = at
+	}
+	if end == 0 {
+		return len(text)
+	}
+	return end
+}
