@@ -6,10 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jung-kurt/gofpdf"
+	"codeberg.org/go-pdf/fpdf"
 
 	"gametree/question"
 	"gametree/templates/layout"
+	"gametree/tree"
 )
 
 // SelfCheckName is the name of the attachment that holds a self-check worksheet's questions.
@@ -23,6 +24,8 @@ type Worksheet struct {
 	Duplex bool
 	// SelfCheck attaches the first sheet's questions, so that the file can be graded by itself.
 	SelfCheck bool
+	// Bubbles says that answers go on an answer sheet, so that these pages need no boxes for them.
+	Bubbles bool
 	// Progress, if set, is told of each paper that is done.
 	Progress func()
 }
@@ -32,8 +35,10 @@ func (ws Worksheet) Write(ctx context.Context, w io.Writer) error {
 	width, height := pageSize(ws.Heading.Page)
 	d := newDocument(width, height, ws.Heading.Title)
 	if ws.SelfCheck {
-		d.file.SetAttachments([]gofpdf.Attachment{{
-			Content: question.SelfCheckJSON(ws.Heading, ws.Sheets[0]), Filename: SelfCheckName, Description: "The questions, for gametree grade",
+		d.file.SetAttachments([]fpdf.Attachment{{
+			Content:     question.SelfCheckJSON(ws.Heading, ws.Sheets[0]),
+			Filename:    SelfCheckName,
+			Description: "The questions, for gametree grade",
 		}})
 	}
 	for _, sheet := range ws.Sheets {
@@ -51,95 +56,169 @@ func (ws Worksheet) Write(ctx context.Context, w io.Writer) error {
 }
 
 func (ws Worksheet) paper(d *document, sheet question.Sheet) error {
-	shared := sharedRules(sheet.Items)
-	under := joined(ws.Heading.Course, question.Count(len(sheet.Items), "question", "questions"), sheet.Total.Display())
-	blocks := slices.Concat(d.title(ws.Heading.Title, under), []block{d.nameLines(sheet.Student), gap(6)}, ws.instructions(d, sheet, shared))
-	front := len(blocks)
-	for i := range sheet.Items {
-		it := &sheet.Items[i]
-		asked, err := d.question(posed{i + 1, it, formTag(it), !shared, layout.Plain(it.Tree), one(d.answerLine(it))})
-		if err != nil {
-			return err
+	rules := conventionsOf(sheet.Questions)
+	// Five questions fit the two sides of a leaf, and ten fit three pages.
+	limit := max(2, (3*len(sheet.Questions)+9)/10)
+	blocks, err := d.within(limit, ws.Heading.Room, func(s spacing) ([]block, error) {
+		c := &compositor{document: d, spacing: s, working: block{stretch: 130}}
+		if s.roomy {
+			c.working = block{height: 110, stretch: 250}
 		}
-		// Room to work comes before the answer line: some always, and more where the page has it.
-		working := block{height: min(30, d.bodyHeight()-heightOf(asked)), keep: true, stretch: 110}
-		blocks = append(blocks, slices.Insert(asked, len(asked)-1, working)...)
+		cards := make([]card, len(sheet.Questions))
+		for i := range cards {
+			cards[i] = c.asked(i+1, &sheet.Questions[i], rules.own[i], !ws.Bubbles)
+		}
+		questions, err := c.set(cards)
+		return append(ws.front(d, sheet, rules, c.sideways), questions...), err
+	})
+	if err != nil {
+		return err
 	}
-	pages := d.paginate(blocks)
-	if rest := d.full("The questions start on the next page. Use this one for rough work.", marginFont); len(pages[0]) == front && d.fits(heightOf(pages[0])+30) {
-		pages[0] = slices.Concat(pages[0], one(gap(12)), rest)
+	pages := d.balance(blocks)
+	hasQuestion := slices.ContainsFunc(pages[0], func(b block) bool { return b.stretch > 0 })
+	if !hasQuestion && d.fits(heightOf(pages[0])+30) {
+		const note = "The questions start on the next page. Use this one for rough work."
+		pages[0] = slices.Concat(pages[0], one(gap(12)), d.full(note, marginFont))
 	}
 	if ws.Duplex && len(pages)%2 == 1 {
 		pages = append(pages, d.full("This page has no questions. Use it for rough work.", marginFont))
 	}
 	name, id := who(sheet.Student)
-	d.print(pages, running{head: joined(id, name), tag: "Paper " + string(sheet.ID), foot: joined(ws.Heading.Course, ws.Heading.Title)})
+	foot := joined(ws.Heading.Course, ws.Heading.Title)
+	d.print(pages, running{head: joined(id, name), tag: paperName(sheet.ID, sheet.Set), foot: foot})
 	return nil
+}
+
+// front returns all that comes before the questions.
+func (ws Worksheet) front(d *document, sheet question.Sheet, rules conventions, sideways bool) []block {
+	count := question.Count(len(sheet.Questions), "question", "questions")
+	under := joined(ws.Heading.Course, count, sheet.Total.Display())
+	if sheet.Set != "" {
+		under = joined("Set "+sheet.Set, under)
+	}
+	blocks := append(d.title(ws.Heading.Title, under), d.nameLines(sheet.Student))
+	entry := func(label, text string) {
+		if text != "" {
+			blocks = append(blocks, d.labelled(margin, 48, d.bodyWidth(), label, labelFont, text, noteFont)...)
+			blocks = append(blocks, gap(1))
+		}
+	}
+	entry("Trees", describeTrees(sheet.Questions, sideways))
+	entry("Games", rules.games)
+	entry("Search", rules.search)
+	entry("Answers", ws.describeAnswers(sheet))
+	entry("Marking", ws.Heading.Scheme.Describe())
+	if ws.SelfCheck {
+		entry("Self-check", "This file can mark your answers. Install gametree and run:  gametree grade worksheet.pdf")
+	}
+	label := "Note"
+	for line := range strings.Lines(ws.Heading.Instructions) {
+		entry(label, strings.TrimSpace(line))
+		label = ""
+	}
+	return blocks
 }
 
 // nameLines returns the lines for a name and a roll number, filled in for a student on a roster.
 func (d *document) nameLines(student *question.Student) block {
 	name, id := who(student)
 	split := margin + 0.6*d.bodyWidth()
-	return block{height: 26, draw: func(y float64) {
+	return block{height: 24, draw: func(y float64) {
 		field := func(x, end float64, label, value string) {
-			d.text(x, y+18, label, bodyFont)
+			d.text(x, y+14, label, bodyFont)
 			x += bodyFont.Width(label) + 5
-			d.rule(x, y+22, end-x, thinPen)
+			d.rule(x, y+17, end-x, thinPen)
 			font := headingFont
 			font.Size = max(7, min(font.Size, font.Size*(end-x-font.Size-4)/max(textWidth(value, font), 1)))
-			d.text(x+3, y+18, shorten(value, font, end-x), font)
+			d.text(x+3, y+14, shorten(value, font, end-x), font)
 		}
 		field(margin, split-14, "Name", name)
 		field(split, d.width-margin, "Roll number", id)
 	}}
 }
 
-func (ws Worksheet) instructions(d *document, sheet question.Sheet, shared bool) []block {
-	first := &sheet.Items[0]
-	rules := first.Rules.Describe(first.Tree.Top)
-	if !shared {
-		rules = "Each question states who moves first, the direction of search and the cutoff test. " +
-			"A node returns its best child's value, not α or β."
-	}
-	var forms []string
-	for form, meaning := range []string{"a number", "exactly one option is right", "one or more options are right", "as the question says"} {
-		if slices.ContainsFunc(sheet.Items, func(it question.Item) bool { return it.Form == question.Form(form) }) {
-			forms = append(forms, question.Form(form).Display()+": "+meaning+".")
+// describeTrees says how to read the figures that these questions have.
+func describeTrees(questions []question.Posed, sideways bool) string {
+	var sentences []string
+	sayIf := func(holds func(*tree.Tree) bool, sentence string) {
+		if slices.ContainsFunc(questions, func(q question.Posed) bool { return holds(q.Tree) }) {
+			sentences = append(sentences, sentence)
 		}
 	}
-	entries := [][2]string{
-		{"Trees", "MAX nodes point up and MIN nodes point down. The root's edges are numbered as moves. Leaves are L1, L2, … " +
-			"from the left: name them by label, not by value. If a tree is turned sideways, its left is at the top."},
-		{"Search", rules + " It starts with α = −∞ and β = +∞, and both bounds pass all the way down."},
-		{"Answers", strings.Join(forms, " ")},
-		{"Marking", ws.Heading.Scheme.Describe()},
+	sayIf(func(t *tree.Tree) bool { return !t.HasPositions() && t.Payoffs == nil },
+		"MAX nodes point up and MIN nodes point down.")
+	sayIf(func(t *tree.Tree) bool { return t.HasChance }, "Circles are chance nodes, with a probability on each edge.")
+	sayIf(func(t *tree.Tree) bool { return t.Payoffs != nil }, "The player to move is named at the side of each level.")
+	sayIf(func(t *tree.Tree) bool { return t.Estimates != nil }, "“est.” is a node's estimate.")
+	sayIf(func(t *tree.Tree) bool { return t.HasPositions() },
+		"In a game, each node is a position and each edge a move; a leaf's value is in bold.")
+	sentences = append(sentences, "The root's moves are numbered. Name leaves by label, not by value.")
+	if sideways {
+		sentences = append(sentences, "If a tree is turned sideways, its left is at the top.")
 	}
-	if ws.SelfCheck {
-		entries = append(entries, [2]string{"Self-check", "This file can mark your answers. Install gametree and run:  gametree grade worksheet.pdf"})
-	}
-	label := "Note"
-	for line := range strings.Lines(ws.Heading.Instructions) {
-		entries, label = append(entries, [2]string{label, strings.TrimSpace(line)}), ""
-	}
-	var blocks []block
-	for _, entry := range entries {
-		blocks = append(append(blocks, d.labelled(margin, 52, d.bodyWidth(), entry[0], labelFont, entry[1], noteFont)...), gap(2))
-	}
-	return blocks
+	return strings.Join(sentences, " ")
 }
 
-// answerLine returns the line to write the answer on, as long as the answer needs.
-func (d *document) answerLine(it *question.Item) block {
-	length := 90.0
-	if it.Form == question.Written {
-		length = 210
+func (ws Worksheet) describeAnswers(sheet question.Sheet) string {
+	sentences := []string{"Write in the boxes."}
+	if ws.Bubbles {
+		sentences[0] = "Only what you put on the answer sheet is marked."
 	}
-	if long := it.Expects() == question.NodeValuesType || it.Expects() == question.LeavesType; long && len(it.Tree.Leaves) > 12 {
-		length = d.bodyWidth() - 90
+	used := map[question.Form]bool{}
+	for _, it := range sheet.Items() {
+		used[it.Form] = true
 	}
-	return block{height: 20, draw: func(y float64) {
-		d.textRight(d.width-margin-length-5, y+13, "Answer", strongFont)
-		d.rule(d.width-margin-length, y+15, length, thinPen)
-	}}
+	for _, form := range [...]struct {
+		question.Form
+		meaning string
+	}{
+		{question.NAT, "a number"}, {question.MCQ, "exactly one option is right"},
+		{question.MSQ, "one or more options are right"},
+	} {
+		if used[form.Form] {
+			sentences = append(sentences, form.Display()+": "+form.meaning+".")
+		}
+	}
+	return strings.Join(sentences, " ")
+}
+
+// asked returns a question as a student gets it.
+func (c *compositor) asked(number int, q *question.Posed, rules string, boxes bool) card {
+	figure, onFigure := layout.Plain(q.Tree), make([]bool, len(q.Items))
+	if boxes {
+		figure, onFigure = c.blanks(q)
+	}
+	k := card{number: number, figure: figure, stacked: len(q.Items) > 1, whole: true}
+	items := func(in span) []block {
+		var blocks []block
+		for i := range q.Items {
+			it := &q.Items[i]
+			p := prompt{
+				label: partLabel(question.LabelOf(number, i, len(q.Items))),
+				text:  it.Prompt, tag: formTag(it), options: it.Options, font: bodyFont,
+			}
+			if !k.stacked {
+				p.rules = rules
+			} else {
+				blocks = append(blocks, gap(3))
+			}
+			var space []block
+			if boxes {
+				space = c.answerSpace(&p, it, in, onFigure[i])
+			}
+			blocks = append(blocks, together(c.prompt(p, in), space)...)
+		}
+		return blocks
+	}
+	if k.stacked {
+		k.above, k.below = c.partsHead(number, len(q.Items), rules, q.Marks().Display()), items
+	} else {
+		k.above, k.below = items, func(span) []block { return nil }
+	}
+	if q.Items[0].Kind.Traits().Material == question.FromRules { // the student draws the rest of the tree
+		rest := k.below
+		k.wide = true
+		k.below = func(in span) []block { return append(one(block{height: 140, draw: func(float64) {}}), rest(in)...) }
+	}
+	return k
 }

@@ -1,0 +1,74 @@
+package pdf
+
+import (
+	"slices"
+	"strings"
+
+	"gametree/question"
+)
+
+// conventions are the rules of a paper's questions: those that the sheet states once, and each question's own.
+type conventions struct {
+	search, games string
+	own           []string // by question; empty where the sheet's hold
+}
+
+func conventionsOf(questions []question.Posed) conventions {
+	c := conventions{own: make([]string, len(questions))}
+	searches := make([]string, len(questions))
+	var names []string
+	byGame := map[string][]string{} // each question's rules for that game, or nothing
+	for i, q := range questions {
+		searches[i] = q.DescribeRules()
+		game := q.Tree.Game
+		if game == nil {
+			continue
+		}
+		searches[i] = strings.TrimSpace(strings.TrimPrefix(searches[i], game.Rules()))
+		if byGame[game.Name] == nil {
+			names, byGame[game.Name] = append(names, game.Name), make([]string, len(questions))
+		}
+		byGame[game.Name][i] = game.Rules()
+	}
+	for _, name := range names {
+		c.games = sentences(c.games, c.share(byGame[name]))
+	}
+	c.search = c.share(searches)
+	return c
+}
+
+// share returns the commonest of the questions' rules, and leaves any others to their own questions.
+// If there are others, it names its questions, since a bound on the leaves, say, must not seem to hold for all.
+func (c conventions) share(rules []string) string {
+	common := commonest(slices.DeleteFunc(slices.Clone(rules), func(text string) bool { return text == "" }))
+	var labels []string
+	others := false
+	for i, text := range rules {
+		switch text {
+		case "":
+		case common:
+			labels = append(labels, numberLabel(i+1))
+		default:
+			c.own[i], others = sentences(c.own[i], text), true
+		}
+	}
+	if others && common != "" {
+		return "For " + strings.Join(labels, ", ") + " only: " + common
+	}
+	return common
+}
+
+// commonest returns the text that most of them are, or nothing if there are several and no two are alike.
+func commonest(texts []string) string {
+	counts, best := map[string]int{}, ""
+	for _, text := range texts {
+		counts[text]++
+		if counts[text] > counts[best] {
+			best = text
+		}
+	}
+	if counts[best] == 1 && len(texts) > 1 {
+		return ""
+	}
+	return best
+}
