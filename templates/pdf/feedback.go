@@ -1,59 +1,107 @@
 package pdf
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"slices"
-	"strings"
+
+	"codeberg.org/go-pdf/fpdf"
 
 	"gametree/grader"
 	"gametree/question"
-	"gametree/templates/layout"
 )
 
-// Feedback renders one student's marked paper: their answers on their trees, the right ones, and the mistakes.
-func Feedback(w io.Writer, heading question.Heading, standing *grader.Standing) error {
-	width, height := pageSize(heading.Page)
-	d := newDocument(width, height, "Feedback: "+heading.Title)
-	report := standing.Report
-	name, id := who(&standing.Student)
-	score := fmt.Sprintf("Score: %s out of %s  (%s)", report.Score.Display(), report.Max, report.Tally())
-	if standing.State == grader.UnderReview {
-		score += ". This is provisional: your teacher has to check something."
-	}
-	notes, shared := afterRules(report.Paper, report.Scheme.Describe()+" "+layout.Legend)
-	blocks := slices.Concat(d.title(heading.Title, joined("Feedback", id, name)), d.full(score, headingFont), one(gap(4)), d.full(notes, noteFont))
-	for i := range report.Results {
-		marked, err := d.marked(&report.Results[i], !shared)
-		if err != nil {
-			return err
+// Feedback is one student's marked paper: their answers on their trees, the right ones, and the mistakes.
+type Feedback struct {
+	Heading     question.Heading
+	Student     question.Student
+	Report      *grader.Report
+	Provisional bool
+	Remarks     []string // lines under the score, such as the teacher's rulings
+	Scans       [][]byte // PNG pictures of the student's answer sheet, with what was read framed
+}
+
+// Write renders the feedback.
+func (f Feedback) Write(w io.Writer) error {
+	width, height := pageSize(f.Heading.Page)
+	d := newDocument(width, height, "Feedback: "+f.Heading.Title)
+	c := &compositor{document: d, spacing: usual, working: gap(2)}
+	paper, results := f.Report.Paper, f.Report.Results
+	rules := conventionsOf(paper.Sheet().Questions)
+	var legends legends
+	cards := make([]card, len(paper.Questions))
+	for n, q := range paper.Questions {
+		var score grader.Score
+		var most question.Marks
+		parts := make([]working, len(q.Parts))
+		for i := range parts {
+			parts[i] = marked(&results[i], &legends)
+			score, most = score.Plus(results[i].Score), most+results[i].Max()
 		}
-		blocks = append(blocks, marked...)
+		cards[n] = c.worked(parts, rules.own[n], outOf(score, most))
+		results = results[len(parts):]
 	}
-	d.print(d.paginate(blocks), running{head: joined(id, name), tag: "Paper " + string(report.Paper.ID), foot: joined(heading.Course, heading.Title)})
+	questions, err := c.set(cards)
+	if err != nil {
+		return err
+	}
+	notes := d.full(sentences(rules.games, rules.search, f.Report.Scheme.Describe(), sentences(legends...)), noteFont)
+	blocks := slices.Concat(f.front(d), notes, questions)
+	for i, scan := range f.Scans {
+		blocks = append(blocks, d.scan(fmt.Sprint("scan", i), scan)...)
+	}
+	name, id := who(&f.Student)
+	foot := joined(f.Heading.Course, f.Heading.Title)
+	d.print(d.paginate(blocks), running{head: joined(id, name), tag: paperName(paper.ID, paper.Set), foot: foot})
 	return d.write(w)
 }
 
-func (d *document) marked(r *grader.Result, rules bool) ([]block, error) {
-	q := r.Question
-	solution := q.Kind.Explain(q.Problem)
-	figure, caption := layout.Solution(q.Tree, solution.Trace), solution.Caption
-	if figure.Highlight(grader.Named(&r.Question.Item, r.Answer)) {
-		caption = strings.TrimSpace(caption + " The shaded leaves are the ones that you named.")
+// front returns the title, the score and the remarks.
+func (f Feedback) front(d *document) []block {
+	name, id := who(&f.Student)
+	score := fmt.Sprintf("Score: %s out of %s  (%s)", f.Report.Score.Display(), f.Report.Max, f.Report.Tally())
+	if f.Provisional {
+		score += ". This is provisional: your teacher has to check something."
 	}
-	tag := fmt.Sprintf("%s · %s of %s", r.Status, r.Score.Display(), r.Max())
-	tag = [...]string{grader.AsSet: tag, grader.Awarded: "marks to all · " + r.Max().String(), grader.Dropped: "dropped"}[r.Ruling]
-	blocks, err := d.question(posed{number: r.Number, item: &q.Item, tag: tag, rules: rules, figure: figure})
-	if err != nil {
-		return nil, err
+	blocks := append(d.title(f.Heading.Title, joined("Feedback", id, name)), d.full(score, headingFont)...)
+	for _, remark := range f.Remarks {
+		blocks = slices.Concat(blocks, one(gap(2)), d.full(remark, bodyFont))
 	}
-	x, width := margin+indent, d.bodyWidth()-indent
-	text := slices.Concat(one(gap(4)), d.labelled(x, 72, width, "Your answer", strongFont, r.Shown(), bodyFont))
-	if r.Status != grader.Correct || len(q.Key) > 1 {
-		text = append(text, d.labelled(x, 72, width, "Right answer", strongFont, q.ShowKey(), bodyFont)...)
+	return append(blocks, gap(4))
+}
+
+func outOf(score grader.Score, most question.Marks) string {
+	return score.Display() + " of " + most.String()
+}
+
+// verdict returns what stands beside a marked answer.
+func verdict(r *grader.Result) string {
+	switch r.Ruling {
+	case grader.Awarded:
+		return "marks to all · " + r.Max().String()
+	case grader.Dropped:
+		return "dropped"
+	case grader.ByHand:
+		return "by hand · " + outOf(r.Score, r.Max())
+	default:
+		return r.Status.String() + " · " + outOf(r.Score, r.Max())
 	}
-	for _, line := range append(r.Feedback(), caption) {
-		text = append(text, d.paragraph(x, width, line, noteFont)...)
+}
+
+// scan returns a picture of an answer sheet, as large as a page allows.
+func (d *document) scan(name string, png []byte) []block {
+	options := fpdf.ImageOptions{ImageType: "png"}
+	info := d.file.RegisterImageOptionsReader(name, options, bytes.NewReader(png))
+	if info == nil { // fpdf has kept the error
+		return nil
 	}
-	return d.followed(blocks, append(text, gap(4))), nil
+	caption := d.full("Your answer sheet, with a frame around each mark that was read", headingFont)
+	height := min(d.bodyHeight()-heightOf(caption)-4, d.bodyWidth()*info.Height()/info.Width())
+	width := height * info.Width() / info.Height()
+	picture := block{height: height, draw: func(y float64) {
+		d.flush()
+		d.file.ImageOptions(name, (d.width-width)/2, y, width, height, false, options, 0, "")
+	}}
+	return together(caption, one(gap(4)), one(picture))
 }

@@ -2,11 +2,11 @@ package pdf
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"slices"
 
 	"gametree/question"
+	"gametree/solver"
 	"gametree/templates/layout"
 )
 
@@ -24,19 +24,26 @@ type Key struct {
 func (k Key) Write(ctx context.Context, w io.Writer) error {
 	width, height := pageSize(k.Heading.Page)
 	d := newDocument(width, height, "Answer key: "+k.Heading.Title)
+	// fpdf sets up a compressor for each page, which is a quarter of the time of making an exam. A key
+	// is not handed out, so it may be three times as large, unless it has a whole class's solutions.
+	d.file.SetCompression(k.Worked && len(k.Papers) > 1)
 	foot := joined(k.Heading.Course, k.Heading.Title)
 	if !k.Worked {
 		d.print(d.paginate(k.compact(d)), running{tag: "Answer key", foot: foot})
 		return d.write(w)
 	}
 	for i := range k.Papers {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		paper := &k.Papers[i]
-		blocks, err := k.worked(ctx, d, paper)
+		blocks, err := k.worked(d, paper)
 		if err != nil {
 			return err
 		}
 		name, id := who(paper.Student)
-		d.print(d.paginate(blocks), running{head: joined(id, name), tag: "Answer key · Paper " + string(paper.ID), foot: foot})
+		tag := joined("Answer key", paperName(paper.ID, paper.Set))
+		d.print(d.paginate(blocks), running{head: joined(id, name), tag: tag, foot: foot})
 		k.done()
 	}
 	return d.write(w)
@@ -48,81 +55,120 @@ func (k Key) done() {
 	}
 }
 
-func (k Key) worked(ctx context.Context, d *document, paper *question.Paper) ([]block, error) {
-	columns := []column{{"Q. No.", 40}, {"Session", 46}, {"Question Type", 76}, {"Section", 84}, {"Key/Range", d.bodyWidth() - 286}, {"Marks", 40}}
-	blocks := append(d.title(k.Heading.Title, joined("Answer key", k.Heading.Course, paper.Total().Display())), d.row(margin, columns))
-	for i := range paper.Questions {
-		q := &paper.Questions[i]
-		blocks = append(blocks, d.row(margin, columns, fmt.Sprint(i+1), "1", q.Form.Display(), q.Kind.Traits().Name, q.KeyCell(), q.Marks.String()))
+func (k Key) worked(d *document, paper *question.Paper) ([]block, error) {
+	rules := conventionsOf(paper.Sheet().Questions)
+	solved := make([][]working, len(paper.Questions))
+	var legends legends
+	for n, q := range paper.Questions {
+		for i := range q.Parts {
+			part := &q.Parts[i]
+			solution := part.Explain()
+			legends.add(solution.Trace)
+			solved[n] = append(solved[n], working{
+				label: question.LabelOf(n+1, i, len(q.Parts)), part: part, tag: formTag(&part.Item),
+				figure: layout.Solution(part.Tree, solution.Trace), text: keyText(part, solution),
+			})
+		}
 	}
-	notes, shared := afterRules(paper, k.Heading.Scheme.Describe())
-	blocks = slices.Concat(blocks, one(gap(6)), d.full(notes, noteFont), one(gap(12)))
-	intro := slices.Concat(d.full("Worked solutions", headingFont), d.full(layout.Legend, noteFont))
-	for i := range paper.Questions {
-		if err := ctx.Err(); err != nil {
-			return nil, err
+	front := slices.Concat(
+		d.title(k.Heading.Title, joined("Answer key", k.Heading.Course, paper.Total().Display())),
+		d.keyTable(paper), one(gap(5)),
+		d.full(sentences(rules.games, rules.search, k.Heading.Scheme.Describe()), noteFont), one(gap(7)))
+	intro := slices.Concat(d.full("Worked solutions", headingFont), d.full(sentences(legends...), noteFont))
+	limit := max(2, (len(paper.Questions)+1)/2)
+	return d.within(limit, k.Heading.Room, func(s spacing) ([]block, error) {
+		c := &compositor{document: d, spacing: s, working: gap(2)}
+		cards := make([]card, len(solved))
+		for n, parts := range solved {
+			cards[n] = c.worked(parts, rules.own[n], paper.Questions[n].Marks().Display())
 		}
-		q := &paper.Questions[i]
-		solution := q.Explain()
-		solved, err := d.question(posed{number: i + 1, item: &q.Item, tag: formTag(&q.Item), rules: !shared, figure: layout.Solution(q.Tree, solution.Trace)})
-		if err != nil {
-			return nil, err
-		}
-		if i == 0 && d.fits(heightOf(intro)+heightOf(solved)) {
-			solved = together(intro, solved)
-		} else if i == 0 {
-			blocks = append(blocks, intro...)
-		}
-		blocks = append(blocks, d.followed(solved, d.solution(q, solution))...)
-	}
-	return blocks, nil
+		blocks, err := c.set(cards)
+		return slices.Concat(front, d.introduce(intro, blocks)), err
+	})
 }
 
-// solution returns the answer, the steps and the reasons, which may run over a page.
-func (d *document) solution(q *question.Question, s question.Solution) []block {
-	const step = 9.0
-	x, width := margin+indent, d.bodyWidth()-indent
-	blocks := slices.Concat(one(gap(4)), d.labelled(x, 44, width, "Answer", strongFont, q.ShowKey(), strongFont), one(gap(2)),
-		d.paragraph(x, width, s.Caption, noteFont))
-	for _, line := range s.Steps() {
-		in := step * float64(min(line.Depth, 12))
-		blocks = append(blocks, together(d.labelled(x+in, 7, width-in, "•", marginFont, line.Text, noteFont))...)
+// keyTable returns the keys in the columns that GATE publishes them in.
+func (d *document) keyTable(paper *question.Paper) []block {
+	columns := []column{
+		{"Q. No.", 40}, {"Session", 46}, {"Question Type", 76}, {"Section", 84},
+		{"Key/Range", d.bodyWidth() - 286}, {"Marks", 40},
 	}
-	reasons := one(gap(3))
-	for _, reason := range s.Reasons {
-		reasons = append(reasons, d.paragraph(x, width, reason, noteFont)...)
+	rows, labels := one(d.row(margin, columns)), paper.Labels()
+	for i, q := range paper.Parts() {
+		cells := []string{labels[i].String(), "1", q.Form.Display(), q.Kind.Traits().Name, q.KeyCell(), q.Marks.String()}
+		rows = append(rows, d.row(margin, columns, cells...))
 	}
-	return slices.Concat(blocks, together(reasons), one(gap(4)))
+	return rows
+}
+
+// keyText returns the answer, the steps and the reasons, which may run over a page.
+func keyText(part *question.Part, s question.Solution) func(*compositor, span, bool) []block {
+	steps := s.Steps()
+	return func(c *compositor, column span, newFigure bool) []block {
+		in := textColumn(column)
+		answer, font := part.ShowKey(), strongFont
+		if font.Width(answer) > in.width-42 {
+			font = labelFont
+		}
+		blocks := c.labelled(in.x, 42, in.width, "Answer", strongFont, answer, font)
+		blocks = append(blocks, c.paragraph(in.x, in.width, s.Caption, stepFont)...)
+		if newFigure { // or else an earlier part has told the same search
+			blocks = append(blocks, c.steps(steps, in)...)
+		}
+		for _, reason := range s.Reasons {
+			blocks = append(blocks, together(c.paragraph(in.x, in.width, reason, stepFont))...)
+		}
+		return blocks
+	}
+}
+
+// steps returns a search step by step. Unless there is room, a long one keeps only what its figure does not show.
+func (c *compositor) steps(lines []solver.Line, in span) []block {
+	const longestWhole, step, deepest = 12, 7.0, 8
+	brief := !c.roomy && (c.brief || len(lines) > longestWhole)
+	var blocks []block
+	for _, line := range lines {
+		at := in.from(step * float64(min(line.Depth, deepest)))
+		if brief && line.Shown {
+			continue
+		} else if brief {
+			at = in
+		}
+		blocks = append(blocks, together(c.labelled(at.x, 6, at.width, "•", stepFont, line.Text, stepFont))...)
+	}
+	return blocks
 }
 
 // compact returns a small table for each paper, two abreast.
 func (k Key) compact(d *document) []block {
-	const between = 14.0
-	half := (d.bodyWidth() - between) / 2
-	columns := []column{{"Q.", 24}, {"Type", 40}, {"Key/Range", half - 98}, {"Marks", 34}}
-	table := func(paper *question.Paper, x float64) []block {
+	leftHalf, rightHalf := d.body().halves()
+	table := func(paper *question.Paper, in span) []block {
+		columns := []column{{"Q.", 26}, {"Type", 38}, {"Key/Range", in.width - 98}, {"Marks", 34}}
 		name, id := who(paper.Student)
-		rows := slices.Concat(d.paragraph(x, half, shorten(joined("Paper "+string(paper.ID), id, name), labelFont, half), labelFont)[:1], one(d.row(x, columns)))
-		for i := range paper.Questions {
-			q := &paper.Questions[i]
-			rows = append(rows, d.row(x, columns, fmt.Sprint(i+1), q.Form.Display(), q.KeyCell(), q.Marks.String()))
+		caption := shorten(joined(paperName(paper.ID, paper.Set), id, name), labelFont, in.width)
+		rows := []block{d.paragraph(in.x, in.width, caption, labelFont)[0], d.row(in.x, columns)}
+		labels := paper.Labels()
+		for i, q := range paper.Parts() {
+			rows = append(rows, d.row(in.x, columns, labels[i].String(), q.Form.Display(), q.KeyCell(), q.Marks.String()))
 		}
 		k.done()
 		return rows
 	}
-	blocks := d.title(k.Heading.Title, joined("Answer keys", k.Heading.Course, question.Count(len(k.Papers), "paper", "papers")))
+	under := joined("Answer keys", k.Heading.Course, question.Count(len(k.Papers), "paper", "papers"))
+	blocks := d.title(k.Heading.Title, under)
 	for pair := range slices.Chunk(k.Papers, 2) {
-		left, right := table(&pair[0], margin), []block(nil)
+		left, right := table(&pair[0], leftHalf), []block(nil)
 		if len(pair) == 2 {
-			right = table(&pair[1], margin+half+between)
+			right = table(&pair[1], rightHalf)
 		}
 		if both := beside(left, right); both.height < d.bodyHeight()-heightOf(blocks[:1]) {
 			blocks = append(blocks, both, gap(10))
 			continue
 		}
 		// Long tables go row by row, so that they can run over pages.
-		for i := range left {
-			blocks = append(blocks, beside(left[i:i+1], right[min(i, len(right)):min(i+1, len(right))]))
+		rowOf := func(rows []block, i int) []block { return rows[min(i, len(rows)):min(i+1, len(rows))] }
+		for i := range max(len(left), len(right)) {
+			blocks = append(blocks, beside(rowOf(left, i), rowOf(right, i)))
 		}
 		blocks = append(blocks, gap(10))
 	}

@@ -1,0 +1,99 @@
+package pdf
+
+import (
+	"slices"
+	"strings"
+
+	"gametree/grader"
+	"gametree/question"
+	"gametree/templates/layout"
+	"gametree/tree"
+)
+
+// marked returns a marked answer. Its figure is the right search with the feedback's flags on it or, for a wrong
+// answer that fills in the tree, the student's own, which the right one then follows.
+func marked(r *grader.Result, legends *legends) working {
+	part, feedback := r.Part, r.Feedback()
+	solution := part.Kind.Explain(part.Problem)
+	legends.add(solution.Trace)
+	right := layout.Solution(part.Tree, solution.Trace)
+	w := working{label: r.Label, part: part, tag: verdict(r), figure: right}
+
+	control := part.Control()
+	own := r.Status.Missed() && (control == question.ValueBoxes || control == question.TraceBoxes)
+	var caption string
+	if own {
+		w.figure, w.illustrated = layout.Written(part.Tree, part.Markup(r.Answer)), true
+		caption = "The tree shows your own working. " + markSlips(w.figure, r.Slips)
+	} else {
+		caption = sentences(solution.Caption, markFlags(right, part.Tree, feedback.Flags))
+	}
+	w.text = func(c *compositor, column span, _ bool) []block {
+		in := textColumn(column)
+		blocks := c.paragraph(in.x, in.width, caption, stepFont)
+		answer := func(label, text string) {
+			blocks = append(blocks, c.labelled(in.x, 68, in.width, label, strongFont, text, bodyFont)...)
+		}
+		if !own { // or else the figures say it better
+			answer("Your answer", r.Shown())
+		}
+		if !own && (r.Status != grader.Correct || len(part.Key) > 1) {
+			answer("Right answer", part.ShowKey())
+		}
+		for _, line := range feedback.Lines {
+			blocks = append(blocks, c.paragraph(in.x, in.width, line, noteFont)...)
+		}
+		if own {
+			heading := c.paragraph(in.x, in.width, "Right answer", strongFont)
+			blocks = slices.Concat(blocks, one(gap(3)), together(heading, one(c.further(right, column))))
+		}
+		return blocks
+	}
+	return w
+}
+
+// markFlags puts flags on a figure, and says what they mean.
+func markFlags(f layout.Figure, t *tree.Tree, flags []question.Flag) string {
+	var meanings []string
+	for _, sort := range question.FlagSorts() {
+		black := sort == question.Extra || sort == question.Faulty
+		var names []string
+		for _, flag := range flags {
+			if flag.Sort != sort {
+				continue
+			}
+			if look := f.Look(flag.Node); black {
+				look.Wrong |= layout.AtNode
+			} else {
+				look.Focus = true
+			}
+			names = append(names, t.Label(flag.Node))
+		}
+		if len(names) == 0 {
+			continue
+		}
+		how := "Thick outline"
+		if black {
+			how = "White on black"
+		}
+		meanings = append(meanings, how+" ("+strings.Join(slices.Compact(names), ", ")+"): "+sort.Meaning()+".")
+	}
+	return strings.Join(meanings, " ")
+}
+
+// markSlips marks what is wrong in a student's own working, and says how.
+func markSlips(f layout.Figure, slips []question.Slip) string {
+	if len(slips) == 0 {
+		return ""
+	}
+	spots := map[question.SlipSort]layout.Spot{
+		question.WindowSlip: layout.AtBox, question.ValueSlip: layout.AtValue, question.CutSlip: layout.AtNode,
+	}
+	for _, slip := range slips {
+		f.MarkWrong(slip.Node, spots[slip.What])
+	}
+	if slices.ContainsFunc(slips, func(slip question.Slip) bool { return slip.What == question.CutSlip }) {
+		return "Each slip is white on black: a window, a value, or a node that stops too early or too late."
+	}
+	return "Each slip is white on black."
+}

@@ -1,0 +1,108 @@
+package pdf_test
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"io"
+	"strings"
+	"testing"
+
+	"gametree/grader"
+	"gametree/internal/examtest"
+	"gametree/internal/treetest"
+	"gametree/question"
+	"gametree/solver"
+	"gametree/templates/pdf"
+)
+
+func TestKeyHasTheTableAndThenTheWorking(t *testing.T) {
+	table, working, _ := strings.Cut(textOf(t, key(t, handMade(t), true)), "Worked solutions")
+	wantAll(t, table, "Q. No. Session Question Type Section Key/Range Marks", "1 1 MCQ pruned", "B 1", "−3 to −3")
+	wantAll(t, working, "α=3", "β=+∞", "≤ 2", "L4, L5 are pruned", "Answer (B) L4, L5",
+		"(C) This is what you get if")
+}
+
+func TestPartsOfAKeyShareAFigureWhereTheyCan(t *testing.T) {
+	table, working, _ := strings.Cut(textOf(t, key(t, withParts(t), true)), "Worked solutions")
+	wantAll(t, table, "1a", "1b", "1c")
+	// The first two parts are plain minimax, and the third needs the search's windows.
+	minimax, search, _ := strings.Cut(working, "Answer 1")
+	wantNone(t, minimax, "α=")
+	wantAll(t, search, "α=3", "≤ 2")
+	if figures := strings.Count(minimax, "L1 L2 L3 L4 L5"); figures != 1 {
+		t.Errorf("%d figures in: %s", figures, minimax)
+	}
+}
+
+func feedback(exam *question.Exam, typed ...string) pdf.Feedback {
+	report := grader.Marking{}.Grade(&exam.Papers[0], typed)
+	return pdf.Feedback{Heading: exam.Heading, Student: question.Student{ID: "007", Name: "Zoë"}, Report: report}
+}
+
+func TestFeedbackShowsWhatItSpeaksOf(t *testing.T) {
+	f := feedback(handMade(t), "C", "-3")
+	f.Remarks = []string{"One mark was added: late start."}
+	text := textOf(t, f.Write)
+	wantAll(t, text, "007 · Zoë", "Score: 0.67 out of 2", "late start", "Your answer (C) L3, L4, L5",
+		"Right answer (B) L4, L5", "White on black (L3)")
+	wantNone(t, text, "step ")
+	if times := strings.Count(text, "bold number"); times != 1 {
+		t.Errorf("the legend explains the bold number %d times", times)
+	}
+}
+
+func TestFeedbackDrawsTheStudentsOwnValues(t *testing.T) {
+	text := textOf(t, feedback(withParts(t), "A=3, B=3, C=-77", "1", "").Write)
+	own, right, _ := strings.Cut(text, "your own working")
+	wantAll(t, own, "−77")
+	wantAll(t, right, "white on black", "Right answer", "(b)", "correct · 1 of 1", "(c)", "(blank)")
+}
+
+func TestFeedbackDrawsTheStudentsOwnSearch(t *testing.T) {
+	const right = "A: -inf, inf -> 3; B: -inf, inf -> 3; C: 3, inf -> 2; pruned L4, L5"
+	exam := examOf(question.Join(*examtest.Record{Kind: "trace", Form: "written", Tree: small, Key: right}.Question(t)))
+	text := textOf(t, feedback(exam, strings.Replace(right, "C: 3,", "C: 41,", 1)).Write)
+	own, rest, _ := strings.Cut(text, "Right answer")
+	wantAll(t, own, "α=41", "Each slip is white on black")
+	wantAll(t, rest, "α=3")
+	wantNone(t, rest, "α=41")
+}
+
+func TestKeyDrawsAReorderedTree(t *testing.T) {
+	part := examtest.Record{Kind: "reorder", Form: "written", Tree: "[[1,2],[5,6],[3,4]]", Key: "2, 1, 3"}.Question(t)
+	wantAll(t, textOf(t, key(t, examOf(question.Join(*part)), true)), "L3 L4 L1 L2 L5 L6")
+}
+
+func TestFeedbackEndsWithTheScannedSheet(t *testing.T) {
+	var picture bytes.Buffer
+	if err := png.Encode(&picture, image.NewGray(image.Rect(0, 0, 70, 99))); err != nil {
+		t.Fatal(err)
+	}
+	f := feedback(handMade(t), "B", "-3")
+	f.Scans = [][]byte{picture.Bytes()}
+	pages, _ := readBack(t, f.Write)
+	last := pages[len(pages)-1]
+	wantAll(t, last.text, "Your answer sheet")
+	if last.ink.Dy() < 700 {
+		t.Errorf("the ink is at %v", last.ink)
+	}
+}
+
+func TestSlidesShowOneStepAPage(t *testing.T) {
+	tr := must(solver.Solve(treetest.Parse(t, small), solver.Rules{}))
+	pages, _ := readBack(t, func(w io.Writer) error { return pdf.Slides(w, tr) })
+	if len(pages) != 10 || strings.Contains(pages[6].text, "≤ 2") {
+		t.Fatalf("%d pages, or one that shows a later step", len(pages))
+	}
+	wantAll(t, pages[7].text, "L4, L5 are pruned", "Leaves read: 3 of 5", "Step 8 of 10")
+}
+
+func TestFigures(t *testing.T) {
+	tr := must(solver.Solve(treetest.Parse(t, "Top[Left[3,5],Right[2,8,last=1]]"), solver.Rules{}))
+	solved := textOf(t, func(w io.Writer) error { return pdf.Figure(w, tr, question.A4, []string{"Value: 3"}) })
+	wantAll(t, solved, "≤ 2", "Value: 3", "Top", "Right", "last")
+	plain := textOf(t, func(w io.Writer) error { return pdf.Tree(w, tr.Tree, question.A4) })
+	wantAll(t, plain, "Top", "last")
+	wantNone(t, plain, "≤ 2", "α")
+}
