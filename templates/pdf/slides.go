@@ -1,0 +1,117 @@
+package pdf
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"gametree/solver"
+	"gametree/templates/face"
+	"gametree/templates/layout"
+)
+
+// The measures of a slide, in points.
+const (
+	slideWidth    = 960.0
+	slideHeight   = 540.0
+	slideTop      = 44.0
+	captionHeight = 70.0
+	asideWidth    = 190.0
+)
+
+// deck is the slides of one search.
+type deck struct {
+	*document
+	trace *solver.Trace
+	steps []solver.Step
+	scale float64 // of the page and its text
+	room  layout.Room
+}
+
+// Slides renders a search for a lecture, one step to a 16:9 page.
+func Slides(w io.Writer, tr *solver.Trace) error {
+	// This refuses a large tree before its steps are gathered.
+	if _, err := layout.Fit(layout.Plain(tr.Tree), layout.Screen); err != nil {
+		return err
+	}
+	k := deck{trace: tr, steps: slices.Collect(tr.Steps())}
+	if err := k.size(); err != nil {
+		return err
+	}
+	k.document = newDocument(k.scale*slideWidth, k.scale*slideHeight, tr.Title())
+	var plan *layout.Plan
+	var fitted layout.Figure
+	for i := range k.steps {
+		f := layout.After(tr, k.steps[:i+1])
+		if plan == nil || f.Tree.String() != fitted.Tree.String() { // a search may sort the tree as it goes
+			var err error
+			if plan, err = layout.Fit(f, k.room); err != nil {
+				return err
+			}
+			fitted = f
+		}
+		k.slide(i, f, plan)
+	}
+	return k.write(w)
+}
+
+// size finds the page's size. A large tree gets a larger page, and so looks smaller on a screen but prints the same.
+func (k *deck) size() error {
+	width := slideWidth - 2*margin
+	if slices.ContainsFunc(k.steps, func(step solver.Step) bool { return k.trace.Aside(step) != nil }) {
+		width -= asideWidth
+	}
+	last := layout.After(k.trace, k.steps)
+	var err error
+	for _, k.scale = range [...]float64{1, 1.3, 1.7} {
+		height := slideHeight - slideTop - captionHeight
+		k.room = layout.Room{Width: k.scale * width, Height: k.scale * height, Zoom: 2.4, Squat: true}
+		var plan *layout.Plan
+		if plan, err = layout.Fit(last, k.room); err == nil && !plan.Sideways && plan.Windows {
+			break
+		}
+	}
+	return err
+}
+
+func (k *deck) slide(i int, f layout.Figure, plan *layout.Plan) {
+	left, right := k.scale*margin, k.width-k.scale*margin
+	small := layout.Font{Size: 12 * k.scale, Grey: layout.Dim}
+	count := fmt.Sprintf("Leaves read: %d of %d  ·  Step %d of %d",
+		k.trace.LeavesRead(k.steps[:i+1]), len(f.Tree.Leaves), i+1, len(k.steps))
+	rules := shorten(k.trace.Rules.Brief(f.Tree.Top), small, right-left-small.Width(count)-20)
+	k.newPage()
+	k.text(left, k.scale*28, rules, small)
+	k.textRight(right, k.scale*28, count, small)
+
+	top := k.scale * slideTop
+	origin := layout.Point{X: left + (k.room.Width-plan.Width)/2, Y: top + (k.room.Height-plan.Height)/2}
+	plan.Draw(f, canvas{k.document, origin})
+	drawAll(k.aside(f.Aside, span{left, right - left}.from(k.room.Width+k.scale*20)), top+k.scale*10)
+
+	var caption []block
+	for _, size := range [...]float64{17, 14, 11} {
+		caption = k.paragraph(left, right-left, k.trace.Caption(k.steps[i]), layout.Font{Size: size * k.scale})
+		if heightOf(caption) <= k.scale*(captionHeight-26) {
+			break
+		}
+	}
+	drawAll(caption, k.height-k.scale*(captionHeight-10))
+}
+
+// aside returns a heading and as many of its lines as the slide has room for.
+func (k *deck) aside(lines []string, in span) []block {
+	if len(lines) == 0 {
+		return nil
+	}
+	font := layout.Font{Size: 14 * k.scale}
+	blocks := k.paragraph(in.x, in.width, lines[0], layout.Font{Size: font.Size, Weight: face.Bold})
+	for i, line := range lines[1:] {
+		more := k.paragraph(in.x, in.width, line, font)
+		if heightOf(blocks)+heightOf(more) > k.room.Height-3*font.Size {
+			return append(blocks, k.paragraph(in.x, in.width, fmt.Sprintf("and %d more", len(lines)-1-i), font)...)
+		}
+		blocks = append(blocks, more...)
+	}
+	return blocks
+}
