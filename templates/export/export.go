@@ -4,15 +4,13 @@ package export
 
 import (
 	"bufio"
-	"cmp"
 	"fmt"
-	"html"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
 	"gametree/question"
-	"gametree/templates/layout"
 )
 
 // Source is what to export.
@@ -20,111 +18,214 @@ type Source struct {
 	question.Heading
 	Entries question.Entries
 	Exam    *question.Exam // nil for a bank
+	// Choices returns one right answer to a written part among some wrong ones,
+	// for a platform that could not read the answer if it were typed.
+	Choices func(*question.Part) []question.Answer
+	// Note, if set, is told of each thing that the file marks otherwise than
+	// gametree does, or gives away. It hears of them once the file is whole.
+	Note func(string)
 }
 
 // Format is one output format.
 type Format struct {
-	Name string
-	// Caveats are said once, at export: what the platform cannot do, or what the file gives away.
-	Caveats []string
-	write   func(w *bufio.Writer, s Source) error
+	Name  string
+	Help  string // what the file is, and where it goes
+	write func(*job) error
 }
 
 func (f *Format) String() string { return f.Name }
 
-// Write exports the source.
-func (f *Format) Write(w io.Writer, s Source) error {
-	out := bufio.NewWriter(w)
-	return cmp.Or(f.write(out, s), out.Flush())
+var formats []*Format
+
+func register(name, help string, write func(*job) error) {
+	formats = append(formats, &Format{name, help, write})
 }
 
-// Formats returns every format.
-func Formats() []*Format { return []*Format{&moodle, &canvas, &anki, &latex, &webPage} }
+// Formats returns every format, in the order of their files' names.
+func Formats() []*Format { return slices.Clone(formats) }
 
-// put writes the parts. The writer remembers an error, and each or Flush reports it.
-func put(w *bufio.Writer, parts ...string) {
+// Write exports the source.
+func (f *Format) Write(w io.Writer, s Source) error {
+	j := &job{Source: s, out: writer{bufio.NewWriter(w)}}
+	if err := f.write(j); err != nil {
+		return err
+	}
+	if err := j.out.Flush(); err != nil {
+		return err
+	}
+	for i := 0; i < len(j.notes) && s.Note != nil; i++ {
+		s.Note(j.notes[i].String())
+	}
+	return nil
+}
+
+// writer remembers its first error, which Flush reports.
+type writer struct{ *bufio.Writer }
+
+func (w writer) put(parts ...string) {
 	for _, part := range parts {
 		_, _ = w.WriteString(part)
 	}
 }
 
-// each writes every entry, and stops at the first fault of the source, the entry or the output.
-func each(w *bufio.Writer, entries question.Entries, write func(n int, e *question.Entry) error) error {
-	n := 0
-	for e, err := range entries {
+func (w writer) printf(format string, args ...any) { _, _ = fmt.Fprintf(w, format, args...) }
+
+// job is one export under way.
+type job struct {
+	Source
+	out   writer
+	notes []note
+}
+
+// note is something to tell the user, with the questions that it is true of.
+type note struct {
+	text   string
+	labels []string
+	more   bool
+}
+
+func (n note) String() string {
+	switch {
+	case n.labels == nil:
+		return n.text
+	case n.more:
+		return strings.Join(n.labels, ", ") + " and others: " + n.text
+	}
+	return strings.Join(n.labels, ", ") + ": " + n.text
+}
+
+// note records something about the file, or about the questions or parts with the labels.
+func (j *job) note(text string, labels ...string) {
+	const most = 12 // for a bank; a teacher may have to act on each question of an exam
+	i := slices.IndexFunc(j.notes, func(n note) bool { return n.text == text })
+	if i < 0 {
+		i, j.notes = len(j.notes), append(j.notes, note{text: text})
+	}
+	n := &j.notes[i]
+	for _, label := range labels {
+		switch {
+		case slices.Contains(n.labels, label):
+		case len(n.labels) == most && j.Exam == nil:
+			n.more = true
+		default:
+			n.labels = append(n.labels, label)
+		}
+	}
+}
+
+// entry is a question on its way out.
+type entry struct {
+	*question.Entry
+	number int             // as it is shown: its place on the paper, or its turn in a bank
+	paper  *question.Paper // nil in a bank
+}
+
+func (e *entry) name() string { return fmt.Sprint("Q", e.number) }
+
+// label returns Q3 for a question's only part, and Q3b for one of several.
+func (e *entry) label(part int) string {
+	return "Q" + question.LabelOf(e.number, part, len(e.Parts)).String()
+}
+
+// letter returns "(b) " for one of several parts, and nothing for an only one.
+func (e *entry) letter(part int) string {
+	if len(e.Parts) == 1 {
+		return ""
+	}
+	return "(" + question.LabelOf(e.number, part, len(e.Parts)).Letter() + ") "
+}
+
+// each writes every question, and stops at the first fault of the source, the question or the output.
+func (j *job) each(write func(*entry) error) error {
+	papers := map[question.PaperID]*question.Paper{}
+	for i := 0; j.Exam != nil && i < len(j.Exam.Papers); i++ {
+		papers[j.Exam.Papers[i].ID] = &j.Exam.Papers[i]
+	}
+	count := 0
+	for source, err := range j.Entries {
 		if err != nil {
 			return err
 		}
-		n++
-		if err := write(n, e); err != nil {
-			return fmt.Errorf("%s: %w", e.Place(), err)
+		count++
+		e := &entry{source, count, papers[source.Paper]}
+		if e.paper != nil {
+			e.number = source.Number
 		}
-		if _, err := w.Write(nil); err != nil {
+		if err := j.emit(e, write); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// number returns the number that a question is shown with: its own in a paper, and its turn in a bank.
-func number(n int, e *question.Entry) int {
-	if e.Paper != "" {
-		return e.Number
+func (j *job) emit(e *entry, write func(*entry) error) error {
+	if err := write(e); err != nil {
+		return fmt.Errorf("%s: %w", e.Place(), err)
 	}
-	return n
+	_, err := j.out.Write(nil)
+	return err
+}
+
+// opensPaper reports whether the question is the first on one of several papers.
+func (j *job) opensPaper(e *entry) bool {
+	return e.paper != nil && e.number == 1 && len(j.Exam.Papers) > 1
+}
+
+// paperTitle tells a paper from the exam's others.
+func paperTitle(p *question.Paper) string {
+	title := "Paper " + string(p.ID)
+	if p.Set != "" {
+		title = "Set " + p.Set + " · " + title
+	}
+	if p.Student != nil {
+		title += " · " + p.Student.ID + " " + p.Student.Name
+	}
+	return title
+}
+
+// places returns, for each place on an exam's papers, the distinct questions
+// that stand there. A shuffled paper's questions go back to their first places.
+func (j *job) places() ([][]*entry, error) {
+	var places [][]*entry
+	type seat struct {
+		number int
+		asks   question.Fingerprint
+	}
+	taken := map[seat]bool{}
+	err := j.each(func(e *entry) error {
+		e.number = e.paper.Unshuffled(question.Label{Number: e.number}).Number
+		for len(places) < e.number {
+			places = append(places, nil)
+		}
+		if !taken[seat{e.number, e.Fingerprint}] {
+			taken[seat{e.number, e.Fingerprint}] = true
+			places[e.number-1] = append(places[e.number-1], e)
+		}
+		return nil
+	})
+	return places, err
+}
+
+// eachOnce is each, but takes an exam place by place, and a question that several papers share once.
+func (j *job) eachOnce(write func(*entry) error) error {
+	if j.Exam == nil {
+		return j.each(write)
+	}
+	places, err := j.places()
+	if err != nil {
+		return err
+	}
+	for _, e := range slices.Concat(places...) {
+		if err := j.emit(e, write); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // oneLine puts a user's text on one line, without control codes.
 func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) || r == 0xFFFE || r == 0xFFFF }), " ")
-}
-
-// escape makes text safe in HTML and in XML, as content or as an attribute.
-func escape(text string) string { return html.EscapeString(oneLine(text)) }
-
-func paragraph(text string) string {
-	if text == "" {
-		return ""
-	}
-	return "<p>" + escape(text) + "</p>"
-}
-
-// optionsHTML lists an mcq's or msq's options with their letters.
-func optionsHTML(e *question.Entry) string {
-	var out strings.Builder
-	for i, option := range e.Options {
-		out.WriteString(paragraph("(" + question.Option(i).String() + ") " + option.Display()))
-	}
-	return out.String()
-}
-
-// worked is a question's solution, with the figure that goes with it.
-type worked struct {
-	question.Solution
-	figure layout.Figure
-	answer string
-}
-
-func work(e *question.Entry) worked {
-	solution := e.Explain()
-	return worked{solution, layout.Solution(e.Tree, solution.Trace), e.ShowKey()}
-}
-
-// html returns the solution around the markup of its picture, which may be empty.
-func (s worked) html(picture string) string {
-	parts := []string{"<p><strong>Answer: " + escape(s.answer) + "</strong></p>"}
-	if s.Trace != nil {
-		if picture != "" {
-			parts = append(parts, "<p>"+picture+"</p>", "<p><small>"+escape(layout.LegendFor(s.Trace))+"</small></p>")
-		}
-		parts = append(parts, paragraph(s.Caption), "<ul>")
-		for _, line := range s.Steps() {
-			parts = append(parts, "<li>"+escape(line.Text)+"</li>")
-		}
-		parts = append(parts, "</ul>")
-	}
-	for _, reason := range s.Reasons {
-		parts = append(parts, paragraph(reason))
-	}
-	return strings.Join(parts, "")
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.IsControl(r) || r == 0xFFFE || r == 0xFFFF
+	}), " ")
 }

@@ -3,22 +3,20 @@ package export_test
 import (
 	"archive/zip"
 	"bytes"
-	"encoding/base64"
 	"encoding/csv"
 	"encoding/xml"
-	"html"
+	"fmt"
 	"image/png"
+	"io"
 	"io/fs"
-	"math/big"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
-	"gametree/grader"
+	"gametree/generator"
 	"gametree/internal/examtest"
 	"gametree/question"
 	"gametree/templates/export"
@@ -26,273 +24,151 @@ import (
 
 const awkward = `A<b> & 100% \end{document} ]]> $x_1^2# "q" ~/ Zoë`
 
-func exported(t *testing.T, name string, exam *question.Exam) []byte {
+// exported returns an exam's file and the notes on it.
+func exported(t testing.TB, name string, exam *question.Exam) (file []byte, notes string) {
 	t.Helper()
 	format, err := question.ParseName("a format", name, export.Formats())
 	if err != nil {
 		t.Fatal(err)
 	}
 	exam.Title, exam.Course = awkward, awkward+"\x01"
+	source := export.Source{Heading: exam.Heading, Entries: exam.Entries(), Exam: exam, Choices: generator.Choices}
+	source.Note = func(note string) { notes += note + "\n" }
 	var out bytes.Buffer
-	if err := format.Write(&out, export.Source{Heading: exam.Heading, Entries: exam.Entries(), Exam: exam}); err != nil {
+	if err := format.Write(&out, source); err != nil {
 		t.Fatal(err)
 	}
-	return out.Bytes()
+	return out.Bytes(), notes
 }
 
-func decode[T any](t *testing.T, data []byte, err error) (document T) {
+const inParts = "parts=node-values,pruned-leaves,best-move,statements"
+
+// everyKind returns one paper with every kind and form, some questions in parts, and other searches and games.
+func everyKind(t testing.TB, scheme question.Scheme, count int) *question.Exam {
 	t.Helper()
-	if err == nil {
-		err = xml.Unmarshal(data, &document)
-	}
-	if err != nil {
+	exam := examtest.Exam(t, "kind=all", 1, count)
+	paper := &exam.Papers[0]
+	paper.Questions = append(paper.Questions, examtest.Exam(t, inParts, 1, 2).Papers[0].Questions...)
+	paper.Questions = append(paper.Questions, examtest.Exam(t, "syllabus=all", 1, count/4).Papers[0].Questions...)
+	exam.Scheme = scheme
+	return exam
+}
+
+func decode[T any](t *testing.T, data []byte) (document T) {
+	t.Helper()
+	if err := xml.Unmarshal(data, &document); err != nil {
 		t.Fatal(err)
 	}
 	return document
 }
 
-func rat(t *testing.T, text string) *big.Rat {
+func unzip(t *testing.T, data []byte) *zip.Reader {
 	t.Helper()
-	r, ok := new(big.Rat).SetString(text)
-	if !ok {
-		t.Fatalf("%q is not a number", text)
-	}
-	return r
-}
-
-// checkChoices holds a platform's share of the marks for each choice to grade's for the same text.
-func checkChoices(t *testing.T, q *question.Question, shares map[string]float64, negative bool) {
-	t.Helper()
-	rights := 0
-	for text, share := range shares {
-		r := grader.Mark(q, text, question.GATE)
-		marks, _ := q.Marks.Rat().Float64()
-		want := r.Score.Float() / marks
-		if !negative {
-			want = max(want, 0)
-		}
-		if r.Status == grader.Correct {
-			rights++
-		}
-		if r.Answer == nil || share < want-1e-6 || share > want+1e-6 {
-			t.Errorf("%q earns %.3f, and grade calls it %s: %s", text, share, r.Status, q.AppendJSON(nil))
-		}
-	}
-	if rights != 1 || len(shares) < 2 {
-		t.Errorf("%d of %d choices are right: %s", rights, len(shares), q.AppendJSON(nil))
-	}
-}
-
-// checkNumbers holds a platform's accepted ranges to grade, on numbers at and around the key.
-func checkNumbers(t *testing.T, q *question.Question, ranges [][2]*big.Rat) {
-	t.Helper()
-	for step := int64(-12); step <= 12; step++ {
-		for _, unit := range []int64{1000, 1} {
-			number := new(big.Rat).Add(rat(t, q.Key[0].String()), big.NewRat(step, unit))
-			accepted := slices.ContainsFunc(ranges, func(r [2]*big.Rat) bool { return r[0].Cmp(number) <= 0 && number.Cmp(r[1]) <= 0 })
-			if typed := number.FloatString(3); accepted != (grader.Mark(q, typed, question.GATE).Status == grader.Correct) {
-				t.Errorf("%s is accepted: %v, unlike by grade: %s", typed, accepted, q.AppendJSON(nil))
-			}
-		}
-	}
-}
-
-func TestMoodleMarksAsGradeDoes(t *testing.T) {
-	type text struct {
-		Text string `xml:"text"`
-		File struct {
-			Name string `xml:"name,attr"`
-			Data string `xml:",chardata"`
-		} `xml:"file"`
-	}
-	exam := examtest.Exam(t, "kind=all ties=allow values=-4..4", 1, 48)
-	quiz := decode[struct {
-		Questions []struct {
-			Type     string `xml:"type,attr"`
-			Category string `xml:"category>text"`
-			Text     text   `xml:"questiontext"`
-			Feedback text   `xml:"generalfeedback"`
-			Grade    string `xml:"defaultgrade"`
-			Single   bool   `xml:"single"`
-			Answers  []struct {
-				Fraction  string `xml:"fraction,attr"`
-				Text      string `xml:"text"`
-				Tolerance string `xml:"tolerance"`
-			} `xml:"answer"`
-		} `xml:"question"`
-	}](t, exported(t, "moodle", exam), nil)
-	questions, category := exam.Papers[0].Questions, ""
-	for _, m := range quiz.Questions {
-		if m.Type == "category" {
-			category = m.Category
-			continue
-		}
-		q := &questions[0]
-		questions = questions[1:]
-		picture, _ := base64.StdEncoding.DecodeString(m.Text.File.Data)
-		if _, err := png.Decode(bytes.NewReader(picture)); err != nil || !strings.Contains(m.Text.Text, `src="@@PLUGINFILE@@/`+m.Text.File.Name+`" alt="Game tree`) ||
-			!strings.Contains(m.Feedback.Text, "Answer: ") || m.Grade != q.Marks.String() ||
-			category != "$course$/top/"+strings.ReplaceAll(awkward, "/", "//")+"/"+q.Kind.Traits().Name+"/"+q.Difficulty.String() {
-			t.Errorf("%v in %s: %.300s", err, category, m.Text.Text)
-		}
-		shares := map[string]float64{}
-		var ranges [][2]*big.Rat
-		for _, a := range m.Answers {
-			if m.Type == "numerical" {
-				ranges = append(ranges, [2]*big.Rat{new(big.Rat).Sub(rat(t, a.Text), rat(t, a.Tolerance)), new(big.Rat).Add(rat(t, a.Text), rat(t, a.Tolerance))})
-			} else if share, listed := map[string]float64{"100": 1, "0": 0, "-33.33333": -1.0 / 3}[a.Fraction]; listed && m.Single {
-				shares[html.UnescapeString(a.Text)] = share
-			} else {
-				t.Errorf("Moodle would refuse or misread the fraction %s", a.Fraction)
-			}
-		}
-		if m.Type == "numerical" {
-			checkNumbers(t, q, ranges)
-		} else {
-			checkChoices(t, q, shares, true)
-		}
-	}
-	if len(questions) > 0 {
-		t.Errorf("%d questions are missing", len(questions))
-	}
-}
-
-type qtiItem struct {
-	Text    string `xml:"presentation>material>mattext"`
-	Choices []struct {
-		Ident string `xml:"ident,attr"`
-		Text  string `xml:"material>mattext"`
-	} `xml:"presentation>response_lid>render_choice>response_label"`
-	Conditions []struct {
-		Equal string `xml:"conditionvar>varequal"`
-		Low   string `xml:"conditionvar>or>and>vargte"`
-		High  string `xml:"conditionvar>or>and>varlte"`
-	} `xml:"resprocessing>respcondition"`
-}
-
-type qti struct {
-	Assessment struct {
-		Ident  string    `xml:"ident,attr"`
-		Title  string    `xml:"title,attr"`
-		Items  []qtiItem `xml:"section>item"`
-		Groups []struct {
-			Items []qtiItem `xml:"item"`
-		} `xml:"section>section"`
-	} `xml:"assessment"`
-}
-
-// openCanvas follows the manifest to the quiz, and checks that every file that it names is there.
-func openCanvas(t *testing.T, exam *question.Exam) (qti, *zip.Reader) {
-	t.Helper()
-	data := exported(t, "canvas", exam)
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		t.Fatal(err)
 	}
-	data, err = fs.ReadFile(archive, "imsmanifest.xml")
-	files := decode[struct {
-		Files []struct {
-			Href string `xml:"href,attr"`
-		} `xml:"resources>resource>file"`
-	}](t, data, err).Files
-	for _, file := range files {
-		if _, err := fs.Stat(archive, file.Href); err != nil || len(files) != len(archive.File)-1 {
-			t.Fatalf("%v; %d files listed of %d", err, len(files), len(archive.File))
-		}
-	}
-	data, err = fs.ReadFile(archive, files[0].Href)
-	quiz := decode[qti](t, data, err)
-	data, err = fs.ReadFile(archive, quiz.Assessment.Ident+"/assessment_meta.xml")
-	meta := decode[struct {
-		Title  string `xml:"title"`
-		Points string `xml:"points_possible"`
-	}](t, data, err)
-	if quiz.Assessment.Title != awkward || meta.Title != awkward || meta.Points != exam.Papers[0].Total().String() {
-		t.Errorf("%q, %+v", quiz.Assessment.Title, meta)
-	}
-	return quiz, archive
+	return archive
 }
 
-func TestCanvasMarksAsGradeDoes(t *testing.T) {
-	exam := examtest.Exam(t, "kind=all ragged=false", 1, 48)
-	quiz, archive := openCanvas(t, exam)
-	for n, q := range exam.Papers[0].Questions {
-		item := quiz.Assessment.Items[n]
-		if _, err := fs.Stat(archive, regexp.MustCompile(`%24IMS-CC-FILEBASE%24/([^"]+\.png)`).FindStringSubmatch(item.Text)[1]); err != nil {
-			t.Error(err)
-		}
-		shares := map[string]float64{}
-		var ranges [][2]*big.Rat
-		for _, c := range item.Choices {
-			if shares[c.Text] = 0; c.Ident == item.Conditions[1].Equal {
-				shares[c.Text] = 1
-			}
-		}
-		if len(shares) > 0 {
-			checkChoices(t, &q, shares, false)
-			continue
-		}
-		for _, c := range item.Conditions[1:] {
-			ranges = append(ranges, [2]*big.Rat{rat(t, c.Low), rat(t, c.High)})
-		}
-		checkNumbers(t, &q, ranges)
+func read(t *testing.T, archive *zip.Reader, name string) []byte {
+	t.Helper()
+	data, err := fs.ReadFile(archive, name)
+	if err != nil {
+		t.Fatal(err)
 	}
+	return data
 }
 
-func TestNoFirstMoveStandsOutAmongOrders(t *testing.T) {
-	quiz, _ := openCanvas(t, examtest.Exam(t, "kind=reorder", 1, 30))
-	for _, item := range quiz.Assessment.Items {
-		firsts := map[byte]bool{}
-		for _, c := range item.Choices {
-			firsts[c.Text[0]] = true
-		}
-		if len(firsts) != len(item.Choices) && len(firsts) != 1 {
-			t.Errorf("the choices are %v", item.Choices)
-		}
-	}
-}
-
-func TestCanvasDrawsOneVariantForEachPlace(t *testing.T) {
-	quiz, _ := openCanvas(t, examtest.Exam(t, "", 3, 2))
-	if groups := quiz.Assessment.Groups; len(groups) != 2 || len(groups[1].Items) != 3 || !strings.Contains(groups[1].Items[2].Text, "Q2.") {
-		t.Errorf("%d groups", len(groups))
-	}
-}
-
-func TestAnkiDeck(t *testing.T) {
-	text := string(exported(t, "anki", examtest.Exam(t, "kind=all", 1, 12)))
-	reader := csv.NewReader(strings.NewReader(text))
+func TestAnkiHasACardForEachPart(t *testing.T) {
+	exam := everyKind(t, question.GATE, 20)
+	file, _ := exported(t, "anki", exam)
+	reader := csv.NewReader(bytes.NewReader(file))
 	reader.Comma, reader.Comment, reader.FieldsPerRecord = '\t', '#', 3
 	cards, err := reader.ReadAll()
-	if err != nil || len(cards) != 12 || !strings.HasPrefix(text, "#separator:tab\n#html:true\n#notetype:Basic\n#deck:"+awkward+"\n#tags column:3\n") {
-		t.Fatalf("%v, %d cards: %.200s", err, len(cards), text)
+	opening := "#separator:tab\n#html:true\n#notetype:Basic\n#deck:" + awkward + "\n#tags column:3\n"
+	if err != nil || len(cards) != len(exam.Papers[0].Parts()) || !bytes.HasPrefix(file, []byte(opening)) {
+		t.Fatalf("%v, %d cards: %.200s", err, len(cards), file)
 	}
 	for _, card := range cards {
-		decode[struct{}](t, []byte(card[0]), nil)
-		if !strings.Contains(card[0], "<svg") || strings.Contains(card[0], "Answer") || strings.Contains(card[0], "(pruned)") || !strings.Contains(card[1], "Answer: ") {
+		decode[struct{}](t, []byte(card[0]))
+		fits := regexp.MustCompile(`<svg [^>]*max-width:100%`).MatchString(card[0])
+		leaks := strings.Contains(card[0], "Answer") || strings.Contains(card[0], "(pruned)")
+		if !fits || leaks || !strings.Contains(card[1], "Answer: ") {
 			t.Errorf("%.200s", card[0])
 		}
 	}
 }
 
 func TestHTMLIsSelfContainedAndFoldsTheAnswers(t *testing.T) {
-	text := string(exported(t, "html", examtest.Exam(t, "kind=all", 1, 12)))
+	exam := everyKind(t, question.GATE, 20)
+	file, _ := exported(t, "html", exam)
+	text := string(file)
 	open := regexp.MustCompile(`<details>.*</details>`).ReplaceAllString(text, "")
-	if strings.Count(text, "Answer: ") != 12 || strings.Contains(open, "Answer: ") || !strings.Contains(open, "holds the answers") ||
-		!strings.Contains(text, "<h1>"+html.EscapeString(awkward)+"</h1>") || regexp.MustCompile(`<script|<link|src=|href=`).MatchString(text) {
+	if strings.Count(text, "Answer: ") != len(exam.Papers[0].Parts()) || strings.Contains(open, "Answer: ") {
+		t.Errorf("the answers are not each folded away: %.2000s", open)
+	}
+	if !strings.Contains(text, "<h1>A&lt;b&gt; &amp; 100%") || regexp.MustCompile(`<script|<link|src=|href=`).Match(file) {
 		t.Errorf("%.2000s", open)
 	}
 }
 
+func TestWordHasEveryPictureAndTheKeyLast(t *testing.T) {
+	exam := examtest.Exam(t, inParts, 2, 2)
+	file, notes := exported(t, "docx", exam)
+	archive := unzip(t, file)
+	for _, entry := range archive.File {
+		data := read(t, archive, entry.Name)
+		if !strings.HasSuffix(entry.Name, ".png") {
+			decode[struct{}](t, data)
+		} else if _, err := png.Decode(bytes.NewReader(data)); err != nil {
+			t.Error(entry.Name, err)
+		}
+	}
+	document, relations := read(t, archive, "word/document.xml"), read(t, archive, "word/_rels/document.xml.rels")
+	for _, picture := range regexp.MustCompile(`r:embed="(\w+)"`).FindAllSubmatch(document, -1) {
+		target := regexp.MustCompile(`Id="` + string(picture[1]) + `" [^>]*Target="([^"]+)"`).FindSubmatch(relations)
+		read(t, archive, "word/"+string(target[1]))
+	}
+	text := strings.Join(decode[struct {
+		Texts []string `xml:"body>p>r>t"`
+	}](t, document).Texts, "\n")
+	questions, key, _ := strings.Cut(text, "Key: "+awkward)
+	for _, paper := range exam.Papers {
+		for i, part := range paper.Parts() {
+			answer := fmt.Sprintf("(%c) Answer: %s\n", 'a'+i%4, part.ShowKey())
+			leaked := strings.Contains(questions, answer)
+			if leaked || !strings.Contains(questions, part.Ask()) || !strings.Contains(key, answer) {
+				t.Errorf("%q or %q is out of place", part.Ask(), answer)
+			}
+		}
+	}
+	if !strings.Contains(notes, "ends with the key") {
+		t.Errorf("the notes are %q", notes)
+	}
+}
+
 func TestLaTeXCompilesWholeAndInPieces(t *testing.T) {
-	text := string(exported(t, "latex", examtest.Exam(t, "kind=all", 1, 12)))
-	if strings.Count(text, `\end{document}`) != 1 || strings.ContainsFunc(text, func(r rune) bool { return r > '~' }) || strings.Contains(text, "\n\\def\\ShowAnswers") {
+	exam := everyKind(t, question.GATE, 8)
+	exam.Papers = append(exam.Papers, examtest.Exam(t, "ragged=true", 2, 1).Papers[1])
+	file, _ := exported(t, "latex", exam)
+	text := string(file)
+	plain := !strings.ContainsFunc(text, func(r rune) bool { return r > '~' })
+	if strings.Count(text, `\end{document}`) != 1 || !plain || strings.Contains(text, "\n\\def\\ShowAnswers") {
 		t.Fatalf("%.1000s", text)
+	}
+	piece := regexp.MustCompile(`(?s)% ---- Q10:.*?% ---- to here\n`).FindString(text)
+	asked := exam.Papers[0].Questions[9].Tree
+	leaves := regexp.MustCompile(`node\[leaf=(\w+)\] \{(\S+?)\}`).FindAllStringSubmatch(piece, -1)
+	for leaf, id := range asked.Leaves {
+		value := strings.ReplaceAll(leaves[leaf][2], "$", "")
+		if leaves[leaf][1] != asked.Label(id) || value != asked.Values[leaf].String() {
+			t.Errorf("leaf %d of %s is %s", leaf, asked, leaves[leaf][0])
+		}
 	}
 	if _, err := exec.LookPath("pdflatex"); err != nil {
 		t.Skip("pdflatex is not installed, so the document was not compiled")
 	}
-	piece := regexp.MustCompile(`(?s)% ---- question 12.*% ---- to here\n`).FindString(text)
 	for name, source := range map[string]string{
 		"whole":  strings.Replace(text, `%\def\ShowAnswers`, `\def\ShowAnswers`, 1),
 		"pasted": `\documentclass{article}\usepackage{tikz}\begin{document}` + "\n" + piece + `\end{document}`,
@@ -303,8 +179,26 @@ func TestLaTeXCompilesWholeAndInPieces(t *testing.T) {
 		}
 		command := exec.CommandContext(t.Context(), "pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper.tex")
 		command.Dir = dir
-		if log, err := command.CombinedOutput(); err != nil || bytes.Contains(log, []byte(`Overfull \vbox`)) || piece == "" {
+		log, err := command.CombinedOutput()
+		if err != nil || bytes.Contains(log, []byte(`Overfull \vbox`)) {
 			t.Errorf("%s: %v\n%s", name, err, log[max(0, len(log)-1000):])
 		}
+	}
+}
+
+func BenchmarkExport(b *testing.B) {
+	const questions = 100
+	exam := examtest.Exam(b, "", 1, questions)
+	for _, format := range export.Formats() {
+		b.Run(format.Name, func(b *testing.B) {
+			file, _ := exported(b, format.Name, exam)
+			for b.Loop() {
+				source := export.Source{Heading: exam.Heading, Entries: exam.Entries(), Choices: generator.Choices}
+				if err := format.Write(io.Discard, source); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(float64(len(file))/questions, "bytes/question")
+		})
 	}
 }

@@ -1,0 +1,131 @@
+package export
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gametree/question"
+	"gametree/templates/layout"
+)
+
+const xmlHead = `<?xml version="1.0" encoding="UTF-8"?>` + "\n"
+
+// content makes text safe between the tags of HTML and XML.
+var content = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace
+
+// escape makes a user's text safe in HTML and in XML, as content or in double quotes.
+func escape(text string) string { return strings.ReplaceAll(content(oneLine(text)), `"`, "&quot;") }
+
+func paragraph(text string) string {
+	if text == "" {
+		return ""
+	}
+	return "<p>" + escape(text) + "</p>"
+}
+
+func smallPrint(text string) string { return "<p><small>" + escape(text) + "</small></p>" }
+
+// lettered returns an mcq's or msq's options with their letters.
+func lettered(part *question.Part) []string {
+	options := make([]string, len(part.Options))
+	for i, option := range part.Options {
+		options[i] = "(" + question.Option(i).String() + ") " + option.Display()
+	}
+	return options
+}
+
+func paragraphs(texts []string) string {
+	var out strings.Builder
+	for _, text := range texts {
+		out.WriteString(paragraph(text))
+	}
+	return out.String()
+}
+
+// weighed returns a part's form and marks: "MCQ, 2 marks".
+func weighed(part *question.Part) string { return part.Form.Display() + ", " + part.Marks.Display() }
+
+// image returns an img element that shows a figure.
+func image(f layout.Figure, address string, width int) string {
+	return fmt.Sprintf(`<img src="%s" alt="%s" width="%d" style="max-width:100%%;height:auto">`,
+		address, escape(f.Describe()), width)
+}
+
+// worked is the solution of one part.
+type worked struct {
+	answer  string // with the part's letter
+	figure  *layout.Figure
+	legend  string
+	caption string
+	steps   []string
+	reasons []string
+}
+
+// work solves a part.
+func work(e *entry, i int) worked {
+	part := &e.Parts[i]
+	solution := part.Explain()
+	w := worked{answer: "Answer: " + part.ShowKey(), reasons: solution.Reasons}
+	if solution.Trace != nil {
+		figure := layout.Solution(part.Tree, solution.Trace)
+		w.figure, w.legend, w.caption = &figure, solution.Trace.Legend(), solution.Caption
+	}
+	for _, line := range solution.Steps() {
+		w.steps = append(w.steps, line.Text)
+	}
+	w.answer = e.letter(i) + w.answer
+	return w
+}
+
+// workAll solves a question's parts. A search that several share is shown with the first.
+func workAll(e *entry) []worked {
+	all := make([]worked, len(e.Parts))
+	for i := range all {
+		w := work(e, i)
+		shown := func(earlier worked) bool { return earlier.figure != nil && earlier.figure.Equal(*w.figure) }
+		if w.figure != nil && slices.ContainsFunc(all[:i], shown) {
+			w.figure, w.caption, w.steps = nil, "", nil
+		}
+		all[i] = w
+	}
+	return all
+}
+
+// html returns the solution around the markup of its picture, which may be empty.
+func (w worked) html(picture string) string {
+	var out strings.Builder
+	out.WriteString("<p><strong>" + escape(w.answer) + "</strong></p>")
+	if picture != "" {
+		out.WriteString("<p>" + picture + "</p>" + smallPrint(w.legend))
+	}
+	out.WriteString(paragraph(w.caption))
+	if w.steps != nil {
+		out.WriteString("<ul>")
+		for _, step := range w.steps {
+			out.WriteString("<li>" + content(step) + "</li>")
+		}
+		out.WriteString("</ul>")
+	}
+	return out.String() + paragraphs(w.reasons)
+}
+
+// solutionsHTML returns the solutions of a question's parts. picture returns the markup for one part's figure.
+func solutionsHTML(all []worked, picture func(part int, f layout.Figure) (string, error)) (string, error) {
+	var out strings.Builder
+	for i, w := range all {
+		markup := ""
+		if w.figure != nil {
+			var err error
+			markup, err = picture(i, *w.figure)
+			if err != nil {
+				return "", err
+			}
+		}
+		out.WriteString(w.html(markup))
+	}
+	return out.String(), nil
+}
+
+// asked returns the figure that a question is asked about.
+func asked(e *entry) layout.Figure { return layout.Plain(e.Tree) }
