@@ -1,81 +1,154 @@
 package export
 
 import (
-	"bufio"
 	"encoding/base64"
 	"fmt"
-	"html"
+	"math/big"
+	"strconv"
 	"strings"
 
-	"gametree/question"
+	"gametree/templates/layout"
+	"gametree/templates/svg"
 )
 
-var moodle = Format{Name: "moodle", Caveats: []string{recastCaveat}, write: writeMoodle}
+func init() { register("moodle", "Moodle XML, for a question bank's Import", writeMoodle) }
 
-func writeMoodle(w *bufio.Writer, s Source) error {
-	put(w, `<?xml version="1.0" encoding="UTF-8"?>`, "\n<quiz>\n")
+// moodleFile is a Moodle XML file being written.
+type moodleFile struct {
+	*job
+	top, category string
+	digits        int // of a question's number, so that names sort
+}
+
+func writeMoodle(j *job) error {
+	j.out.put(xmlHead, "<quiz>\n")
 	// Moodle reads // as a slash within a name, so one at either end must not touch a separator.
-	top := strings.ReplaceAll(fmt.Sprintf("%.200s", oneLine(s.Title)), "/", "//")
-	if strings.HasPrefix(top, "/") || strings.HasSuffix(top, "/") {
-		top = " " + top + " "
+	m := moodleFile{job: j, top: strings.ReplaceAll(fmt.Sprintf("%.200s", oneLine(j.Title)), "/", "//"), digits: 5}
+	if strings.HasPrefix(m.top, "/") || strings.HasSuffix(m.top, "/") {
+		m.top = " " + m.top + " "
 	}
-	current := ""
-	err := each(w, s.Entries, func(n int, e *question.Entry) error {
-		item, err := recast(n, e, "@@PLUGINFILE@@/tree.png", "@@PLUGINFILE@@/solved.png")
-		if err != nil {
-			return err
-		}
-		if category := "$course$/top/" + top + "/" + e.Kind.Traits().Name + "/" + e.Difficulty.String(); category != current {
-			current = category
-			put(w, `<question type="category"><category><text>`, html.EscapeString(category), "</text></category></question>\n")
-		}
-		item.writeMoodle(w, n, s.Scheme)
-		return nil
-	})
-	put(w, "</quiz>\n")
+	if j.Exam != nil && len(j.Exam.Papers) > 0 {
+		m.digits = max(len(strconv.Itoa(len(j.Exam.Papers[0].Questions))), 2)
+	}
+	err := j.eachOnce(m.add)
+	j.out.put("</quiz>\n")
 	return err
 }
 
-// moodleText returns an element that holds HTML, and the picture that it shows. The
-// HTML is escaped and not put in CDATA, which a ]]> would end.
-func moodleText(element, markup, picture string, png []byte) string {
-	file := ""
-	if png != nil {
-		file = `<file name="` + picture + `.png" path="/" encoding="base64">` + base64.StdEncoding.EncodeToString(png) + "</file>"
+// shelve starts a question's category, unless it is the last one's. Each place
+// on an exam's papers has its own, from which a quiz can draw one question.
+func (m *moodleFile) shelve(e *entry) {
+	category := m.sortable(e)
+	if e.paper == nil {
+		category = e.KindName() + "/" + e.Difficulty().String()
 	}
-	return "<" + element + ` format="html"><text>` + html.EscapeString(markup) + "</text>" + file + "</" + element + ">\n"
+	if category != m.category {
+		m.category = category
+		m.out.put(`<question type="category"><category><text>`, content("$course$/top/"+m.top+"/"+category),
+			"</text></category></question>\n")
+	} else if e.paper != nil {
+		m.note("to give each student one variant of each question, add a random question " +
+			"from each category in turn, and give it the marks in its questions' names")
+	}
 }
 
-func (item quizItem) writeMoodle(w *bufio.Writer, n int, scheme question.Scheme) {
-	kind, qtype := item.Kind.Traits().Name, "multichoice"
-	if len(item.choices) == 0 {
-		qtype = "numerical"
+func (m *moodleFile) sortable(e *entry) string { return fmt.Sprintf("Q%0*d", m.digits, e.number) }
+
+func (m *moodleFile) add(e *entry) error {
+	parts, solutions := make([]quizPart, len(e.Parts)), workAll(e)
+	for i := range parts {
+		parts[i] = m.quizPart(e, i)
+		parts[i].explain(&solutions[i], e.letter(i))
 	}
-	put(w, `<question type="`, qtype, `">`, "\n<name><text>", escape(fmt.Sprintf("Q%02d %s %.40s", number(n, item.Entry), kind, item.ID)), "</text></name>\n",
-		moodleText("questiontext", item.text, "tree", item.plain), moodleText("generalfeedback", item.feedback, "solved", item.solved),
-		"<defaultgrade>", item.Marks.String(), "</defaultgrade><penalty>0</penalty><hidden>0</hidden><idnumber>", escape(fmt.Sprintf("%.100s", item.ID)), "</idnumber>\n",
-		"<tags><tag><text>", kind, "</text></tag><tag><text>", item.Difficulty.String(), "</text></tag></tags>\n")
-	if len(item.choices) == 0 {
-		for _, accepted := range spans(&item.Question) {
-			put(w, `<answer fraction="100"><text>`, accepted.centre, "</text><tolerance>", accepted.tolerance, "</tolerance></answer>\n")
+	var text, feedback moodleText
+	picture, err := text.picture(0, asked(e))
+	if err != nil {
+		return err
+	}
+	feedback.markup, err = solutionsHTML(solutions, feedback.picture)
+	if err != nil {
+		return err
+	}
+	opening := ""
+	if e.paper != nil {
+		opening = e.name() + ". "
+	}
+	picture = "<p>" + picture + "</p>"
+	rules := smallPrint(e.DescribeRules() + " [tree " + string(e.ID) + "]")
+	qtype, only := "cloze", &parts[0]
+	switch {
+	case len(parts) > 1:
+		text.markup = paragraph(opening+"Each part is about this tree.") + picture + rules + m.cloze(e, parts)
+	case only.manner == byLeaves, only.manner == byNodes, only.manner == byTrace:
+		text.markup = paragraph(opening+only.prompt) + picture + rules + m.cloze(e, parts)
+	default:
+		text.markup = paragraph(opening+only.prompt) + picture + paragraphs(only.listed) + rules
+		qtype = "multichoice"
+		if only.manner == byNumber {
+			qtype = "numerical"
 		}
-		put(w, "</question>\n")
+	}
+
+	m.shelve(e)
+	name := fmt.Sprintf("%s %.150s (%s) %.40s", m.sortable(e), e.KindName(), e.Marks().Display(), e.ID)
+	m.out.put(`<question type="`, qtype, `">`, "\n<name><text>", escape(name), "</text></name>\n")
+	text.write(m.out, "questiontext")
+	feedback.write(m.out, "generalfeedback")
+	m.out.put("<defaultgrade>", e.Marks().String(), "</defaultgrade><penalty>0</penalty><hidden>0</hidden>",
+		"<idnumber>", escape(fmt.Sprintf("%.100s", e.ID)), "</idnumber>\n<tags>")
+	for _, tag := range append(strings.Split(e.KindName(), "+"), e.Difficulty().String()) {
+		m.out.put("<tag><text>", tag, "</text></tag>")
+	}
+	m.out.put("</tags>\n")
+	if qtype != "cloze" {
+		m.answers(only)
+	}
+	m.out.put("</question>\n")
+	return nil
+}
+
+// answers writes what a question of one plain input accepts.
+func (m *moodleFile) answers(part *quizPart) {
+	in := &part.inputs[0]
+	for _, number := range in.numbers {
+		centre, tolerance := centreOf(number)
+		m.out.put(`<answer fraction="100"><text>`, centre, "</text><tolerance>", tolerance, "</tolerance></answer>\n")
+	}
+	if in.choices == nil {
 		return
 	}
-	// Moodle refuses the whole file over a fraction that is not on its list, such as -33.33.
-	wrong, numbering := "0", "none"
-	if item.Form == question.MCQ {
-		if numbering = "ABCD"; scheme == question.GATE {
-			wrong = "-33.33333"
-		}
+	numbering := "none"
+	if part.manner == byOption || part.manner == byOptions {
+		numbering = "ABCD"
 	}
-	put(w, "<single>true</single><shuffleanswers>0</shuffleanswers><answernumbering>", numbering, "</answernumbering>\n")
-	for _, c := range item.choices {
-		fraction := wrong
-		if c.right {
-			fraction = "100"
-		}
-		put(w, `<answer fraction="`, fraction, `" format="html"><text>`, html.EscapeString(escape(c.text)), "</text></answer>\n")
+	m.out.put("<single>", strconv.FormatBool(!in.several), "</single><shuffleanswers>0</shuffleanswers>",
+		"<answernumbering>", numbering, "</answernumbering>\n")
+	for _, c := range in.choices {
+		m.out.put(`<answer fraction="`, percent(c.share), `" format="html"><text>`, content(escape(c.text)),
+			"</text></answer>\n")
 	}
-	put(w, "</question>\n")
+}
+
+// percent spells a share to five places. Moodle refuses a whole file over -33.33, which is not on its list.
+func percent(share *big.Rat) string { return decimal(new(big.Rat).Mul(share, big.NewRat(100, 1)), 5) }
+
+// moodleText is HTML with the pictures that it shows.
+type moodleText struct{ markup, files string }
+
+// picture attaches a figure and returns its markup. As a file, SVG survives a
+// site that cleans all HTML, and it is a fraction of a PNG's size.
+func (t *moodleText) picture(part int, f layout.Figure) (string, error) {
+	plan, err := layout.Fit(f, layout.Screen)
+	if err != nil {
+		return "", err
+	}
+	name := fmt.Sprintf("tree%d.svg", part+1)
+	t.files += `<file name="` + name + `" path="/" encoding="base64">` +
+		base64.StdEncoding.EncodeToString(svg.DrawWith(f, plan, "")) + "</file>"
+	return image(f, "@@PLUGINFILE@@/"+name, int(plan.Width*4/3)), nil
+}
+
+// write puts the HTML in CDATA. Nothing in it can end that, since every > of its text is escaped.
+func (t *moodleText) write(out writer, element string) {
+	out.put("<", element, ` format="html"><text><![CDATA[`, t.markup, "]]></text>", t.files, "</", element, ">\n")
 }

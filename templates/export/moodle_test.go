@@ -1,0 +1,187 @@
+package export_test
+
+import (
+	"encoding/base64"
+	"fmt"
+	"html"
+	"math/big"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"gametree/internal/examtest"
+	"gametree/question"
+)
+
+type moodleText struct {
+	Text  string `xml:"text"`
+	Files []struct {
+		Name string `xml:"name,attr"`
+		Data string `xml:",chardata"`
+	} `xml:"file"`
+}
+
+type moodleQuestion struct {
+	Type     string     `xml:"type,attr"`
+	Category string     `xml:"category>text"`
+	Name     string     `xml:"name>text"`
+	Text     moodleText `xml:"questiontext"`
+	Feedback moodleText `xml:"generalfeedback"`
+	Grade    string     `xml:"defaultgrade"`
+	Single   bool       `xml:"single"`
+	Answers  []struct {
+		Fraction  string `xml:"fraction,attr"`
+		Text      string `xml:"text"`
+		Tolerance string `xml:"tolerance"`
+	} `xml:"answer"`
+}
+
+// importMoodle returns the questions, each with its category below the title's.
+func importMoodle(t *testing.T, exam *question.Exam) (questions []moodleQuestion, notes string) {
+	t.Helper()
+	file, notes := exported(t, "moodle", exam)
+	category := ""
+	for _, m := range decode[struct {
+		Questions []moodleQuestion `xml:"question"`
+	}](t, file).Questions {
+		if m.Type == "category" {
+			category = strings.TrimPrefix(m.Category, "$course$/top/"+strings.ReplaceAll(awkward, "/", "//")+"/")
+			continue
+		}
+		m.Category = category
+		questions = append(questions, m)
+		for _, text := range []moodleText{m.Text, m.Feedback} {
+			for _, file := range text.Files {
+				picture, _ := base64.StdEncoding.DecodeString(file.Data)
+				decode[struct{}](t, picture)
+				if !strings.Contains(text.Text, `src="@@PLUGINFILE@@/`+file.Name+`" alt="Game tree`) {
+					t.Errorf("%s is not shown", file.Name)
+				}
+			}
+			if strings.Count(text.Text, "<img") != len(text.Files) {
+				t.Errorf("a picture is missing from %s", m.Name)
+			}
+		}
+	}
+	return questions, notes
+}
+
+func (b *box) addRange(t *testing.T, centre, tolerance string) {
+	t.Helper()
+	c, d := rat(t, centre), rat(t, tolerance)
+	b.ranges = append(b.ranges, [2]*big.Rat{new(big.Rat).Sub(c, d), new(big.Rat).Add(c, d)})
+}
+
+func (b *box) addChoice(t *testing.T, text, percent string) {
+	t.Helper()
+	share, _ := rat(t, percent).Float64()
+	b.choices, b.shares = append(b.choices, html.UnescapeString(text)), append(b.shares, share/100)
+}
+
+// boxes reads a question by the rules of Moodle's importer.
+func (m *moodleQuestion) boxes(t *testing.T) []box {
+	t.Helper()
+	if m.Type == "cloze" {
+		return clozeBoxes(t, m.Text.Text)
+	}
+	b := box{several: !m.Single}
+	b.weight, _ = rat(t, m.Grade).Float64()
+	for _, a := range m.Answers {
+		if !slices.Contains([]string{"0", "25", "33.33333", "50", "100"}, strings.TrimPrefix(a.Fraction, "-")) {
+			t.Errorf("Moodle would refuse the fraction %s", a.Fraction)
+		}
+		if m.Type == "numerical" {
+			b.addRange(t, a.Text, a.Tolerance)
+		} else {
+			b.addChoice(t, a.Text, a.Fraction)
+		}
+	}
+	return []box{b}
+}
+
+func clozeBoxes(t *testing.T, text string) (boxes []box) {
+	t.Helper()
+	for _, gap := range regexp.MustCompile(`\{(\d+):([A-Z_]+):([^}#]+)\}`).FindAllStringSubmatch(text, -1) {
+		b := box{several: strings.HasPrefix(gap[2], "MULTIRESPONSE")}
+		b.weight, _ = rat(t, gap[1]).Float64()
+		rights := strings.Count("~"+gap[3], "~=")
+		for answer := range strings.SplitSeq(gap[3], "~") {
+			share, text, _ := strings.Cut(answer[1:], "%")
+			switch {
+			case share == "0" && !strings.HasPrefix(gap[2], "MULTI"):
+			case gap[2] == "NUMERICAL":
+				centre, tolerance, _ := strings.Cut(answer[1:], ":")
+				b.addRange(t, centre, tolerance)
+			case gap[2] == "SHORTANSWER":
+				b.spellings = append(b.spellings, answer[1:])
+			case answer[0] == '=' && b.several:
+				b.addChoice(t, html.UnescapeString(answer[1:]), fmt.Sprint("100/", rights))
+			case answer[0] == '=':
+				b.addChoice(t, html.UnescapeString(answer[1:]), "100")
+			default:
+				b.addChoice(t, html.UnescapeString(text), share)
+			}
+		}
+		boxes = append(boxes, b)
+	}
+	return boxes
+}
+
+func TestMoodleMarksAsGradeDoes(t *testing.T) {
+	for _, scheme := range []question.Scheme{question.GATE, question.Partial} {
+		exam := everyKind(t, scheme, 54)
+		imported, notes := importMoodle(t, exam)
+		for n, q := range exam.Papers[0].Questions {
+			m := &imported[n]
+			boxes := m.boxes(t)
+			sit(t, q.Parts, boxes, scheme, hasTrace(q.Parts))
+			total := 0.0
+			for _, b := range boxes {
+				total += b.weight
+			}
+			said := regexp.MustCompile(fmt.Sprintf(`Q%d\b.*: Moodle takes a cloze`, n+1)).MatchString(notes)
+			if fmt.Sprint(total) != q.Marks().String() && !said || !strings.Contains(m.Name, "("+q.Marks().Display()+")") {
+				t.Errorf("%s is worth %g, and the notes are %s", m.Name, total, notes)
+			}
+			if !strings.Contains(m.Feedback.Text, "Answer: ") || !strings.Contains(m.Text.Text, "[tree "+string(q.ID)+"]") {
+				t.Errorf("%s lacks its answer or its id", m.Name)
+			}
+			if m.Type == "numerical" && !strings.Contains(m.Text.Text, "not as a fraction") {
+				t.Errorf("%s does not say how to write its number", m.Name)
+			}
+		}
+	}
+}
+
+func TestMoodleHasACategoryForEachPlace(t *testing.T) {
+	exam := examtest.Exam(t, "", 2, 10)
+	// A third paper is the first in another order, and so adds nothing.
+	mirrored := question.Paper{ID: "MIRROR", Questions: slices.Clone(exam.Papers[0].Questions)}
+	slices.Reverse(mirrored.Questions)
+	mirrored.Order = []int{10, 9, 8, 7, 6, 5, 4, 3, 2, 1}
+	exam.Papers = append(exam.Papers, mirrored)
+	imported, _ := importMoodle(t, exam)
+	var got, want []string
+	for _, m := range imported {
+		got = append(got, m.Category+" "+m.Name[:3]+" "+m.Name[len(m.Name)-16:])
+	}
+	for n := range 10 {
+		for _, paper := range exam.Papers[:2] {
+			want = append(want, fmt.Sprintf("Q%02d Q%02[1]d %s", n+1, paper.Questions[n].ID))
+		}
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAMoodleQuestionIsSmall(t *testing.T) {
+	const questions = 30
+	file, _ := exported(t, "moodle", examtest.Exam(t, "", 1, questions))
+	if size := len(file) / questions; size > 25_000 {
+		t.Errorf("a question of the default mix takes %d bytes", size)
+	}
+}
