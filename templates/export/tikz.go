@@ -1,0 +1,225 @@
+package export
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"gametree/templates/layout"
+	"gametree/tree"
+)
+
+// tikzTree writes a tree in TikZ's own notation for trees, a node a line, so
+// that a teacher can change a leaf or add a child. It needs no TikZ library.
+type tikzTree struct {
+	*job
+	figure   layout.Figure
+	t        *tree.Tree
+	places   []float64 // by node, in leaves from the left
+	sideways bool
+	outside  bool    // the names of inner nodes stand beside them
+	across   float64 // the distance between leaves, in millimetres
+	down     float64 // and between levels
+}
+
+// The widest upright tree and the tallest sideways one, in millimetres. A page shrinks the first by a quarter.
+const (
+	tikzWidth  = 215
+	tikzHeight = 215
+)
+
+func (j *job) tikz(f layout.Figure) {
+	z := tikzTree{job: j, figure: f, t: f.Tree}
+	z.place()
+	z.measure()
+	// The picture shrinks if the page that it is pasted into is too small for it.
+	j.out.put(`\begin{center}\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%`, "\n",
+		`\resizebox{!}{\ifdim\height>.85\textheight.85\textheight\else\height\fi}{%`, "\n")
+	z.styles()
+	j.out.put(`\`)
+	z.node(tree.Root)
+	j.out.put(";\n")
+	z.levels()
+	j.out.put(`\end{tikzpicture}}}\end{center}`, "\n")
+}
+
+// place gives each leaf a column, and puts each inner node midway over its children.
+func (z *tikzTree) place() {
+	z.places = make([]float64, len(z.t.Nodes))
+	for id := len(z.t.Nodes) - 1; id >= 0; id-- {
+		n := &z.t.Nodes[id]
+		z.places[id] = float64(n.FirstLeaf)
+		if n.Type != tree.Leaf {
+			z.places[id] = (z.places[n.First] + z.places[n.Child(int(n.Children)-1)]) / 2
+			z.outside = z.outside || z.t.HasPositions() || utf8.RuneCountInString(z.figure.Name(tree.NodeID(id))) > 2
+		}
+	}
+}
+
+// column returns how wide a node needs the columns to be, in millimetres.
+func (z *tikzTree) column(id tree.NodeID) float64 {
+	width := func(text string) float64 { return 1.7 * float64(utf8.RuneCountInString(text)) }
+	n, name := &z.t.Nodes[id], width(z.figure.Name(id))
+	needed := 8.0
+	if z.t.HasPositions() && z.t.Position(id).Board == nil {
+		needed = max(needed, 2+width(z.t.Position(id).String()))
+	}
+	if n.Type == tree.Leaf {
+		needed = max(needed, 1+name, 3+width(z.t.LeafText(n.FirstLeaf)))
+	} else if z.outside {
+		needed += name
+	}
+	if estimate, has := z.t.Estimate(id); has {
+		needed = max(needed, (9+width("est. "+estimate.Display()))/float64(min(n.Leaves, 2)))
+	}
+	if id != tree.Root && id > z.t.Nodes[n.Parent].First { // part of the way down, two edges are closer than their nodes
+		needed = max(needed, 1.7*width(z.figure.Tag(id))/(z.places[id]-z.places[id-1]))
+	}
+	return math.Ceil(needed)
+}
+
+// measure sets the distances, and turns a tree that is too wide sideways.
+func (z *tikzTree) measure() {
+	t := z.t
+	z.down = 13
+	if t.HasPositions() || t.HasChance {
+		z.down = 19
+	}
+	for id := range t.Nodes {
+		z.across = max(z.across, z.column(tree.NodeID(id)))
+	}
+	leaves := float64(len(t.Leaves))
+	if z.across*leaves <= tikzWidth {
+		return
+	}
+	z.sideways, z.down = true, math.Floor(min(32, 150/float64(t.Depth)))
+	z.across = math.Floor(10*min(max(tikzHeight/leaves, 2.8), 5.5)) / 10
+	if t.HasPositions() {
+		z.across = 9
+	}
+	if t.HasPositions() && t.Position(tree.Root).Board != nil {
+		z.across = 12
+	}
+}
+
+// triangle draws within a node's own box, just far enough in for the line not to be clipped.
+const triangle = `%s/.style={minimum width=8.5mm, minimum height=6.5mm, inner sep=0pt, %s, path picture={\draw
+    ([shift={(1pt,%[3]s.3pt)}]path picture bounding box.%[4]s west) -- (path picture bounding box.%[5]s) --
+    ([shift={(-1pt,%[3]s.3pt)}]path picture bounding box.%[4]s east) -- cycle;}}`
+
+// styles opens the picture with the styles that its nodes use.
+func (z *tikzTree) styles() {
+	grow := `parent anchor=south, child anchor=north`
+	leaf := `leaf/.style={draw, minimum size=5mm, inner sep=2pt, align=center, label={[align=center]below:#1}}`
+	if z.sideways {
+		grow = `grow'=right, parent anchor=east, child anchor=west`
+		leaf = `leaf/.style={font=\scriptsize\sffamily, minimum width=7mm, inner sep=.5pt, label={right:#1}}`
+	}
+	if z.sideways && z.t.HasPositions() {
+		leaf = `leaf/.style={draw, minimum size=5mm, inner sep=2pt, align=center, label={[align=left]right:#1}}`
+	}
+	styles := []string{
+		fmt.Sprintf(`font=\footnotesize\sffamily, level distance=%gmm, %s`, z.down, grow),
+		`every label/.style={font=\scriptsize\sffamily, inner sep=1.5pt}`,
+		`tag/.style={font=\scriptsize\sffamily, fill=white, inner sep=1pt, pos=.6}`, leaf,
+	}
+	definitions := map[string]string{
+		"max":    fmt.Sprintf(triangle, "max", "text height=4.5mm", "", "south", "north"),
+		"min":    fmt.Sprintf(triangle, "min", "text depth=2.5mm", "-", "north", "south"),
+		"chance": `chance/.style={draw, circle, minimum size=6mm, inner sep=0pt}`,
+		"box":    `box/.style={draw, minimum size=5mm, inner sep=2pt, align=center}`,
+	}
+	for _, id := range z.t.Inner {
+		if definition := definitions[z.style(id)]; !slices.Contains(styles, definition) {
+			styles = append(styles, definition)
+		}
+	}
+	z.out.put(`\begin{tikzpicture}[`, strings.Join(styles, ",\n  "), "]\n")
+}
+
+func (z *tikzTree) style(id tree.NodeID) string {
+	if glyph := z.figure.Glyph(id); glyph != tree.Leaf && !z.t.HasPositions() {
+		return glyph.String()
+	}
+	return "box"
+}
+
+// node writes a node, and below it its children.
+func (z *tikzTree) node(id tree.NodeID) {
+	n, name := &z.t.Nodes[id], z.tex(z.figure.Name(id))
+	if n.Type == tree.Leaf {
+		text := z.tex(z.t.LeafText(n.FirstLeaf))
+		if z.t.HasPositions() {
+			name, text = "{"+text+`\\`+name+"}", z.position(id)
+		}
+		z.out.printf("node[leaf=%s] {%s}", name, text)
+		return
+	}
+	options, text := z.style(id), name
+	before, after := "left", "right"
+	if z.sideways {
+		before, after = "above left", "below"
+	}
+	if z.outside {
+		options, text = options+", label="+before+":"+name, ""
+	}
+	if z.t.HasPositions() {
+		text = z.position(id)
+	}
+	if estimate, has := z.t.Estimate(id); has {
+		options += ", label=" + after + ":{" + z.tex("est. "+estimate.Display()) + "}"
+	}
+	z.out.printf("node[%s] {%s}", options, text)
+	z.children(id)
+}
+
+// children spaces a node's children evenly, and shifts those whose subtrees need it.
+func (z *tikzTree) children(id tree.NodeID) {
+	n := &z.t.Nodes[id]
+	first, step := z.places[n.First], 0.0
+	if n.Children > 1 {
+		step = (z.places[n.Child(int(n.Children)-1)] - first) / float64(n.Children-1)
+		z.out.printf(" [sibling distance=%.4gmm]", step*z.across)
+	}
+	for i := range int(n.Children) {
+		child := n.Child(i)
+		z.out.put("\n", strings.Repeat("  ", int(n.Depth)+1), "child")
+		switch shift := (z.places[child] - first - step*float64(i)) * z.across; {
+		case math.Abs(shift) < 0.05:
+		case z.sideways:
+			z.out.printf("[yshift=%.4gmm]", -shift)
+		default:
+			z.out.printf("[xshift=%.4gmm]", shift)
+		}
+		z.out.put(" {")
+		z.node(child)
+		if tag := z.figure.Tag(child); tag != "" {
+			z.out.put(" edge from parent node[tag] {", z.tex(tag), "}")
+		}
+		z.out.put("}")
+	}
+}
+
+func (z *tikzTree) position(id tree.NodeID) string {
+	p := z.t.Position(id)
+	if p.Board == nil {
+		return p.String()
+	}
+	return `\ttfamily\begin{tabular}{@{}c@{}}` + strings.Join(p.Board, `\\[-3pt]`) + `\end{tabular}`
+}
+
+// levels names who moves at each level.
+func (z *tikzTree) levels() {
+	edge := z.places[tree.Root]*z.across + 10
+	for depth := range z.t.Depth {
+		x, y := -edge-4, float64(-depth)*z.down
+		if z.sideways {
+			x, y = float64(depth)*z.down, edge-4
+		}
+		if name := z.figure.LevelName(depth); name != "" {
+			z.out.printf(`\node at (%.4gmm,%.4gmm) {\textbf{%s}};`+"\n", x, y, name)
+		}
+	}
+}
