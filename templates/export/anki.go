@@ -1,41 +1,46 @@
 package export
 
 import (
-	"bufio"
-	"cmp"
 	"strings"
 
-	"gametree/question"
 	"gametree/templates/layout"
-	"gametree/templates/svg"
 )
 
-var anki = Format{Name: "anki", write: writeAnki}
+func init() { register("anki", "a text deck, for File > Import", writeAnki) }
 
-// drawn returns a question's front and its solution as HTML with the pictures inline, so that no files go with them.
-func drawn(e *question.Entry) (front, back string, err error) {
-	solution := work(e)
-	plain, plainErr := svg.Render(layout.Plain(e.Tree))
-	solved, solvedErr := svg.Render(solution.figure)
-	front = paragraph(e.Prompt) + "<p>" + string(plain) + "</p>" + optionsHTML(e) + "<p><small>" + escape(e.DescribeRules()) + "</small></p>"
-	return front, solution.html(string(solved)), cmp.Or(plainErr, solvedErr)
-}
+// card is narrow enough for a phone. A wide tree turns sideways in it, where it would else shrink past reading.
+var card = layout.Room{Width: 340, Height: layout.Screen.Height, Zoom: layout.Screen.Zoom}
 
-func writeAnki(w *bufio.Writer, s Source) error {
+// writeAnki writes a card for each part.
+func writeAnki(j *job) error {
 	// Two colons would make a subdeck.
-	deck := oneLine(s.Title)
+	deck := oneLine(j.Title)
 	for strings.Contains(deck, "::") {
 		deck = strings.ReplaceAll(deck, "::", ": :")
 	}
-	put(w, "#separator:tab\n#html:true\n#notetype:Basic\n#deck:", deck, "\n#tags column:3\n")
+	j.out.put("#separator:tab\n#html:true\n#notetype:Basic\n#deck:", deck, "\n#tags column:3\n")
 	field := func(markup string) string {
 		return `"` + strings.ReplaceAll(`<div style="text-align:left">`+markup+"</div>", `"`, `""`) + `"`
 	}
-	return each(w, s.Entries, func(_ int, e *question.Entry) error {
-		front, back, err := drawn(e)
-		// The front is Anki's key for duplicates, so it carries the id.
-		put(w, field(front+"<p><small>"+escape(e.Form.Display()+" · "+string(e.ID))+"</small></p>"), "\t", field(back),
-			"\tgametree ", e.Kind.Traits().Name, " ", e.Difficulty.String(), "\n")
-		return err
+	picture := inline(card)
+	return j.eachOnce(func(e *entry) error {
+		tree, err := picture(0, asked(e))
+		if err != nil {
+			return err
+		}
+		for i := range e.Parts {
+			part, solution := &e.Parts[i], work(e, i)
+			solution.answer = strings.TrimPrefix(solution.answer, e.letter(i))
+			back, err := solutionsHTML([]worked{solution}, picture)
+			if err != nil {
+				return err
+			}
+			// The front is Anki's key for duplicates, so it carries the id.
+			front := paragraph(part.Ask()) + "<p>" + tree + "</p>" + paragraphs(lettered(part)) +
+				smallPrint(e.DescribeRules()) + smallPrint(part.Form.Display()+" · "+string(part.ID))
+			j.out.put(field(front), "\t", field(back))
+			j.out.put("\tgametree ", part.Kind.Traits().Name, " ", part.Difficulty.String(), "\n")
+		}
+		return nil
 	})
 }

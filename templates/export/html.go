@@ -1,34 +1,67 @@
 package export
 
 import (
-	"bufio"
-	"fmt"
-
-	"gametree/question"
+	"gametree/templates/layout"
+	"gametree/templates/svg"
 )
 
-var webPage = Format{Name: "html", Caveats: []string{"the page holds the answers, folded away: do not use it as a test"}, write: writeHTML}
+func init() { register("html", "one page, with the solutions folded away", writeHTML) }
 
-const pageStyle = `body{font:16px/1.45 system-ui,sans-serif;max-width:60rem;margin:0 auto;padding:1rem;color:#111;background:#fff}
-h1{overflow-wrap:anywhere}h3{font-size:1rem;margin:0}h3 small{float:right;font-weight:400}small{color:#444}p{margin:.45rem 0}
-article{border-top:1px solid #bbb;padding:1rem 0;break-inside:avoid}svg{display:block;margin:auto;max-width:100%;height:auto}
+const pageHead = `<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<style>body{font:16px/1.45 system-ui,sans-serif;max-width:60rem;margin:0 auto;padding:1rem;color:#111;background:#fff}
+h1,h2,p{overflow-wrap:anywhere}h3{font-size:1rem;margin:0}h3 small{float:right;font-weight:400}small{color:#444}
+p{margin:.45rem 0}article{border-top:1px solid #bbb;padding:1rem 0;break-inside:avoid}.options{margin-left:1.5rem}
 summary{cursor:pointer;color:#0b4f9e}.notice{border:1px solid;padding:.5rem .75rem}
-@media print{body{font-size:11pt}details:not([open]),.notice{display:none}svg{max-height:21cm}h2~h2{break-before:page}}`
+@media print{body{font-size:11pt}details:not([open]),.notice{display:none}svg{max-height:21cm}h2~h2{break-before:page}}
+</style>`
 
-func writeHTML(w *bufio.Writer, s Source) error {
-	put(w, `<!DOCTYPE html>`, "\n", `<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">`,
-		"<title>", escape(s.Title), "</title>\n<style>", pageStyle, "</style></head>\n<body><h1>", escape(s.Title), "</h1>",
-		paragraph(s.Course), paragraph(s.Instructions),
-		`<p class="notice">This page holds the answers, folded away under each question. Those that stay folded are not printed.</p>`, "\n")
-	err := each(w, s.Entries, func(n int, e *question.Entry) error {
-		if e.Number == 1 && s.Exam != nil && len(s.Exam.Papers) > 1 {
-			put(w, "<h2>Paper ", escape(string(e.Paper)), "</h2>\n")
+// inline returns a way to put pictures in the page itself, so that no files go with it.
+// Each shrinks to the page, which Anki's own style sheet would do only for an img.
+func inline(room layout.Room) func(int, layout.Figure) (string, error) {
+	const style = ` style="display:block;margin:auto;max-width:100%;height:auto"`
+	return func(_ int, f layout.Figure) (string, error) {
+		plan, err := layout.Fit(f, room)
+		if err != nil || !plan.Windows {
+			plan, err = layout.Fit(f, layout.Screen)
 		}
-		front, back, err := drawn(e)
-		put(w, fmt.Sprintf("<article><h3>Q%d <small>%s · %s</small></h3>", number(n, e), e.Form.Display(), e.Marks.Display()),
-			front, "\n<details><summary>Solution</summary>", back, "</details></article>\n")
-		return err
+		if err != nil {
+			return "", err
+		}
+		return string(svg.DrawWith(f, plan, style+` aria-label="`+escape(f.Describe())+`"`)), nil
+	}
+}
+
+func writeHTML(j *job) error {
+	j.note("the page holds the answers, folded away: do not use it as a test")
+	j.out.put(pageHead, "<title>", escape(j.Title), "</title></head>\n<body><h1>", escape(j.Title), "</h1>",
+		paragraph(j.Course), paragraph(j.Instructions), `<p class="notice">This page holds the answers, `,
+		"folded away under each question. Those that stay folded are not printed.</p>\n")
+	picture := inline(layout.Screen)
+	err := j.each(func(e *entry) error {
+		tree, err := picture(0, asked(e))
+		if err != nil {
+			return err
+		}
+		solutions, err := solutionsHTML(workAll(e), picture)
+		if err != nil {
+			return err
+		}
+		if j.opensPaper(e) {
+			j.out.put("<h2>", escape(paperTitle(e.paper)), "</h2>\n")
+		}
+		j.out.put("<article><h3>", e.name(), " <small>", e.Marks().Display(), "</small></h3>",
+			"<p>", tree, "</p>", smallPrint(e.DescribeRules()))
+		for i := range e.Parts {
+			part := &e.Parts[i]
+			j.out.put("<p>", escape(e.letter(i)+part.Prompt), " <small>[", weighed(part), "]</small></p>")
+			if part.Options != nil {
+				j.out.put(`<div class="options">`, paragraphs(lettered(part)), "</div>")
+			}
+		}
+		j.out.put("\n<details><summary>Solution</summary>", solutions, "</details></article>\n")
+		return nil
 	})
-	put(w, "</body></html>\n")
+	j.out.put("</body></html>\n")
 	return err
 }
