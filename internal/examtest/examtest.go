@@ -23,26 +23,31 @@ func Spec(t testing.TB, settings string) generator.Spec {
 	return spec
 }
 
-// Order returns a request for papers, from a fixed seed.
-func Order(t testing.TB, settings string, papers, count int) generator.Order {
+// Request returns a request for papers, from a fixed seed.
+func Request(t testing.TB, settings string, papers, count int) generator.Request {
 	t.Helper()
-	return generator.Order{Sections: []generator.Section{{Spec: Spec(t, settings), Count: count}}, Papers: papers, Seed: "test"}
+	sections := []generator.Section{{Spec: Spec(t, settings), Count: count}}
+	return generator.Request{Sections: sections, Papers: papers, Seed: "test"}
 }
 
 // Exam generates an exam from a fixed seed.
 func Exam(t testing.TB, settings string, papers, count int) *question.Exam {
 	t.Helper()
-	made, err := generator.Papers(t.Context(), Order(t, settings, papers, count))
+	made, err := generator.Papers(t.Context(), Request(t, settings, papers, count))
 	if err != nil {
 		t.Fatalf("%s: %v", settings, err)
 	}
 	return &question.Exam{Heading: question.Heading{Title: question.DefaultTitle}, Seed: "test", Papers: made}
 }
 
-// Questions generates one paper's questions from a fixed seed.
-func Questions(t testing.TB, settings string, count int) []question.Question {
+// Questions generates one paper's questions from a fixed seed, and returns their parts.
+func Questions(t testing.TB, settings string, count int) []question.Part {
 	t.Helper()
-	return Exam(t, settings, 1, count).Papers[0].Questions
+	var parts []question.Part
+	for _, q := range Exam(t, settings, 1, count).Papers[0].Questions {
+		parts = append(parts, q.Parts...)
+	}
+	return parts
 }
 
 // Record is a question written out by hand, with its key worked by hand.
@@ -60,11 +65,12 @@ type Record struct {
 // JSON returns the record as one mark under the default rules.
 func (r Record) JSON() []byte {
 	fields, _ := json.Marshal(r) // strings and numbers always marshal
-	return append([]byte(`{"format":1,"difficulty":"easy","marks":1,"root":"max","order":"ltr","cutoff":"ge","prompt":"?",`), fields[1:]...)
+	const start = `{"format":1,"difficulty":"easy","marks":1,"root":"max","order":"ltr","cutoff":"ge","prompt":"?",`
+	return append([]byte(start), fields[1:]...)
 }
 
 // Question reads the record, and fails the test if the solver disagrees with its key.
-func (r Record) Question(t testing.TB) *question.Question {
+func (r Record) Question(t testing.TB) *question.Part {
 	t.Helper()
 	q, err := question.ParseRecord(r.JSON())
 	if err == nil {
@@ -73,5 +79,14 @@ func (r Record) Question(t testing.TB) *question.Question {
 	if err != nil {
 		t.Fatalf("%s on %s: %v", r.Kind, r.Tree, err)
 	}
-	return &q
+	return &q.Parts[0]
+}
+
+// Singly makes a question of each part.
+func Singly(parts ...question.Part) []question.Question {
+	questions := make([]question.Question, len(parts))
+	for i := range parts {
+		questions[i] = question.Join(parts[i])
+	}
+	return questions
 }
