@@ -1,11 +1,12 @@
-// Package config reads exam.toml: an exam's heading, rules and sections.
+// Package config reads what a teacher writes down for an exam: exam.toml, with
+// its heading, rules and sections, and her own trees.
 package config
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,19 +14,19 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"gametree/generator"
+	"gametree/internal/textfile"
 	"gametree/question"
 )
 
-// DefaultCount is the number of questions in a paper that was given none.
-const DefaultCount = 10
-
 // Exam is what a config file says. The zero value is the default exam.
 type Exam struct {
-	Heading  question.Heading
-	Seed     generator.Seed
-	Count    int // for an exam without sections; 0 if not given
-	Spec     generator.Spec
-	Sections []generator.Section
+	Heading      question.Heading
+	SchemeChosen bool
+	Seed         generator.Seed
+	Count        int                 // for an exam without sections; 0 if not given
+	Trees        *generator.OwnTrees // for the sections that have none of their own
+	Spec         generator.Spec
+	Sections     []generator.Section
 }
 
 // value is any TOML value, spelled as the flag of the same name would be.
@@ -37,14 +38,11 @@ func (v *value) UnmarshalTOML(data any) error {
 	case string, int64, float64, bool:
 		*v = value(fmt.Sprint(data))
 	case []any:
-		parts, separator := make([]string, len(data)), ","
+		parts := make([]string, len(data))
 		for i, item := range data {
-			if _, number := item.(int64); number {
-				separator = ".." // values = [-9, 9]
-			}
 			parts[i] = fmt.Sprint(item)
 		}
-		*v = value(strings.Join(parts, separator))
+		*v = value(strings.Join(parts, ","))
 	default:
 		return errors.New("it must be text, a number or a list")
 	}
@@ -54,50 +52,65 @@ func (v *value) UnmarshalTOML(data any) error {
 type table map[string]toml.Primitive
 
 // reader applies a file's tables.
-type reader struct{ meta toml.MetaData }
+type reader struct {
+	meta     toml.MetaData
+	dir      string // in which the files that it names are
+	encoding *textfile.Encoding
+}
 
-// Parse reads a config file. An unknown key is an error.
-func Parse(text string) (Exam, error) {
-	var top table
-	meta, err := toml.Decode(text, &top)
-	if syntax, ok := errors.AsType[toml.ParseError](err); ok {
-		return Exam{}, fmt.Errorf("line %d: %s", syntax.Position.Line, syntax.Message)
-	} else if err != nil {
-		return Exam{}, err
+// readText reads a file as UTF-8, which TOML always is. The encoding serves only for one that is not.
+func readText(path string, encoding *textfile.Encoding) (string, error) {
+	data, err := textfile.ReadFile(path)
+	if err != nil {
+		return "", err
 	}
-	r, exam := reader{meta}, Exam{}
-	var rules table
-	var sections []table
-	for _, key := range slices.Sorted(maps.Keys(top)) {
-		switch strings.ToLower(key) {
-		case "rules":
-			if err := meta.PrimitiveDecode(top[key], &rules); err != nil || rules == nil {
-				return exam, errors.New("rules must be a table, headed [rules]")
-			}
-		case "section", "sections":
-			if sections != nil || meta.PrimitiveDecode(top[key], &sections) != nil {
-				return exam, errors.New("each section must be headed [[section]], with two pairs of brackets")
-			}
-		default:
-			continue
-		}
-		delete(top, key)
+	text, err := new(textfile.Encoding).Decode(data)
+	if err != nil {
+		return encoding.Decode(data)
 	}
-	if err := r.apply(top, exam.keys()); err != nil {
+	return text, nil
+}
+
+// Read reads a config file.
+func Read(path string, encoding *textfile.Encoding) (Exam, error) {
+	text, err := readText(path, encoding)
+	if err != nil {
+		return Exam{}, textfile.Named(path, err)
+	}
+	exam, err := reader{dir: filepath.Dir(path), encoding: encoding}.parse(text)
+	return exam, textfile.Named(path, err)
+}
+
+// parse reads the text of a config file. An unknown key is an error.
+func (r reader) parse(text string) (Exam, error) {
+	var exam Exam
+	if err := checkLimits(text); err != nil {
 		return exam, err
 	}
-	if err := r.apply(rules, specKeys(&exam.Spec, generator.RuleSettings())); err != nil {
+	var top table
+	var err error
+	r.meta, err = toml.Decode(text, &top)
+	if syntax, ok := errors.AsType[toml.ParseError](err); ok {
+		return exam, fmt.Errorf("line %d: %s", syntax.Position.Line, syntax.Message)
+	} else if err != nil {
+		return exam, err
+	}
+	rules, sections, err := r.takeTables(top)
+	if err != nil {
+		return exam, err
+	}
+	if err := r.apply(top, r.topKeys(&exam)); err != nil {
+		return exam, err
+	}
+	if err := r.apply(rules, r.specKeys(&exam.Spec, generator.RuleSettings())); err != nil {
 		return exam, fmt.Errorf("[rules]: %w", err)
 	}
 	if len(sections) > 0 && exam.Count > 0 {
 		return exam, errors.New("count belongs in each section, since the file has sections")
 	}
 	for i, fields := range sections {
-		section := generator.Section{Spec: exam.Spec}
-		keys := specKeys(&section.Spec, generator.Settings())
-		keys["count"] = countKey(&section.Count)
-		keys["marks"] = func(text string) (err error) { section.Marks, err = question.ParseMarks(text); return err }
-		if err := r.apply(fields, keys); err != nil {
+		section, err := r.section(fields, exam.Spec)
+		if err != nil {
 			return exam, fmt.Errorf("section %d: %w", i+1, err)
 		} else if section.Count == 0 {
 			return exam, fmt.Errorf("section %d has no count", i+1)
@@ -107,35 +120,133 @@ func Parse(text string) (Exam, error) {
 	return exam, nil
 }
 
-// keys says what each key of a table does with its value.
-type keys map[string]func(string) error
+// takeTables takes the tables out of the top of a file.
+func (r reader) takeTables(top table) (rules table, sections []table, err error) {
+	for _, key := range slices.Sorted(maps.Keys(top)) {
+		switch strings.ToLower(key) {
+		case "rules":
+			if err := r.meta.PrimitiveDecode(top[key], &rules); err != nil || rules == nil {
+				return nil, nil, errors.New("rules must be a table, headed [rules]")
+			}
+		case "section", "sections":
+			if sections != nil || r.meta.PrimitiveDecode(top[key], &sections) != nil {
+				return nil, nil, errors.New("each section must be headed [[section]], with two pairs of brackets")
+			}
+		default:
+			continue
+		}
+		delete(top, key)
+	}
+	return rules, sections, nil
+}
 
-func specKeys(spec *generator.Spec, settings []generator.Setting) keys {
+func (r reader) section(fields table, inherited generator.Spec) (generator.Section, error) {
+	section := generator.Section{Spec: inherited}
+	k := r.specKeys(&section.Spec, generator.Settings())
+	k["count"] = parsed(r, &section.Count, parseCount)
+	k["marks"] = parsed(r, &section.Marks, question.ParseMarks)
+	r.addTreeKeys(k, &section.Trees)
+	err := r.apply(fields, k)
+	if err == nil && section.Count == 0 && section.Trees != nil {
+		section.Count = len(section.Trees.Sources)
+	}
+	return section, err
+}
+
+// keys says what each key of a table does with its value.
+type keys map[string]func(toml.Primitive) error
+
+// errNotPlain follows a key's name.
+var errNotPlain = errors.New("must be text, a number or a list")
+
+// text returns a key that takes what the flag of its name would.
+func (r reader) text(set func(string) error) func(toml.Primitive) error {
+	return func(field toml.Primitive) error {
+		var text value
+		if r.meta.PrimitiveDecode(field, &text) != nil {
+			return errNotPlain
+		}
+		return set(string(text))
+	}
+}
+
+func parsed[T any](r reader, into *T, parse func(string) (T, error)) func(toml.Primitive) error {
+	return r.text(func(text string) (err error) {
+		*into, err = parse(text)
+		return err
+	})
+}
+
+func asIs[T ~string](text string) (T, error) { return T(text), nil }
+
+func parseCount(text string) (int, error) {
+	count, err := strconv.Atoi(text)
+	if err != nil || count < 1 {
+		return 0, fmt.Errorf("%q is not a whole number above 0", text)
+	}
+	return count, question.CheckSize(1, count)
+}
+
+func parseSwitch(text string) (bool, error) {
+	on, err := strconv.ParseBool(text)
+	if err != nil {
+		return false, fmt.Errorf("%q is neither true nor false", text)
+	}
+	return on, nil
+}
+
+func (r reader) specKeys(spec *generator.Spec, settings []generator.Setting) keys {
 	k := keys{}
 	for _, setting := range settings {
-		k[string(setting)] = func(text string) error { return spec.Set(setting, text) }
+		set := r.text(func(text string) error { return spec.Set(setting, text) })
+		k[string(setting)] = func(field toml.Primitive) error {
+			// Two numbers are a range, as in values = [-9, 9], unless the setting takes them as a list.
+			var ends []int
+			if r.meta.PrimitiveDecode(field, &ends) == nil && len(ends) == 2 {
+				span := fmt.Sprint(ends[0], "..", ends[1])
+				if new(generator.Spec).Set(setting, fmt.Sprint(ends[0], ",", ends[1])) != nil {
+					return spec.Set(setting, span)
+				}
+			}
+			return set(field)
+		}
 	}
 	return k
 }
 
-func countKey(count *int) func(string) error {
-	return func(text string) (err error) {
-		if *count, err = strconv.Atoi(text); err != nil || *count < 1 {
-			return fmt.Errorf("%q is not a whole number above 0", text)
+func (r reader) addTreeKeys(k keys, into **generator.OwnTrees) {
+	for _, name := range []string{"tree", "trees"} {
+		k[name] = func(field toml.Primitive) (err error) {
+			if *into != nil {
+				return errors.New("give tree or trees, not both")
+			}
+			*into, err = r.trees(field, name == "trees")
+			return err
 		}
-		return question.CheckSize(1, *count)
 	}
 }
 
-func (e *Exam) keys() keys {
-	k := specKeys(&e.Spec, generator.Settings())
-	k["title"] = func(text string) error { e.Heading.Title = text; return nil }
-	k["course"] = func(text string) error { e.Heading.Course = text; return nil }
-	k["instructions"] = func(text string) error { e.Heading.Instructions = text; return nil }
-	k["seed"] = func(text string) error { e.Seed = generator.Seed(text); return nil }
-	k["scheme"] = func(text string) (err error) { e.Heading.Scheme, err = question.ParseScheme(text); return err }
-	k["page"] = func(text string) (err error) { e.Heading.Page, err = question.ParsePageSize(text); return err }
-	k["count"] = countKey(&e.Count)
+func (r reader) topKeys(e *Exam) keys {
+	k := r.specKeys(&e.Spec, generator.Settings())
+	k["title"] = parsed(r, &e.Heading.Title, asIs)
+	k["course"] = parsed(r, &e.Heading.Course, asIs)
+	k["instructions"] = func(field toml.Primitive) error {
+		var lines []string
+		if r.meta.PrimitiveDecode(field, &lines) != nil {
+			return parsed(r, &e.Heading.Instructions, asIs)(field)
+		}
+		e.Heading.Instructions = strings.Join(lines, "\n")
+		return nil
+	}
+	k["scheme"] = parsed(r, &e.Heading.Scheme, func(text string) (question.Scheme, error) {
+		e.SchemeChosen = true
+		return question.ParseScheme(text)
+	})
+	k["page"] = parsed(r, &e.Heading.Page, question.ParsePageSize)
+	k["room"] = parsed(r, &e.Heading.Room, parseSwitch)
+	k["seed"] = parsed(r, &e.Seed, asIs)
+	k["count"] = parsed(r, &e.Count, parseCount)
+	r.addTreeKeys(k, &e.Trees)
 	return k
 }
 
@@ -145,41 +256,18 @@ func (r reader) apply(fields table, known keys) error {
 		name := strings.ToLower(key)
 		set, ok := known[name]
 		if !ok {
-			return fmt.Errorf("unknown key %q: the keys here are %s", key, strings.Join(slices.Sorted(maps.Keys(known)), ", "))
+			names := strings.Join(slices.Sorted(maps.Keys(known)), ", ")
+			return fmt.Errorf("unknown key %.60q: the keys here are %s", key, names)
 		} else if seen[name] {
 			return fmt.Errorf("the key %q is given twice", name)
 		}
 		seen[name] = true
-		var text value
-		if name == "instructions" {
-			var lines []string
-			if r.meta.PrimitiveDecode(fields[key], &lines) == nil {
-				_ = set(strings.Join(lines, "\n")) // any text will do
-				continue
-			}
-		}
-		if err := r.meta.PrimitiveDecode(fields[key], &text); err != nil {
-			return fmt.Errorf("%s must be text, a number or a list", key)
-		} else if err := set(string(text)); err != nil {
+		err := set(fields[key])
+		if errors.Is(err, errNotPlain) {
+			return fmt.Errorf("%s %w", key, err)
+		} else if err != nil {
 			return fmt.Errorf("%s: %w", key, err)
 		}
 	}
 	return nil
-}
-
-// Plan returns the sections to generate. A count above 0 overrides the file's,
-// and is shared among its sections in proportion.
-func (e *Exam) Plan(count int) []generator.Section {
-	if len(e.Sections) == 0 {
-		return []generator.Section{{Spec: e.Spec, Count: cmp.Or(count, e.Count, DefaultCount)}}
-	}
-	sections := slices.Clone(e.Sections)
-	total := (&generator.Order{Sections: sections}).Count()
-	before, dealt := 0, 0
-	for i := 0; i < len(sections) && count > 0; i++ {
-		before += sections[i].Count
-		sections[i].Count = (2*before*count+total)/(2*total) - dealt
-		dealt += sections[i].Count
-	}
-	return sections
 }

@@ -1,0 +1,58 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+// The TOML library's memory grows with the square of a key's parts, and its stack with each bracket.
+const (
+	mostBytes    = 1 << 20
+	mostBrackets = 64 // one inside another, as in a tree
+	mostBraces   = 4
+	mostDots     = 4 // in a key
+)
+
+var errTooLarge = errors.New("it is larger than the limit of 1 MB")
+
+// inert matches TOML's comments and its four sorts of string.
+const inert = `#.*|"""(?s:\\.|[^\\])*?"{3,5}|'''(?s:.)*?'{3,5}|"(?:\\.|[^\\"\n])*"|'[^'\n]*'`
+
+// checkLimits refuses a file that is far more intricate than any exam's.
+func checkLimits(text string) error {
+	if len(text) > mostBytes {
+		return errTooLarge
+	}
+	bare := regexp.MustCompile(inert).ReplaceAllStringFunc(text, func(match string) string {
+		return strings.Repeat("\n", strings.Count(match, "\n"))
+	})
+	line, brackets, braces, dots := 1, 0, 0, 0
+	for _, r := range bare {
+		switch r {
+		case '[':
+			brackets++
+		case ']':
+			brackets--
+		case '{':
+			braces++
+		case '}':
+			braces--
+		case '.':
+			dots++
+		case '\n':
+			line, dots = line+1, 0
+		case '=', ',':
+			dots = 0
+		}
+		if brackets > mostBrackets || braces > mostBraces {
+			return fmt.Errorf("line %d is past the limit of %d brackets, or %d braces, inside one another",
+				line, mostBrackets, mostBraces)
+		}
+		if dots > mostDots {
+			return fmt.Errorf("line %d is past the limit of %d dots outside quotation marks", line, mostDots)
+		}
+	}
+	return nil
+}

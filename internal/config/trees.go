@@ -1,0 +1,74 @@
+package config
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"regexp"
+
+	"github.com/BurntSushi/toml"
+
+	"gametree/generator"
+	"gametree/internal/textfile"
+	"gametree/tree"
+)
+
+// ReadTrees reads a file of trees.
+func ReadTrees(path string, encoding *textfile.Encoding) (*generator.OwnTrees, error) {
+	text, err := readText(path, encoding)
+	if err != nil {
+		return nil, textfile.Named(path, err)
+	}
+	sources, err := tree.Split(text)
+	return &generator.OwnTrees{Name: path, Sources: sources}, textfile.Named(path, err)
+}
+
+// Trees returns the trees that a text spells out, or those of the file that it names from a folder.
+func Trees(text, dir string, encoding *textfile.Encoding) (*generator.OwnTrees, error) {
+	path := text
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(dir, text)
+	}
+	info, err := os.Stat(path)
+	if err == nil && !info.IsDir() || regexp.MustCompile(`^[^\[{(=\n]+\.[A-Za-z]+$`).MatchString(text) {
+		return ReadTrees(path, encoding)
+	}
+	sources, err := tree.Split(text)
+	return &generator.OwnTrees{Sources: sources}, err
+}
+
+// trees reads the value of a key that holds one tree or, if it is a list under a plural name, several.
+func (r reader) trees(field toml.Primitive, plural bool) (*generator.OwnTrees, error) {
+	var data any // as TOML has it
+	if err := r.meta.PrimitiveDecode(field, &data); err != nil {
+		return nil, err
+	}
+	items, isList := data.([]any)
+	if !plural || !isList {
+		items = []any{data}
+	}
+	all := &generator.OwnTrees{}
+	for _, item := range items {
+		text, quoted := item.(string)
+		if !quoted { // bare brackets are a TOML list, which JSON spells the same way
+			spelled, err := json.Marshal(item)
+			if err != nil {
+				return nil, errors.New("put it in quotation marks")
+			}
+			text = string(spelled)
+		}
+		some, err := Trees(text, r.dir, r.encoding)
+		if err != nil || len(items) == 1 {
+			return some, err
+		}
+		for _, source := range some.Sources {
+			source.Line = len(all.Sources) + 1 // as if they were written one to a line
+			all.Sources = append(all.Sources, source)
+		}
+	}
+	if len(all.Sources) == 0 {
+		return nil, tree.ErrEmpty
+	}
+	return all, nil
+}
