@@ -41,6 +41,7 @@ type KindReport struct {
 	RightInMSQ []Tally    `json:"msq_right_options"`
 	MCQs       int        `json:"mcqs"`
 	Blind      []Strategy `json:"blind"` // best first
+	Fixed      []Fixed    `json:"fixed"` // under each scheme that gives part of the marks
 }
 
 // OK reports whether no key is wrong and no question is a duplicate.
@@ -49,7 +50,8 @@ func (r *Report) OK() bool { return r.WrongKeys == 0 && r.Duplicates == 0 }
 const listedFaults = 20
 
 func (r *Report) fault(count *int, entry *question.Entry, err error) {
-	if *count++; len(r.Faults) < listedFaults {
+	*count++
+	if len(r.Faults) < listedFaults {
 		r.Faults = append(r.Faults, entry.Place()+": "+err.Error())
 	}
 }
@@ -69,25 +71,29 @@ func Run(entries question.Entries) (*Report, error) {
 			paper, inPaper = entry.Paper, question.Fingerprints{}
 		}
 		r.Questions++
-		kinds.add(entry.Kind.Traits().Name)
-		forms.add(entry.Form.String())
-		difficulties.add(entry.Difficulty.String())
+		difficulties.add(entry.Difficulty().String())
+		for _, part := range entry.Parts {
+			kinds.add(part.Kind.Traits().Name)
+			forms.add(part.Form.String())
+		}
 		if !inPaper.Add(entry.Fingerprint) {
-			r.fault(&r.Duplicates, entry, fmt.Errorf("it repeats an earlier %s question on %s", entry.Kind.Traits().Name, entry.Tree))
+			r.fault(&r.Duplicates, entry, fmt.Errorf("it repeats an earlier %s question on %s", entry.KindName(), entry.Tree))
 		} else if paper != "" && !all.Add(entry.Fingerprint) {
 			r.Shared++
 		}
 		if !entry.Checkable() {
 			r.Unchecked++
 		}
-		if err := cmp.Or(entry.Fault(), solver.CrossCheck(entry.Tree, entry.Rules)); err != nil {
+		if err := check(&entry.Question); err != nil {
 			r.fault(&r.WrongKeys, entry, err)
 			continue
 		}
-		if spreads[entry.Kind] == nil {
-			spreads[entry.Kind] = &spread{answers: counter{}, letters: counter{}, rights: counter{}}
+		for _, part := range entry.Parts {
+			if spreads[part.Kind] == nil {
+				spreads[part.Kind] = &spread{answers: counter{}, letters: counter{}, rights: counter{}}
+			}
+			spreads[part.Kind].add(&part)
 		}
-		spreads[entry.Kind].add(&entry.Question)
 	}
 	r.Kinds, r.Forms, r.Difficulties = kinds.ranked(), forms.ranked(), difficulties.ranked()
 	for _, kind := range question.Kinds() {
@@ -96,6 +102,18 @@ func Run(entries question.Entries) (*Report, error) {
 		}
 	}
 	return r, nil
+}
+
+// check holds a question's stored keys to the solver, and the solver to its other methods.
+func check(q *question.Question) error {
+	for i := range q.Parts {
+		if part := &q.Parts[i]; i == 0 || part.Changes(q.Parts[0].Problem) {
+			if err := solver.CrossCheck(part.Tree, part.Rules); err != nil {
+				return err
+			}
+		}
+	}
+	return q.Fault()
 }
 
 // counter tallies names. It stops taking new ones at a bound, so that a bank of

@@ -24,15 +24,19 @@ var strategies = [...]string{
 // spread gathers the answers of one kind.
 type spread struct {
 	answers, letters, rights counter
+	written                  []*question.Part // the first few
 	mcqs                     int
 	wins                     [len(strategies)]float64
 }
 
-func (s *spread) add(q *question.Question) {
+func (s *spread) add(q *question.Part) {
 	choice, chosen := q.Key[0].(question.Choice)
 	switch {
 	case !chosen:
 		s.answers.add(q.Key[0].String())
+		if len(s.written) < sampled {
+			s.written = append(s.written, q)
+		}
 	case q.Form == question.MSQ:
 		s.rights.add(strconv.Itoa(len(choice.Indexes())))
 	default:
@@ -49,11 +53,13 @@ func (s *spread) guess(options []question.Answer, key int) {
 	var letter, size, length, rarity [question.OptionCount]float64
 	for i, option := range options {
 		text := option.String()
-		letter[i], size[i], length[i], rarity[i] = float64(i), question.Size(option), float64(len(text)), -float64(s.answers[text])
+		letter[i], size[i] = float64(i), option.Size()
+		length[i], rarity[i] = float64(len(text)), -float64(s.answers[text])
 	}
 	odd := places(question.Oddness(options), key)
 	byLetter, bySize, byLength := places(letter, key), places(size, key), places(length, key)
-	for i, win := range slices.Concat(byLetter, bySize, byLength, []float64{odd[0], odd[len(odd)-1], places(rarity, key)[0]}) {
+	others := []float64{odd[0], odd[len(odd)-1], places(rarity, key)[0]}
+	for i, win := range slices.Concat(byLetter, bySize, byLength, others) {
 		s.wins[i] += win
 	}
 	s.mcqs++
@@ -83,6 +89,7 @@ func (s *spread) report(kind question.Kind) KindReport {
 	r := KindReport{
 		Kind: kind.Traits().Name, Commonest: answers[:min(listed, len(answers))],
 		Letters: s.letters.byName(), RightInMSQ: s.rights.byName(), MCQs: s.mcqs, Blind: []Strategy{},
+		Fixed: bestFixed(s.written),
 	}
 	for i := 0; i < len(strategies) && s.mcqs > 0; i++ {
 		r.Blind = append(r.Blind, Strategy{strategies[i], s.wins[i] / float64(s.mcqs)})

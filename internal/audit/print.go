@@ -31,7 +31,7 @@ func (r *Report) Print(s terminal.Screen) {
 			parts[i] = fmt.Sprintf("%.40s ×%d", tally.Name, tally.Count)
 		}
 		if len(parts) > 0 {
-			s.Hang(fmt.Sprintf("%-22s", label), strings.Join(parts, " | "))
+			s.Hang(padded(label), strings.Join(parts, " | "))
 		}
 	}
 	list("Kinds", r.Kinds)
@@ -47,9 +47,16 @@ func (r *Report) Print(s terminal.Screen) {
 			best = append(best, fmt.Sprintf("%s %.0f%%", strategy.Name, 100*strategy.Wins))
 		}
 		if len(best) > 0 {
-			s.Hang(fmt.Sprintf("%-22s", "  best blind guesses"), strings.Join(best, ", ")+" of "+question.Count(kind.MCQs, "MCQ", "MCQs"))
+			s.Hang(padded("  best blind guesses"), strings.Join(best, ", ")+" of "+question.Count(kind.MCQs, "MCQ", "MCQs"))
+		}
+		for _, fixed := range kind.Fixed {
+			s.Hang(padded("  best fixed answer"), fmt.Sprintf("under %s, %.60q earns %.0f%% of the marks on %s",
+				fixed.Scheme, fixed.Answer, 100*fixed.Earns, question.Count(fixed.Questions, "question", "questions")))
 		}
 	}
 	s.Line("")
-	s.Say("By chance a blind guess wins 25%. Over fewer than some hundreds of MCQs, the best of 15 strategies is well above that by luck alone.")
+	s.Say("By chance a blind guess wins 25%. Over fewer than some hundreds of questions, " +
+		"the best of many strategies or fixed answers does well by luck alone.")
 }
+
+func padded(label string) string { return fmt.Sprintf("%-22s", label) }

@@ -1,0 +1,107 @@
+package audit
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"gametree/grader"
+	"gametree/question"
+	"gametree/tree"
+)
+
+// Fixed is the one written answer that earns most on a kind's questions, whatever their trees.
+type Fixed struct {
+	Scheme    string  `json:"scheme"`
+	Answer    string  `json:"answer"`
+	Earns     float64 `json:"earns"`     // the mean share of the marks
+	Questions int     `json:"questions"` // that it was tried on
+}
+
+// Each candidate is marked on every question of the sample, so both are few.
+const sampled, commonKeys = 400, 12
+
+// bestFixed tries the commonest keys, and what the keys mostly agree on, on a sample of one kind's written questions.
+func bestFixed(sample []*question.Part) []Fixed {
+	best := []Fixed{}
+	if len(sample) == 0 {
+		return best
+	}
+	for _, scheme := range []question.Scheme{question.Partial, question.Method} {
+		best = append(best, Fixed{Scheme: scheme.String(), Earns: -1, Questions: len(sample)})
+		for _, typed := range candidates(sample) {
+			if earns := meanShare(sample, typed, scheme); earns > best[len(best)-1].Earns {
+				best[len(best)-1].Answer, best[len(best)-1].Earns = typed, earns
+			}
+		}
+	}
+	return best
+}
+
+func meanShare(sample []*question.Part, typed string, scheme question.Scheme) (mean float64) {
+	for _, q := range sample {
+		if answer, err := q.Read(typed); err == nil {
+			share, _ := grader.Share(q, answer, scheme).Float64()
+			mean += share / float64(len(sample))
+		}
+	}
+	return mean
+}
+
+func candidates(sample []*question.Part) []string {
+	keys, sizes := counter{}, map[int]*question.Part{}
+	for _, q := range sample {
+		for _, key := range q.Key[:min(len(q.Key), commonKeys)] {
+			keys.add(key.String())
+		}
+		sizes[len(q.Tree.Nodes)] = q
+	}
+	var typed []string
+	for _, key := range keys.ranked()[:min(len(keys), commonKeys)] {
+		typed = append(typed, key.Name)
+	}
+	// An answer that names a leaf which a tree lacks earns nothing there, so each size of tree has its own.
+	for _, size := range slices.Sorted(maps.Keys(sizes))[:min(len(sizes), 6)] {
+		for _, often := range []float64{0.2, 0.35, 0.5} {
+			if text := consensus(sample, sizes[size], often); text != "" && !slices.Contains(typed, text) {
+				typed = append(typed, text)
+			}
+		}
+	}
+	return typed
+}
+
+// consensus spells, on a model's tree, the marks that the keys make so often, with each node's commonest note.
+func consensus(sample []*question.Part, model *question.Part, often float64) string {
+	crossed, picked, notes := counter{}, counter{}, map[string]counter{}
+	for _, q := range sample {
+		m := q.Markup(q.Key[0])
+		for leaf := range m.Crossed.All() {
+			crossed.add(q.Tree.LeafLabel(leaf))
+		}
+		for _, id := range m.Picked {
+			picked.add(q.Tree.Label(id))
+		}
+		for id, note := range m.Notes {
+			if notes[q.Tree.Label(id)] == nil {
+				notes[q.Tree.Label(id)] = counter{}
+			}
+			notes[q.Tree.Label(id)].add(note.Alpha + "|" + note.Beta + "|" + note.Value)
+		}
+	}
+	m, least := question.Markup{Notes: map[tree.NodeID]question.Note{}}, int(often*float64(len(sample)))
+	for _, id := range slices.Concat(model.Tree.Inner, model.Tree.Leaves) {
+		label := model.Tree.Label(id)
+		if crossed[label] > least {
+			m.Crossed.Add(model.Tree.Nodes[id].FirstLeaf)
+		}
+		if picked[label] > least {
+			m.Picked = append(m.Picked, id)
+		}
+		if notes[label] != nil {
+			fields := strings.Split(notes[label].ranked()[0].Name, "|")
+			m.Notes[id] = question.Note{Alpha: fields[0], Beta: fields[1], Value: fields[2]}
+		}
+	}
+	return model.Spell(m)
+}
