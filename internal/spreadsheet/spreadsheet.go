@@ -1,0 +1,104 @@
+// Package spreadsheet reads and writes a class's spreadsheets: rosters, answers and gradebooks.
+//
+// A file is opened as sheets of rows. Each sheet is cut into tables, and each
+// column of a table is given a role, by its header or else by what it holds.
+// Whose a row is, and what it earns, are for the caller to decide.
+package spreadsheet
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"gametree/internal/textfile"
+)
+
+// Options say how to read a file where it does not show that itself. A column is named by its header or its letter.
+type Options struct {
+	Encoding      textfile.Encoding
+	Sheet         string
+	IDColumn      string
+	NameColumn    string
+	PaperColumn   string
+	AnswerColumns string // a list such as "E,F,G", or a run such as "E:N"
+}
+
+// Setting names one of the Options.
+type Setting uint8
+
+// The settings that can answer a refusal.
+const (
+	NoSetting Setting = iota
+	SheetSetting
+	IDColumn
+	NameColumn
+	PaperColumn
+	AnswerColumns
+)
+
+// Place is a row as a spreadsheet program numbers it. Row is 0 for a whole sheet,
+// and Sheet is empty unless the file has several.
+type Place struct {
+	Sheet string `json:"sheet,omitempty"`
+	Row   int    `json:"row"`
+}
+
+func (p Place) String() string {
+	switch {
+	case p == Place{}:
+		return ""
+	case p.Sheet == "":
+		return fmt.Sprintf("row %d", p.Row)
+	case p.Row == 0:
+		return fmt.Sprintf("sheet %q", p.Sheet)
+	}
+	return fmt.Sprintf("row %d of sheet %q", p.Row, p.Sheet)
+}
+
+func (p Place) before(text string) string {
+	if p == (Place{}) {
+		return text
+	}
+	return p.String() + ": " + text
+}
+
+// Note tells the teacher what was assumed or passed over.
+type Note struct {
+	Place
+	Text string
+}
+
+func (n Note) String() string { return n.before(n.Text) }
+
+// Refusal says why a file cannot be read, and which setting would settle that, if any.
+type Refusal struct {
+	Place
+	Cause   string
+	Setting Setting
+}
+
+func (r *Refusal) Error() string { return r.before(r.Cause) }
+
+func (p Place) refuse(setting Setting, format string, args ...any) error {
+	return &Refusal{p, fmt.Sprintf(format, args...), setting}
+}
+
+// refuse faults the file as a whole.
+func refuse(format string, args ...any) error { return Place{}.refuse(NoSetting, format, args...) }
+
+// Fold returns the spelling under which two ids, addresses or names are the same. It keeps leading zeros.
+func Fold(text string) string {
+	return strings.Join(strings.Fields(strings.ToLower(norm.NFC.String(text))), " ")
+}
+
+// key reduces a header to its letters and digits.
+func key(header string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, norm.NFC.String(header))
+}

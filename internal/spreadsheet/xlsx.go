@@ -1,0 +1,111 @@
+package spreadsheet
+
+import (
+	"bytes"
+	"errors"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+
+	"gametree/internal/textfile"
+)
+
+func readXLSX(data []byte) ([]sheet, error) {
+	limits := excelize.Options{UnzipSizeLimit: textfile.MaxFile, UnzipXMLSizeLimit: textfile.MaxFile}
+	book, err := excelize.OpenReader(bytes.NewReader(data), limits)
+	if err != nil && strings.Contains(err.Error(), "unzip size") {
+		return nil, errUnpacked
+	}
+	if err != nil || len(book.GetSheetList()) == 0 {
+		return nil, errNoWorkbook
+	}
+	defer func() { _ = book.Close() }()
+	var sheets []sheet
+	var used budget
+	for _, name := range book.GetSheetList() {
+		visible, _ := book.GetSheetVisible(name)
+		s := sheet{name: name, hidden: !visible}
+		err := readWorksheet(book, &s, &used)
+		if errors.Is(err, errTooManyRows) {
+			return nil, err
+		}
+		if err != nil {
+			return nil, Place{Sheet: name}.refuse(NoSetting, "it is damaged: %v", err)
+		}
+		sheets = append(sheets, s)
+	}
+	return sheets, nil
+}
+
+// readWorksheet reads a sheet twice over, as it is shown and as it is stored.
+func readWorksheet(book *excelize.File, s *sheet, used *budget) error {
+	shown, err := book.Rows(s.name)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = shown.Close() }()
+	stored, err := book.Rows(s.name)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = stored.Close() }()
+	for number := 1; shown.Next() && stored.Next(); number++ {
+		texts, err := shown.Columns()
+		if err != nil {
+			return err
+		}
+		values, err := stored.Columns(excelize.Options{RawCellValue: true})
+		if err != nil {
+			return err
+		}
+		r := row{number: number}
+		for column, value := range values {
+			text, numeric := meant(value, row{cells: texts}.cell(column))
+			// Only for a minus is it worth asking whether the cell is text, since that loads the whole sheet.
+			numeric = numeric && (text[0] != '-' || holdsNumber(book, s.name, column, number))
+			r.put(column, text, numeric)
+		}
+		if err := used.add(s, r); err != nil {
+			return err
+		}
+	}
+	return shown.Error()
+}
+
+func holdsNumber(book *excelize.File, sheet string, column, row int) bool {
+	cell, _ := excelize.CoordinatesToCellName(column+1, row)
+	kind, _ := book.GetCellType(sheet, cell)
+	return kind == excelize.CellTypeUnset || kind == excelize.CellTypeNumber
+}
+
+var dateOrWord = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\d[-/:]\d|\d\.\d+\.\d|\pL{3}`)
+})
+
+// meant returns a cell's number as it is stored, since a format can round it or
+// show −3 as (3). A date, and an id that its format pads with zeros, stay as shown.
+func meant(stored, shown string) (text string, numeric bool) {
+	const earliestStamp = 10_000 // days from 1900
+	number, err := strconv.ParseFloat(stored, 64)
+	switch {
+	case err != nil:
+		return stored, false
+	case stored == shown:
+		return stored, true
+	case strings.Contains(shown, ":") && number > earliestStamp: // its format may hide the seconds
+		return spellDate(number), false
+	case padded(stored, shown) || dateOrWord().MatchString(shown):
+		return shown, false
+	}
+	return spellNumber(number), true
+}
+
+// spellDate spells a count of days as Excel means it.
+func spellDate(days float64) string {
+	date, _ := excelize.ExcelDateToTime(days, false)
+	return strings.TrimSuffix(date.Round(time.Second).Format(time.DateTime), " 00:00:00")
+}
