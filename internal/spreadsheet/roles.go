@@ -1,0 +1,276 @@
+package spreadsheet
+
+import (
+	"slices"
+	"strings"
+
+	"gametree/question"
+)
+
+var nameRoles = []role{fullName, firstName, lastName}
+
+// known is what an exam knows of the class, by which a column can be recognised whatever its header.
+type known struct {
+	papers   question.PaperIndex
+	ids      map[string]bool   // and user names, folded
+	words    map[string]bool   // of names
+	onCanvas map[string]string // the student's id, by Canvas's
+}
+
+func knownFrom(papers []*question.Paper) *known {
+	k := &known{ids: map[string]bool{}, words: map[string]bool{}, onCanvas: map[string]string{}}
+	exam := question.Exam{}
+	for _, paper := range papers {
+		exam.Papers = append(exam.Papers, question.Paper{ID: paper.ID})
+		student := paper.Student
+		if student == nil {
+			continue
+		}
+		k.ids[Fold(student.ID)], k.ids[Fold(student.Login)] = true, true
+		k.onCanvas[student.CanvasID] = student.ID
+		for _, word := range nameWords(student.Name) {
+			k.words[word] = true
+		}
+	}
+	delete(k.onCanvas, "")
+	k.papers = exam.Index()
+	return k
+}
+
+func nameWords(name string) []string { return strings.Fields(strings.ReplaceAll(Fold(name), ",", " ")) }
+
+func (k *known) rostered() bool { return len(k.ids) > 0 }
+
+func (k *known) isID(text string) bool { return k.ids[Fold(text)] }
+
+func (k *known) isName(text string) bool {
+	return slices.ContainsFunc(nameWords(text), func(word string) bool { return len(word) > 1 && k.words[word] })
+}
+
+// isPaper leaves out a set's letter, which could as well be a section's.
+func (k *known) isPaper(text string) bool {
+	return len(text) > 1 && k.papers.Has(question.PaperID(text))
+}
+
+// assignRoles works out what each column holds, other than the answers.
+// The teacher's word comes first, then the headers, and then the cells.
+func (t *table) assignRoles(k *known) error {
+	for _, column := range t.columns(other) {
+		t.roles[column] = t.declaredRole(column)
+	}
+	if err := t.obeyOptions(); err != nil {
+		return err
+	}
+	t.passOverAsides()
+	t.dropEmptyColumns()
+	if !t.has(paperID) {
+		t.claim(paperID, t.unclaimed(func(v values) bool { return v.count(k.isPaper) > 0 }))
+	}
+	if !t.has(email) {
+		t.claim(email, t.unclaimed(func(v values) bool { return v.mostly(isAddress) && v.varied() }))
+	}
+	if !t.has(studentID) {
+		if err := t.findIDs(k); err != nil {
+			return err
+		}
+	}
+	if !t.has(nameRoles...) {
+		t.findNames(k)
+	}
+	t.passOverHeadings()
+	return nil
+}
+
+// declaredRole believes a header unless the platform or the cells say otherwise.
+func (t *table) declaredRole(column int) role {
+	header, cells := t.header.cell(column), valuesOf(t.rows, column)
+	switch r := roleOf(header); {
+	case key(header) == "id" && (t.fromCanvasQuiz() || t.fromCanvasGradebook()):
+		return canvasID
+	case key(header) == "id" && t.fromMicrosoft():
+		return ignored
+	case r == login && cells.mostly(isAddress) && !t.fromCanvasGradebook():
+		return email
+	case r == fullName && (cells.mostly(isAddress) || cells.mostly(looksLikeID) && !strings.Contains(key(header), "name")):
+		return other
+	case r == other && ofOtherThings().MatchString(header) && !strings.Contains(key(header), "roll"):
+		return ignored
+	default:
+		return r
+	}
+}
+
+func (t *table) obeyOptions() error {
+	for _, given := range []struct {
+		setting Setting
+		name    string
+		rivals  []role // the first is the role to give
+	}{
+		{IDColumn, t.options.IDColumn, []role{studentID}},
+		{NameColumn, t.options.NameColumn, nameRoles},
+		{PaperColumn, t.options.PaperColumn, []role{paperID}},
+	} {
+		if given.name == "" {
+			continue
+		}
+		column, err := t.column(given.setting, given.name)
+		if err != nil {
+			return err
+		}
+		for _, rival := range t.columns(given.rivals...) {
+			t.roles[rival] = ignored
+		}
+		t.roles[column] = given.rivals[0]
+	}
+	return nil
+}
+
+// dropEmptyColumns lets another column serve where a platform exports one that nobody filled in.
+func (t *table) dropEmptyColumns() {
+	for _, column := range t.columns(studentID, login, email) {
+		chosen := t.roles[column] == studentID && t.options.IDColumn != ""
+		if !chosen && len(t.rows) > 0 && len(valuesOf(t.rows, column)) == 0 && !t.blankForm() {
+			t.roles[column] = ignored
+		}
+	}
+}
+
+// blankForm reports whether no row says whose it is, in which case the headers are all there is to go by.
+func (t *table) blankForm() bool {
+	return !slices.ContainsFunc(t.columns(other, studentID, login, email, canvasID, fullName, firstName, lastName),
+		func(column int) bool { return len(valuesOf(t.rows, column)) > 0 })
+}
+
+// unclaimed returns the columns with no role yet whose cells pass the test.
+func (t *table) unclaimed(test func(values) bool) []int {
+	return slices.DeleteFunc(t.columns(other), func(column int) bool { return !test(valuesOf(t.rows, column)) })
+}
+
+// claim gives the role to the first of the columns, if there is one.
+func (t *table) claim(r role, columns []int) {
+	if len(columns) > 0 {
+		t.roles[columns[0]] = r
+	}
+}
+
+// findIDs takes the best evidence there is for a column of ids, and refuses to choose between equals.
+func (t *table) findIDs(k *known) error {
+	listed := func(v values) bool { return 2*v.count(k.isID) >= max(len(v), 1) && !v.mostly(k.isName) }
+	tokens := func(v values) bool { return v.varied() && (v.mostly(looksLikeID) || v.mostly(looksLikeUserName)) }
+	notSerial := func(test func(values) bool) func(values) bool {
+		return func(v values) bool { return test(v) && !v.serial() }
+	}
+	hinted := func(columns []int) []int {
+		return slices.DeleteFunc(columns, func(column int) bool { return !ofIDs().MatchString(t.header.cell(column)) })
+	}
+	candidates := [][]int{t.unclaimed(notSerial(listed))}
+	// With a roster, a column that names nobody on it is no id, whatever it looks like.
+	if !k.rostered() || !t.has(email, login, paperID, fullName, firstName, lastName) {
+		candidates = append(candidates, hinted(t.unclaimed(notSerial(tokens))), t.unclaimed(values.codes))
+	}
+	// Anything that tells students apart is a better id than their names.
+	if !t.has(email, login, canvasID) && (k.rostered() || !t.has(paperID)) {
+		candidates = append(candidates, t.unclaimed(listed))
+		if !k.rostered() {
+			candidates = append(candidates, t.unclaimed(notSerial(tokens)), t.unclaimed(tokens))
+		}
+	}
+	for _, columns := range candidates {
+		columns = slices.DeleteFunc(columns, func(column int) bool {
+			return ofSerials().MatchString(key(t.header.cell(column)))
+		})
+		if len(columns) > 1 {
+			return t.whole().refuse(IDColumn, "columns %s could both be the student's id", t.describe(columns[:2]...))
+		}
+		if len(columns) == 1 {
+			t.roles[columns[0]] = studentID
+			break
+		}
+	}
+	return nil
+}
+
+// findNames takes the first column of names. If those are single words, so may the next column's be.
+func (t *table) findNames(k *known) {
+	columns := t.unclaimed(func(v values) bool {
+		if k.rostered() {
+			return v.mostly(k.isName)
+		}
+		// A short word in capitals is a branch or a section.
+		isName := func(text string) bool {
+			return looksLikeName(text) && (len(text) > 3 || text != strings.ToUpper(text))
+		}
+		return v.mostly(isName) && (v.varied() || v.mostly(severalWords) && len(v) < 5)
+	})
+	headed := slices.DeleteFunc(slices.Clone(columns), func(column int) bool {
+		return !strings.Contains(key(t.header.cell(column)), "name")
+	})
+	if len(headed) > 0 {
+		columns = headed
+	}
+	if len(columns) > 1 && columns[1] == columns[0]+1 && !valuesOf(t.rows, columns[0]).mostly(severalWords) {
+		t.roles[columns[0]], t.roles[columns[1]] = firstName, lastName
+		return
+	}
+	t.claim(fullName, columns)
+}
+
+// identity returns the columns that give each student's id: the ids if there are any, else
+// the addresses, the user names or Canvas's numbers. It returns none if there are only names.
+func (t *table) identity() ([]int, error) {
+	for _, r := range []role{studentID, email, login, canvasID} {
+		columns := t.columns(r)
+		if len(columns) == 0 {
+			continue
+		}
+		// Beside a real id, "ID" often counts the rows.
+		counts := func(column int) bool { return len(t.rows) > 1 && valuesOf(t.rows, column).serial() }
+		if rest := slices.DeleteFunc(slices.Clone(columns), counts); len(rest) > 0 {
+			columns = rest
+		}
+		return columns, t.agree(columns)
+	}
+	return nil, nil
+}
+
+// agree refuses columns that give one row different ids.
+func (t *table) agree(columns []int) error {
+	for _, column := range columns[1:] {
+		for _, r := range t.rows {
+			a, b := r.text(columns[0]), r.text(column)
+			if a != "" && b != "" && Fold(a) != Fold(b) {
+				const cause = "the columns %q and %q could both be the student's id, and in row %d they differ"
+				return t.whole().refuse(IDColumn, cause, t.title(columns[0]), t.title(column), r.number)
+			}
+		}
+	}
+	return nil
+}
+
+// noteColumns says which columns were used.
+func (t *table) noteColumns(identity []int, answers string) {
+	var used []string
+	add := func(what string, columns []int) {
+		if len(columns) > 0 {
+			used = append(used, what+" from "+t.describe(columns...))
+		}
+	}
+	add("ids", identity)
+	if len(identity) == 0 {
+		add("names, which serve as ids,", t.columns(nameRoles...))
+	} else {
+		add("names", t.columns(nameRoles...))
+	}
+	add("addresses", t.columns(email))
+	add("papers", t.columns(paperID))
+	if answers != "" {
+		used = append(used, "answers from "+answers)
+	}
+	text := "read " + strings.Replace(strings.Join(used, ", "), " from ", " from column ", 1)
+	if len(t.header.cells) == 0 {
+		text = "found no header, and " + text
+	} else if !t.known {
+		t.note(t.place(t.header), "it was taken for the header")
+	}
+	t.note(t.whole(), "%s", text)
+}
