@@ -1,0 +1,149 @@
+package spreadsheet
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"gametree/question"
+)
+
+// Roster is a class list as it was read.
+type Roster struct {
+	Students []question.Student
+	Notes    []Note
+}
+
+// ReadRoster reads the students on every sheet of a file. Each has an id of their own.
+func ReadRoster(data []byte, options Options) (*Roster, error) {
+	g := &reading{options: options}
+	tables, err := g.tables(data)
+	if err != nil {
+		return nil, err
+	}
+	tables, err = g.sift(tables, (*table).listsStudents)
+	if err != nil {
+		return nil, err
+	}
+	e := enrolment{seen: map[string]enrolled{}, namesakes: namesakes{}}
+	for _, t := range tables {
+		identity, err := t.identity()
+		if err != nil {
+			return nil, err
+		}
+		t.noteColumns(identity, "")
+		for _, r := range t.rows {
+			e.add(t, r, identity)
+		}
+	}
+	if len(e.faults) > 0 {
+		return nil, errors.Join(e.faults[:min(len(e.faults), 10)]...)
+	}
+	return &Roster{e.students, g.notes}, question.CheckSize(len(e.students), 1)
+}
+
+// fitness is how surely a table is what the teacher means to have read.
+type fitness uint8
+
+const (
+	unfit    fitness = iota
+	possible         // it is read only if there is nothing better
+	certain
+)
+
+// sift keeps the tables that fit best, and says of each other one that it was passed over.
+// A table that certainly belongs, and cannot be read, stops the file.
+func (g *reading) sift(tables []*table, prepare func(*table) (fitness, error)) ([]*table, error) {
+	fits, faults := make([]fitness, len(tables)), make([]error, len(tables))
+	for i, t := range tables {
+		fits[i], faults[i] = prepare(t)
+	}
+	best := slices.Max(fits)
+	var kept []*table
+	for i, t := range tables {
+		switch {
+		case fits[i] == best && faults[i] != nil:
+			return nil, faults[i]
+		case fits[i] == best:
+			kept = append(kept, t)
+		case faults[i] != nil:
+			g.note(t.whole(), "it was passed over, since %s", strings.TrimPrefix(faults[i].Error(), t.whole().before("")))
+		default:
+			g.note(t.whole(), "it was passed over, since it has no ids; %s", t.listHeaders())
+		}
+	}
+	return kept, nil
+}
+
+func (t *table) listsStudents() (fitness, error) {
+	if err := t.assignRoles(knownFrom(nil)); err != nil {
+		return t.fitIf(t.known), err
+	}
+	if len(t.rows) == 0 {
+		return unfit, t.whole().refuse(NoSetting, "it has no students under its header in row %d", t.header.number)
+	}
+	identity, _ := t.identity()
+	if len(identity) == 0 && !t.has(nameRoles...) {
+		return unfit, t.whole().refuse(IDColumn, "no column holds the students' ids; %s", t.listHeaders())
+	}
+	if len(identity) == 0 {
+		return t.fitIf(t.known), nil
+	}
+	return t.fitIf(t.known || t.has(email) || valuesOf(t.rows, identity[0]).codes() && t.has(nameRoles...)), nil
+}
+
+func (t *table) fitIf(sure bool) fitness {
+	if sure {
+		return certain
+	}
+	return possible
+}
+
+// enrolment gathers students, and what is wrong with the other rows.
+type enrolment struct {
+	students  []question.Student
+	faults    []error
+	seen      map[string]enrolled // by id
+	namesakes namesakes
+}
+
+type enrolled struct {
+	Place
+	name string
+}
+
+func (e *enrolment) add(t *table, r row, identity []int) {
+	student, at := t.student(r, identity), t.place(r)
+	if len(identity) == 0 {
+		student.ID = e.namesakes.id(t, r, student.Name)
+	}
+	// A platform has students to whom the university has given no number yet.
+	if spare := cmp.Or(student.Email, student.Login, student.CanvasID); student.ID == "" && spare != "" {
+		student.ID = spare
+		t.note(at, "it has no id, so %.60q serves as one", spare)
+	}
+	fail := func(setting Setting, format string, args ...any) {
+		e.faults = append(e.faults, at.refuse(setting, format, args...))
+	}
+	switch earlier, repeated := e.seen[Fold(student.ID)]; {
+	case t.fault(r) != Sound:
+		fail(NoSetting, "%s", t.fault(r))
+	case student.ID == "":
+		fail(IDColumn, "it has no id")
+	case key(student.ID) == "" && student.Name == "":
+		fail(NoSetting, "%.40q does not look like a student; delete the row", student.ID)
+	case rounded(student.ID):
+		fail(NoSetting, "a spreadsheet has rounded the id to %.40s; format the column as text and enter it again", student.ID)
+	case repeated && Fold(earlier.name) == Fold(student.Name) && (student.Name != "" || earlier.Sheet != at.Sheet):
+		t.note(at, "it repeats the student of %s", earlier.Place)
+	case repeated:
+		fail(NoSetting, "it has the id %.40q, as %s does", student.ID, earlier.Place)
+	default:
+		e.seen[Fold(student.ID)] = enrolled{at, student.Name}
+		e.students = append(e.students, student)
+	}
+}
+
+// rounded reports whether a long number has been saved as it was shown: 2.10E+11.
+func rounded(id string) bool { return strings.ContainsAny(id, ".,") && strings.Contains(id, "E+") }
