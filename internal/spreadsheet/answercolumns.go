@@ -1,0 +1,167 @@
+package spreadsheet
+
+import (
+	"slices"
+	"strings"
+
+	"gametree/question"
+)
+
+// findAnswers finds the columns of the answers: as the teacher says, by the
+// ids that the questions carry, by their numbers, or at the end of the row.
+func (a *answerTable) findAnswers() error {
+	var err error
+	switch {
+	case a.options.AnswerColumns != "":
+		a.inOrder, err = a.namedColumns()
+	case len(a.header.cells) == 0:
+		a.inOrder, err = a.lastColumns()
+	default:
+		a.tagged, err = a.taggedColumns()
+	}
+	if err == nil && a.inOrder == nil && a.tagged == nil {
+		a.inOrder, err = a.numberedColumns()
+	}
+	if err != nil {
+		return err
+	}
+	for _, column := range a.inOrder {
+		a.roles[column] = answer
+	}
+	for _, t := range a.tagged {
+		a.roles[t.answer] = answer
+	}
+	// Nor does a question's text, or its score, say whose a row is.
+	for column := range a.header.cells {
+		isScore := a.fromCanvasQuiz() && column > slices.Index(a.roles, answer)
+		if a.roles[column] == other && (isScore || questionOf(a.header.cell(column)).style > bare) {
+			a.roles[column] = ignored
+		}
+	}
+	return nil
+}
+
+func (a *answerTable) describeAnswers() string {
+	columns := a.columns(answer)
+	text := a.describe(columns[0])
+	if len(columns) > 1 {
+		text += " to " + a.describe(columns[len(columns)-1])
+	}
+	if a.tagged != nil {
+		text += ", matched by each question's id"
+	}
+	return text
+}
+
+func (a *answerTable) askForAnswers(missing question.Label) error {
+	const cause = "no column holds the answers to question %s, under a header such as Q%[1]s; %s"
+	return a.whole().refuse(AnswerColumns, cause, missing, a.listHeaders())
+}
+
+// lastColumns serves a table with no header, whose rows say who and then what.
+func (a *answerTable) lastColumns() ([]int, error) {
+	first := len(a.roles) - len(a.form.Labels)
+	if first < 1 {
+		return nil, a.askForAnswers(a.form.Labels[0])
+	}
+	for column := first; column < len(a.roles); column++ {
+		cells := valuesOf(a.rows, column)
+		isName := func(text string) bool { return len(text) > 2 && a.known.isName(text) }
+		isWords := func(text string) bool { return looksLikeName(text) && len(key(text)) > 4 }
+		if cells.mostly(isAddress) || cells.mostly(a.known.isPaper) || cells.mostly(isName) || cells.mostly(isWords) {
+			return nil, a.askForAnswers(a.form.Labels[0])
+		}
+	}
+	return indexes(len(a.roles))[first:], nil
+}
+
+// numberedColumns goes by the headers. The parts of a question have a column each, or share one.
+func (a *answerTable) numberedColumns() ([]int, error) {
+	headers, labels := a.questionHeaders(), a.form.Labels
+	best, count := unnumbered, labels[len(labels)-1].Number
+	for _, h := range headers {
+		best = max(best, h.style)
+	}
+	columns := slices.Repeat([]int{-1}, len(labels))
+	for column, h := range headers {
+		if h.style != best || h.number < 1 || best == bare && h.number > count+1 {
+			continue
+		}
+		header, covered := a.header.text(column), h.covers(labels)
+		if len(covered) == 0 {
+			const cause = "the column %.40q is for question %d%s, which the exam does not have: is this the right exam?"
+			return nil, a.whole().refuse(AnswerColumns, cause, header, h.number, h.part)
+		}
+		for _, i := range covered {
+			if columns[i] >= 0 {
+				const cause = "the columns %.40q and %.40q could both be question %s"
+				return nil, a.whole().refuse(AnswerColumns, cause, a.header.text(columns[i]), header, labels[i])
+			}
+			columns[i] = column
+		}
+	}
+	if missing := slices.Index(columns, -1); missing >= 0 {
+		return nil, a.askForAnswers(labels[missing])
+	}
+	return columns, nil
+}
+
+// covers returns the indexes of the labels that a header stands for.
+func (h questionHeader) covers(labels []question.Label) []int {
+	var covered []int
+	for i, label := range labels {
+		if label.Number == h.number && (h.part == "" || h.part == label.Letter() || h.part == "a" && label.Part == 0) {
+			covered = append(covered, i)
+		}
+	}
+	return covered
+}
+
+// questionHeaders returns what each column's header says of a question.
+func (a *answerTable) questionHeaders() []questionHeader {
+	headers := make([]questionHeader, len(a.header.cells))
+	canvas, inOrder := a.fromCanvasQuiz(), 0
+	for column, header := range a.header.cells {
+		if !canvas {
+			headers[column] = questionOf(header)
+			continue
+		}
+		// Canvas heads a question "its own id: its text", and the next column with its points.
+		id, text, found := strings.Cut(header, ": ")
+		if !found || strings.Trim(id, "0123456789") != "" {
+			continue
+		}
+		inOrder++
+		headers[column] = questionOf(text)
+		if headers[column].style < asQuestion {
+			headers[column] = questionHeader{number: inOrder, style: asQuestion}
+		}
+	}
+	return headers
+}
+
+func (a *answerTable) namedColumns() ([]int, error) {
+	var columns []int
+	for part := range strings.SplitSeq(a.options.AnswerColumns, ",") {
+		from, to, run := strings.Cut(part, ":")
+		if !run {
+			to = from
+		}
+		first, err := a.column(AnswerColumns, from)
+		if err != nil {
+			return nil, err
+		}
+		last, err := a.column(AnswerColumns, to)
+		if err != nil {
+			return nil, err
+		}
+		for column := first; column <= last; column++ {
+			columns = append(columns, column)
+		}
+	}
+	if len(columns) != len(a.form.Labels) {
+		const cause = "%q names %d columns, and a paper has %d answers"
+		return nil, a.whole().refuse(AnswerColumns, cause, a.options.AnswerColumns, len(columns), len(a.form.Labels))
+	}
+	return columns, nil
+}

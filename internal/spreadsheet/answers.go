@@ -1,0 +1,262 @@
+package spreadsheet
+
+import (
+	"slices"
+	"strings"
+
+	"gametree/question"
+)
+
+// Form is what a file of answers is read against.
+type Form struct {
+	Labels []question.Label  // the places for answers on one of the papers, in order
+	Papers []*question.Paper // of every edition, the latest first; their students are the roster
+	// Gather makes an answer to each part from the gaps that a platform gave them, if it can.
+	Gather func(parts []question.Part, gaps []string) ([]string, bool)
+}
+
+// Answers is a class's answers as they were read.
+type Answers struct {
+	Rows  []Row // oldest first
+	Notes []Note
+}
+
+// Row is one student's answers.
+type Row struct {
+	Place
+	// Student is as the row gives it. Its ID is a name only if the file has nothing else.
+	Student question.Student
+	Clues   []Clue           // every cell that could identify the student
+	Paper   question.PaperID // or a set's letter
+	Answers []string         // one for each label
+	// Questions has the id of the question answered at each number, if the platform says.
+	Questions []question.ID
+	// Retyped has, by answer, what may have been typed where a spreadsheet has made a number of it.
+	Retyped map[int][]string
+	// Handed says that the row came from a form, so the student sat even if every answer is blank.
+	Handed bool
+	// Unfinished is the platform's word for an attempt that was not handed in, if so.
+	Unfinished string
+	Short      bool // it has fewer cells than the header, so its last answers were taken as blank
+	Fault      Fault
+}
+
+// Clue is a cell that could identify a student.
+type Clue struct {
+	Column string
+	Sort   ClueSort
+	Text   string
+	Chosen bool // the teacher named this column as the id
+}
+
+// ClueSort says what a column holds.
+type ClueSort uint8
+
+// The sorts of clue, most trusted first.
+const (
+	ByID ClueSort = iota
+	ByLogin
+	ByEmail
+	ByName
+)
+
+// Fault is why a row's cells cannot be trusted.
+type Fault uint8
+
+// The faults.
+const (
+	Sound Fault = iota
+	UnclosedQuote
+	TooManyCells
+	RunOn
+	ForeignQuestion // the platform asked a question that no paper has
+	MissingQuestion // the platform did not ask each of a paper's questions once
+	MixedPapers     // each question is in its place, but no one paper has them all
+)
+
+func (f Fault) String() string {
+	const advice = "; a cell that holds the separator needs quotation marks"
+	return [...]string{
+		Sound:           "",
+		UnclosedQuote:   "a quotation mark in it is not closed, so its cells cannot be told apart",
+		TooManyCells:    "it has more cells than the header, so they may have slipped" + advice,
+		RunOn:           "a list of leaves seems to run on into the next column" + advice,
+		ForeignQuestion: "it answers a question that is not part of this exam",
+		MissingQuestion: "it does not answer each question of a paper once",
+		MixedPapers:     "its questions come from several papers",
+	}[f]
+}
+
+// answerTable is a table with the columns of its answers.
+type answerTable struct {
+	*table
+	form     Form
+	known    *known
+	inOrder  []int    // the column of each label, unless the questions are tagged
+	tagged   []tagged // the columns of questions that carry their ids
+	identity []int
+}
+
+// ReadAnswers reads the answers on every sheet of a file.
+func ReadAnswers(data []byte, form Form, options Options) (*Answers, error) {
+	g := &reading{options: options}
+	tables, err := g.tables(data)
+	if err != nil {
+		return nil, err
+	}
+	k, prepared := knownFrom(form.Papers), map[*table]*answerTable{}
+	tables, err = g.sift(tables, func(t *table) (fitness, error) {
+		prepared[t] = &answerTable{table: t, form: form, known: k}
+		return prepared[t].prepare()
+	})
+	if err != nil {
+		return nil, err
+	}
+	var rows []dated
+	names, places := namesakes{}, newPlaces(form)
+	for _, t := range tables {
+		a := prepared[t]
+		a.noteColumns(a.identity, a.describeAnswers())
+		start := len(rows)
+		for _, r := range a.rows {
+			read := a.read(r, places)
+			if len(a.identity) == 0 && !k.rostered() {
+				read.Student.ID = names.id(t, r, read.Student.Name)
+			}
+			rows = append(rows, a.date(r, read))
+		}
+		if a.fromCanvasQuiz() { // which alone lists the newest first
+			slices.Reverse(rows[start:])
+		}
+	}
+	sorted, unordered := oldestFirst(rows)
+	if unordered && hasRepeats(sorted) {
+		g.note(Place{}, "its times cannot be put in order for certain, so a later row counts as the later attempt")
+	}
+	return &Answers{sorted, g.notes}, nil
+}
+
+func hasRepeats(rows []Row) bool {
+	students := map[question.Student]bool{}
+	for _, r := range rows {
+		students[r.Student] = true
+	}
+	return len(students) < len(rows)
+}
+
+// prepare finds the table's columns.
+func (a *answerTable) prepare() (fitness, error) {
+	if err := a.findAnswers(); err != nil {
+		// A sheet that names students and questions was meant to be read.
+		declared := func(header string) bool { return roleOf(header) != other }
+		numbered := func(header string) bool { return questionOf(header).style != unnumbered }
+		sure := slices.ContainsFunc(a.header.cells, declared) && slices.ContainsFunc(a.header.cells, numbered)
+		return a.fitIf(sure), err
+	}
+	fit := a.fitIf(len(a.header.cells) > 0)
+	if err := a.assignRoles(a.known); err != nil {
+		return fit, err
+	}
+	if !a.has(studentID, login, email, canvasID, paperID) && !a.has(nameRoles...) {
+		return possible, a.whole().refuse(IDColumn, "no column says whose each row is; %s", a.listHeaders())
+	}
+	unexplained := a.unclaimed(func(v values) bool { return !v.serial() })
+	if len(a.header.cells) == 0 && a.options.AnswerColumns == "" && len(unexplained) > 0 {
+		return possible, a.askForAnswers(a.form.Labels[0])
+	}
+	var err error
+	a.identity, err = a.table.identity()
+	if a.known.rostered() { // the roster shows which column is the id
+		err = nil
+	}
+	if len(a.rows) == 0 {
+		fit = unfit
+	}
+	return fit, err
+}
+
+func (a *answerTable) read(r row, places *places) Row {
+	began := r.first(a.columns(stamp))
+	read := Row{
+		Place: a.place(r), Student: a.student(r, a.identity), Clues: a.clues(r), Fault: a.fault(r),
+		Paper: question.PaperID(r.first(a.columns(paperID))), Handed: began != "" && began != "-",
+	}
+	word := r.first(a.columns(state))
+	if slices.Contains([]string{"inprogress", "neversubmitted", "overdue"}, key(word)) {
+		read.Unfinished = word
+	}
+	switch columns := a.columns(answer); {
+	case a.neverAttempted(r, word):
+		read.Answers, read.Handed = make([]string, len(a.form.Labels)), false
+	case a.tagged != nil:
+		places.arrange(&read, a.asked(r))
+	default:
+		a.readInOrder(&read, r, places.ownPaper(&read))
+		read.Short = a.delimited && len(r.cells) <= slices.Max(columns)
+		if read.Fault == Sound && a.runsOn(r) {
+			read.Fault = RunOn
+		}
+	}
+	return read
+}
+
+// readInOrder adds the answers of columns that are in the paper's order. A question's parts may share one.
+func (a *answerTable) readInOrder(read *Row, r row, paper *question.Paper) {
+	for i := 0; i < len(a.inOrder); {
+		label, count := a.form.Labels[i], 1
+		for i+count < len(a.inOrder) && a.inOrder[i+count] == a.inOrder[i] && a.form.Labels[i+count].Part > 1 {
+			count++
+		}
+		parts := paper.Questions[label.Number-1].Parts[max(0, label.Part-1):][:count]
+		read.add(a.form.spread(a.given(r, a.inOrder[i]), parts))
+		i += count
+	}
+}
+
+// neverAttempted knows Moodle's row for a student who never opened the quiz. It has a dash for
+// the state and for all that follows, which tells it in any language from an attempt left blank.
+func (a *answerTable) neverAttempted(r row, state string) bool {
+	answers := a.columns(answer)
+	if slices.ContainsFunc(answers, func(column int) bool { return strings.Trim(r.cell(column), "'-") != "" }) {
+		return false
+	}
+	dashes := 0
+	for column := answers[0] - 1; column >= 0 && literal(r.cell(column)) == "-"; column-- {
+		dashes++
+	}
+	return state == "-" || key(state) == "notstarted" || key(state) == "notyetstarted" || state == "" && dashes >= 4
+}
+
+func (a *answerTable) clues(r row) []Clue {
+	var clues []Clue
+	for _, column := range a.columns(studentID, login, email, canvasID) {
+		clue := Clue{Column: a.title(column), Text: r.text(column)}
+		switch a.roles[column] {
+		case login:
+			clue.Sort = ByLogin
+		case email:
+			clue.Sort = ByEmail
+		case canvasID: // which could be mistaken for another student's roll number
+			clue.Text = a.known.onCanvas[clue.Text]
+		default:
+			clue.Chosen = a.options.IDColumn != ""
+		}
+		if clue.Text != "" {
+			clues = append(clues, clue)
+		}
+	}
+	if name := a.name(r); name != "" {
+		clues = append(clues, Clue{Column: "the name", Sort: ByName, Text: name})
+	}
+	return clues
+}
+
+// runsOn reports whether a list of leaves seems to have run on into a column that is not for answers.
+func (a *answerTable) runsOn(r row) bool {
+	isLeaf := func(cell string) bool {
+		return len(cell) > 1 && strings.TrimRight(strings.ToUpper(cell), "0123456789") == "L"
+	}
+	return a.delimited && slices.ContainsFunc(a.inOrder, func(column int) bool {
+		return isLeaf(r.cell(column)) && isLeaf(r.cell(column+1)) && !slices.Contains(a.inOrder, column+1)
+	})
+}
