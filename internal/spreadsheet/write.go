@@ -1,9 +1,9 @@
-package sheet
+package spreadsheet
 
 import (
-	"cmp"
 	"encoding/csv"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -20,13 +20,17 @@ type Cell struct {
 // Grid is rows of cells, the first of them the header.
 type Grid [][]Cell
 
-func texts(values ...string) []Cell {
+// Texts returns a cell of text for each value.
+func Texts(values ...string) []Cell {
 	cells := make([]Cell, len(values))
 	for i, value := range values {
 		cells[i].Text = value
 	}
 	return cells
 }
+
+// Number returns the cell of a number, which is empty if the spelling is.
+func Number(spelled string) Cell { return Cell{spelled, true} }
 
 // plain replaces control codes, which a workbook cannot hold and a terminal would obey.
 func plain(text string) string {
@@ -44,7 +48,8 @@ func (g Grid) WriteCSV(w io.Writer) error {
 	for _, cells := range g {
 		record := make([]string, len(cells))
 		for i, cell := range cells {
-			if record[i] = plain(cell.Text); !cell.Number && strings.IndexAny(strings.TrimSpace(record[i]), "=+-@") == 0 {
+			record[i] = plain(cell.Text)
+			if !cell.Number && strings.IndexAny(strings.TrimSpace(record[i]), "=+-@") == 0 {
 				record[i] = "'" + record[i]
 			}
 		}
@@ -69,8 +74,14 @@ func WriteWorkbook(w io.Writer, pages ...Page) error {
 	book := excelize.NewFile()
 	defer func() { _ = book.Close() }()
 	text, err := book.NewStyle(&excelize.Style{NumFmt: textFormat})
-	head, headErr := book.NewStyle(&excelize.Style{NumFmt: textFormat, Font: &excelize.Font{Bold: true}})
-	if err := cmp.Or(err, headErr, book.SetSheetName("Sheet1", pages[0].Name)); err != nil {
+	if err != nil {
+		return err
+	}
+	head, err := book.NewStyle(&excelize.Style{NumFmt: textFormat, Font: &excelize.Font{Bold: true}})
+	if err != nil {
+		return err
+	}
+	if err := book.SetSheetName("Sheet1", pages[0].Name); err != nil {
 		return err
 	}
 	for _, page := range pages {
@@ -89,33 +100,48 @@ func (p Page) write(book *excelize.File, text, head int) error {
 	if err != nil {
 		return err
 	}
-	err = stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"})
+	if err := p.lay(stream); err != nil {
+		return err
+	}
+	spare := slices.Repeat(Grid{make([]Cell, len(p.Grid[0]))}, p.SpareRows)
+	for i, cells := range slices.Concat(p.Grid, spare) {
+		style := text
+		if i == 0 {
+			style = head
+		}
+		if err := stream.SetRow("A"+strconv.Itoa(i+1), stored(cells, style)); err != nil {
+			return err
+		}
+	}
+	return stream.Flush()
+}
+
+// lay fits the columns to their text, and keeps the header in view.
+func (p Page) lay(stream *excelize.StreamWriter) error {
 	for column := range p.Grid[0] {
 		widest := 10
 		for _, cells := range p.Grid {
 			widest = max(widest, len([]rune(cells[column].Text))+2)
 		}
-		err = cmp.Or(err, stream.SetColWidth(column+1, column+1, float64(min(widest, 90))))
+		if err := stream.SetColWidth(column+1, column+1, float64(min(widest, 90))); err != nil {
+			return err
+		}
 	}
-	for i := 0; i < len(p.Grid)+p.SpareRows && err == nil; i++ {
-		cells, style := make([]Cell, len(p.Grid[0])), text
-		if i < len(p.Grid) {
-			cells = p.Grid[i]
+	return stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"})
+}
+
+// stored returns a row as excelize takes it.
+func stored(cells []Cell, style int) []any {
+	values := make([]any, len(cells))
+	for i, cell := range cells {
+		switch number, err := strconv.ParseFloat(cell.Text, 64); {
+		case cell.Number && err == nil:
+			values[i] = number
+		case cell.Text != "":
+			values[i] = excelize.Cell{StyleID: style, Value: plain(cell.Text)}
+		case !cell.Number:
+			values[i] = excelize.Cell{StyleID: style}
 		}
-		if i == 0 {
-			style = head
-		}
-		values := make([]any, len(cells)) // as excelize takes them
-		for j, cell := range cells {
-			if number, err := strconv.ParseFloat(cell.Text, 64); cell.Number && err == nil {
-				values[j] = number
-			} else if cell.Text != "" {
-				values[j] = excelize.Cell{StyleID: style, Value: plain(cell.Text)}
-			} else if !cell.Number {
-				values[j] = excelize.Cell{StyleID: style}
-			}
-		}
-		err = stream.SetRow("A"+strconv.Itoa(i+1), values)
 	}
-	return cmp.Or(err, stream.Flush())
+	return values
 }

@@ -1,0 +1,91 @@
+package spreadsheet
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"gametree/question"
+)
+
+// AnswerForm returns the page that a class's answers are typed into. With a roster
+// it has a row for each paper; without one, students share papers and the rows are empty.
+func AnswerForm(exam *question.Exam) Page {
+	header := Texts("Roll No", "Name", "Paper")
+	labels := exam.Papers[0].Labels()
+	for _, label := range labels {
+		header = append(header, Cell{Text: "Q" + label.String()})
+	}
+	page := Page{Name: "Responses", Grid: Grid{header}}
+	if exam.Papers[0].Student == nil {
+		page.SpareRows = max(len(exam.Papers), min(500, question.MaxQuestions/len(labels)))
+		return page
+	}
+	for _, paper := range exam.Papers {
+		student := cmp.Or(paper.Student, &question.Student{})
+		cells := Texts(student.ID, student.Name, string(paper.ID))
+		page.Grid = append(page.Grid, append(cells, make([]Cell, len(labels))...))
+	}
+	return page
+}
+
+// Gradebook is the final scores that go to a platform. It should have only the students who have one
+// and whom the platform knows: a blank erases a grade in Moodle, and a stranger makes it refuse the file.
+type Gradebook struct {
+	Title  string
+	Max    string
+	Grades []Grade
+}
+
+// Grade is a student's score, spelled as a decimal.
+type Grade struct {
+	Student question.Student
+	Score   string
+}
+
+// heading avoids what Canvas would misread: "(123)" as an assignment's id, and the names of its own totals.
+func (b Gradebook) heading() string {
+	title := regexp.MustCompile(`(?i)(current|final) +(score|points|grade)`).ReplaceAllString(b.Title, "$1-$2")
+	return strings.NewReplacer("(", "[", ")", "]").Replace(title)
+}
+
+// Moodle returns the file for Moodle's grade import. One score below zero would make it
+// refuse the whole file, so such a score is written as 0, and its student is returned.
+func (b Gradebook) Moodle() (grid Grid, raised []question.Student) {
+	hasLogins := slices.ContainsFunc(b.Grades, func(g Grade) bool { return g.Student.Login != "" })
+	identify := func(id, email, name, login string) []Cell {
+		if hasLogins {
+			return Texts(id, email, name, login)
+		}
+		return Texts(id, email, name)
+	}
+	grid = Grid{append(identify("ID number", "Email address", "Name", "Username"), Cell{Text: b.heading()})}
+	for _, grade := range b.Grades {
+		s, score := grade.Student, grade.Score
+		if strings.HasPrefix(score, "-") {
+			score, raised = "0", append(raised, s)
+		}
+		grid = append(grid, append(identify(s.ID, s.Email, s.Name, s.Login), Number(score)))
+	}
+	return grid, raised
+}
+
+// Canvas returns the file for Canvas's gradebook import. Its ID is Canvas's own
+// number, which a roll number could be mistaken for, so each goes only in its own column.
+func (b Gradebook) Canvas() Grid {
+	grid := Grid{
+		Texts("Student", "ID", "SIS User ID", "SIS Login ID", "Section", b.heading()),
+		append(Texts("Points Possible", "", "", "", ""), Number(b.Max)),
+	}
+	for _, grade := range b.Grades {
+		s := grade.Student
+		sisID := s.ID
+		if s.CanvasID != "" && (s.ID == s.CanvasID || s.ID == s.Login) { // Canvas had none for this student
+			sisID = ""
+		}
+		cells := Texts(cmp.Or(s.Name, s.ID), s.CanvasID, sisID, cmp.Or(s.Login, s.Email), "")
+		grid = append(grid, append(cells, Number(grade.Score)))
+	}
+	return grid
+}

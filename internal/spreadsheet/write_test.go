@@ -1,0 +1,67 @@
+package spreadsheet_test
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/xuri/excelize/v2"
+
+	"gametree/internal/spreadsheet"
+	"gametree/question"
+)
+
+func TestGradebooks(t *testing.T) {
+	book := spreadsheet.Gradebook{Title: "Final Score (2)", Max: "2", Grades: []spreadsheet.Grade{
+		{Student: question.Student{ID: "=1+1", Name: "Zoë\x1b[2J", Email: "z@example.com"}, Score: "-0.33"},
+		{Student: question.Student{ID: "U9", Name: "Ng, Ben", Login: "bng", CanvasID: "71"}, Score: "1"},
+		{Student: question.Student{ID: "cy", Name: "Cy", Login: "cy", CanvasID: "72"}, Score: "2"},
+	}}
+	moodle, raised := book.Moodle()
+	var out bytes.Buffer
+	for _, grid := range []spreadsheet.Grid{book.Canvas(), moodle} {
+		if err := grid.WriteCSV(&out); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want := `Student,ID,SIS User ID,SIS Login ID,Section,Final-Score [2]
+Points Possible,,,,,2
+Zoë [2J,,'=1+1,z@example.com,,-0.33
+"Ng, Ben",71,U9,bng,,1
+Cy,72,,cy,,2
+ID number,Email address,Name,Username,Final-Score [2]
+'=1+1,z@example.com,Zoë [2J,,0
+U9,,"Ng, Ben",bng,1
+cy,,Cy,cy,2
+`
+	if diff := cmp.Diff(want, out.String()); diff != "" || len(raised) != 1 || raised[0].ID != "=1+1" {
+		t.Error(diff, raised)
+	}
+}
+
+func TestTextStaysTextInAWorkbook(t *testing.T) {
+	f := form(1, 2)
+	exam := &question.Exam{Papers: []question.Paper{*f.Papers[0], *f.Papers[1]}}
+	grades := spreadsheet.Page{Name: "Grades", Grid: spreadsheet.Grid{
+		spreadsheet.Texts("id", "score"), append(spreadsheet.Texts("=1+1"), spreadsheet.Number("-0.33")),
+	}}
+	var out bytes.Buffer
+	if err := spreadsheet.WriteWorkbook(&out, spreadsheet.AnswerForm(exam), grades); err != nil {
+		t.Fatal(err)
+	}
+	if got := answers(out.String(), f, spreadsheet.Options{}); got != "007 P1: ||; 012 P2: ||" {
+		t.Errorf("the form reads back as %s", got)
+	}
+	book, err := excelize.OpenReader(&out)
+	if err != nil {
+		t.Fatal(err)
+	}
+	formula, _ := book.GetCellFormula("Grades", "A2")
+	id, _ := book.GetCellValue("Grades", "A2")
+	scoreType, _ := book.GetCellType("Grades", "B2")
+	styleID, _ := book.GetCellStyle("Responses", "F3")
+	style, _ := book.GetStyle(styleID)
+	if formula != "" || id != "=1+1" || scoreType != excelize.CellTypeUnset || style.NumFmt != 49 {
+		t.Errorf("formula %q, id %q, the score's type %v, an answer cell's format %d", formula, id, scoreType, style.NumFmt)
+	}
+}
