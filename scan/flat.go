@@ -1,0 +1,119 @@
+package scan
+
+import "gametree/templates/layout"
+
+// The flat page covers the frame down to its last field, and a margin, at a fixed resolution.
+const (
+	perMM  = 4 // pixels
+	margin = 8 // millimetres
+)
+
+// flat is the page as if it lay flat in an even light. Each pixel is the share
+// of that light which the ink takes, from 0 for paper to 255 for black.
+type flat struct {
+	plane
+	ring  float64 // how dark the printed rings look: the sharper the picture, the darker
+	grain float64 // how far the darkness of bare paper varies from pixel to pixel
+}
+
+// pixel returns the index of the pixel at a point of the sheet.
+func (f *flat) pixel(at point) int {
+	return int((at.Y+margin)*perMM)*f.stride + int((at.X+margin)*perMM)
+}
+
+// dark returns the darkness at a point of the sheet, from 0 to 1.
+func (f *flat) dark(at point) float64 { return f.at((at.X+margin)*perMM, (at.Y+margin)*perMM) / 255 }
+
+// subpixel is a place in a picture, in 65,536ths of a pixel from the centre of the first.
+type subpixel struct{ x, y int }
+
+const fullPixel = 1 << 16
+
+// tile is how many pixels of the flat page the warp is taken as straight for.
+const tile = 8
+
+func flatten(p placement, fields []layout.Field) *flat {
+	const across = (layout.FrameWidth + 2*margin) * perMM / tile
+	end := 0.0
+	for _, f := range fields {
+		end = max(end, f.Area.Y+f.Area.Height)
+		for _, row := range f.Groups {
+			end = max(end, row.Y)
+		}
+	}
+	down := int(end+2*margin)*perMM/tile + 1
+	f := &flat{plane: newPlane(across*tile, down*tile)}
+	fixed := func(v float64, size int) int {
+		return int(clamp(v/float64(p.picture.shrunk)-0.5, float64(size)-1.01) * fullPixel)
+	}
+	var upper, lower [across + 1]subpixel
+	for line := range down + 1 {
+		upper = lower
+		for i := range lower {
+			seen := p.apply(point{X: float64(i*tile)/perMM - margin, Y: float64(line*tile)/perMM - margin})
+			lower[i] = subpixel{fixed(seen.X, p.picture.width), fixed(seen.Y, p.picture.height)}
+		}
+		for y := 0; y < tile && line > 0; y++ {
+			p.picture.trace(f.row((line-1)*tile+y), upper[:], lower[:], 2*y+1)
+		}
+	}
+	f.even()
+	return f
+}
+
+// trace samples the picture along a path that lies so many sixteenths of the way from one row of
+// tiles' corners to the next. It does what at does, in whole numbers, for speed.
+func (p plane) trace(out []uint8, upper, lower []subpixel, sixteenths int) {
+	corner := func(i int) (x, y int) {
+		a, b := upper[i], lower[i]
+		return a.x + (b.x-a.x)*sixteenths>>4, a.y + (b.y-a.y)*sixteenths>>4
+	}
+	pix, stride := p.pix, p.stride
+	for i := range len(upper) - 1 {
+		x, y := corner(i)
+		endX, endY := corner(i + 1)
+		dx, dy := (endX-x)/tile, (endY-y)/tile
+		x, y = x+dx/2, y+dy/2
+		row := (*[tile]uint8)(out[i*tile:])
+		for j := range row {
+			at, right, down := y>>16*stride+x>>16, x>>8&0xFF, y>>8&0xFF
+			// The two columns are blended downwards at once, in the halves of a word.
+			above, below := int(pix[at])|int(pix[at+1])<<16, int(pix[at+stride])|int(pix[at+stride+1])<<16
+			both := uint32(above<<8 + (below-above)*down)
+			row[j] = uint8((int(both&0xFFFF)*(256-right) + int(both>>16)*right + fullPixel/2) >> 16)
+			x, y = x+dx, y+dy
+		}
+	}
+}
+
+// even turns lightness into darkness, by the light that falls at each place.
+func (f *flat) even() {
+	// It has a pixel to a millimetre, and a square of 9 is larger than any filled bubble.
+	light := f.halved().halved().closed()
+	var inverse [256]int
+	for v := range inverse {
+		inverse[v] = 255 << 10 / max(v, 8)
+	}
+	// Each gain is interpolated, in eighths of a millimetre, between the centres of the light's pixels.
+	gains := make([]int, light.width)
+	for y := range f.height {
+		line, down := (2*y+5)/8-1, (2*y+5)%8
+		above, below := light.row(max(line, 0)), light.row(min(line+1, light.height-1))
+		for x := range gains {
+			gains[x] = inverse[above[x]]*(8-down) + inverse[below[x]]*down
+		}
+		row := f.row(y)
+		for x, gain := range gains {
+			before, after := gains[max(x-1, 0)], gains[min(x+1, len(gains)-1)]
+			four := (*[perMM]uint8)(row[perMM*x:])
+			four[0], four[1] = darkness(four[0], 3*before+5*gain), darkness(four[1], before+7*gain)
+			four[2], four[3] = darkness(four[2], after+7*gain), darkness(four[3], 3*after+5*gain)
+		}
+	}
+}
+
+// darkness is 255 less the lightness times its gain, or else 0. It has no branch, since paper's grain is random.
+func darkness(lightness uint8, gain int) uint8 {
+	dark := 255 - int(lightness)*gain>>16
+	return uint8(dark &^ (dark >> 31))
+}

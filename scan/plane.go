@@ -1,0 +1,138 @@
+package scan
+
+import (
+	"encoding/binary"
+	"image"
+	"slices"
+)
+
+// plane is a grid of bytes: lightness in a picture, or darkness on a flat page.
+type plane struct {
+	pix                   []uint8
+	width, height, stride int
+	shrunk                int // how many of the picture's pixels each of these spans
+}
+
+func newPlane(width, height int) plane {
+	return plane{make([]uint8, width*height), width, height, width, 1}
+}
+
+func planeOf(img *image.Gray) plane {
+	return plane{img.Pix, img.Rect.Dx(), img.Rect.Dy(), img.Stride, 1}
+}
+
+func (p plane) row(y int) []uint8 { return p.pix[y*p.stride:][:p.width] }
+
+// at interpolates between the pixels around a point. A pixel's centre is at .5, and the edge goes on for ever.
+func (p plane) at(x, y float64) float64 {
+	x, y = clamp(x-0.5, float64(p.width)-1.001), clamp(y-0.5, float64(p.height)-1.001)
+	column, line := int(x), int(y)
+	right, down := x-float64(column), y-float64(line)
+	above, below := p.pix[line*p.stride+column:], p.pix[(line+1)*p.stride+column:]
+	upper := float64(above[0]) + right*(float64(above[1])-float64(above[0]))
+	lower := float64(below[0]) + right*(float64(below[1])-float64(below[0]))
+	return upper + down*(lower-upper)
+}
+
+// clamp brings a value, even NaN, between 0 and high.
+func clamp(v, high float64) float64 {
+	if v > high {
+		return high
+	}
+	if v >= 0 {
+		return v
+	}
+	return 0
+}
+
+// halved averages each four pixels. It does four averages at once, in the lanes of a word.
+func (p plane) halved() plane {
+	const lanes, rounding = 0x00FF00FF00FF00FF, 0x0002000200020002
+	half := newPlane(p.width/2, p.height/2)
+	half.shrunk = 2 * p.shrunk
+	for y := range half.height {
+		above, below, out := p.row(2*y), p.row(2*y+1), half.row(y)
+		for ; len(out) >= 4; above, below, out = above[8:], below[8:], out[4:] {
+			a, b := binary.LittleEndian.Uint64(above), binary.LittleEndian.Uint64(below)
+			means := (a&lanes + a>>8&lanes + b&lanes + b>>8&lanes + rounding) >> 2 & lanes
+			means |= means >> 8
+			binary.LittleEndian.PutUint32(out, uint32(means&0xFFFF|means>>16&0xFFFF0000))
+		}
+		for x := range out {
+			out[x] = above[2*x]
+		}
+	}
+	return half
+}
+
+// closed returns the light that falls on the page: the picture without any dark spot that a
+// square of 9 pixels does not fit in. Unlike a blur, it keeps a shadow's edge in place.
+func (p plane) closed() plane {
+	from, to := slices.Clone(p.pix), make([]uint8, len(p.pix))
+	// The greatest of 9 is that of three threes. The least is the greatest of the negative.
+	for range 2 {
+		for _, step := range [...]int{1, 3, p.stride, 3 * p.stride} {
+			copy(to, from)
+			for i := step; i+step < len(from); i++ {
+				to[i] = uint8(max(int(from[i-step]), int(from[i]), int(from[i+step])))
+			}
+			from, to = to, from
+		}
+		for i := range from {
+			from[i] ^= 0xFF
+		}
+	}
+	p.pix = from
+	return p
+}
+
+// wipeStreaks paints out the thin lines that dirt on a feeder's glass draws down a whole page.
+// Left in, they would pass for strokes of a pen.
+func (p plane) wipeStreaks() {
+	p.wipeLines(p.width, p.height, 1, p.stride)
+	p.wipeLines(p.height, p.width, p.stride, 1)
+}
+
+// wipeLines looks at count lines, each length pixels long, which are across and along bytes apart.
+func (p plane) wipeLines(count, length, across, along int) {
+	const samples, aside = 48, 4
+	if length < samples {
+		return
+	}
+	darker := make([]int, count)
+	for sample := range samples {
+		start := (2*sample + 1) * length / (2 * samples) * along
+		for line := aside; line < count-aside; line++ {
+			at := start + line*across
+			if int(p.pix[at])*10 < int(min(p.pix[at-aside*across], p.pix[at+aside*across]))*9 {
+				darker[line]++
+			}
+		}
+	}
+	isStreak := func(line int) bool { return darker[line] >= samples*3/4 }
+	for line := aside; line < count-aside; line++ {
+		if !isStreak(line) {
+			continue
+		}
+		before, after := line-1, line+1
+		for isStreak(after) {
+			after++
+		}
+		for ; line < after; line++ {
+			for i := range length {
+				sum := int(p.pix[i*along+before*across]) + int(p.pix[i*along+after*across])
+				p.pix[i*along+line*across] = uint8(sum / 2)
+			}
+		}
+	}
+}
+
+// quantile returns the value that so large a share of them lie below, or 0 if there are none.
+func quantile(values []float64, share float64) float64 {
+	if len(values) == 0 {
+		return 0
+	}
+	values = slices.Clone(values)
+	slices.Sort(values)
+	return values[min(len(values)-1, int(share*float64(len(values))))]
+}
