@@ -1,0 +1,219 @@
+package scan
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"gametree/question"
+	"gametree/templates/layout"
+)
+
+// Answer is what a field says, as a student could have typed it. It has no text if it is blank or in doubt.
+type Answer struct {
+	Label question.Label
+	Text  string
+	Doubt Doubt
+	// Readings are a few answers that doubtful bubbles may mean, the likeliest first.
+	Readings []string
+}
+
+// Doubt is why somebody has to look at an answer.
+type Doubt uint8
+
+// The doubts.
+const (
+	Sure Doubt = iota
+	UnsureMark
+	TwoMarks
+	Incomplete
+	Handwritten
+)
+
+func (d Doubt) String() string {
+	return [...]string{
+		Sure:        "",
+		UnsureMark:  "a bubble is neither plainly marked nor plainly empty",
+		TwoMarks:    "bubbles are marked that exclude each other",
+		Incomplete:  "a digit of the number is missing",
+		Handwritten: "it is written by hand",
+	}[d]
+}
+
+// readFields turns the verdicts into answers.
+func (s *Sheet) readFields() {
+	next := 0
+	for i := range s.fields {
+		f := &s.fields[i]
+		answer := Answer{Label: f.Label()}
+		first := next
+		for _, row := range f.Groups {
+			answer.Doubt = max(answer.Doubt, checkRow(row, s.bubbles[next:][:len(row.X)]))
+			next += len(row.X)
+		}
+		own := s.bubbles[first:next]
+		if f.Kind == layout.BoxField && s.flat.written(f.Inside) {
+			answer.Doubt = Handwritten
+		}
+		if answer.Doubt == Sure {
+			answer.Text, answer.Doubt = spell(f, pick(f, own, 0))
+		}
+		if answer.Doubt != Sure && answer.Doubt != Handwritten {
+			answer.Readings = readings(f, own)
+		}
+		if f.Kind == layout.RollField {
+			s.Roll = &answer
+		} else if f.Kind != layout.NameField {
+			s.Answers = append(s.Answers, answer)
+		}
+	}
+	s.Marked, s.Doubtful = s.indexes(marked), s.indexes(doubtful)
+}
+
+func (s *Sheet) indexes(v verdict) []int {
+	found := []int{}
+	for i := range s.bubbles {
+		if s.bubbles[i].verdict == v {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// checkRow returns the doubt about a row. Two marks where one is wanted both become doubtful.
+func checkRow(row layout.BubbleRow, bubbles []bubble) Doubt {
+	marks, doubt := 0, Sure
+	for i := range bubbles {
+		switch bubbles[i].verdict {
+		case marked:
+			marks++
+		case doubtful:
+			doubt = UnsureMark
+		case empty:
+		}
+	}
+	if row.Any || marks < 2 {
+		return doubt
+	}
+	for i := range bubbles {
+		if bubbles[i].verdict == marked {
+			bubbles[i].verdict = doubtful
+		}
+	}
+	return TwoMarks
+}
+
+// pick returns the labels that are marked in each row. Each bit of chosen says whether to count a doubtful bubble.
+func pick(f *layout.Field, bubbles []bubble, chosen int) [][]string {
+	picked := make([][]string, len(f.Groups))
+	for i, row := range f.Groups {
+		for j, label := range row.Labels {
+			v := bubbles[j].verdict
+			if v == marked || v == doubtful && chosen&1 != 0 {
+				picked[i] = append(picked[i], label)
+			}
+			if v == doubtful {
+				chosen >>= 1
+			}
+		}
+		bubbles = bubbles[len(row.Labels):]
+	}
+	return picked
+}
+
+// readings tries a field's doubtful bubbles each way. The darker one is, the likelier it is a mark.
+func readings(f *layout.Field, bubbles []bubble) []string {
+	const mostDoubts, mostReadings, halfway = 6, 4, 0.15
+	unsure := slices.DeleteFunc(slices.Clone(bubbles), func(b bubble) bool { return b.verdict != doubtful })
+	if len(unsure) > mostDoubts {
+		return nil
+	}
+	ways, weights := make([]int, 1<<len(unsure)), make([]float64, 1<<len(unsure))
+	for chosen := range ways {
+		ways[chosen] = chosen
+		for i, b := range unsure {
+			weights[chosen] += float64(chosen>>i&1) * (b.ink.mean - halfway)
+		}
+	}
+	slices.SortStableFunc(ways, func(a, b int) int { return cmp.Compare(weights[b], weights[a]) })
+	var texts []string
+	for _, chosen := range ways {
+		for _, picked := range completions(f, pick(f, bubbles, chosen)) {
+			text, doubt := spell(f, picked)
+			if doubt == Sure && text != "" && !slices.Contains(texts, text) {
+				texts = append(texts, text)
+			}
+		}
+	}
+	return texts[:min(len(texts), mostReadings)]
+}
+
+// completions returns what was picked or, for a number with a digit missing, the two things that it
+// may mean: that the digits were put in the wrong rows, or that zeros were left out.
+func completions(f *layout.Field, picked [][]string) [][][]string {
+	if _, doubt := spell(f, picked); doubt != Incomplete {
+		return [][][]string{picked}
+	}
+	first, point := 0, len(picked)-f.Decimals
+	if f.Groups[0].Labels[0] == layout.MinusLabel {
+		first++
+	}
+	digits := slices.DeleteFunc(slices.Clone(picked[first:point]), func(labels []string) bool { return labels == nil })
+	closed := slices.Concat(picked[:first], make([][]string, point-first-len(digits)), digits, picked[point:])
+	zeroed := slices.Clone(picked)
+	for i := first; i < len(zeroed) && len(slices.Concat(picked[first:]...)) > 0; i++ {
+		if zeroed[i] == nil {
+			zeroed[i] = []string{"0"}
+		}
+	}
+	return [][][]string{closed, zeroed}
+}
+
+// spell returns what the labels picked in each row say.
+func spell(f *layout.Field, picked [][]string) (string, Doubt) {
+	all := slices.Concat(picked...)
+	for i, row := range f.Groups {
+		if !row.Any && len(picked[i]) > 1 {
+			return "", TwoMarks
+		}
+	}
+	switch {
+	case len(all) == 0:
+		return "", Sure
+	case f.Kind == layout.ChoiceField:
+		return strings.Join(all, ";"), Sure
+	case f.Kind != layout.LeavesField:
+		return spellNumber(f, picked)
+	case len(all) > 1 && f.Groups[len(picked)-1].Name == layout.NoneLabel && picked[len(picked)-1] != nil:
+		return "", TwoMarks
+	}
+	return strings.Join(all, ", "), Sure
+}
+
+// spellNumber allows empty rows before a number and after its point. A digit in the row
+// of tens alone could mean 3 or 30, so an empty row anywhere else is a doubt.
+func spellNumber(f *layout.Field, picked [][]string) (string, Doubt) {
+	sign, digits := "", ""
+	for i, labels := range picked {
+		switch {
+		case f.Groups[i].Labels[0] == layout.MinusLabel:
+			sign = strings.Join(labels, "")
+		case labels == nil:
+			digits += " "
+		default:
+			digits += labels[0]
+		}
+	}
+	point := len(digits) - f.Decimals
+	whole, fraction := strings.TrimLeft(digits[:point], " "), strings.TrimRight(digits[point:], " ")
+	if whole+fraction == "" || strings.Contains(whole+fraction, " ") {
+		return "", Incomplete
+	}
+	if f.Kind == layout.RollField {
+		return whole, Sure
+	}
+	if whole = strings.TrimLeft(whole, "0"); whole == "" {
+		whole = "0"
+	}
+	return sign + strings.TrimSuffix(whole+"."+fraction, "."), Sure
+}

@@ -1,0 +1,283 @@
+package scan
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"gametree/templates/layout"
+)
+
+// inside is the radius, in millimetres, of the part of a bubble that its ring does not darken.
+const inside = 1.55
+
+// ink is what was measured in and around a bubble. Darkness is from 0 to 1.
+type ink struct {
+	pixels []float64 // inside it
+	mean   float64
+	median float64
+	floor  float64            // the darkness of its lighter parts, from which a stroke stands out
+	around [len(rays)]float64 // on each ray, the darkness that lasts from the ring to the next bubble
+	beside float64            // the darkness close by the ring, for most of the way round
+}
+
+// disc returns the places of the pixels inside a bubble, from its centre.
+var disc = sync.OnceValue(func() (places []point) {
+	for y := -2.0; y <= 2; y += 1.0 / perMM {
+		for x := -2.0; x <= 2; x += 1.0 / perMM {
+			if math.Hypot(x, y) <= inside {
+				places = append(places, point{X: x, Y: y})
+			}
+		}
+	}
+	return places
+})
+
+func (f *flat) measure(centre point) ink {
+	places := disc()
+	k := ink{pixels: make([]float64, len(places))}
+	for i, p := range places {
+		k.pixels[i] = float64(f.pix[f.pixel(point{X: centre.X + p.X, Y: centre.Y + p.Y})]) / 255
+	}
+	var beside []float64
+	for i, ray := range rays {
+		near, far := f.dark(ray.from(centre, 3.1)), f.dark(ray.from(centre, 3.5))
+		k.around[i] = min(near, far)
+		if i%3 == 0 {
+			beside = append(beside, max(near, f.dark(ray.from(centre, 2.8)), f.dark(ray.from(centre, 1.8))))
+		}
+	}
+	k.mean, k.beside = mean(k.pixels), quantile(beside, 0.4)
+	return k
+}
+
+func mean(values []float64) float64 {
+	sum := 0.0
+	for _, v := range values {
+		sum += v
+	}
+	return sum / float64(len(values))
+}
+
+// hand is what a whole page says of its marks.
+type hand struct {
+	fill   float64 // how dark this student's filled bubbles are; 0 if there are none
+	faint  float64 // the least darkness that is not the paper's grain
+	beside float64 // how dark it is beside a ring that nobody touched
+}
+
+// judge gives each bubble its verdict. It reports false if the page has weak fills and many
+// mere traces, as when a copier all but loses a light pencil: then others may have left no trace at all.
+func (f *flat) judge(bubbles []bubble) bool {
+	for i := range bubbles {
+		bubbles[i].ink = f.measure(bubbles[i].point)
+	}
+	f.grain = discount(bubbles)
+	for i := range bubbles {
+		k := &bubbles[i].ink
+		sorted := slices.Sorted(slices.Values(k.pixels))
+		k.median, k.floor = sorted[len(sorted)/2], sorted[len(sorted)/4]
+	}
+	h := f.hand(bubbles)
+	fills, traces := 0, 0
+	for i := range bubbles {
+		b := &bubbles[i]
+		b.verdict = h.verdict(b, bubbles)
+		if b.ink.median > 0.2 {
+			fills++
+		} else if b.verdict != marked && b.ink.mean > max(0.009, 2.5*f.grain) {
+			traces++
+		}
+	}
+	return traces < 4 || traces <= fills/2 || h.fill > 0.6*f.ring
+}
+
+func (f *flat) hand(bubbles []bubble) hand {
+	var fills, besides []float64
+	for i := range bubbles {
+		k := &bubbles[i].ink
+		if k.mean > 0.2 && k.median > 0.1 {
+			fills = append(fills, k.mean)
+		}
+		besides = append(besides, k.beside)
+	}
+	return hand{quantile(fills, 0.5), max(0.065, 4.2*f.grain), quantile(besides, 0.35)}
+}
+
+// discount takes from every bubble what an empty one shows: the blur of its ring, and the shade of the paper.
+// It returns the paper's grain.
+func discount(bubbles []bubble) float64 {
+	var means []float64
+	for i := range bubbles {
+		means = append(means, bubbles[i].ink.mean)
+	}
+	limit := min(quantile(means, 0.4), 0.15)
+	var clean []*ink
+	for i := range bubbles {
+		if bubbles[i].ink.mean <= limit {
+			clean = append(clean, &bubbles[i].ink)
+		}
+	}
+	if len(clean) < 4 {
+		return 0.02
+	}
+	usual, around, variance := make([]float64, len(clean[0].pixels)), 0.0, 0.0
+	for _, k := range clean {
+		for i, v := range k.pixels {
+			usual[i] += v / float64(len(clean))
+		}
+		around += mean(k.around[:]) / float64(len(clean))
+	}
+	for i := range bubbles {
+		k := &bubbles[i].ink
+		for j := range k.pixels {
+			k.pixels[j] -= usual[j]
+		}
+		for j := range k.around {
+			k.around[j] -= around
+		}
+		k.mean = mean(k.pixels)
+	}
+	for _, k := range clean {
+		for _, v := range k.pixels {
+			variance += v * v / float64(len(clean)*len(usual))
+		}
+	}
+	return math.Sqrt(variance)
+}
+
+// verdict errs towards doubt: each rule that says marked or empty leaves a wide gap before the other's.
+func (h hand) verdict(b *bubble, all []bubble) verdict {
+	k := &b.ink
+	if !b.found {
+		return doubtful
+	}
+	if k.mean >= max(0.17, 0.45*min(h.fill, 0.6)) && k.median >= 0.1 {
+		return h.ofFilled(b, all)
+	}
+	stroke := h.strokeIn(k)
+	switch {
+	case stroke.length < 1.3 && k.beside > h.beside+max(0.12, 0.25*h.fill):
+		return doubtful // circled
+	case stroke.area >= 0.3 && stroke.length > 0 && h.fill == 0 && stroke.length < 1.3:
+		return doubtful // a dot may be all that this student ever makes
+	case stroke.length < 1.3 && k.mean < 0.04, stroke.length < 1 && stroke.area < 0.7 && k.median < 0.04:
+		return empty // perhaps with a dot
+	case stroke.length < 1.3 && k.mean < min(0.15, 0.3*h.fill) && stroke.darkness < 0.15:
+		return empty // erased
+	case stroke.length >= 2.2 && stroke.area >= 0.7 && stroke.darkness >= max(0.15, 0.4*h.fill) &&
+		k.floor < 0.3*stroke.darkness && !h.runsThrough(b, stroke):
+		return marked // ticked
+	}
+	return doubtful
+}
+
+// ofFilled tells a filled bubble from one that was then crossed out, or scribbled over.
+func (h hand) ofFilled(b *bubble, all []bubble) verdict {
+	faint := arms(b, all, max(h.faint, 0.16*b.ink.mean))
+	plain := arms(b, all, max(h.faint, 0.3*b.ink.mean))
+	switch {
+	case plain.count == 4 && plain.crossed && faint.share < 0.6:
+		return empty
+	case faint.count >= 2 || faint.share > 0.3:
+		return doubtful
+	}
+	return marked
+}
+
+// runsThrough tells a crease, a stray line or a cross from a tick, which leaves its bubble once at most.
+func (h hand) runsThrough(b *bubble, s stroke) bool {
+	leaving := arms(b, nil, max(0.6*h.faint, 0.2*s.darkness))
+	return leaving.count > 1 || leaving.share > 0.15
+}
+
+// stroke is the ink in a bubble that stands out from the rest of it.
+type stroke struct {
+	length   float64 // from end to end, in millimetres
+	area     float64
+	darkness float64
+}
+
+func (h hand) strokeIn(k *ink) stroke {
+	darkest := slices.Max(k.pixels) - k.floor
+	if darkest < h.faint {
+		return stroke{}
+	}
+	var inked []point
+	for i, v := range k.pixels {
+		if v-k.floor >= max(h.faint, 0.4*darkest) {
+			inked = append(inked, disc()[i])
+		}
+	}
+	s := stroke{area: float64(len(inked)) / (perMM * perMM), darkness: quantile(k.pixels, 0.94) - k.floor}
+	// A few specks of dust, however far apart, are no stroke.
+	specks := s.area < 0.3 || s.area < 0.55 && k.mean < 0.018
+	for i := 0; i < len(inked) && !specks; i++ {
+		for _, other := range inked[:i] {
+			s.length = max(s.length, distance(inked[i], other))
+		}
+	}
+	return s
+}
+
+// spokes is the strokes that leave a bubble.
+type spokes struct {
+	count   int
+	share   float64 // of the way round that they cover
+	crossed bool    // each has another about opposite it
+}
+
+// arms finds the strokes that leave a bubble, other than towards a neighbour whose own ink may have spilled.
+func arms(b *bubble, all []bubble, least float64) spokes {
+	var dark [len(rays)]bool
+	for i, v := range b.ink.around {
+		spilled := func(other bubble) bool {
+			return other.ink.median > 0.1 && other.point != b.point && distance(other.point, rays[i].from(b.point, 3.5)) < 3.3
+		}
+		dark[i] = v >= least && !slices.ContainsFunc(all, spilled)
+	}
+	var s spokes
+	var middles []float64
+	for i := range dark {
+		if !dark[i] {
+			continue
+		}
+		s.share += 1 / float64(len(dark))
+		if dark[(i+len(dark)-1)%len(dark)] {
+			continue
+		}
+		width := 1
+		for dark[(i+width)%len(dark)] {
+			width++
+		}
+		middles = append(middles, (float64(i)+float64(width)/2)/float64(len(dark)))
+	}
+	s.count, s.crossed = len(middles), true
+	for _, m := range middles {
+		opposite := func(other float64) bool { return math.Abs(math.Abs(other-m)-0.5) < 0.1 }
+		s.crossed = s.crossed && slices.ContainsFunc(middles, opposite)
+	}
+	return s
+}
+
+// written reports whether a box has more in it than specks.
+func (f *flat) written(box layout.Box) bool {
+	const least = 0.6 // square millimetres: less than the figure 1 in fine pencil
+	// The box may lie a little off, so its own outline is kept clear of.
+	const inset = 1.8
+	faint := uint8(255 * max(0.1, 5*f.grain))
+	inked, width := 0, int((box.Width-2*inset)*perMM)
+	for y := box.Y + inset; y < box.Y+box.Height-inset; y += 1.0 / perMM {
+		start := f.pixel(point{X: box.X + inset, Y: y})
+		for at := start; at < start+width; at++ {
+			// A stroke goes on for half a millimetre in some direction, and a speck does not.
+			for _, step := range [...]int{1, f.stride - 1, f.stride, f.stride + 1} {
+				if min(f.pix[at], f.pix[at-step], f.pix[at+step]) > faint {
+					inked++
+					break
+				}
+			}
+		}
+	}
+	return float64(inked) >= least*perMM*perMM
+}

@@ -1,0 +1,174 @@
+package scan
+
+import (
+	"math"
+	"slices"
+
+	"gametree/templates/layout"
+)
+
+// verdict is what a bubble is taken for.
+type verdict uint8
+
+const (
+	empty verdict = iota
+	marked
+	doubtful
+)
+
+// bubble is a bubble on the flat page.
+type bubble struct {
+	point        // where it was printed, and once settled where it was found
+	found   bool // its whole ring is there
+	ink     ink
+	verdict verdict
+}
+
+// bubblesOf lists the bubbles in the order of layout.AnswerSheet.Bubbles.
+func bubblesOf(fields []layout.Field) []bubble {
+	var bubbles []bubble
+	for _, f := range fields {
+		for _, row := range f.Groups {
+			for _, x := range row.X {
+				bubbles = append(bubbles, bubble{point: point{X: x, Y: row.Y}})
+			}
+		}
+	}
+	return bubbles
+}
+
+// A bubble is looked for this many pixels each way: 2.5 mm, which is well short of the next one.
+const (
+	slack     = 10
+	slackSide = 2*slack + 1
+)
+
+// fits is how well a ring fits at each offset from where a bubble should be.
+type fits [slackSide * slackSide]int32
+
+// circle returns the offsets of pixels around a circle.
+func (f *flat) circle(radius float64, count int) []int {
+	offsets := make([]int, count)
+	for i := range offsets {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(count))
+		offsets[i] = int(math.Round(radius*perMM*sin))*f.stride + int(math.Round(radius*perMM*cos))
+	}
+	return offsets
+}
+
+// ringFits scores ink on the ring against ink just outside it, which a filled bubble passes too.
+func (f *flat) ringFits(at point, ring, outside []int) (scores fits) {
+	corner := f.pixel(at) - slack*f.stride - slack
+	for i := range ring {
+		for y := range slackSide {
+			row := (*[slackSide]int32)(scores[y*slackSide:])
+			on := (*[slackSide]uint8)(f.pix[corner+y*f.stride+ring[i]:])
+			off := (*[slackSide]uint8)(f.pix[corner+y*f.stride+outside[i]:])
+			for x := range row {
+				row[x] += int32(on[x]) - int32(off[x])
+			}
+		}
+	}
+	return scores
+}
+
+// best returns the offset of the highest score within reach of another offset.
+func (scores *fits) best(near, reach int) int {
+	best := near
+	for y := max(0, near/slackSide-reach); y <= min(slackSide-1, near/slackSide+reach); y++ {
+		for x := max(0, near%slackSide-reach); x <= min(slackSide-1, near%slackSide+reach); x++ {
+			if scores[y*slackSide+x] > scores[best] {
+				best = y*slackSide + x
+			}
+		}
+	}
+	return best
+}
+
+// settle moves each bubble onto its printed ring. The markers place the page only to a millimetre or two
+// where it is bowed or creased. A bubble goes by its neighbours first, since a mark can hide its own ring.
+func (f *flat) settle(bubbles []bubble) (reason Reason, failed bool) {
+	const neighbourhood, samples = 14, 20 // millimetres; points on a ring
+	ring, outside := f.circle(layout.BubbleRadius, samples), f.circle(layout.BubbleRadius+0.85, samples)
+	own := make([]fits, len(bubbles))
+	for i, b := range bubbles {
+		own[i] = f.ringFits(b.point, ring, outside)
+		// A filled bubble fits loosely and strongly, and must not outvote the empty ones.
+		peak := max(slices.Max(own[i][:]), 25*samples)
+		for at := range own[i] {
+			own[i][at] = own[i][at] << 10 / peak
+		}
+	}
+	printed := slices.Clone(bubbles)
+	for i := range bubbles {
+		var agreed fits
+		for j := range printed {
+			if distance(printed[i].point, printed[j].point) < neighbourhood {
+				for at, score := range &own[j] {
+					agreed[at] += score
+				}
+			}
+		}
+		offset := own[i].best(agreed.best(len(agreed)/2, slack), 1)
+		centre := f.pixel(bubbles[i].point) + (offset/slackSide-slack)*f.stride + offset%slackSide - slack
+		bubbles[i].X = (float64(centre%f.stride)+0.5)/perMM - margin
+		bubbles[i].Y = (float64(centre/f.stride)+0.5)/perMM - margin
+	}
+	return f.checkRings(bubbles)
+}
+
+// checkRings notes the bubbles whose ring is broken or pale, as by a tear, a fold or a glare.
+// It fails a page that has many.
+func (f *flat) checkRings(bubbles []bubble) (reason Reason, failed bool) {
+	const faintest = 0.2 // any fainter, and a tick in pencil would not show
+	if len(bubbles) == 0 {
+		return 0, false
+	}
+	arcs, contrasts := make([][]float64, len(bubbles)), make([]float64, len(bubbles))
+	for i, b := range bubbles {
+		arcs[i] = f.arcs(b.point)
+		contrasts[i] = quantile(arcs[i], 0.5) - f.dark(b.point)
+	}
+	f.ring = quantile(contrasts, 0.7)
+	if f.ring < faintest {
+		return Blurred, true
+	}
+	lost := 0
+	for i := range bubbles {
+		bubbles[i].found = slices.Min(arcs[i]) > 0.3*f.ring && quantile(arcs[i], 0.5) > 0.6*f.ring
+		if !bubbles[i].found {
+			lost++
+		}
+	}
+	return Distorted, lost > 3+len(bubbles)/6
+}
+
+// arcs returns how dark each eighth of a bubble's ring is.
+func (f *flat) arcs(centre point) []float64 {
+	arcs := make([]float64, 8)
+	for i, ray := range rays {
+		if i%2 == 0 {
+			darkest := 0.0
+			for _, aside := range []float64{-0.25, 0, 0.25} {
+				darkest = max(darkest, f.dark(ray.from(centre, layout.BubbleRadius+aside)))
+			}
+			arcs[i*len(arcs)/len(rays)] += darkest * float64(2*len(arcs)) / float64(len(rays))
+		}
+	}
+	return arcs
+}
+
+// ray is a direction.
+type ray point
+
+func (r ray) from(centre point, length float64) point {
+	return point{X: centre.X + length*r.X, Y: centre.Y + length*r.Y}
+}
+
+// rays go round from the right, clockwise on the page.
+var rays = func() (all [48]ray) {
+	for i := range all {
+		all[i].Y, all[i].X = math.Sincos(2 * math.Pi * float64(i) / float64(len(all)))
+	}
+	return all
+}()
