@@ -1,0 +1,270 @@
+package scan_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/jpeg"
+	"image/png"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/image/math/f64"
+
+	"gametree/question"
+	"gametree/scan"
+	"gametree/templates/layout"
+)
+
+// marked fills the bubbles that are written as "group:label".
+func (p paper) marked(shade float64, marks string) paper {
+	p = p.copy()
+	for mark := range strings.FieldsSeq(marks) {
+		group, label, _ := strings.Cut(mark, ":")
+		p.fill(p.find(group, label), shade)
+	}
+	return p
+}
+
+// said spells the roll number and the answers. A doubt is "?", its number and its readings.
+func said(s *scan.Sheet, err error) string {
+	if err != nil {
+		return err.Error()
+	}
+	var texts []string
+	answers := s.Answers
+	if s.Roll != nil {
+		answers = slices.Insert(slices.Clone(answers), 0, *s.Roll)
+	}
+	for _, a := range answers {
+		if a.Doubt != scan.Sure {
+			a.Text += fmt.Sprintf("?%d%v", a.Doubt, a.Readings)
+		}
+		texts = append(texts, a.Text)
+	}
+	return strings.Join(texts, " | ")
+}
+
+const (
+	usualMarks = "roll.1:0 roll.2:4 roll.3:2 1:B 2:A 2:D 3.sign:- 3.tens:1 3.units:7 4:L2 4:L5 6.units:4 6.0.1:3 6.0.01:3"
+	usualText  = "042 | B | A;D | -17 | L2, L5 |  | 4.33"
+)
+
+func TestASheetReadsTheSameHoweverItIsTaken(t *testing.T) {
+	blank := printed(quiz(t), 0)
+	const width, height = 210 * perMM, 297 * perMM
+	for name, take := range map[string]func(paper) *image.Gray{
+		"flat":        func(p paper) *image.Gray { return p.Gray },
+		"upside down": func(p paper) *image.Gray { return p.turned(width, height, f64.Aff3{-1, 0, width, 0, -1, height}) },
+		"in a mirror": func(p paper) *image.Gray { return p.turned(width, height, f64.Aff3{-1, 0, width, 0, 1, 0}) },
+		"shrunk, skewed and in black and white": func(p paper) *image.Gray {
+			img := p.turned(1650, 2340, f64.Aff3{0.7, 0.015, -70, -0.015, 0.7, -60})
+			for i, v := range img.Pix {
+				img.Pix[i] = 255 * min(1, v/180)
+			}
+			return img
+		},
+		"photographed": func(p paper) *image.Gray { return blur(p.photo(), 3) },
+		"streaked": func(p paper) *image.Gray {
+			for y := range height {
+				p.Pix[y*p.Stride+int(p.bubbles[p.find("1", "C")].X*perMM)] = 40
+			}
+			return p.Gray
+		},
+		"with a corner torn off, and a marker and a strip of the code scribbled on": func(p paper) *image.Gray {
+			p.paint(0, 0, 0, 0, 34, 1, false)
+			p.paint(190, 85, 204, 100, 2, pen, true)
+			p.paint(130, 274, 170, 276, 2, pen, true)
+			return p.Gray
+		},
+	} {
+		for _, shade := range []float64{pen, pencil} {
+			if got := said(blank.read(take(blank.marked(shade, usualMarks)))); got != usualText {
+				t.Errorf("%s, in a shade of %v: %s", name, shade, got)
+			}
+		}
+	}
+}
+
+func TestWhatABubbleIsTakenFor(t *testing.T) {
+	sheet := printed(quiz(t), 0).marked(pen, "roll.1:1 roll.2:2 roll.3:3")
+	for _, c := range []struct {
+		name, want string
+		draw       func(p paper, i int)
+	}{
+		{"ticked", "marked", func(p paper, i int) { p.stroke(i, pen, -1.5, 0, -0.4, 1.2, 2.4, -2.6) }},
+		{"dotted", "empty", func(p paper, i int) { p.stroke(i, pen, 0.3, 0, 0.4, 0.1) }},
+		{"erased", "empty", func(p paper, i int) { p.fill(i, 0.92) }},
+		{"filled and crossed out", "empty", func(p paper, i int) { p.fill(i, pen); p.cross(i) }},
+		{"half erased", "doubtful", func(p paper, i int) { p.fill(i, 0.82) }},
+		{"only crossed", "doubtful", paper.cross},
+		{"filled and struck through", "doubtful", func(p paper, i int) { p.fill(i, pen); p.stroke(i, pen, -4, 0, 4, 0) }},
+		{"under a stray line", "doubtful", func(p paper, i int) { p.stroke(i, pen, -1, -6, 1, 6) }},
+		{"circled", "doubtful", func(p paper, i int) {
+			p.stroke(i, pen, 3, 0, 2.1, 2.1, 0, 3, -2.1, 2.1, -3, 0, -2.1, -2.1, 0, -3, 2.1, -2.1, 3, 0)
+		}},
+		{"blotted out", "doubtful", func(p paper, i int) {
+			p.paint(p.bubbles[i].X, p.bubbles[i].Y, p.bubbles[i].X, p.bubbles[i].Y, 3.8, pen, true)
+		}},
+		{"under a glare", "doubtful", func(p paper, i int) {
+			p.paint(p.bubbles[i].X, p.bubbles[i].Y, p.bubbles[i].X, p.bubbles[i].Y, 3, 1, false)
+		}},
+	} {
+		p, i := sheet.copy(), sheet.find("2", "B")
+		c.draw(p, i)
+		s, err := p.read(blur(p.Gray, 2))
+		if err != nil {
+			t.Fatalf("%s: %v", c.name, err)
+		}
+		got := "empty"
+		if slices.Contains(s.Marked, i) {
+			got = "marked"
+		} else if slices.Contains(s.Doubtful, i) {
+			got = "doubtful"
+		}
+		if got != c.want {
+			t.Errorf("a bubble that is %s is %s", c.name, got)
+		}
+	}
+}
+
+func TestAnswersAreSpelledOrDoubted(t *testing.T) {
+	blank := printed(quiz(t), 0)
+	for marks, want := range map[string]string{
+		"":                                    " |  |  |  |  |  | ",
+		"roll.3:7 3.units:0 4.none:none":      "7 |  |  | 0 | none |  | ",
+		"3.tens:0 3.units:5 6.0.1:5 6.sign:-": " |  |  | 5 |  |  | -0.5",
+		"1:A 1:C 4:L1 4.none:none":            " | ?2[A C] |  |  | ?2[] |  | ",
+		"roll.1:1 roll.3:1 3.tens:3 6.0.01:1": "?3[11 101] |  |  | ?3[3 30] |  |  | ?3[0.01]",
+		"3.sign:- 6.units:1":                  " |  |  | ?3[] |  |  | 1",
+	} {
+		got := said(blank.read(blank.marked(pen, marks).Gray))
+		if got != want {
+			t.Errorf("%s: %q", marks, got)
+		}
+	}
+	s, err := blank.read(blank.marked(pen, "1:A 1:C").Gray)
+	if err != nil || len(s.Marked) != 0 || !slices.Equal(s.Doubtful, []int{blank.find("1", "A"), blank.find("1", "C")}) {
+		t.Errorf("two marks in one group: %v, %v", s, err)
+	}
+}
+
+func TestHandwritingGoesToReviewWithItsPicture(t *testing.T) {
+	p := printed(quiz(t), 0)
+	box := p.sheet.Pages[0][slices.IndexFunc(p.sheet.Pages[0], func(f layout.Field) bool { return f.Number == 5 })].Inside
+	x, y := p.sheet.Left+box.X, p.sheet.Top+box.Y
+	p.paint(x+20, y+4, x+20, y+7.5, 0.15, pencil, true) // a 1
+	s, err := p.read(p.photo())
+	if err != nil || s.Answers[4].Doubt != scan.Handwritten {
+		t.Fatal(said(s, err))
+	}
+	for name, c := range map[string]struct {
+		data  []byte
+		least int
+	}{"box": {s.Cutout(question.Label{Number: 5}), 300}, "name": {s.NameCutout(), 600}, "page": {s.Picture(), 700}} {
+		img, err := png.Decode(bytes.NewReader(c.data))
+		if err != nil || img.Bounds().Dx() < c.least || len(c.data) > 60_000 {
+			t.Errorf("the picture of the %s has %d bytes: %v", name, len(c.data), err)
+		}
+	}
+}
+
+func TestALongPaperHasSeveralPages(t *testing.T) {
+	sheet := quiz(t)
+	sheet.Questions = slices.Repeat(sheet.Questions, 4)
+	p := printed(sheet, 1).marked(pen, "roll.3:9 22:L3")
+	s, err := p.read(p.Gray)
+	if err != nil {
+		t.Fatal(err)
+	}
+	found := slices.ContainsFunc(s.Answers, func(a scan.Answer) bool { return a.Label.Number == 22 && a.Text == "L3" })
+	if s.Page != 2 || s.Pages != len(p.sheet.Pages) || s.Roll.Text != "9" || !found {
+		t.Errorf("page %d of %d: %s", s.Page, s.Pages, said(s, err))
+	}
+}
+
+func TestWhatCannotBeReadSaysWhy(t *testing.T) {
+	sheet := printed(quiz(t), 0).marked(pen, usualMarks)
+	foreign := quiz(t)
+	foreign.ID = "CDFHJK"
+	text := sheet.copy()
+	for _, marker := range layout.Markers() {
+		x, y := sheet.sheet.Left+marker.X, sheet.sheet.Top+marker.Y
+		text.paint(x, y, x, y, 4.5, 1, false)
+		text.paint(x, y/2+9, x, y/2+9, 1.7, 0, false) // the o of a title
+		text.paint(x, y/2+9, x, y/2+9, 0.7, 1, false)
+	}
+	faded := printed(quiz(t), 0)
+	for i := 0; i < len(faded.bubbles); i += 9 {
+		faded.stroke(i, 0, 0, 0, 0.1, 0)
+	}
+	part := func(r image.Rectangle) *image.Gray { return sheet.copy().SubImage(r).(*image.Gray) }
+	for name, c := range map[string]struct {
+		img  *image.Gray
+		want error
+	}{
+		"a blank back":     {sheet.turned(1000, 1400, f64.Aff3{2: -9}), scan.ErrBlank},
+		"a page of text":   {text.Gray, scan.ErrNotASheet},
+		"a speck":          {part(image.Rect(0, 0, 1, 1)), scan.ErrNotASheet},
+		"another exam's":   {printed(foreign, 0).Gray, &scan.Rejection{Reason: scan.OtherExam, Paper: "CDFHJK"}},
+		"its top third":    {part(image.Rect(0, 0, 1050, 520)), &scan.Rejection{Reason: scan.CutOff}},
+		"its left half":    {part(image.Rect(0, 0, 600, 1485)), &scan.Rejection{Reason: scan.CutOff}},
+		"a faded copy":     {faded.Gray, &scan.Rejection{Reason: scan.Faint}},
+		"out of focus":     {blur(sheet.copy().Gray, 12), &scan.Rejection{Reason: scan.Blurred}},
+		"far out of focus": {blur(sheet.copy().Gray, 26), &scan.Rejection{Reason: scan.Blurred}},
+	} {
+		_, err := sheet.read(c.img)
+		got, rejected := errors.AsType[*scan.Rejection](err)
+		want, _ := errors.AsType[*scan.Rejection](c.want)
+		same := rejected && want != nil && got.Reason == want.Reason && (want.Paper == "" || got.Paper == want.Paper)
+		if !same && !errors.Is(err, c.want) {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+// BenchmarkRead reports the time to decode and read a picture, over the time only to decode it.
+func BenchmarkRead(b *testing.B) {
+	p := printed(quiz(b), 0).marked(pen, usualMarks)
+	scanned := p.view(1654, 2339, func(x, y float64) (float64, float64) { return 210 * x, 297 * y })
+	for name, img := range map[string]*image.Gray{"scan": scanned, "photo": p.photo()} {
+		var file bytes.Buffer
+		if err := jpeg.Encode(&file, img, nil); err != nil {
+			b.Fatal(err)
+		}
+		b.Run(name, func(b *testing.B) {
+			var decoding time.Duration
+			for b.Loop() {
+				start := time.Now()
+				decoded, _ := jpeg.Decode(bytes.NewReader(file.Bytes()))
+				decoding += time.Since(start)
+				if got := said(p.read(decoded.(*image.Gray))); got != usualText {
+					b.Fatal(got)
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(decoding), "×decoding")
+		})
+	}
+}
+
+// The files were stored and printed with the first frame, and filled in by the paper's key. Never make them anew.
+func TestASheetThatWasPrintedStaysReadable(t *testing.T) {
+	stored, _ := os.ReadFile("testdata/frame1.json")
+	sheet, err := layout.ParseAnswerSheet(stored)
+	if err != nil {
+		t.Fatal(err)
+	}
+	picture, _ := os.ReadFile("testdata/frame1.png")
+	img, err := png.Decode(bytes.NewReader(picture))
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = "4 | 3 | A;B;C | A | C | B | A;D | 7 | L10, L12, L13, L14, L15, L16 | D"
+	if got := said(paper{id: "FT3JT8", sheet: sheet}.read(img.(*image.Gray))); got != want {
+		t.Error(got)
+	}
+}
