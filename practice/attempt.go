@@ -1,0 +1,137 @@
+package practice
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"gametree/grader"
+	"gametree/question"
+	"gametree/solver"
+	"gametree/tree"
+)
+
+// KindName is a kind as a history has it, which may be one that only a later release knows.
+type KindName string
+
+func nameOf(kind question.Kind) KindName { return KindName(kind.Traits().Name) }
+
+// Kind returns the kind, or nil if this release has none of that name.
+func (name KindName) Kind() question.Kind {
+	kind, _ := question.ParseKind(string(name))
+	return kind
+}
+
+// Title returns the kind in plain words.
+func (name KindName) Title() string {
+	if kind := name.Kind(); kind != nil {
+		return kind.Traits().Title
+	}
+	return string(name)
+}
+
+// MistakeName is a mistake as a history has it, which may be one that only a later release knows.
+type MistakeName string
+
+// Mistake returns the mistake, or NoMistake if this release has none of that name.
+func (name MistakeName) Mistake() solver.Mistake {
+	m, _ := question.ParseName("a mistake", string(name), solver.AllMistakes())
+	return m
+}
+
+// Title returns the mistake in plain words.
+func (name MistakeName) Title() string { return cmp.Or(name.Mistake().Title(), string(name)) }
+
+// Verdict is how a part was marked. It holds all that progress needs, so that old questions need not be solved again.
+type Verdict struct {
+	Kind       KindName      `json:"kind"`
+	Difficulty string        `json:"difficulty"`
+	Rules      string        `json:"rules,omitempty"` // those that are not the usual ones
+	Status     string        `json:"status"`
+	Carried    bool          `json:"carried,omitempty"`
+	Mistakes   []MistakeName `json:"mistakes,omitempty"` // all that give the answer
+	Cause      MistakeName   `json:"cause,omitempty"`    // the one that the evidence supported at the time
+}
+
+func verdictOn(r *grader.Result) Verdict {
+	v := Verdict{Kind: nameOf(r.Part.Kind), Difficulty: r.Part.Difficulty.String(), Status: r.Status.String()}
+	v.Carried = r.Carried
+	v.Rules, v.Cause = unusualRules(r.Part.Rules, r.Part.Tree.Game), MistakeName(r.Cause.String())
+	for _, m := range r.Mistakes {
+		v.Mistakes = append(v.Mistakes, MistakeName(m.String()))
+	}
+	return v
+}
+
+// unusualRules spells what sets a problem's search or game apart: "order rtl, search sss".
+func unusualRules(set solver.Rules, game *tree.Game) string {
+	var rules []string
+	for _, rule := range solver.AllRules() {
+		if spelled := rule.Get(set); spelled != rule.Get(solver.Rules{}) {
+			rules = append(rules, rule.Name+" "+spelled)
+		}
+	}
+	if game != nil {
+		rules = append(rules, "game "+game.Name)
+	}
+	return strings.Join(rules, ", ")
+}
+
+// Attempt is one part that was answered or skipped.
+type Attempt struct {
+	At         Moment
+	Took       Span
+	Kind       KindName
+	Difficulty question.Difficulty
+	Status     grader.Status
+	Helped     bool
+	Mistakes   []MistakeName // all that give the answer, which is often chance
+	Cause      MistakeName
+
+	rules   string
+	sitting *Sitting
+	index   int
+}
+
+// Attempts returns every part that has been marked, oldest first. The caller must not change it.
+func (s *Session) Attempts() []Attempt {
+	s.refresh()
+	return s.marked()
+}
+
+func (s *Session) marked() []Attempt {
+	if s.attempts == nil {
+		for _, st := range s.list(func(st *Sitting) bool { return st.Ended != 0 }) {
+			s.attempts = append(s.attempts, st.Attempts()...)
+		}
+		slices.SortStableFunc(s.attempts, func(a, b Attempt) int { return cmp.Compare(a.At, b.At) })
+	}
+	return s.attempts
+}
+
+// Attempts returns the parts of a sitting that has ended.
+func (st *Sitting) Attempts() []Attempt {
+	attempts := make([]Attempt, len(st.Works))
+	for i := range attempts {
+		w := &st.Works[i]
+		// A name from a later release counts as the least that can be said: easy, and blank.
+		difficulty, _ := question.ParseDifficulty(w.Verdict.Difficulty)
+		status, _ := question.ParseName("a status", w.Verdict.Status, grader.Statuses())
+		// Marks are given for these, but the student did not find the right answer.
+		if status == grader.Correct && (w.Stopped || w.Verdict.Carried) {
+			status = grader.PartlyRight
+		}
+		attempts[i] = Attempt{
+			At: st.Ended, Took: w.Took, Kind: w.Verdict.Kind, Difficulty: difficulty, Status: status,
+			Helped: w.Helped, Mistakes: w.Verdict.Mistakes, Cause: w.Verdict.Cause,
+			rules: w.Verdict.Rules, sitting: st, index: i,
+		}
+	}
+	return attempts
+}
+
+// answered reports whether the attempt is an answer that could be marked right or wrong.
+func (a Attempt) answered() bool { return a.Status == grader.Correct || a.Status.Missed() }
+
+// unaided reports whether the attempt is right with no help.
+func (a Attempt) unaided() bool { return a.Status == grader.Correct && !a.Helped }
