@@ -1,0 +1,69 @@
+package practice
+
+import (
+	"slices"
+
+	"gametree/question"
+	"gametree/templates/layout"
+	"gametree/tree"
+)
+
+// Board says what can be done on a part's tree.
+type Board struct {
+	Control question.Control
+	Open    bool    // the tree can be worked on; an outline, or the opening of a game, cannot
+	Linked  bool    // what the control marks on the tree is the answer
+	Fields  []Field // that can be written at an inner node
+
+	target tree.NodeID
+}
+
+// BoardOf returns an item's board.
+func BoardOf(it *question.Item) Board {
+	traits := it.Kind.Traits()
+	b := Board{Control: it.TreeControl(), target: it.Target.Node}
+	b.Open = traits.Material != question.Outline && traits.Material != question.FromRules
+	if !b.Open {
+		return b
+	}
+	// Several options that are each a set of nodes cannot be told apart on one tree.
+	isSet := func(option question.Answer) bool { return len(it.Markup(option).Picked) > 1 }
+	b.Linked = it.Form != question.MSQ || !slices.ContainsFunc(it.Options, isSet)
+	b.Fields = []Field{Value}
+	asked := b.Control == question.TraceBoxes || b.Control == question.WindowBox
+	if asked || traits.Topic != question.AboutValues && it.Rules.Windowed(it.Tree) {
+		b.Fields = []Field{Alpha, Beta, Value}
+	}
+	return b
+}
+
+// Picks reports whether a tap on a branch picks what lies below it. Otherwise it crosses that out.
+func (b Board) Picks() bool {
+	return b.Control == question.LeafPicks || b.Control == question.NodeSteps || b.Control == question.PathPicks
+}
+
+// Guided reports whether the answer is filled in node by node.
+func (b Board) Guided() bool {
+	return b.Control == question.ValueBoxes || b.Control == question.TraceBoxes
+}
+
+func (b Board) crossesAnswer() bool {
+	return b.Control == question.LeafMarks || b.Control == question.TraceBoxes
+}
+
+// IsAnswer reports whether a field at a node is part of the answer.
+func (b Board) IsAnswer(id tree.NodeID, field Field) bool {
+	switch b.Control {
+	case question.RootBox:
+		return id == tree.Root && field == Value
+	case question.WindowBox:
+		return id == b.target && field != Value
+	case question.ValueBoxes:
+		return field == Value
+	default:
+		return b.Control == question.TraceBoxes
+	}
+}
+
+// Figure returns the tree with the student's own marks and notes on it.
+func (w *Work) Figure(it *question.Item) layout.Figure { return layout.Written(it.Tree, w.markup()) }

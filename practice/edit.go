@@ -1,0 +1,153 @@
+package practice
+
+import (
+	"errors"
+	"slices"
+
+	"gametree/question"
+	"gametree/tree"
+)
+
+// Edit is a change to the work on a part.
+type Edit interface {
+	apply(w *Work, it *question.Item) error
+}
+
+// The edits.
+var _ = []Edit{Type(""), Clear{}, Flag(false), Toggle(0), Write{}, Cut{}}
+
+var errNoSuchPlace = errors.New("the tree has no such place")
+
+// Type replaces the answer. The tree follows it, unless it cannot be read yet.
+type Type string
+
+func (text Type) apply(w *Work, it *question.Item) error {
+	w.Typed = string(text)
+	if question.IsBlank(w.Typed) {
+		w.mark(it, nil)
+	} else if answer, err := it.Read(w.Typed); err == nil {
+		w.mark(it, answer)
+	}
+	return nil
+}
+
+// Clear takes back the answer, and all that is on the tree.
+type Clear struct{}
+
+func (Clear) apply(w *Work, _ *question.Item) error {
+	w.Typed, w.Crossed, w.Picked, w.Notes = "", nil, nil, nil
+	return nil
+}
+
+// Flag marks a part as one to come back to, or takes the mark off.
+type Flag bool
+
+func (on Flag) apply(w *Work, _ *question.Item) error {
+	w.Flagged = bool(on)
+	return nil
+}
+
+func has(it *question.Item, id tree.NodeID) bool { return id >= 0 && int(id) < len(it.Tree.Nodes) }
+
+// Toggle is a tap on the branch into a node. It crosses out or picks what lies below, or takes that back.
+type Toggle tree.NodeID
+
+func (tapped Toggle) apply(w *Work, it *question.Item) error {
+	id, board := tree.NodeID(tapped), BoardOf(it)
+	switch {
+	case !has(it, id) || !board.Open:
+		return errNoSuchPlace
+	case id == tree.Root:
+		return nil
+	case board.Control == question.PathPicks:
+		w.pickPath(it.Tree, id)
+	case board.Picks():
+		w.pick(leavesBelow(it, id))
+	default:
+		w.cross(&it.Tree.Nodes[id], !w.IsCrossed(it.Tree, id))
+	}
+	if board.Picks() && board.Linked || board.crossesAnswer() {
+		w.spell(it)
+	}
+	return nil
+}
+
+// leavesBelow returns a node's leaves in the order of search.
+func leavesBelow(it *question.Item, id tree.NodeID) []tree.NodeID {
+	n := &it.Tree.Nodes[id]
+	if n.Type == tree.Leaf {
+		return []tree.NodeID{id}
+	}
+	var leaves []tree.NodeID
+	for i := range int(n.Children) {
+		leaves = append(leaves, leavesBelow(it, it.Rules.Order.Child(n, i))...)
+	}
+	return leaves
+}
+
+// pick adds those of the nodes that are not picked. If all of them are, it takes them back.
+func (w *Work) pick(nodes []tree.NodeID) {
+	before := len(w.Picked)
+	for _, id := range nodes {
+		if !slices.Contains(w.Picked, id) {
+			w.Picked = append(w.Picked, id)
+		}
+	}
+	if len(w.Picked) == before {
+		w.Picked = slices.DeleteFunc(w.Picked, func(id tree.NodeID) bool { return slices.Contains(nodes, id) })
+	}
+}
+
+// pickPath picks the way from the root down to a node. A second tap on its end takes it back.
+func (w *Work) pickPath(t *tree.Tree, end tree.NodeID) {
+	again := len(w.Picked) > 0 && w.Picked[len(w.Picked)-1] == end
+	w.Picked = nil
+	for id := end; id != tree.NoNode && !again; id = t.Nodes[id].Parent {
+		w.Picked = slices.Insert(w.Picked, 0, id)
+	}
+}
+
+// Write fills in a field at an inner node.
+type Write struct {
+	Node  tree.NodeID `json:"node"`
+	Field Field       `json:"field"`
+	Text  string      `json:"text"`
+}
+
+func (e Write) apply(w *Work, it *question.Item) error {
+	board := BoardOf(it)
+	if !has(it, e.Node) || it.Tree.Nodes[e.Node].Type == tree.Leaf || !slices.Contains(board.Fields, e.Field) {
+		return errNoSuchPlace
+	}
+	w.write(e.Node, e.Field, e.Text)
+	if board.IsAnswer(e.Node, e.Field) {
+		w.spell(it)
+	}
+	return nil
+}
+
+// Cut says whether a node's parent stops before it, and so skips it and the children after it.
+type Cut struct {
+	Node tree.NodeID `json:"node"`
+	On   bool        `json:"on"`
+}
+
+func (e Cut) apply(w *Work, it *question.Item) error {
+	if !has(it, e.Node) || e.Node == tree.Root {
+		return errNoSuchPlace
+	}
+	t := it.Tree
+	parent, nth, reached := &t.Nodes[t.Nodes[e.Node].Parent], childOrder(it), false
+	for i := range int(parent.Children) {
+		child := nth(parent, i)
+		reached = reached || child == e.Node
+		// Going on leaves alone any cut that was made further down.
+		if reached && (e.On || w.IsCrossed(t, child) && child == e.Node) {
+			w.cross(&t.Nodes[child], e.On)
+		}
+	}
+	if BoardOf(it).crossesAnswer() {
+		w.spell(it)
+	}
+	return nil
+}

@@ -1,0 +1,176 @@
+package practice_test
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"gametree/grader"
+	"gametree/internal/examtest"
+	"gametree/practice"
+	"gametree/question"
+	"gametree/tree"
+)
+
+// The nodes of [[3,5],[2,8,1]], where L4 and L5 are pruned.
+const nodeA, nodeB, nodeC, leaf1, leaf2, leaf3, leaf4, leaf5 = 0, 1, 2, 3, 4, 5, 6, 7
+
+const rightTrace = "A: -inf, inf -> 3; B: -inf, inf -> 3; C: 3, inf -> 2; pruned L4, L5"
+
+func begin(t *testing.T, record examtest.Record) *practice.Sitting {
+	t.Helper()
+	record.Tree = "[[3,5],[2,8,1]]"
+	return newShelf().open().Begin("", question.Join(*record.Question(t)))
+}
+
+func TestTheTreeAndTheAnswerAreOneState(t *testing.T) {
+	type (
+		edits = []practice.Edit
+		typed = practice.Type
+		tap   = practice.Toggle
+	)
+	written := examtest.Record{Kind: "pruned-leaves", Form: "written", Key: "L4, L5"}
+	mcq := examtest.Record{Kind: "pruned-leaves", Form: "mcq", Key: "B", Options: []string{"L5", "L4, L5", "L2", "none"}}
+	msq := examtest.Record{Kind: "pruned-leaves", Form: "msq", Key: "C;D", Options: []string{"L2", "L3", "L4", "L5"}}
+	value := examtest.Record{Kind: "root-value", Form: "nat", Key: "3"}
+	path := examtest.Record{Kind: "line-of-play", Form: "written", Key: "A, B, L1"}
+	read := examtest.Record{Kind: "evaluated-leaves", Form: "written", Key: "L1, L2, L3"}
+	note := func(id tree.NodeID, text string) practice.Edit {
+		return practice.Write{Node: id, Field: practice.Value, Text: text}
+	}
+	for _, c := range []struct {
+		why    string
+		record examtest.Record
+		edits  edits
+		want   string // the answer, the crossed leaves, and the root's note
+	}{
+		{"taps count after none", written, edits{typed("none"), tap(leaf4), tap(leaf5)}, "L4, L5 [L4 L5] "},
+		{"a run marks all of it", written, edits{typed("L3-L5")}, "L3-L5 [L3 L4 L5] "},
+		{"half a word leaves the marks", written, edits{typed("L4"), typed("L4, L")}, "L4, L [L4] "},
+		{"a branch takes all below", written, edits{tap(leaf4), tap(nodeC), tap(leaf3)}, "L4, L5 [L4 L5] "},
+		{"clear takes all", written, edits{tap(leaf4), note(nodeA, "3"), practice.Clear{}}, " [] "},
+		{"working leaves the answer", written, edits{typed("none"), note(nodeA, "3")}, "none [] 3"},
+		{"taps count after an option", mcq, edits{typed("A"), tap(leaf4)}, "B [L4 L5] "},
+		{"marks that no option has", mcq, edits{typed("A"), tap(leaf3)}, " [L3 L5] "},
+		{"an msq keeps other leaves", msq, edits{tap(leaf1), tap(leaf4), typed("D")}, "D [L1 L5] "},
+		{"the root's box is the answer", value, edits{note(nodeB, "5"), note(nodeA, "3")}, "3 [] 3"},
+		{"and the other way", value, edits{note(nodeA, "3"), typed("8"), tap(leaf5)}, "8 [L5] 8"},
+		{"one tap picks a path", path, edits{tap(leaf3), tap(leaf1)}, "A, B, L1 [] "},
+		{"leaves keep their order", read, edits{tap(leaf3), tap(nodeB), tap(leaf1)}, "L3, L2 [] "},
+	} {
+		st := begin(t, c.record)
+		for _, edit := range c.edits {
+			must(t, st.Edit(0, edit))
+		}
+		w := st.Works[0]
+		var crossed []string
+		for _, leaf := range w.Crossed {
+			crossed = append(crossed, st.Part(0).Tree.LeafLabel(leaf))
+		}
+		if got := fmt.Sprint(w.Typed, " ", crossed, " ", w.Notes[nodeA][practice.Value]); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.why, got, c.want)
+		}
+	}
+}
+
+// follow fills in each stop as the key has it, and checks that a student who asks to be stopped never is.
+func follow(t *testing.T, st *practice.Sitting) {
+	t.Helper()
+	part := st.Part(0)
+	key := part.Markup(part.Key[0])
+	for i := 0; ; i++ {
+		stops := st.Works[0].Stops(&part.Item) // a cut changes them
+		if i == len(stops) {
+			return
+		}
+		stop := stops[i]
+		note := key.Notes[stop.Node]
+		texts := map[practice.Field]string{practice.Alpha: note.Alpha, practice.Beta: note.Beta, practice.Value: note.Value}
+		var edit practice.Edit = practice.Write{Node: stop.Node, Field: stop.Asks, Text: texts[stop.Asks]}
+		if stop.Asks == practice.Onward {
+			truth := practice.Work{Crossed: slices.Collect(key.Crossed.All())}
+			edit = practice.Cut{Node: stop.Child, On: truth.IsCrossed(part.Tree, stop.Child)}
+		}
+		must(t, st.Edit(0, edit))
+		if slip, err := st.FirstSlip(0, i); slip != nil || err != nil {
+			t.Fatalf("%+v, %v at %+v in %s", slip, err, stop, part.AppendJSON(nil))
+		}
+	}
+}
+
+func TestEveryKindCanBeAnsweredOnItsTree(t *testing.T) {
+	for settings, count := range map[string]int{
+		"kind=all": 42, "kind=all order=rtl root=min": 21, "kind=trace,node-values ragged=true": 12,
+		"syllabus=all difficulty=easy,medium": 24, "search=negamax kind=trace,node-values": 6,
+		"search=deepening kind=trace": 6, "bounds=-10..10 kind=trace difficulty=easy": 3, "game=nim kind=trace": 3,
+	} {
+		for _, part := range examtest.Questions(t, settings, count) {
+			st, board := newShelf().open().Begin("", question.Join(part)), practice.BoardOf(&part.Item)
+			key := part.Markup(part.Key[0])
+			switch {
+			case board.Guided() && !part.Form.HasOptions():
+				follow(t, st)
+			case board.Control == question.PathPicks:
+				must(t, st.Edit(0, practice.Toggle(key.Picked[len(key.Picked)-1])))
+			case board.Control == question.LeafMarks && key.Crossed.Len() > 0:
+				for leaf := range key.Crossed.All() {
+					must(t, st.Edit(0, practice.Toggle(part.Tree.Leaves[leaf])))
+				}
+			case board.Picks() && board.Linked:
+				for _, id := range key.Picked {
+					must(t, st.Edit(0, practice.Toggle(id)))
+				}
+			default:
+				must(t, st.Edit(0, practice.Type(part.Key[0].String())))
+			}
+			if report, err := st.HandIn(); err != nil || report.Results[0].Status != grader.Correct {
+				t.Errorf("%q, %v for %s", st.Works[0].Typed, err, part.AppendJSON(nil))
+			}
+		}
+	}
+}
+
+func TestAStudentWhoAsksIsStoppedAtTheFirstSlipAndNoSooner(t *testing.T) {
+	// The stops: A's α, β; B's α, β, on to L2, value; on to C; C's α, β, on to L4, …
+	const upToC = "A: -inf, inf; B: -inf, inf -> 3; "
+	for _, c := range []struct {
+		typed      string
+		upTo, stop int
+		says       string
+	}{
+		{"A: -inf, inf", 1, -1, ""},
+		{"A: -inf, inf; B: -inf, inf -> 5", 4, -1, ""},
+		{"A: -inf, inf; B: -inf, inf -> 5", 5, 5, "min(3, 5) = 3"},
+		{"A: -inf, inf; B: -inf, inf; pruned L2", 4, 4, "must go on to L2"},
+		{upToC + "C: -inf, inf", 8, 7, "α = 3"},
+		{upToC + "C: 3, inf", 8, -1, ""}, // the cut has not come up yet
+		{upToC + "C: 3, inf", 9, 9, "must stop before L4"},
+		{rightTrace, 99, -1, ""},
+	} {
+		st := begin(t, examtest.Record{Kind: "trace", Form: "written", Key: rightTrace})
+		must(t, st.Edit(0, practice.Type(c.typed)))
+		slip, err := st.FirstSlip(0, c.upTo)
+		must(t, err)
+		if st.Works[0].Helped != (slip != nil) {
+			t.Errorf("%s: being stopped and being helped differ", c.typed)
+		}
+		slip = cmp.Or(slip, &practice.Slip{Stop: -1})
+		if slip.Stop != c.stop || !strings.Contains(slip.Words, c.says) {
+			t.Errorf("%s, up to %d: %+v", c.typed, c.upTo, slip)
+		}
+	}
+}
+
+func TestATraceThatWasPutRightIsNotCountedAsRight(t *testing.T) {
+	st := begin(t, examtest.Record{Kind: "trace", Form: "written", Key: rightTrace})
+	must(t, st.Edit(0, practice.Type("A: -inf, inf; B: -inf, inf -> 5")))
+	_, err := st.FirstSlip(0, 5)
+	must(t, err)
+	handIn(t, st, rightTrace)
+	marked, counted := st.Report().Results[0].Status, st.Attempts()[0].Status
+	if marked != grader.Correct || counted != grader.PartlyRight {
+		t.Errorf("it is marked %s and counted %s", marked, counted)
+	}
+}
