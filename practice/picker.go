@@ -1,0 +1,118 @@
+package practice
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"gametree/generator"
+	"gametree/question"
+	"gametree/tree"
+)
+
+// Picker chooses questions, given the student's attempts so far, oldest first.
+type Picker interface {
+	Next(past []Attempt) (question.Question, error)
+}
+
+// ErrNoMore says that every question on offer has been asked.
+var ErrNoMore = errors.New("there are no more distinct questions of that sort")
+
+// Ask puts the picker's next question in hand.
+func (s *Session) Ask(slot Slot, picker Picker) (*Sitting, error) {
+	q, err := picker.Next(s.Attempts())
+	if err != nil {
+		return nil, err
+	}
+	return s.Begin(slot, q), nil
+}
+
+// NewPicker returns a coach, unless the spec says more than the rules, the syllabus or the game.
+// Then it draws to the spec.
+func NewPicker(spec generator.Spec, rng *rand.Rand) (Picker, error) {
+	narrowing := slices.DeleteFunc(generator.QuestionSettings(), func(setting generator.Setting) bool {
+		// A game leaves room to adapt, unless it fixes the position too.
+		return setting == generator.SetSyllabus || setting == generator.SetGame && (spec.Game == nil || spec.Game.Start == "")
+	})
+	if !spec.Given(narrowing...) {
+		return newCoach(spec, rng)
+	}
+	mix, err := generator.NewMix(spec, generator.ForScreen)
+	return &fixed{mix: mix, rng: rng}, err
+}
+
+type fixed struct {
+	mix   *generator.Mix
+	rng   *rand.Rand
+	asked question.Fingerprints
+}
+
+func (f *fixed) Next([]Attempt) (question.Question, error) {
+	const tries = 2000
+	for range tries {
+		q, err := f.mix.Draw(f.rng)
+		if err != nil {
+			return q, err
+		}
+		fresh := f.asked.Add(q.Fingerprint)
+		if fresh {
+			return q, nil
+		}
+	}
+	return question.Question{}, ErrNoMore
+}
+
+// Ahead is a Picker that can choose its next question before it is wanted.
+type Ahead struct {
+	Picker
+	ready Deck
+}
+
+// Prepare chooses the next question. Any error waits for Next.
+func (a *Ahead) Prepare(past []Attempt) {
+	if q, err := a.Next(past); err == nil {
+		a.ready = Deck{q}
+	}
+}
+
+// Next implements Picker.
+func (a *Ahead) Next(past []Attempt) (question.Question, error) {
+	if len(a.ready) > 0 {
+		return a.ready.Next(past)
+	}
+	return a.Picker.Next(past)
+}
+
+// Deck is a Picker that goes through questions that are already made.
+type Deck []question.Question
+
+// Next implements Picker.
+func (d *Deck) Next([]Attempt) (question.Question, error) {
+	if len(*d) == 0 {
+		return question.Question{}, ErrNoMore
+	}
+	q := (*d)[0]
+	*d = (*d)[1:]
+	return q, nil
+}
+
+// OnTrees makes count questions on a student's own trees, in any of the tree.Forms and in their order.
+// With no count it makes one on each. note, which may be nil, is told which tree does not suit which kind.
+func OnTrees(
+	text string, spec generator.Spec, count int, seed generator.Seed, note func(...string),
+) (*question.Paper, error) {
+	sources, err := tree.Split(text)
+	if err != nil {
+		return nil, err
+	}
+	trees := &generator.OwnTrees{Sources: sources}
+	section := generator.Section{Spec: spec, Trees: trees, Count: cmp.Or(count, len(trees.Sources))}
+	request := generator.Request{Sections: []generator.Section{section}, Papers: 1, Seed: seed, Note: note}
+	papers, err := generator.Papers(context.Background(), request)
+	if err != nil {
+		return nil, err
+	}
+	return &papers[0], nil
+}
