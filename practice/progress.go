@@ -1,0 +1,173 @@
+package practice
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"gametree/grader"
+	"gametree/question"
+)
+
+// Progress sums a student's work up. Its JSON is what progress --json prints.
+type Progress struct {
+	Tally
+	Skipped    int            `json:"skipped"`
+	Unreadable int            `json:"unreadable"` // only a mock test takes such an answer
+	Kinds      []Group        `json:"kinds"`      // weakest first
+	Mistakes   []MistakeCount `json:"mistakes"`   // commonest first
+	Trend      []Group        `json:"trend"`      // runs of answers, oldest first
+	Days       []Group        `json:"days"`       // oldest first
+	Spent      float64        `json:"total_seconds"`
+	Mocks      []PastMock     `json:"mocks"` // oldest first
+	Review     Review         `json:"review"`
+}
+
+// Tally is how a set of answers went. What was blank or unreadable is no answer.
+type Tally struct {
+	Answered int     `json:"answered"`
+	Correct  int     `json:"correct"`
+	Accuracy float64 `json:"accuracy"`
+	Seconds  float64 `json:"median_seconds"`
+}
+
+// Group is the tally of a kind, a day or a run of answers.
+type Group struct {
+	Name string `json:"name"`
+	Tally
+}
+
+// MistakeCount is how many wrong answers a habit is known to have caused.
+type MistakeCount struct {
+	Name   MistakeName `json:"name"`
+	Count  int         `json:"count"`
+	Advice string      `json:"advice"`
+}
+
+// PastMock is a line of the list of mock tests.
+type PastMock struct {
+	ID        SittingID   `json:"id"`
+	Started   time.Time   `json:"started"`
+	Questions int         `json:"questions"`
+	Score     json.Number `json:"score"`
+	Max       json.Number `json:"max"`
+	Took      Span        `json:"-"`
+	Seconds   float64     `json:"seconds"`
+	TimedOut  bool        `json:"timed_out"`
+}
+
+// seconds cuts a span to tenths of a second, so that it rounds to the same whole second as String.
+func (s Span) seconds() float64 { return float64(s/100) / 10 }
+
+func tally(answers []Attempt) Tally {
+	if len(answers) == 0 {
+		return Tally{}
+	}
+	t := Tally{Answered: len(answers)}
+	times := make([]Span, len(answers))
+	for i, a := range answers {
+		times[i] = a.Took
+		if a.Status == grader.Correct {
+			t.Correct++
+		}
+	}
+	slices.Sort(times)
+	t.Accuracy = math.Round(1000*float64(t.Correct)/float64(t.Answered)) / 1000
+	t.Seconds = ((times[(len(times)-1)/2] + times[len(times)/2]) / 2).seconds()
+	return t
+}
+
+// groups tallies answers by name, in the order in which the names first occur.
+func groups(answers []Attempt, nameOf func(i int) string) []Group {
+	all, members := []Group{}, map[string][]Attempt{}
+	for i, a := range answers {
+		name := nameOf(i)
+		if members[name] == nil {
+			all = append(all, Group{Name: name})
+		}
+		members[name] = append(members[name], a)
+	}
+	for i := range all {
+		all[i].Tally = tally(members[all[i].Name])
+	}
+	return all
+}
+
+// Progress sums up all that the student has done. A running mock test is no part of it.
+func (s *Session) Progress() Progress {
+	s.refresh()
+	s.diagnoseVersion1()
+	p := Summarise(s.marked(), s.Zone())
+	p.Review = s.Review()
+	for _, st := range s.PastMocks() {
+		p.Mocks = append(p.Mocks, PastMock{
+			ID: st.ID, Started: st.Started.Time(s.Zone()).Truncate(time.Second), Questions: st.Count,
+			Score: cmp.Or(st.Score, "0"), Max: cmp.Or(st.Max, "0"),
+			Took: st.Took(), Seconds: st.Took().seconds(), TimedOut: st.TimedOut(),
+		})
+	}
+	return p
+}
+
+// Summarise sums up some attempts. Days are those of the zone.
+func Summarise(attempts []Attempt, zone *time.Location) Progress {
+	const runs = 10
+	p := Progress{Mocks: []PastMock{}}
+	var answers []Attempt
+	var spent Span
+	for _, a := range attempts {
+		spent += a.Took
+		switch {
+		case a.answered():
+			answers = append(answers, a)
+		case a.Status == grader.Unreadable:
+			p.Unreadable++
+		default:
+			p.Skipped++
+		}
+	}
+	run := 5 * ((len(answers) + 5*runs - 1) / (5 * runs))
+	p.Tally, p.Spent, p.Mistakes = tally(answers), spent.seconds(), countMistakes(attempts)
+	p.Kinds = groups(answers, func(i int) string { return string(answers[i].Kind) })
+	p.Days = groups(answers, func(i int) string { return answers[i].At.Time(zone).Format(time.DateOnly) })
+	p.Trend = groups(answers, func(i int) string {
+		first, last := i/run*run+1, min(i/run*run+run, len(answers))
+		if first == last {
+			return fmt.Sprint(first)
+		}
+		return fmt.Sprintf("%d–%d", first, last)
+	})
+	slices.SortStableFunc(p.Kinds, func(a, b Group) int { return a.Correct*b.Answered - b.Correct*a.Answered })
+	return p
+}
+
+func countMistakes(attempts []Attempt) []MistakeCount {
+	counts := map[MistakeName]int{}
+	for i := range attempts {
+		if cause := causeOf(attempts, i); cause != "" {
+			counts[cause]++
+		}
+	}
+	list := []MistakeCount{}
+	for name, count := range counts {
+		list = append(list, MistakeCount{name, count, name.Mistake().Advice()})
+	}
+	slices.SortFunc(list, func(a, b MistakeCount) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.Name, b.Name)) })
+	return list
+}
+
+// Headline sums the progress up in a sentence.
+func (p *Progress) Headline() string {
+	if p.Answered == 0 {
+		return "No answers yet."
+	}
+	aside := fmt.Sprintf("%d skipped or blank", p.Skipped)
+	if p.Unreadable > 0 {
+		aside += fmt.Sprintf(" and %d unreadable", p.Unreadable)
+	}
+	return fmt.Sprintf("%d of %d right (%.0f%%), and %s, over %s.",
+		p.Correct, p.Answered, 100*p.Accuracy, aside, question.Count(len(p.Days), "day", "days"))
+}
