@@ -11,96 +11,186 @@ import (
 	"testing"
 	"time"
 
-	"gametree/grader"
+	"github.com/google/go-cmp/cmp"
+
 	"gametree/internal/examtest"
 	"gametree/internal/history"
+	"gametree/practice"
 	"gametree/question"
 )
 
-var monday = time.Date(2027, time.January, 4, 9, 0, 0, 0, time.UTC)
+// version1 is the history that the first release wrote: three answers, of which two are right, and a skip.
+const version1 = "../../cmd/gametree/testdata/format1/history.db"
 
-// answer answers a question whose key is 3. 5 is what swapped players give.
-func answer(t *testing.T, typed string, at time.Time, took time.Duration) history.Answer {
+func open(t *testing.T, path string) *history.File {
 	t.Helper()
-	result := grader.Mark(examtest.Record{Kind: "root-value", Form: "nat", Tree: "[[3,5],[2,8,1]]", Key: "3"}.Question(t), typed, question.GATE)
-	return history.Answer{Result: &result, At: at, Took: took}
+	file, err := history.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(file.Close)
+	return file
+}
+
+// answer answers one question rightly, and returns what kept it from being saved.
+func answer(t *testing.T, session *practice.Session) error {
+	t.Helper()
+	record := examtest.Record{Kind: "root-value", Form: "nat", Tree: "[[3,5],[2,8,1]]", Key: "3"}
+	st := session.Begin("", question.Join(*record.Question(t)))
+	if err := st.Edit(0, practice.Type("3")); err != nil {
+		return err
+	}
+	if _, err := st.HandIn(); err != nil {
+		return err
+	}
+	return session.Trouble()
+}
+
+func execute(t *testing.T, path, statement string) error {
+	t.Helper()
+	db, err := sql.Open("sqlite", path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = db.Close() }()
+	_, err = db.ExecContext(t.Context(), statement)
+	return err
+}
+
+func copyOfVersion1(t *testing.T) (path string, data []byte) {
+	t.Helper()
+	path = filepath.Join(t.TempDir(), "history.db")
+	data, err := os.ReadFile(version1)
+	if err == nil {
+		err = os.WriteFile(path, data, 0o600)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return path, data
 }
 
 func TestSeveralCopiesLoseNothing(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a folder?#%", "history.db")
 	var copies sync.WaitGroup
 	for range 4 {
+		session := practice.Open(open(t, path), time.Now)
 		copies.Go(func() {
-			log := history.OpenLog(path, func(problem string) { t.Error(problem) })
-			defer log.Close()
 			for range 10 {
-				log.Add(answer(t, "3", monday, time.Second))
+				if err := answer(t, session); err != nil {
+					t.Error(err)
+				}
 			}
 		})
 	}
 	copies.Wait()
-	if records, err := history.Read(t.Context(), path); err != nil || len(records) != 40 {
-		t.Errorf("%d records, %v", len(records), err)
+	if got := len(practice.Open(open(t, path), time.Now).Attempts()); got != 40 {
+		t.Errorf("it has %d answers", got)
 	}
 }
 
-func TestProgressWorkedByHand(t *testing.T) {
-	log := history.OpenLog(filepath.Join(t.TempDir(), "history.db"), func(problem string) { t.Error(problem) })
-	defer log.Close()
-	for i, typed := range []string{"5", "5", "", "9", "3", "3", "3"} {
-		log.Add(answer(t, typed, monday.Add(time.Duration(i)*4*time.Hour), time.Duration(i)*time.Second))
+func TestOnlyWhatIsNewIsReadAgain(t *testing.T) {
+	path, _ := copyOfVersion1(t)
+	reader := open(t, path)
+	for turn, want := range []int{4, 1, 1} { // the file is migrated after the first turn
+		news, err := reader.News()
+		if err != nil || len(news) != want {
+			t.Errorf("turn %d has %d entries, want %d: %v", turn, len(news), want, err)
+		}
+		if err := answer(t, practice.Open(open(t, path), time.Now)); err != nil {
+			t.Fatal(err)
+		}
 	}
-	for _, typed := range []string{"5", "3"} { // a mock test's answer, changed
-		changed := answer(t, typed, monday.Add(30*time.Hour), time.Minute)
-		changed.Slot = "mock/1"
-		log.Add(changed)
+}
+
+func TestVersion1IsReadAsItIsAndMigratedByTheFirstSave(t *testing.T) {
+	path, stored := copyOfVersion1(t)
+	before, err := open(t, path).News()
+	if now, _ := os.ReadFile(path); err != nil || !bytes.Equal(now, stored) {
+		t.Fatalf("reading changed the file, or failed: %v", err)
 	}
-	records, err := log.Current(t.Context())
-	p := history.Summarise(records, time.UTC)
-	got := fmt.Sprint(p.Tally, p.Skipped, p.Mistakes[0].Mistake, p.Mistakes[0].Count, p.Days, p.Trend)
-	if want := "{7 4 0.571 4} 1 players-swapped 2 [{2027-01-04 {3 0 0 1}} {2027-01-05 {4 4 1 5.5}}] [{1–5 {5 2 0.4 3}} {6–10 {2 2 1 33}}]"; err != nil || got != want {
-		t.Errorf("%v\n got %s\nwant %s", err, got, want)
+	if err := answer(t, practice.Open(open(t, path), time.Now)); err != nil {
+		t.Fatal(err)
+	}
+	after, err := open(t, path).News()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(before, after[:len(after)-1]); diff != "" {
+		t.Error(diff)
+	}
+	// Marking each stored answer afresh gives the stored verdict.
+	session := practice.Open(open(t, path), time.Now)
+	for _, entry := range before {
+		st := session.Find(entry.ID)
+		if err := st.Load(); err != nil || st.Report().Results[0].Status != st.Attempts()[0].Status {
+			t.Errorf("%v in %s", err, entry.Sitting)
+		}
+	}
+	if p := session.Progress(); fmt.Sprint(p.Answered, p.Correct, p.Skipped) != "4 3 1" {
+		t.Errorf("progress has %+v", p)
+	}
+}
+
+// These files are never regenerated. Each has a half-done trace, and a mock test of three blanks that ran out of time.
+func TestStoredWorkOpensWhole(t *testing.T) {
+	carried, err := os.ReadFile("testdata/progress1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	imported := practice.Open(practice.Nowhere{}, time.Now)
+	if _, err := imported.Import(carried); err != nil {
+		t.Fatal(err)
+	}
+	for _, session := range []*practice.Session{imported, practice.Open(open(t, "testdata/version2.db"), time.Now)} {
+		p, trace, test := session.Progress(), session.Latest(""), session.Latest(practice.MockSlot)
+		got := fmt.Sprint(p.Answered, p.Skipped, test.TimedOut(), len(test.Report().Results), trace.Works[0].Notes)
+		if want := "1 3 true 3 map[0:map[alpha:-inf beta:inf] 1:map[alpha:-inf beta:inf]]"; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestKindsAndMistakesOfALaterReleaseAreKept(t *testing.T) {
+	path, _ := copyOfVersion1(t)
+	err := execute(t, path, `UPDATE answers SET kind = 'go', mistakes = 'ko-rule other',
+		question = json_set(question, '$.kind', 'go') WHERE status = 'wrong'`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := answer(t, practice.Open(open(t, path), time.Now)); err != nil {
+		t.Fatal(err)
+	}
+	p := practice.Open(open(t, path), time.Now).Progress()
+	if p.Answered != 4 || p.Kinds[0].Name != "go" {
+		t.Errorf("progress has %+v", p)
 	}
 }
 
 func TestABadHistoryIsReportedAndLeftUntouched(t *testing.T) {
-	execute := func(statement string) func(string, []byte) error {
-		return func(path string, _ []byte) error {
-			db, err := sql.Open("sqlite", path)
-			if err != nil {
-				return err
-			}
-			defer func() { _ = db.Close() }()
-			_, err = db.ExecContext(t.Context(), statement)
-			return err
-		}
-	}
 	for says, spoil := range map[string]func(path string, good []byte) error{
 		"cannot be read": func(path string, _ []byte) error {
 			return os.WriteFile(path, []byte(strings.Repeat("not a database\n", 99)), 0o600)
 		},
 		"damaged":         func(path string, good []byte) error { return os.WriteFile(path, good[:len(good)-5000], 0o600) },
 		"read-only":       func(path string, _ []byte) error { return os.Chmod(path, 0o400) },
-		"newer gametree":  execute("PRAGMA user_version = 2"),
-		"other program's": execute("PRAGMA user_version = 0"),
-		`"nim"`:           execute("UPDATE answers SET kind = 'nim'"),
+		"newer gametree":  func(path string, _ []byte) error { return execute(t, path, "PRAGMA user_version = 3") },
+		"other program's": func(path string, _ []byte) error { return execute(t, path, "PRAGMA user_version = 0") },
 	} {
-		path := filepath.Join(t.TempDir(), "history.db")
-		var problems []string
-		use := func() []byte {
-			log := history.OpenLog(path, func(problem string) { problems = append(problems, problem) })
-			log.Add(answer(t, "3", monday, 0))
-			log.Close()
-			data, _ := os.ReadFile(path)
-			return data
-		}
-		if err := spoil(path, use()); err != nil {
+		path, good := copyOfVersion1(t)
+		if err := spoil(path, good); err != nil {
 			t.Fatal(err)
 		}
 		before, _ := os.ReadFile(path)
-		after := use()
-		if entries, _ := os.ReadDir(filepath.Dir(path)); len(problems) != 1 || !strings.Contains(problems[0], says) || !bytes.Equal(before, after) || len(entries) != 1 {
-			t.Errorf("%s: %q, %d files, changed: %v", says, problems, len(entries), !bytes.Equal(before, after))
+		file, err := history.Open(path)
+		if err == nil {
+			err = answer(t, practice.Open(file, time.Now))
+			file.Close()
+		}
+		after, _ := os.ReadFile(path)
+		files, _ := os.ReadDir(filepath.Dir(path))
+		if !strings.Contains(fmt.Sprint(err), says) || !bytes.Equal(before, after) || len(files) != 1 {
+			t.Errorf("%s: %v, %d files, changed: %v", says, err, len(files), !bytes.Equal(before, after))
 		}
 	}
 }

@@ -1,0 +1,83 @@
+package history
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+)
+
+// latestVersion is SQLite's user_version. A later one must read and migrate every earlier one.
+const latestVersion = 2
+
+const schema = `
+CREATE TABLE sittings (
+	revision  INTEGER PRIMARY KEY AUTOINCREMENT, -- grows with every save, so that readers can catch up
+	id        TEXT NOT NULL UNIQUE,
+	changed   INTEGER NOT NULL,                  -- Unix milliseconds
+	sitting   TEXT NOT NULL,                     -- a practice.Sitting, as JSON
+	questions TEXT NOT NULL                      -- a JSON list of records, as in a bank
+);
+PRAGMA user_version = 2;`
+
+// sittingsIn selects the sittings from a file of each version. Version 1 had a row for each answer.
+var sittingsIn = [latestVersion + 1]string{
+	1: `SELECT id AS revision, format('%06d-%d', id, at) AS id, at AS changed, json_object(
+			'started', at - took, 'ended', at, 'questions', 1,
+			'parts', json_array(json_object(
+				'typed', typed, 'took', took, 'helped', json(iif(hinted, 'true', 'false')),
+				'verdict', json_object('kind', kind, 'difficulty', difficulty, 'status', status,
+					'mistakes', json(iif(mistakes = '', '[]', '[' || replace(json_quote(mistakes), ' ', '","') || ']')))))
+		) AS sitting, '[' || question || ']' AS questions FROM answers`,
+	2: `SELECT * FROM sittings`,
+}
+
+func damaged(err error) error { return fmt.Errorf("it is damaged or cannot be read (%w)", err) }
+
+// querier is a database or a transaction.
+type querier interface {
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+}
+
+// versionOf returns a history's version, which is 0 while it is empty.
+func versionOf(db querier) (int, error) {
+	const query = `SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version`
+	var version, objects int
+	err := db.QueryRowContext(context.Background(), query).Scan(&version, &objects)
+	switch {
+	case err != nil:
+		return 0, damaged(err)
+	case version > latestVersion:
+		return 0, fmt.Errorf("it is of version %d, from a newer gametree", version)
+	case version < 0, version == 0 && objects > 0:
+		return 0, errors.New("it is some other program's database")
+	}
+	return version, nil
+}
+
+// check looks a whole file over, without writing to it.
+func check(db querier) error {
+	var verdict string
+	err := db.QueryRowContext(context.Background(), `SELECT quick_check FROM pragma_quick_check`).Scan(&verdict)
+	if err != nil {
+		return damaged(err)
+	} else if verdict != "ok" {
+		return errors.New("it is damaged")
+	}
+	_, err = versionOf(db)
+	return err
+}
+
+// migrate brings a history up to the latest version.
+func migrate(tx *sql.Tx) error {
+	version, err := versionOf(tx)
+	if err != nil || version == latestVersion {
+		return err
+	}
+	statements := schema
+	if version == 1 {
+		statements += `INSERT INTO sittings ` + sittingsIn[1] + `; DROP TABLE answers;`
+	}
+	_, err = tx.ExecContext(context.Background(), statements)
+	return err
+}
