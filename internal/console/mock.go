@@ -1,0 +1,193 @@
+package console
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"gametree/grader"
+	"gametree/practice"
+	"gametree/question"
+	"gametree/templates/terminal"
+)
+
+const mockHelp = "Type an answer, or: skip (or Enter), back, go N, mark (for review), clear, list, submit."
+
+// mock is a timed test in the terminal.
+type mock struct {
+	*Console
+	test     *practice.Sitting
+	at       int // the part that is on the screen; the page may be at another
+	version  int // of the answers, as this terminal last saw them
+	deadline <-chan time.Time
+	saved    func()
+}
+
+// CarryOn asks a person whether to go on with a test that is still running. If not, it is handed in as it stands.
+func (c *Console) CarryOn(test *practice.Sitting) bool {
+	if !c.Interactive {
+		return false
+	}
+	c.Screen.Say(fmt.Sprintf("You have a mock test running, with %s left.", test.Left()))
+	line, _ := c.Ask("Enter to carry on with it, or new to hand it in and start another:", nil)
+	if !strings.EqualFold(line, "new") {
+		return true
+	}
+	_, _ = test.HandIn() // it is loaded, so it can be marked
+	return false
+}
+
+// Mock runs a timed test, says nothing of right or wrong until it ends, and then shows its score
+// sheet. saved is called after each change, to tell of any trouble in saving it.
+func (c *Console) Mock(test *practice.Sitting, saved func()) error {
+	paper := test.Paper()
+	c.Screen.Say(fmt.Sprintf("Mock test: %s, %s, and %s on the clock. %s",
+		question.Count(len(paper.Questions), "question", "questions"), paper.Total().Display(), test.Left(),
+		question.GATE.Describe()))
+	c.Screen.Say(mockHelp)
+	m := mock{c, test, test.Current, test.Version, time.After(test.Left().Duration()), saved}
+	for shown, running := -1, true; running && test.Ended == 0 && test.Left() > 0; {
+		if shown != m.at {
+			shown = m.at
+			m.show()
+		}
+		line, ok := c.Ask(fmt.Sprintf("[%s left] Q%s:", test.Left(), paper.Labels()[m.at]), m.deadline)
+		running = ok && m.command(line)
+	}
+	if _, err := test.HandIn(); err != nil {
+		return err
+	}
+	saved()
+	if test.TimedOut() {
+		c.Screen.Line("\nTime is up.")
+	}
+	c.ScoreSheet(test)
+	return c.Err()
+}
+
+func (m *mock) show() {
+	paper := m.test.Paper()
+	heading := fmt.Sprintf("Question %s of %d", paper.Labels()[m.at], len(paper.Questions))
+	m.Screen.Question(heading, &m.test.Part(m.at).Item)
+	if typed := m.test.Works[m.at].Typed; typed != "" {
+		m.Screen.Say("Your answer so far: " + typed)
+	}
+}
+
+// command acts on one line, and reports whether the test goes on.
+func (m *mock) command(line string) bool {
+	if !m.move(m.at) {
+		return false
+	}
+	command, argument, _ := strings.Cut(strings.ToLower(line), " ")
+	switch command {
+	case "submit", "quit", "exit":
+		return !m.confirm()
+	case "", "skip", "next":
+		return m.advance()
+	case "back":
+		return m.move(max(m.at-1, 0))
+	case "go", "goto":
+		to, found := findPart(m.test.Paper(), strings.TrimPrefix(argument, "to"))
+		if found {
+			return m.move(to)
+		}
+		m.Screen.Say(fmt.Sprintf("Type go and a number from 1 to %d.", len(m.test.Paper().Questions)))
+	case "mark", "unmark":
+		m.edit(practice.Flag(command == "mark" && !m.test.Works[m.at].Flagged))
+		m.palette()
+	case "clear":
+		m.edit(practice.Clear{})
+		m.palette()
+	case "list":
+		m.palette()
+	case "help", "?", "hint":
+		m.Screen.Say("There are no hints in a mock test. " + mockHelp)
+	default:
+		if trouble := grader.Trouble(&m.test.Part(m.at).Item, line); trouble != "" {
+			m.Screen.Say(trouble)
+			return true
+		}
+		m.edit(practice.Type(line))
+		return m.advance()
+	}
+	return true
+}
+
+// findPart returns the place of the part that text names, or of a question's first.
+func findPart(paper *question.Paper, text string) (int, bool) {
+	label, err := question.ParseLabel(text)
+	i := slices.IndexFunc(paper.Labels(), label.Covers)
+	return i, err == nil && i >= 0
+}
+
+// move goes to a part, and reports whether the test is still on. It tells of what was done to the test elsewhere.
+func (m *mock) move(to int) bool {
+	if m.test.Go(to) != nil {
+		if !m.test.TimedOut() {
+			m.Screen.Say("This test was handed in from another window, so that line does not count.")
+		}
+		return false
+	}
+	m.at = to
+	if m.version != m.test.Version {
+		m.version = m.test.Version
+		m.Screen.Say("Answers to this test were changed in another window. Go to a question to see its answer.")
+	}
+	m.saved()
+	return true
+}
+
+func (m *mock) edit(edit practice.Edit) {
+	_ = m.test.Edit(m.at, edit) // it fails only if the test has ended, which the next turn shows
+	m.version = m.test.Version
+	m.saved()
+}
+
+// confirm warns of blanks, and reports whether to hand the test in. A pipe is only told.
+func (m *mock) confirm() bool {
+	blanks := m.test.Unanswered()
+	if len(blanks) == 0 {
+		return true
+	}
+	names := make([]string, len(blanks))
+	for i, label := range blanks {
+		names[i] = label.String()
+	}
+	m.Screen.Say("Not answered: " + strings.Join(names, ", ") + ".")
+	return !m.Interactive || m.Confirm("Hand the test in like that?", m.deadline)
+}
+
+// advance moves on: to the next new question, and after the last to those that were
+// skipped or marked. With none left, a pipe's test ends, and a person is told how to end it.
+func (m *mock) advance() bool {
+	if next := m.at + 1; next < len(m.test.Works) && !m.test.Works[next].Visited {
+		return m.move(next)
+	}
+	m.palette()
+	if next, open := m.test.NextOpen(); open {
+		m.Screen.Say("Going back to what is unanswered or marked. Type submit when you have finished.")
+		return m.move(next)
+	}
+	if m.Interactive {
+		m.Screen.Say("Everything is answered. Type submit to finish, or go N to change an answer.")
+	}
+	return m.Interactive
+}
+
+func (m *mock) palette() {
+	var entries []string
+	for i, label := range m.test.Paper().Labels() {
+		entry := label.String() + "○"
+		if m.test.Answered(i) {
+			entry = label.String() + "●"
+		}
+		if m.test.Works[i].Flagged {
+			entry += "?"
+		}
+		entries = append(entries, entry)
+	}
+	m.Screen.Say(strings.Join(entries, " "))
+	m.Screen.Line(m.Screen.Paint(terminal.Dim, "● answered   ○ not answered   ? marked for review"))
+}
