@@ -1,0 +1,144 @@
+package page
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gametree/generator"
+	"gametree/practice"
+	"gametree/question"
+	"gametree/solver"
+	"gametree/tree"
+)
+
+// Choice is what the page's menus say, by the names of a spec's settings. An empty one is not set.
+type Choice map[generator.Setting]string
+
+// What a choice has besides a spec's settings.
+const (
+	ownTrees generator.Setting = "trees" // to be asked about
+	oneTree  generator.Setting = "tree"  // to explore
+)
+
+// offered are the settings that the page has. The rest could keep a phone searching for seconds.
+func offered() []generator.Setting {
+	return append(generator.RuleSettings(),
+		generator.SetSyllabus, generator.SetGame, generator.SetKind, generator.SetParts,
+		generator.SetDifficulty, generator.SetForm)
+}
+
+// given returns the choice without what is empty.
+func (c Choice) given() Choice {
+	given := Choice{}
+	for setting, text := range c {
+		if strings.TrimSpace(text) != "" {
+			given[setting] = text
+		}
+	}
+	return given
+}
+
+func (c Choice) only(settings []generator.Setting) Choice {
+	kept := maps.Clone(c)
+	maps.DeleteFunc(kept, func(setting generator.Setting, _ string) bool { return !slices.Contains(settings, setting) })
+	return kept
+}
+
+// Spec reads the choice.
+func (c Choice) Spec() (spec generator.Spec, err error) {
+	c = c.given()
+	settings := offered()
+	if c[ownTrees] != "" { // where it only groups a list of leaves
+		settings = append(settings, generator.SetBranching)
+	}
+	for _, setting := range settings {
+		if c[setting] == "" {
+			continue
+		}
+		if err := spec.Set(setting, c[setting]); err != nil {
+			return spec, err
+		}
+	}
+	return spec, spec.Rules.Check()
+}
+
+func (c Choice) picker(seed generator.Seed) (practice.Picker, error) {
+	spec, err := c.Spec()
+	if err != nil {
+		return nil, err
+	}
+	if c[ownTrees] == "" {
+		return practice.NewPicker(spec, seed.Rand("practice"))
+	}
+	paper, err := practice.OnTrees(c[ownTrees], spec, 0, seed, nil)
+	if err != nil {
+		return nil, err
+	}
+	return new(practice.Deck(paper.Questions)), nil
+}
+
+// read reads the tree to explore.
+func (c Choice) read(top tree.Type) (tree.Reading, error) {
+	const longest = 64 << 10 // far more than a tree that can be drawn
+	if len(c[oneTree]) > longest {
+		return tree.Reading{}, errors.New("that is past the limit of 64 KB for a tree on this page")
+	}
+	options := tree.Options{Top: top}
+	for word := range strings.FieldsSeq(strings.ReplaceAll(c[generator.SetBranching], ",", " ")) {
+		children, err := strconv.Atoi(word)
+		if err != nil || children < 1 {
+			return tree.Reading{}, fmt.Errorf("%q is not a branching: give a whole number, or one for each level", word)
+		}
+		options.Branching = append(options.Branching, children)
+	}
+	return tree.Read(c[oneTree], options)
+}
+
+// choiceOf returns the choice that explores a tree under some rules.
+func choiceOf(t *tree.Tree, rules solver.Rules) Choice {
+	c := Choice{oneTree: t.String()}
+	if t.Top == tree.Min {
+		c[generator.SetRoot] = t.Top.String()
+	}
+	for _, rule := range solver.AllRules() {
+		if spelled := rule.Get(rules); spelled != rule.Get(solver.Rules{}) {
+			c[generator.Setting(rule.Name)] = spelled
+		}
+	}
+	return c
+}
+
+// summary names a choice in a few words.
+func (c Choice) summary() string {
+	var words []string
+	if c[ownTrees] != "" {
+		words = append(words, "Your trees")
+	}
+	kinds := strings.Split(c[generator.SetKind], ",")
+	if kind, err := question.ParseKind(kinds[0]); err == nil && len(kinds) == 1 {
+		words = append(words, kind.Traits().Title)
+	} else if err == nil {
+		words = append(words, question.Count(len(kinds), "kind", "kinds"))
+	}
+	if c[generator.SetParts] != "" {
+		words = append(words, "In parts")
+	}
+	for _, menu := range slices.Concat(questionMenus(), ruleMenus()) {
+		if menu.Choices == nil && c[menu.Name] != "" {
+			words = append(words, menu.Title+" "+c[menu.Name])
+		}
+		for _, choice := range menu.Choices {
+			if choice.Value != "" && choice.Value == c[menu.Name] {
+				words = append(words, choice.Title)
+			}
+		}
+	}
+	if len(words) == 0 {
+		return "Adapts to you"
+	}
+	return strings.Join(words, " · ")
+}

@@ -1,0 +1,177 @@
+package page
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gametree/generator"
+	"gametree/solver"
+	"gametree/templates/layout"
+	"gametree/tree"
+)
+
+// stepView is one moment of a search.
+type stepView struct {
+	Picture   pictureView `json:"picture"`
+	Focus     tree.NodeID `json:"focus"`
+	Step      int         `json:"step"` // from 1; 0 is before the search starts
+	Steps     int         `json:"steps"`
+	Narration string      `json:"narration"`
+	Aside     []string    `json:"aside,omitempty"`
+	Count     string      `json:"count"`
+	Legend    string      `json:"legend"`
+	Note      string      `json:"note,omitempty"`
+	Explore   Choice      `json:"explore,omitempty"`
+
+	// Of the whole search, if it was asked for.
+	Title   string      `json:"title,omitempty"`
+	Results [][2]string `json:"results,omitempty"`
+	List    []string    `json:"list,omitempty"`
+}
+
+type stepping struct {
+	Step  int  `json:"step"`
+	Whole bool `json:"whole"`
+}
+
+func (s Screen) stepOf(tr *solver.Trace, wanted stepping) (view stepView, err error) {
+	steps := slices.Collect(tr.Steps())
+	view = stepView{Step: min(max(wanted.Step, 0), len(steps)), Steps: len(steps), Legend: tr.StepLegend()}
+	figure := layout.After(tr, steps[:view.Step])
+	view.Narration = tr.Title() + " has not started. Step forward to begin."
+	if view.Step > 0 {
+		view.Narration, view.Aside = tr.Caption(steps[view.Step-1]), figure.Aside
+	} else {
+		clear(figure.Looks)
+	}
+	view.Focus = tree.NodeID(max(0, slices.IndexFunc(figure.Looks, func(look layout.Look) bool { return look.Focus })))
+	view.Count = fmt.Sprintf("Leaves read: %d of %d.", tr.LeavesRead(steps[:view.Step]), len(tr.Tree.Leaves))
+	if wanted.Whole {
+		view.Title, view.Results = tr.Title(), tr.Results()
+		for _, step := range steps {
+			view.List = append(view.List, tr.Caption(step))
+		}
+	}
+	view.Picture, err = s.picture(figure, layout.After(tr, steps))
+	return view, err
+}
+
+type stepRequest struct {
+	sittingRequest
+	stepping
+}
+
+// step goes through the search that explains a marked part, which is in that part's own terms.
+func (e *Engine) step(request stepRequest) (stepView, error) {
+	h, err := e.hold(request.sittingRequest)
+	if err != nil {
+		return stepView{}, err
+	}
+	part := h.Part(h.at)
+	solution := part.Explain()
+	if h.Ended == 0 || solution.Trace == nil {
+		return stepView{}, errors.New("that question has no search to show yet")
+	}
+	view, err := request.stepOf(solution.Trace, request.stepping)
+	if view.Step == 0 {
+		view.Narration = strings.TrimSpace(solution.Caption + " " + view.Narration)
+	}
+	view.Explore = choiceOf(solution.Trace.Tree, part.Rules)
+	return view, err
+}
+
+type exploreRequest struct {
+	Screen
+	stepping
+	Choice Choice `json:"choice"`
+}
+
+// read reads the tree and its rules. One that cannot be drawn is refused before any work is spent on it.
+func (r *exploreRequest) read() (tree.Reading, solver.Rules, error) {
+	spec, err := r.Choice.only(generator.RuleSettings()).Spec()
+	if err != nil {
+		return tree.Reading{}, spec.Rules, err
+	}
+	reading, err := r.Choice.read(spec.Top)
+	if err == nil {
+		_, err = layout.Fit(layout.Plain(reading.Tree), layout.Screen)
+	}
+	return reading, spec.Rules, err
+}
+
+func (*Engine) explore(request exploreRequest) (stepView, error) {
+	reading, rules, err := request.read()
+	if err != nil {
+		return stepView{}, err
+	}
+	tr, err := solver.Solve(reading.Tree, rules)
+	if err != nil {
+		view, drawErr := request.plainOf(reading.Tree)
+		view.Title, view.Narration = "No result", fmt.Sprintf("It cannot be searched as it is: %s.", Worded(err))
+		return view, drawErr
+	}
+	view, err := request.stepOf(tr, request.stepping)
+	for _, note := range reading.Notes {
+		view.Note += note.Text + ". "
+	}
+	return view, err
+}
+
+func (s Screen) plainOf(t *tree.Tree) (stepView, error) {
+	picture, err := s.picture(layout.Plain(t), layout.Plain(t))
+	return stepView{Picture: picture}, err
+}
+
+func (*Engine) plain(request exploreRequest) (stepView, error) {
+	reading, _, err := request.read()
+	if err != nil {
+		return stepView{}, err
+	}
+	return request.plainOf(reading.Tree)
+}
+
+type buildRequest struct {
+	exploreRequest
+	Node   tree.NodeID `json:"node"`
+	Action string      `json:"action"` // grow, remove or set
+	Text   string      `json:"text"`
+}
+
+type buildView struct {
+	Tree string      `json:"tree"`
+	Node tree.NodeID `json:"node"` // to select next
+}
+
+func (*Engine) build(request buildRequest) (buildView, error) {
+	reading, _, err := request.read()
+	if err != nil {
+		return buildView{}, err
+	}
+	t, id := reading.Tree, request.Node
+	if id < 0 || int(id) >= len(t.Nodes) {
+		return buildView{}, errors.New("tap a node first")
+	}
+	// Nodes are numbered level by level, so a change below a node leaves its number as it is.
+	var built *tree.Tree
+	next := id
+	switch request.Action {
+	case "grow":
+		built, err = t.Grow(id)
+	case "remove":
+		built, err = t.Remove(id)
+		next = t.Nodes[id].Parent
+	default:
+		built, err = t.Replace(id, request.Text)
+		next = tree.NoNode
+		if leaf := int(t.Nodes[id].LastLeaf()) + 1; err == nil && leaf < len(built.Leaves) {
+			next = built.Leaves[leaf]
+		}
+	}
+	if err != nil {
+		return buildView{}, err
+	}
+	_, err = layout.Fit(layout.Plain(built), layout.Screen)
+	return buildView{built.String(), next}, err
+}

@@ -1,0 +1,75 @@
+package page
+
+import (
+	"errors"
+	"fmt"
+
+	"gametree/grader"
+	"gametree/practice"
+	"gametree/question"
+)
+
+type homeworkView struct {
+	Title        string        `json:"title"`
+	Course       string        `json:"course"`
+	Instructions string        `json:"instructions"`
+	Standing     string        `json:"standing"`
+	Questions    []homeworkRow `json:"questions"`
+}
+
+type homeworkRow struct {
+	Title  string `json:"title"`
+	Score  string `json:"score"`
+	Status string `json:"status,omitempty"` // once it is marked
+}
+
+var errNoHomework = errors.New("this page has no such homework")
+
+func titleOf(q *question.Question) string {
+	if len(q.Parts) > 1 {
+		return question.Count(len(q.Parts), "part", "parts") + " on one tree"
+	}
+	return q.Parts[0].Kind.Traits().Title
+}
+
+func (e *Engine) homeworkList(struct{}) (homeworkView, error) {
+	if e.homework == nil {
+		return homeworkView{}, errNoHomework
+	}
+	view := homeworkView{Title: e.homework.Title, Course: e.homework.Course, Instructions: e.homework.Instructions}
+	paper, done := &e.homework.Papers[0], 0
+	var total grader.Score
+	for i := range paper.Questions {
+		q := &paper.Questions[i]
+		row := homeworkRow{Title: titleOf(q), Score: q.Marks().Display()}
+		if report := e.session.FirstTry(q); report != nil {
+			row.Score = fmt.Sprintf("%s of %s", report.Score.Display(), report.Max)
+			row.Status = grader.Overall(report.Results).String()
+			total, done = total.Plus(report.Score), done+1
+		}
+		view.Questions = append(view.Questions, row)
+	}
+	view.Standing = fmt.Sprintf("%d of %d done.", done, len(paper.Questions))
+	if done > 0 {
+		view.Standing += fmt.Sprintf(" Your first tries score %s out of %s.", total.Display(), paper.Total())
+	}
+	return view, nil
+}
+
+type homeworkRequest struct {
+	Screen
+	Number int  `json:"number"`
+	Next   bool `json:"next"` // another try
+}
+
+func (e *Engine) homeworkQuestion(request homeworkRequest) (sittingView, error) {
+	if e.homework == nil || request.Number < 1 || request.Number > len(e.homework.Papers[0].Questions) {
+		return sittingView{}, errNoHomework
+	}
+	q := &e.homework.Papers[0].Questions[request.Number-1]
+	st := e.inHand(practice.HomeworkSlot(q), request.Next)
+	if st == nil {
+		st = e.session.BeginHomework(q, e.homework.Scheme)
+	}
+	return request.opened(st)
+}

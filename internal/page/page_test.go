@@ -1,0 +1,177 @@
+package page_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"gametree/generator"
+	"gametree/internal/examtest"
+	"gametree/internal/page"
+	"gametree/practice"
+	"gametree/question"
+)
+
+// tab makes calls as the page does.
+type tab struct {
+	*testing.T
+	engine  *page.Engine
+	session *practice.Session
+	now     time.Time
+}
+
+func newTab(t *testing.T) *tab {
+	b, seeds := &tab{T: t, now: time.Date(2027, time.January, 4, 9, 0, 0, 0, time.UTC)}, 0
+	b.session = practice.Open(practice.Nowhere{}, func() time.Time { return b.now })
+	b.engine = page.New(b.session, func() generator.Seed {
+		seeds++
+		return generator.Seed(fmt.Sprint(seeds))
+	}, nil)
+	return b
+}
+
+// call checks that the answer to a call has each wanted text, and none that is wanted with a ! before it.
+func (b *tab) call(name, fields string, wanted ...string) page.Envelope {
+	b.Helper()
+	envelope := b.engine.Call(name, []byte(`{"width":340,`+fields+`}`))
+	reply := string(envelope.JSON())
+	for _, text := range append(wanted, "!has a fault") {
+		if text, absent := strings.CutPrefix(text, "!"); strings.Contains(reply, text) == absent {
+			b.Errorf("%s %.200s: %q (absent: %v) in %.300s", name, fields, text, absent, reply)
+		}
+	}
+	return envelope
+}
+
+func (b *tab) prunedLeaves() question.Question {
+	record := examtest.Record{Kind: "pruned-leaves", Form: "written", Tree: "[[3,5],[2,8,1]]", Key: "L4, L5"}
+	return question.Join(*record.Question(b.T))
+}
+
+func on(st *practice.Sitting, fields string) string { return fmt.Sprintf(`"id":%q,%s`, st.ID, fields) }
+
+func TestNoKeyBeforeTheAnswer(t *testing.T) {
+	b := newTab(t)
+	st := b.session.Begin("here", b.prunedLeaves())
+	secrets := []string{"!L4, L5", "!(pruned)", `!"pruned":`, "!stroke-dasharray", `!"right"`, "!value 3"}
+	b.call("sitting/look", on(st, `"at":0`), secrets...)
+	for range 5 {
+		b.call("sitting/hint", on(st, `"at":0`), secrets...)
+	}
+	b.call("sitting/step", on(st, `"step":9`), "no search to show yet")
+	b.call("sitting/edit", on(st, `"type":"L3-L5"`), `"typed":"L3-L5"`, `!"right"`)
+	b.call("sitting/hand-in", on(st, `"at":0`), `"right":"L4, L5"`, "should not be")
+	b.call("sitting/edit", on(st, `"type":"L4 L5"`), `"status":"wrong"`, `"surprise":"ended"`)
+}
+
+func TestOnlyWhatATabHasSeenIsChangedOrMarked(t *testing.T) {
+	b := newTab(t)
+	paper := &question.Paper{Questions: []question.Question{b.prunedLeaves()}}
+	first := b.session.BeginMock(paper, time.Minute)
+	b.call("sitting/edit", on(first, `"version":0,"type":"L4"`), `!"surprise"`)
+	// A second tab still shows version 0.
+	b.call("sitting/edit", on(first, `"version":0,"toggle":7`), `"surprise":"refused"`, `"typed":"L4"`)
+	b.call("sitting/hand-in", on(first, `"version":0`), `"surprise":"refused"`, `!"sheet"`)
+	b.call("sitting/link", on(first, `"at":0`), "once it has ended")
+	b.call("mock/begin", `"count":3`, `"surprise":"running"`, string(first.ID))
+
+	b.now = b.now.Add(time.Minute)
+	b.call("sitting/look", on(first, `"version":1`), "Time ran out", `!"surprise"`)
+	b.call("sitting/look", on(first, `"version":0`), "Time ran out", `"surprise":"changed"`)
+	b.call("mock/begin", `"count":1`, `!"surprise"`)
+	b.call("sitting/edit", on(first, `"version":1,"type":"A"`), `"surprise":"ended"`)
+	if typed := b.session.RunningMock().Works[0].Typed; typed != "" {
+		t.Errorf("the old tab wrote %q into the new test", typed)
+	}
+}
+
+func TestAQuestionThatNeedsNoPruningIsExplainedWithout(t *testing.T) {
+	b := newTab(t)
+	for _, part := range examtest.Questions(t, "kind=root-value,best-move,node-values,line-of-play form=nat,written", 12) {
+		st := b.session.Begin("here", question.Join(part))
+		b.call("sitting/hand-in", on(st, `"skip":true`), "!α=", `!"pruned":`)
+		b.call("sitting/step", on(st, `"step":999,"whole":true`), "!α =", "!α=", "!lpha-beta", `!"pruned":`)
+	}
+}
+
+// Whatever the menus offer gives a question that can be drawn, marked and stepped through, or a refusal without flags.
+func TestEveryChoiceInTheMenus(t *testing.T) {
+	type option struct{ Value string }
+	var menus struct {
+		Kinds            []option
+		Questions, Rules []struct {
+			Name    string
+			Choices []option
+		}
+		Examples []struct{ Choice json.RawMessage }
+	}
+	if err := json.Unmarshal(page.Tool("menus", []byte("{}")).Reply, &menus); err != nil {
+		t.Fatal(err)
+	}
+	choices := []string{`{"kind":"trace","form":"nat"}`, `{"trees":"3 5 6 9"}`, `{"bounds":"0..9"}`, `{"window":"2,6"}`}
+	refusable := len(choices)
+	for _, kind := range menus.Kinds {
+		choices = append(choices, fmt.Sprintf(`{"kind":%q}`, kind.Value))
+	}
+	for _, menu := range append(menus.Questions, menus.Rules...) {
+		for _, choice := range menu.Choices {
+			choices = append(choices, fmt.Sprintf(`{%q:%q}`, menu.Name, choice.Value))
+		}
+	}
+	b := newTab(t)
+	for i, choice := range choices {
+		var asked struct {
+			Sitting struct{ ID practice.SittingID }
+		}
+		envelope := b.call("practice", `"next":true,"choice":`+choice, "! --")
+		if json.Unmarshal(envelope.Reply, &asked) != nil {
+			if i >= refusable {
+				t.Errorf("%s: %s", choice, envelope.Error)
+			}
+			continue
+		}
+		st := b.session.Find(asked.Sitting.ID)
+		b.call("sitting/edit", on(st, fmt.Sprintf(`"type":%q`, st.Part(0).Key[0].String())), `"answered":true`)
+		b.call("sitting/hand-in", on(st, `"at":0`), `"status":"correct"`)
+		b.call("sitting/step", on(st, `"step":3,"whole":true`))
+	}
+	for _, example := range menus.Examples {
+		b.call("explore", `"step":999,"whole":true,"choice":`+string(example.Choice), `"results"`, `!"error"`)
+	}
+}
+
+func TestAQuestionThatIsPreparedIsTheNextOne(t *testing.T) {
+	const choice = `"next":true,"choice":{"kind":"root-value","trees":"[[1,2],[3,4]]\n[[5,6],[7,8]]\n[[9,0],[2,4]]"}`
+	b := newTab(t)
+	for _, leaf := range []string{"L1 = 1", "L1 = 5", "L1 = 9", "L1 = 1"} {
+		var asked struct {
+			Sitting struct{ ID practice.SittingID }
+		}
+		_ = json.Unmarshal(b.call("practice", choice, leaf).Reply, &asked)
+		b.call("sitting/hand-in", fmt.Sprintf(`"id":%q`, asked.Sitting.ID), `"status":"blank"`)
+		b.call("practice/prepare", choice)
+		b.call("practice/prepare", choice)
+	}
+}
+
+func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
+	b := newTab(t)
+	st := b.session.Begin("here", b.prunedLeaves())
+	for _, c := range [][3]string{
+		{"mock/begin", `"count":66`, "1 to 65"},
+		{"mock/begin", `"count":`, "malformed"},
+		{"sitting/look", `"id":"none"`, "not in your history"},
+		{"sitting/edit", on(st, `"toggle":99`), "no such place"},
+		{"sitting/go", on(st, `"at":-1`), "no such question"},
+		{"shared", `"link":"abc"`, "cut short"},
+		{"homework/open", `"number":1`, "no such homework"},
+		{"explore", `"choice":{"tree":"3 5 6 9"}`, "set Branching"},
+		{"explore", `"choice":{"tree":"[` + strings.Repeat("1,", 9000) + `1]"}`, "does not fit"},
+		{"explore", `"choice":{"tree":"[[3,x],2]"}`, "cannot be searched"},
+		{"import", `"text":"[]"`, "nothing was brought in"},
+	} {
+		b.call(c[0], c[1], c[2], "! --")
+	}
+}
