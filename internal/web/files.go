@@ -1,0 +1,41 @@
+package web
+
+import (
+	"bytes"
+	"embed"
+	"io/fs"
+	"text/template"
+)
+
+//go:embed static
+var static embed.FS
+
+// App returns the scripts, style sheets and icon of the page.
+func App() fs.FS {
+	app, _ := fs.Sub(static, "static/app") // it is embedded
+	return app
+}
+
+// policy lets the page load nothing but its own files.
+func policy(onDevice bool) string {
+	scripts := "'self'"
+	if onDevice {
+		scripts += " 'wasm-unsafe-eval'"
+	}
+	return "default-src 'none'; script-src " + scripts + "; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+		"manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'"
+}
+
+// Index returns index.html for a page that has App's files in a folder, and whose
+// engine is either on the student's device or behind the server.
+func Index(folder string, onDevice bool) []byte {
+	modules, _ := fs.Glob(App(), "*.js") // the pattern is valid
+	var index bytes.Buffer
+	// No user's text goes into it, and the embedded template has a test.
+	_ = template.Must(template.ParseFS(static, "static/index.html")).Execute(&index, struct {
+		Folder, Policy string
+		Static         bool
+		Modules        []string
+	}{folder, policy(onDevice), onDevice, modules})
+	return index.Bytes()
+}
