@@ -1,0 +1,180 @@
+// A part to work on: its wording, its tree and its answer. All of it shows the engine's one state.
+import { button, field, fill, h, liking, more, plainText, submitting, tick } from './dom.js';
+import { Editor } from './editor.js';
+import { byTouch, keypad } from './keypad.js';
+import { Stage } from './stage.js';
+
+const LETTERS = 'ABCD';
+
+export function wording(title, part) {
+  return [
+    h('div', { class: 'about' }, h('h2', { tabindex: -1 }, title), h('p', { class: 'quiet' }, part.about)),
+    h('p', { class: 'prompt' }, part.prompt),
+    h('p', { class: 'rules' }, part.brief),
+  ];
+}
+
+export const optionText = (text, i) => [h('b', {}, LETTERS[i]), h('span', {}, text)];
+
+export const inWords = (part, picture) =>
+  more('The rules, and the tree in words', h('p', {}, part.rules), h('p', {}, picture.words));
+
+function optionControls(part, edit) {
+  const onchange = () =>
+    edit({
+      type: inputs
+        .filter((input) => input.checked)
+        .map((input) => input.value)
+        .join(';'),
+    });
+  const inputs = part.options.map((_, i) =>
+    h('input', { type: part.several ? 'checkbox' : 'radio', name: 'option', value: LETTERS[i], onchange }),
+  );
+  const short = part.options.every((text) => text.length <= 12);
+  return {
+    element: h(
+      'fieldset',
+      { class: `options ${short ? 'short' : ''}` },
+      h('legend', {}, part.several ? 'Choose all that apply' : 'Choose one'),
+      inputs.map((input, i) => h('label', { class: 'option' }, input, optionText(part.options[i], i))),
+    ),
+    show: ({ chosen = [] }) =>
+      inputs.forEach((input, i) => {
+        input.checked = chosen.includes(i);
+      }),
+  };
+}
+
+function textControl(part, edit) {
+  const input = h('input', {
+    ...plainText,
+    id: 'answer',
+    maxlength: 8000,
+    enterkeyhint: 'done',
+    inputmode: part.number && byTouch() && 'none',
+    oninput: () => edit({ type: input.value }),
+  });
+  const label = field(part.number ? 'Your answer' : `Your answer, in the style of ${part.example}`, input);
+  const none = part.none && button('None', () => edit({ type: 'none' }), { id: 'none' });
+  return {
+    input,
+    element: part.guided ? more('Type it instead', label) : h('div', { class: 'typed' }, label, none),
+    show: ({ typed }) => {
+      if (input.value !== typed) input.value = typed;
+    },
+  };
+}
+
+export class Question {
+  // actions are the dock's buttons, and enter is what Enter does in the answer's box.
+  constructor(sitting, { title, above, actions, enter }) {
+    this.sitting = sitting;
+    const { part } = this;
+    const edit = (change) => this.edit(change);
+    this.editor = new Editor(this);
+    this.stage = new Stage(
+      part.taps
+        ? {
+            branch: (node) => edit({ toggle: node }),
+            node: part.fields.length > 0 ? (node, spot) => this.editor.tapped(node, spot) : undefined,
+          }
+        : {},
+    );
+    this.control = (part.options.length > 0 ? optionControls : textControl)(part, edit);
+    this.message = h('p', { id: 'message', class: 'slip', role: 'alert' });
+    this.hints = h('div', { class: 'hints', role: 'status' });
+    this.actions = h('div', { class: 'actions' }, actions);
+    this.dock = h('div', { class: 'dock' });
+    this.element = h(
+      'div',
+      { class: 'split' },
+      h('section', { class: 'ask' }, above, wording(title, part), part.guided && this.guide()),
+      h('section', { class: 'board' }, this.stage.element),
+      h('form', { class: 'reply', onsubmit: submitting(enter) }, this.control.element, this.message, this.hints),
+      this.dock,
+      h('div', { class: 'aside' }, inWords(part, part.picture)),
+    );
+    if (part.number && byTouch()) this.offerKeypad(this.control.input);
+    new ResizeObserver(() => this.element.style.setProperty('--dock', `${this.dock.offsetHeight}px`)).observe(
+      this.dock,
+    );
+    this.redock();
+    this.update();
+  }
+
+  get part() {
+    return this.sitting.view.part;
+  }
+
+  guide() {
+    const strict = tick(
+      { id: 'strict', checked: this.strict(), onchange: (event) => liking('strict', event.target.checked) },
+      'Stop me at my first slip',
+    );
+    return h(
+      'div',
+      { class: 'guide' },
+      button('Fill it in node by node', () => this.editor.resume(), { id: 'walk', class: 'tonal' }),
+      !this.sitting.view.timed && strict,
+    );
+  }
+
+  offerKeypad(input) {
+    input.addEventListener('focus', () => {
+      this.editor.close();
+      this.keypad = input.inputMode === 'none' && keypad(() => input);
+      this.redock();
+      requestAnimationFrame(() =>
+        scrollBy(0, Math.max(0, input.getBoundingClientRect().bottom + 12 - this.dock.getBoundingClientRect().top)),
+      );
+    });
+    // The dock's buttons stay where they are when the keypad goes, so a tap on one still lands.
+    input.addEventListener('blur', () => {
+      this.keypad?.remove?.();
+      this.keypad = null;
+    });
+  }
+
+  redock() {
+    const shown = this.editor.stop ? [this.editor.element] : [this.keypad, this.actions];
+    if (shown.filter(Boolean).some((element) => element.parentNode !== this.dock)) fill(this.dock, shown);
+    this.element.style.setProperty('--dock', `${this.dock.offsetHeight}px`);
+  }
+
+  edit(change) {
+    this.say('');
+    return this.sitting.edit(change);
+  }
+
+  strict() {
+    return Boolean(this.part.guided && !this.sitting.view.timed && liking('strict'));
+  }
+
+  // check asks, in its turn among the edits, whether there is a slip up to a stop.
+  check(stop) {
+    this.sitting.edit({ stop }, 'check');
+  }
+
+  say(text) {
+    this.message.textContent = text;
+    if (text) this.message.scrollIntoView({ block: 'nearest' });
+  }
+
+  update() {
+    const { part } = this;
+    this.stage.show(
+      part.picture,
+      part.taps && (byTouch() ? part.taps : `${part.taps.replaceAll('Tap', 'Click')} Keys: arrows, Space, Enter.`),
+    );
+    if (part.hints.length !== this.hints.children.length)
+      fill(
+        this.hints,
+        part.hints.map((text) => h('p', {}, h('b', {}, 'Hint '), text)),
+      );
+    const { slip } = this.sitting.view;
+    if (slip) this.editor.open(part.stops[slip.stop], slip.words);
+    if (!this.sitting.settled) return;
+    this.control.show(part);
+    this.editor.update();
+  }
+}
