@@ -1,0 +1,177 @@
+// Explore: any tree under any rules, a step at a time, and building a tree by tapping.
+// The address holds the tree, the rules and the step.
+import { Builder } from './builder.js';
+import { button, field, fill, h, icon, liking, menu, more, plainText, submitting } from './dom.js';
+import { call } from './engine.js';
+import { guarded } from './notice.js';
+import { Player } from './player.js';
+import { Stage } from './stage.js';
+
+function theatre(bar, board, dock, side) {
+  return h(
+    'div',
+    { class: 'theatre' },
+    h('div', { class: 'screen' }, h('div', { class: 'bar' }, bar), board, dock),
+    h('div', { class: 'side' }, side),
+  );
+}
+
+const panels = (player) => [
+  h('section', { class: 'card' }, h('h2', {}, 'Steps'), player.list, player.legend),
+  h('section', { class: 'card' }, player.results),
+];
+
+// steps goes through the search of a question that has been marked.
+export async function steps(page, query) {
+  const stage = new Stage({ bounded: true });
+  const change = h('a', { class: 'button pill', hidden: true }, 'Open in Explore');
+  const player = new Player(stage, async (step, whole) => {
+    const view = await call('sitting/step', { id: query.get('id'), at: Number(query.get('at')), step, whole });
+    query.set('step', view.step);
+    if (page.isConnected) history.replaceState(null, '', `#steps?${query}`);
+    if (view.explore) Object.assign(change, { hidden: false, href: `#explore?${new URLSearchParams(view.explore)}` });
+    return view;
+  });
+  const back = button([icon('back'), 'The question'], () => history.back(), { id: 'return', class: 'pill' });
+  fill(
+    page,
+    theatre(
+      [back, h('span', { class: 'spacer' }), change],
+      h('section', { class: 'board' }, stage.element),
+      player.controls,
+      panels(player),
+    ),
+  );
+  page.refresh = player.draw;
+  await player.restart(Number(query.get('step')) || 0);
+}
+
+export async function explore(page, query, menus) {
+  const { step: firstStep, ...first } = query.has('tree')
+    ? Object.fromEntries(query)
+    : (liking('explore') ?? menus.examples[0].choice);
+  const read = () => Object.fromEntries([...new FormData(form)].filter(([name, value]) => value || name === 'tree'));
+  const remember = (step) => {
+    if (!page.isConnected) return;
+    liking('explore', { ...read(), step });
+    history.replaceState(null, '', `#explore?${new URLSearchParams({ ...read(), step })}`);
+  };
+  const fault = h('pre', { id: 'fault', class: 'slip', role: 'alert' });
+  const note = h('p', { class: 'quiet' });
+  const stage = new Stage({ bounded: true });
+  const player = new Player(stage, async (step, whole) => {
+    const choice = read();
+    remember(step);
+    const view = await call('explore', { choice, step, whole }).catch((error) => ({ error }));
+    if (JSON.stringify(choice) !== JSON.stringify(read())) return null;
+    fault.textContent = view.error?.message ?? '';
+    note.textContent = view.note ?? '';
+    page.dataset.tree = view.error ? 'unread' : 'shown';
+    return view.error ? null : view;
+  });
+  const builder = new Builder(
+    read,
+    (tree) => {
+      text.value = tree;
+      return redraw();
+    },
+    call,
+  );
+  let building = false;
+
+  async function redraw(step = 0) {
+    await player.restart(step);
+    if (building)
+      await builder.draw().catch((error) => {
+        fault.textContent = error.message;
+      });
+  }
+
+  let typing = 0;
+  function typed() {
+    page.dataset.tree = 'changing'; // which hides all that was said of the old tree
+    builder.select(null);
+    clearTimeout(typing);
+    typing = setTimeout(
+      guarded(() => redraw()),
+      250,
+    );
+  }
+
+  function use(choice) {
+    for (const control of form.elements) if (control.name) control.value = choice[control.name] ?? '';
+    builder.select(null);
+    stage.zoom = null;
+    return redraw();
+  }
+
+  const text = h('textarea', { ...plainText, name: 'tree', rows: 2 }, first.tree);
+  const examples = menus.examples.map(({ title, choice }) => button(title, () => use(choice), { class: 'pill' }));
+  const form = h(
+    'form',
+    {
+      class: 'card',
+      onsubmit: submitting(() => redraw()),
+      oninput: typed,
+    },
+    field('The tree, or a game', text),
+    fault,
+    note,
+    more(
+      'Rules',
+      h(
+        'div',
+        { class: 'menus' },
+        menus.search.map((each) => menu(each, first[each.name])),
+      ),
+    ),
+    more('Examples', h('div', { class: 'chips' }, examples)),
+    more('Ways to write a tree', h('pre', { class: 'quiet' }, menus.forms)),
+  );
+
+  const board = h('section', { class: 'board' });
+  const dock = h('div', {});
+  const modes = [
+    ['Search', false],
+    ['Build', true],
+  ].map(([label, builds]) => button(label, () => enter(builds), { id: label.toLowerCase() }));
+  async function enter(builds, step = player.step) {
+    building = builds;
+    modes.forEach((mode, i) => {
+      mode.ariaPressed = String(i === Number(builds));
+    });
+    fill(
+      board,
+      (builds ? builder.stage : stage).element,
+      h('p', { class: 'unread' }, 'That text cannot be shown as a tree. The reason is beneath it.'),
+    );
+    fill(dock, builds ? builder.element : player.controls);
+    builder.select(null);
+    await redraw(step);
+  }
+
+  const type = button(
+    'Type',
+    () => {
+      text.focus();
+      text.scrollIntoView({ block: 'center' });
+    },
+    { class: 'phone-only' },
+  );
+  const ask = button(
+    'Quiz me',
+    () => {
+      location.hash = `#practice?${new URLSearchParams({ ...read(), tree: '', trees: text.value })}`;
+    },
+    { id: 'quiz', class: 'pill tonal' },
+  );
+  fill(
+    page,
+    theatre([h('div', { class: 'segments' }, modes, type), h('span', { class: 'spacer' }), ask], board, dock, [
+      form,
+      panels(player),
+    ]),
+  );
+  page.refresh = () => (building ? builder.draw() : player.draw());
+  await enter(false, Number(firstStep) || 0);
+}
