@@ -1,0 +1,131 @@
+// Package site writes the page as static files, which any web host can serve from
+// any folder. Its engine runs on the student's device, and it works offline.
+package site
+
+import (
+	"context"
+	"crypto/sha256"
+	_ "embed"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"gametree/exam"
+	"gametree/internal/safefile"
+	"gametree/internal/web"
+	"gametree/question"
+)
+
+//go:embed sw.js
+var worker []byte
+
+const manifest = `{
+  "name": "gametree",
+  "description": "Practise minimax and alpha-beta pruning",
+  "start_url": "./",
+  "scope": "./",
+  "display": "standalone",
+  "background_color": "#f4f5f9",
+  "theme_color": "#f4f5f9",
+  "icons": [
+    {"src": "icon-192.png", "sizes": "192x192", "type": "image/png", "purpose": "any maskable"},
+    {"src": "icon-512.png", "sizes": "512x512", "type": "image/png", "purpose": "any maskable"}
+  ]
+}
+`
+
+// ErrForClass refuses, as homework, an exam whose students have different papers.
+var ErrForClass = errors.New("it has a roster or sets, and the site would let each student work out every key")
+
+// Homework is an exam as a site carries it: one paper, with no seed and no keys.
+type Homework []byte
+
+// NoHomework is that of a site that has none.
+var NoHomework = Homework("null\n")
+
+// HomeworkOf returns an exam as homework.
+func HomeworkOf(e *question.Exam) (Homework, error) {
+	if e.ForClass() {
+		return nil, ErrForClass
+	}
+	data := question.SelfCheckJSON(e.Heading, e.Papers[0].Sheet())
+	if _, err := question.ParseSelfCheck(data); err != nil {
+		return nil, fmt.Errorf("the page could not mark it without its keys: %w", err)
+	}
+	return data, nil
+}
+
+// Files are a site's files, by name.
+type Files map[string][]byte
+
+func (f Files) names() []string { return slices.Sorted(maps.Keys(f)) }
+
+// Make returns a site's files. All that a version is made of lies in a folder that
+// is named after its content, so no cache can mix two versions.
+func Make(engine *Engine, homework Homework) Files {
+	app := Files{packedName: engine.Packed, glueName: engine.Glue, "homework.json": homework}
+	entries, _ := fs.ReadDir(web.App(), ".") // it is embedded
+	for _, entry := range entries {
+		app[entry.Name()], _ = fs.ReadFile(web.App(), entry.Name())
+	}
+	files := Files{
+		"index.html": web.Index("", true), "manifest.webmanifest": []byte(manifest),
+		"icon-192.png": icon(192), "icon-512.png": icon(512),
+	}
+	version := "app-" + digest(app, files)
+	files["index.html"] = web.Index(version, true)
+	for name, data := range app {
+		files[version+"/"+name] = data
+	}
+	list, _ := json.Marshal(files.names()) // it is all text
+	files["sw.js"] = fmt.Appendf(nil, "const VERSION = %q;\nconst FILES = %s;\n\n%s", version, list, worker)
+	return files
+}
+
+func digest(sets ...Files) string {
+	hash := sha256.New()
+	for _, files := range sets {
+		for _, name := range files.names() {
+			_, _ = fmt.Fprintf(hash, "%s %d\n%s", name, len(files[name]), files[name])
+		}
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:6])
+}
+
+// ErrHoldsExam refuses a folder that would be published with an exam's keys in it.
+var ErrHoldsExam = errors.New("it holds an exam, whose keys would be published with the site")
+
+// Write puts the files in a folder, in place of any earlier site there. It replaces no file of anyone else's.
+func (f Files) Write(ctx context.Context, dir string) (safefile.Outcome, error) {
+	policy := safefile.Policy{Ledger: ".gametree-site", Record: ".gametree-version"}
+	folder, err := safefile.Begin(ctx, dir, policy)
+	if err != nil {
+		return safefile.Outcome{}, err
+	}
+	defer folder.Close()
+	if folder.Has(exam.RecordFile) {
+		return safefile.Outcome{}, fmt.Errorf("%s: %w", dir, ErrHoldsExam)
+	}
+	for _, name := range f.names() {
+		if err := folder.Write(name, safefile.Bytes(f[name])); err != nil {
+			return safefile.Outcome{}, err
+		}
+	}
+	if err := folder.Write(policy.Record, safefile.Bytes([]byte(digest(f)+"\n"))); err != nil {
+		return safefile.Outcome{}, err
+	}
+	outcome, err := folder.Commit()
+	versions, _ := fs.Glob(os.DirFS(dir), "app-*")
+	for _, version := range versions {
+		if info, err := os.Lstat(filepath.Join(dir, version)); err == nil && info.IsDir() {
+			_ = os.Remove(filepath.Join(dir, version)) // only an empty one goes
+		}
+	}
+	return outcome, err
+}
