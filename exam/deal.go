@@ -1,0 +1,60 @@
+package exam
+
+import (
+	"fmt"
+	"slices"
+
+	"gametree/generator"
+	"gametree/question"
+)
+
+// deal hands the models out in turn, as papers that each have an id of their own.
+func (p *Plan) deal(models []question.Paper) []question.Paper {
+	papers, ids := make([]question.Paper, p.papers()), paperIDs{}
+	for i := range papers {
+		switch {
+		case p.Sets > 0 && i >= p.Sets:
+			papers[i] = papers[i%p.Sets]
+		case p.Shuffle && i > 0:
+			papers[i] = shuffled(&models[0], p.Seed, i)
+		default:
+			papers[i] = models[i%len(models)]
+		}
+		papers[i].Student = nil
+		if p.Sets > 0 {
+			papers[i].Set = setName(i % p.Sets)
+		}
+		if i < len(p.Students) {
+			papers[i].Student = new(p.Students[i])
+		}
+		ids.give(&papers[i], i)
+	}
+	return papers
+}
+
+// shuffled returns the first paper in another order, to be an exam's i-th.
+func shuffled(first *question.Paper, seed generator.Seed, i int) question.Paper {
+	rng := seed.Rand(fmt.Sprint("order ", i))
+	var paper question.Paper
+	// A small paper may well come out as it was.
+	for tries := 0; tries == 0 || tries < 20 && len(first.Questions) > 1 && slices.IsSorted(paper.Order); tries++ {
+		paper.Questions, paper.Order = generator.Shuffled(first, rng)
+	}
+	for n := range paper.Order {
+		paper.Order[n]++
+	}
+	return paper
+}
+
+// paperIDs holds the ids that are taken.
+type paperIDs map[question.PaperID]bool
+
+// give gives the i-th paper of an exam an id that is not taken.
+func (taken paperIDs) give(paper *question.Paper, i int) {
+	paper.ID = question.NewPaperID(paper.Questions, i)
+	for taken[paper.ID] {
+		i += question.MaxPapers
+		paper.ID = question.NewPaperID(paper.Questions, i)
+	}
+	taken[paper.ID] = true
+}

@@ -1,0 +1,36 @@
+package exam
+
+import (
+	"context"
+	"io"
+
+	"gametree/generator"
+	"gametree/question"
+	"gametree/templates/export"
+)
+
+// Export says how to write an exam or a bank for another tool.
+type Export struct {
+	Format *export.Format
+	Title  string           // in place of the exam's
+	Scheme *question.Scheme // likewise; a bank's is GATE
+	Note   func(string)     // is told what the file marks differently, or gives away
+}
+
+// Export returns the source as a file for another tool.
+func (s *Source) Export(ctx context.Context, how Export) (Content, error) {
+	what := export.Source{Entries: s.Sound(ctx), Exam: s.Exam, Choices: generator.Choices, Note: how.Note}
+	if s.Exam != nil {
+		what.Heading = s.Exam.Heading
+	}
+	if how.Title != "" {
+		what.Title = how.Title
+	}
+	if how.Scheme != nil {
+		what.Scheme = *how.Scheme
+	}
+	if err := what.Complete(); err != nil {
+		return nil, err
+	}
+	return func(w io.Writer) error { return how.Format.Write(w, what) }, nil
+}

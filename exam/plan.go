@@ -1,0 +1,267 @@
+package exam
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gametree/generator"
+	"gametree/question"
+	"gametree/solver"
+	"gametree/templates/layout"
+)
+
+// DefaultCount is the number of questions in a paper that was given none.
+const DefaultCount = 10
+
+// Plan is what a teacher asks for. The zero value is the default exam.
+type Plan struct {
+	Heading question.Heading
+	// SchemeChosen says that the heading's scheme stands. Otherwise the exam gets the one that suits it.
+	SchemeChosen bool
+	Printing     question.Printing
+	Seed         generator.Seed // if empty, one that nobody can guess
+
+	// Spec says which questions are wanted, where there are no sections.
+	Spec     generator.Spec
+	Sections []generator.Section
+	// Count is the questions in each paper, shared among any sections in proportion. 0 leaves it to them.
+	Count   int
+	Trees   *generator.OwnTrees // her own, for the sections that have none
+	Bank    string              // the path of a bank or an exam to draw the questions from
+	Like    string              // the path of an exam whose structure to repeat
+	Exclude []string            // the paths of exams and banks whose trees to avoid
+
+	Students []question.Student
+	Spares   int  // unnamed papers, after the students'
+	Sets     int  // 0 gives each student a paper of their own
+	Shuffle  bool // the papers or sets have the same questions, in other orders
+}
+
+func (p *Plan) has(option Option) bool {
+	return [...]bool{
+		WithRoster: len(p.Students) > 0, WithSets: p.Sets > 0, WithSelfCheck: p.Printing.SelfCheck,
+		WithTrees: p.Trees != nil, WithBank: p.Bank != "", WithModel: p.Like != "", WithCount: p.Count > 0,
+		WithSettings: len(p.Sections) > 0 || p.Spec.Given(generator.Settings()...),
+		WithShuffle:  p.Shuffle, WithSplit: p.Printing.Split,
+	}[option]
+}
+
+const whySelfCheck = "the file would let each student work out every key"
+
+// check refuses a plan that contradicts itself or is past a limit.
+func (p *Plan) check() error {
+	const repeated = "the exam is repeated question for question; change one afterwards"
+	for _, c := range []Conflict{
+		{WithSelfCheck, WithRoster, whySelfCheck}, {WithSelfCheck, WithSets, whySelfCheck},
+		{WithTrees, WithBank, "each would give all the questions"},
+		{WithModel, WithTrees, repeated}, {WithModel, WithCount, repeated}, {WithModel, WithSettings, repeated},
+		{WithModel, WithBank, "its trees are made to match"},
+	} {
+		if p.has(c.One) && p.has(c.Other) {
+			return &c
+		}
+	}
+	for _, option := range []Option{WithShuffle, WithSplit} {
+		if p.has(option) && !p.has(WithRoster) && !p.has(WithSets) {
+			return refuse(GiveClass, "there is only one paper, and %s needs several", option)
+		}
+	}
+	return question.CheckSize(max(p.papers(), p.Sets), p.Count)
+}
+
+// papers returns how many papers are to be printed.
+func (p *Plan) papers() int {
+	if len(p.Students) > 0 {
+		return len(p.Students) + min(p.Spares, question.MaxQuestions)
+	}
+	return max(1, p.Sets)
+}
+
+// sections returns the sections to generate, with Count shared among them.
+func (p *Plan) sections() []generator.Section {
+	if len(p.Sections) == 0 {
+		count := DefaultCount
+		if p.Trees != nil {
+			count = len(p.Trees.Sources)
+		}
+		return []generator.Section{{Spec: p.Spec, Count: cmp.Or(p.Count, count), Trees: p.Trees}}
+	}
+	sections := slices.Clone(p.Sections)
+	total := (&generator.Request{Sections: sections}).Count()
+	before, dealt := 0, 0
+	for i := range sections {
+		sections[i].Trees = cmp.Or(sections[i].Trees, p.Trees)
+		if p.Count > 0 {
+			before += sections[i].Count
+			sections[i].Count = (2*before*p.Count+total)/(2*total) - dealt
+			dealt += sections[i].Count
+		}
+	}
+	return sections
+}
+
+// Make generates the exam of a plan. It writes nothing.
+func Make(ctx context.Context, plan Plan, o Observer) (*question.Exam, error) {
+	if err := plan.check(); err != nil {
+		return nil, err
+	}
+	model, err := plan.inherit()
+	if err != nil {
+		return nil, err
+	}
+	untitled := strings.TrimSpace(plan.Heading.Title) == ""
+	if err := plan.Heading.Complete(); err != nil {
+		return nil, err
+	}
+	plan.Seed = cmp.Or(plan.Seed, generator.NewSeed())
+	request, err := plan.request(ctx, model, o)
+	if err != nil {
+		return nil, err
+	}
+	models, err := Draw(ctx, plan.Bank, request, o)
+	if err != nil {
+		return nil, err
+	}
+	noteRepeats(models, o)
+	if untitled && slices.ContainsFunc(models[0].Questions, beyondAlphaBeta) {
+		plan.Heading.Title = widerTitle
+	}
+	if !plan.SchemeChosen {
+		plan.Heading.Scheme = question.SchemeFor(models[0].Questions)
+	}
+	e := &question.Exam{Heading: plan.Heading, Seed: string(plan.Seed), Printing: plan.Printing, Papers: plan.deal(models)}
+	return e, finish(e, o)
+}
+
+// inherit returns the exam that the plan repeats, if any, and takes from it the title, course and scheme that it lacks.
+func (p *Plan) inherit() (*Exam, error) {
+	if p.Like == "" {
+		return nil, nil
+	}
+	model, err := Load(p.Like)
+	if err != nil {
+		return nil, err
+	}
+	latest := model.Latest()
+	p.Heading.Title, p.Heading.Course = cmp.Or(p.Heading.Title, latest.Title), cmp.Or(p.Heading.Course, latest.Course)
+	if !p.SchemeChosen {
+		p.Heading.Scheme, p.SchemeChosen = latest.Scheme, true
+	}
+	return model, nil
+}
+
+// widerTitle heads an exam that was given none, and that goes beyond minimax and alpha-beta on plain trees.
+const widerTitle = "Game-Tree Search"
+
+func beyondAlphaBeta(q question.Question) bool {
+	return q.Rules.Search != solver.Rules{}.Search || q.Tree.Game != nil
+}
+
+// request returns the request for the papers that differ in their questions.
+func (p *Plan) request(ctx context.Context, model *Exam, o Observer) (generator.Request, error) {
+	r := generator.Request{Sections: p.sections(), Papers: cmp.Or(p.Sets, p.papers()), Seed: p.Seed}
+	if p.Shuffle {
+		r.Papers = 1
+	}
+	r.Holds = holds(p.Printing)
+	for i, section := range r.Sections {
+		if section.Count == 0 {
+			o.note(fmt.Sprintf("a count of %d leaves no question for section %d", p.Count, i+1))
+		}
+	}
+	var err error
+	r.Exclude, err = treesOf(ctx, p.Exclude)
+	if err != nil {
+		return r, err
+	}
+	if model != nil {
+		r.Sections = generator.Like(&model.Latest().Papers[0])
+		model.addTrees(r.Exclude)
+	}
+	if err := question.CheckSize(p.papers(), r.Count()); err != nil {
+		return r, err
+	}
+	if p.Printing.SelfCheck {
+		err = p.keepApart(ctx, &r)
+	}
+	return r, err
+}
+
+// keepApart keeps a self-check sheet, whose keys anyone can have, away from the exam that its seed would make.
+func (p *Plan) keepApart(ctx context.Context, r *generator.Request) error {
+	papers, err := Draw(ctx, p.Bank, *r, Observer{})
+	if err != nil {
+		return err
+	}
+	addTrees(r.Exclude, papers)
+	r.Seed = selfCheckSeed(r.Seed)
+	return nil
+}
+
+func selfCheckSeed(seed generator.Seed) generator.Seed { return seed + "\nself-check" }
+
+// treesOf returns the trees of some exams and banks.
+func treesOf(ctx context.Context, paths []string) (*question.Fingerprints, error) {
+	trees := &question.Fingerprints{}
+	_, err := eachQuestion(ctx, paths, func(q *question.Question) { trees.Add(q.TreePrint()) })
+	return trees, err
+}
+
+func (e *Exam) addTrees(trees *question.Fingerprints) {
+	for _, edition := range e.Editions {
+		addTrees(trees, edition.Papers)
+	}
+}
+
+func addTrees(trees *question.Fingerprints, papers []question.Paper) {
+	for _, paper := range papers {
+		for i := range paper.Questions {
+			trees.Add(paper.Questions[i].TreePrint())
+		}
+	}
+}
+
+// Draw makes papers from the bank at a path, or afresh if the path is empty.
+func Draw(ctx context.Context, bank string, request generator.Request, o Observer) ([]question.Paper, error) {
+	request.Progress, request.Note = o.stage("Choosing trees", request.Papers).step, o.Note
+	request.Fits = layout.Printable
+	if bank == "" {
+		return generator.Papers(ctx, request)
+	}
+	source, err := Open(bank)
+	if err != nil {
+		return nil, err
+	}
+	defer source.Close()
+	return generator.PapersFrom(source.Sound(ctx), request)
+}
+
+// noteRepeats says where papers that should differ do not.
+func noteRepeats(models []question.Paper, o Observer) {
+	generated := func(q question.Question) bool { return !q.Own }
+	if len(models) > 1 && !slices.ContainsFunc(models[0].Questions, generated) {
+		o.note("every question is on a tree of your own, so the papers are all the same unless they are shuffled")
+	}
+	if shared := (&question.Exam{Papers: models}).Shared(); shared > 0 {
+		o.note(fmt.Sprintf("the specification allows too few trees for every paper to differ: %s also in an earlier paper",
+			question.Count(shared, "question is", "questions are")))
+	}
+}
+
+// finish readies an exam to be printed as it asks.
+func finish(e *question.Exam, o Observer) error {
+	for n, q := range e.Papers[0].Questions {
+		if e.Printing.SelfCheck && !q.Checkable() {
+			return fmt.Errorf("question %d has statements that gametree did not write, "+
+				"so a self-check worksheet could not grade it without its key", n+1)
+		}
+	}
+	if e.Printing.Bubbles {
+		noteBoxes(&e.Papers[0], o)
+		return layOutSheets(e)
+	}
+	return nil
+}

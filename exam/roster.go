@@ -1,0 +1,23 @@
+package exam
+
+import (
+	"gametree/internal/spreadsheet"
+	"gametree/internal/textfile"
+	"gametree/question"
+)
+
+// ReadRoster reads a class list from a file. The notes say which columns were used.
+func ReadRoster(path string, options spreadsheet.Options, o Observer) ([]question.Student, error) {
+	data, err := textfile.ReadFile(path)
+	if err != nil {
+		return nil, textfile.Named(path, err)
+	}
+	roster, err := spreadsheet.ReadRoster(data, options)
+	if err != nil {
+		return nil, textfile.Named(path, err)
+	}
+	for _, note := range roster.Notes {
+		o.note(path + ": " + note.String())
+	}
+	return roster.Students, nil
+}
