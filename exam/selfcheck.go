@@ -1,4 +1,4 @@
-package input
+package exam
 
 import (
 	"context"
@@ -10,11 +10,12 @@ import (
 	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu/model"
 	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu/types"
 
+	"gametree/internal/textfile"
 	"gametree/question"
 )
 
-var errNoQuestions = errors.New("this worksheet does not carry its questions, so it cannot be graded by itself. " +
-	"Ask your teacher for the exam's exam.json, or for a worksheet made with generate --self-check")
+// ErrNoQuestions refuses a worksheet that is not a self-check one.
+var ErrNoQuestions = errors.New("this worksheet does not carry its questions, so it cannot be graded by itself")
 
 // readSelfCheck reads the questions that are attached to a worksheet.
 func readSelfCheck(file io.ReadSeeker) (exam *question.Exam, err error) {
@@ -24,7 +25,7 @@ func readSelfCheck(file io.ReadSeeker) (exam *question.Exam, err error) {
 		}
 	}()
 	settings := model.NewStatelessConfiguration()
-	settings.Limits.MaxInputBytes, settings.Limits.MaxDecodeBytes = MaxFile, MaxFile
+	settings.Limits.MaxInputBytes, settings.Limits.MaxDecodeBytes = textfile.MaxFile, textfile.MaxFile
 	if _, err := file.Seek(0, io.SeekStart); err != nil {
 		return nil, err
 	}
@@ -42,13 +43,14 @@ func readSelfCheck(file io.ReadSeeker) (exam *question.Exam, err error) {
 		if !ok || stream.Type() == nil || *stream.Type() != "EmbeddedFile" {
 			continue
 		}
-		if err := stream.DecodeWithLimit(MaxFile); err != nil {
+		if err := stream.DecodeWithLimit(textfile.MaxFile); err != nil {
 			return nil, fmt.Errorf("its attachment is damaged: %w", err)
 		}
-		if exam, err = question.ParseSelfCheck(stream.Content); err == nil {
-			return exam, nil
+		exam, err = question.ParseSelfCheck(stream.Content)
+		if err != nil {
+			return nil, fmt.Errorf("its attached questions cannot be read: %w", err)
 		}
-		return nil, fmt.Errorf("its attached questions cannot be read: %w", err)
+		return exam, nil
 	}
-	return nil, errNoQuestions
+	return nil, ErrNoQuestions
 }

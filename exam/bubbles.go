@@ -1,0 +1,198 @@
+package exam
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gametree/internal/spreadsheet"
+	"gametree/question"
+	"gametree/templates/layout"
+	"gametree/templates/pdf"
+)
+
+// The bubbles for a roll number, where there is no roster to say how long one is.
+const (
+	DefaultRollDigits = 8
+	MaxRollDigits     = layout.MaxRollDigits
+)
+
+// ErrNoBubbles refuses to scan an exam that has no answer sheets.
+var ErrNoBubbles = errors.New("the exam has no answer sheets")
+
+// holds returns the test of which items suit the way that an exam is answered, or nil if all do.
+func holds(printing question.Printing) func(*question.Item) bool {
+	if printing.Bubbles {
+		return layout.Bubbled
+	}
+	return nil
+}
+
+// noteBoxes says which answers a teacher will have to read herself.
+func noteBoxes(paper *question.Paper, o Observer) {
+	var boxed []string
+	for label, it := range paper.Sheet().Items() {
+		if !layout.Bubbled(it) {
+			boxed = append(boxed, label.String())
+		}
+	}
+	if len(boxed) > 0 {
+		o.note(fmt.Sprintf("bubbles cannot hold the answer to question %s: what is written in its box will go to review",
+			strings.Join(boxed, " or ")))
+	}
+}
+
+// takesRoll reports whether a paper's sheet has bubbles for a roll number: it is a set's, or names nobody.
+func takesRoll(paper *question.Paper) bool { return paper.Student == nil || paper.Set != "" }
+
+// layOutSheets stores where each paper's bubbles will be, after giving students numbers if they need them.
+func layOutSheets(e *question.Exam) error {
+	if e.Printing.RollDigits < 0 || e.Printing.RollDigits > MaxRollDigits {
+		return fmt.Errorf("a roll number of %d digits is past the limit of %d", e.Printing.RollDigits, MaxRollDigits)
+	}
+	numberStudents(e)
+	e.AnswerSheets = nil
+	stored, layOut := map[string]int{}, sheetLayout(e)
+	for i := range e.Papers {
+		paper := &e.Papers[i]
+		spelled, err := json.Marshal(layOut(paper.Sheet()))
+		if err != nil {
+			return err
+		}
+		if stored[string(spelled)] == 0 {
+			e.AnswerSheets = append(e.AnswerSheets, spelled)
+			stored[string(spelled)] = len(e.AnswerSheets)
+		}
+		paper.AnswerSheet = stored[string(spelled)]
+	}
+	return nil
+}
+
+// sheetLayout returns the way to lay out the answer sheets of an exam's papers.
+func sheetLayout(e *question.Exam) func(question.Sheet) *layout.AnswerSheet {
+	digits := 0
+	for _, student := range e.Students() {
+		digits = max(digits, len(bubbled(student)))
+	}
+	digits = cmp.Or(digits, e.Printing.RollDigits, DefaultRollDigits)
+	return func(sheet question.Sheet) *layout.AnswerSheet {
+		if takesRoll(&question.Paper{Student: sheet.Student, Set: sheet.Set}) {
+			return layout.NewAnswerSheet(e.Heading, sheet, digits)
+		}
+		return layout.NewAnswerSheet(e.Heading, sheet, 0)
+	}
+}
+
+// bubbled returns what a student fills in for a roll number.
+func bubbled(student question.Student) string {
+	if student.Number != 0 {
+		return strconv.Itoa(student.Number)
+	}
+	return student.ID
+}
+
+// numberStudents gives a short number to each student whose id cannot be bubbled. Nobody's number ever changes.
+func numberStudents(e *question.Exam) {
+	if !slices.ContainsFunc(e.Papers, func(paper question.Paper) bool { return takesRoll(&paper) }) {
+		return
+	}
+	taken := map[string]bool{}
+	for _, student := range e.Students() {
+		taken[withoutZeros(bubbled(student))] = true
+	}
+	serial := 100
+	for i := range e.Papers {
+		paper := &e.Papers[i]
+		if s := paper.Student; s == nil || s.Number != 0 || isDigits(s.ID) && len(s.ID) <= MaxRollDigits {
+			continue
+		}
+		student := *paper.Student // an earlier edition may share it
+		for student.Number == 0 || taken[withoutZeros(bubbled(student))] {
+			serial++
+			student.Number = withCheckDigit(serial)
+		}
+		paper.Student = &student
+	}
+}
+
+// withCheckDigit appends Luhn's digit, so that one wrong bubble never gives another student's number.
+func withCheckDigit(serial int) int {
+	sum := 0
+	for rest, factor := serial, 2; rest > 0; rest, factor = rest/10, 3-factor {
+		product := rest % 10 * factor
+		sum += product/10 + product%10
+	}
+	return 10*serial + (10-sum%10)%10
+}
+
+// numberList returns the class list with what each student is to bubble, or nil if that is everyone's id.
+func numberList(e *question.Exam) spreadsheet.Grid {
+	students := e.Students()
+	if !slices.ContainsFunc(students, func(s question.Student) bool { return s.Number != 0 }) {
+		return nil
+	}
+	grid := spreadsheet.Grid{spreadsheet.Texts("id", "name", "number")}
+	for _, student := range students {
+		grid = append(grid, spreadsheet.Texts(student.ID, student.Name, bubbled(student)))
+	}
+	return grid
+}
+
+// answerSheets returns the way to render the answer sheets of some of an exam's papers.
+func answerSheets(ctx context.Context, e *question.Exam) func(papers []question.Paper, step func()) Content {
+	layOut := sheetLayout(e)
+	return func(papers []question.Paper, step func()) Content {
+		return func(w io.Writer) error {
+			return pdf.AnswerSheets{Heading: e.Heading, Sheets: sheetsOf(papers), Layout: layOut, Progress: step}.Write(ctx, w)
+		}
+	}
+}
+
+// PrintedSheet says where one page of an answer sheet was printed, and its bubbles.
+type PrintedSheet struct {
+	Paper   question.PaperID `json:"paper"`
+	PDF     string           `json:"pdf"`
+	Page    int              `json:"page"`
+	Bubbles []layout.Bubble  `json:"bubbles"`
+}
+
+// EachSheet visits every page of the edition's answer sheets, as they were stored.
+func (e *Edition) EachSheet(visit func(PrintedSheet) error) error {
+	stored, err := e.storedSheets()
+	if err != nil {
+		return err
+	} else if len(stored) == 0 {
+		return ErrNoBubbles
+	}
+	for _, v := range volumes(e.Exam) {
+		printed := PrintedSheet{PDF: answerSheetsName + v.suffix}
+		for _, paper := range v.papers {
+			for page := 0; paper.AnswerSheet > 0 && page < len(stored[paper.AnswerSheet-1].Pages); page++ {
+				printed.Paper, printed.Page = paper.ID, printed.Page+1
+				printed.Bubbles = stored[paper.AnswerSheet-1].Bubbles(page)
+				if err := visit(printed); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (e *Edition) storedSheets() ([]*layout.AnswerSheet, error) {
+	sheets := make([]*layout.AnswerSheet, len(e.AnswerSheets))
+	for i, stored := range e.AnswerSheets {
+		var err error
+		sheets[i], err = layout.ParseAnswerSheet(stored)
+		if err != nil {
+			return nil, fmt.Errorf("edition %d of the exam: %w", e.Number, err)
+		}
+	}
+	return sheets, nil
+}

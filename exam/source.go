@@ -1,0 +1,137 @@
+package exam
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"gametree/internal/textfile"
+	"gametree/question"
+)
+
+// largestRecord is several times what the limits on an exam allow.
+const largestRecord = 512 << 20
+
+var errHuge = errors.New("it is far larger than any exam")
+
+// Source is an exam, a bank or a self-check worksheet, open for reading once.
+type Source struct {
+	Path string         // the file itself, where a folder was given
+	Exam *question.Exam // nil for a bank
+	file *os.File
+	bank io.Reader
+}
+
+// Open opens a source, and tells by its content what it is. Defer Close.
+func Open(path string) (*Source, error) {
+	info, err := os.Stat(path)
+	if err == nil && info.IsDir() {
+		folder := path
+		path = filepath.Join(folder, RecordFile)
+		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("%s has no %s, so it is not a folder that generate wrote", folder, RecordFile)
+		}
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, textfile.Named(path, err)
+	}
+	s := &Source{Path: path, file: file}
+	if err := s.recognise(); err != nil {
+		s.Close()
+		return nil, textfile.Named(path, err)
+	}
+	return s, nil
+}
+
+func (s *Source) recognise() error {
+	text := bufio.NewReaderSize(transform.NewReader(s.file, unicode.BOMOverride(transform.Nop)), 64<<10)
+	start, err := text.Peek(text.Size())
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	// A bank's first line is a whole question, which has a kind and no papers.
+	first, _, _ := bytes.Cut(bytes.TrimSpace(start), []byte("\n"))
+	banked := bytes.Contains(first, []byte(`"kind"`)) || filepath.Ext(s.Path) == ".jsonl"
+	switch {
+	case len(first) == 0:
+		return errors.New("it is empty")
+	case bytes.HasPrefix(first, []byte("%PDF-")):
+		s.Exam, err = readSelfCheck(s.file)
+		return err
+	case banked && !bytes.Contains(first, []byte(`"papers"`)):
+		s.bank = text
+		return nil
+	case first[0] != '{':
+		return errors.New("it is not an exam, a bank or a worksheet")
+	}
+	return s.readRecord(text)
+}
+
+func (s *Source) readRecord(text io.Reader) error {
+	data, err := s.readAll(text)
+	if err != nil {
+		return err
+	}
+	s.Exam, err = question.ParseExam(data)
+	if _, newer := errors.AsType[*question.NewerFormatError](err); err != nil && !newer {
+		return fmt.Errorf("it is damaged, or not an exam: %w", err)
+	}
+	return err
+}
+
+// readAll reads a record.
+// A stream gets a lower limit than a file, since a buffer that grows takes several times its size.
+func (s *Source) readAll(text io.Reader) ([]byte, error) {
+	info, err := s.file.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return textfile.ReadAll(text, textfile.MaxFile, textfile.ErrTooLarge)
+	} else if info.Size() > largestRecord {
+		return nil, errHuge
+	}
+	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = data.ReadFrom(io.LimitReader(text, largestRecord))
+	return data.Bytes(), err
+}
+
+// Close closes the file.
+func (s *Source) Close() { _ = s.file.Close() }
+
+// Entries yields the questions, with wrong stored keys marked but not refused.
+func (s *Source) Entries(ctx context.Context) question.Entries { return s.until(ctx, s.all()) }
+
+// Sound yields the questions, and ends with an error at one whose stored key is wrong.
+func (s *Source) Sound(ctx context.Context) question.Entries {
+	return s.until(ctx, question.Sound(s.all()))
+}
+
+func (s *Source) all() question.Entries {
+	if s.Exam != nil {
+		return s.Exam.Entries()
+	}
+	return question.ReadBank(s.bank)
+}
+
+// until names the source in a stream's error, and ends the stream once the context is cancelled.
+func (s *Source) until(ctx context.Context, entries question.Entries) question.Entries {
+	return func(yield func(*question.Entry, error) bool) {
+		for entry, err := range entries {
+			err = textfile.Named(s.Path, err)
+			if err == nil {
+				err = ctx.Err()
+			}
+			if !yield(entry, err) || err != nil {
+				return
+			}
+		}
+	}
+}
