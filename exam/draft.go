@@ -1,0 +1,128 @@
+package exam
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"gametree/question"
+	"gametree/templates/pdf"
+)
+
+// Draft is an exam that is being looked over. It is a whole record, and saving writes just that, so what was
+// seen is what is printed. A change returns another draft, and leaves this one as it is.
+type Draft struct {
+	*question.Exam
+	// SchemeChosen says that the scheme stands. Otherwise it follows the questions.
+	SchemeChosen bool
+	// Of names the saved exam of which this is to be the next edition, as the caller named it. It is empty for a new one.
+	Of string
+	// Version counts the times that the draft has been kept.
+	Version int
+
+	base  *Exam  // the saved exam; it has no editions for a new one
+	after string // the digest of its latest
+}
+
+// ErrEditedSince refuses a draft of an exam that has had another edition since the draft began.
+var ErrEditedSince = errors.New("the exam has been changed elsewhere since this draft of it was begun")
+
+// NewDraft makes the exam of a plan as a draft.
+func NewDraft(ctx context.Context, plan Plan, o Observer) (*Draft, error) {
+	e, err := Make(ctx, plan, o)
+	if err != nil {
+		return nil, err
+	}
+	return &Draft{Exam: e, SchemeChosen: plan.SchemeChosen || plan.Like != "", base: &Exam{}}, nil
+}
+
+// Draft begins the next edition of a saved exam, which the caller knows by a name.
+func (e *Exam) Draft(name string) *Draft {
+	return &Draft{Exam: e.Latest().Exam, SchemeChosen: true, Of: name, base: e, after: e.Latest().digest}
+}
+
+// Seating says who gets which paper.
+type Seating struct {
+	Students []question.Student
+	Spares   int
+	Sets     int // 0 gives each student a paper of their own
+	Shuffle  bool
+}
+
+// Seating returns how the edition's papers were dealt.
+func (e *Edition) Seating() Seating {
+	return Seating{Students: e.Students(), Spares: len(e.spares), Sets: len(e.sets), Shuffle: e.shuffled()}
+}
+
+// Seating returns how the draft's papers are dealt.
+func (d *Draft) Seating() Seating { return newEdition(d.Exam, 0, "").Seating() }
+
+// NeedsReprinting reports whether the draft does away with the papers of the saved exam, and does not only add to them.
+func (d *Draft) NeedsReprinting() bool {
+	return len(d.base.Editions) > 0 && d.base.Latest().Papers[0].ID != d.Papers[0].ID
+}
+
+// Cautions returns what the teacher should know before the draft is printed.
+func (d *Draft) Cautions() []string {
+	notes := Unprintable(d.Heading, d.Students())
+	if d.Printing.Bubbles {
+		noteBoxes(&d.Papers[0], Observer{Note: func(more ...string) { notes = append(notes, more...) }})
+	}
+	return notes
+}
+
+// Handout is one of the things that are printed for a paper.
+type Handout string
+
+// The handouts.
+const (
+	Worksheet   Handout = "worksheet"
+	Key         Handout = "key"
+	AnswerSheet Handout = answerSheetsName
+)
+
+// Proof returns the pages of the i-th paper, from 0, as Print has them.
+func Proof(ctx context.Context, e *question.Exam, i int, handout Handout) (Content, error) {
+	if i < 0 || i >= len(e.Papers) {
+		return nil, fmt.Errorf("there is no paper %d: the exam has %d", i+1, len(e.Papers))
+	}
+	paper := e.Papers[i : i+1]
+	switch {
+	case handout == Worksheet:
+		return worksheet(ctx, e, paper, false, nil), nil
+	case handout == Key:
+		key := pdf.Key{Heading: e.Heading, Papers: paper, Worked: !e.ForClass() || e.Printing.Solutions}
+		return func(w io.Writer) error { return key.Write(ctx, w) }, nil
+	case handout == AnswerSheet && e.Printing.Bubbles:
+		return answerSheets(ctx, e)(paper, nil), nil
+	}
+	return nil, fmt.Errorf("the exam has no %.20q", handout)
+}
+
+// Save writes the draft to a folder: a new one, or that of the exam whose next edition it is.
+func (d *Draft) Save(ctx context.Context, dir string, o Observer) (*Saved, error) {
+	if d.Of == "" {
+		return Save(ctx, Destination{Dir: dir}, d.Exam, o)
+	}
+	folder, err := Destination{Dir: dir, Replace: true}.begin(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	e, err := Load(dir)
+	if err != nil {
+		return nil, err
+	}
+	if !d.Follows(e) {
+		return nil, ErrEditedSince
+	}
+	next := &Revision{Exam: d.Exam}
+	if !d.NeedsReprinting() {
+		next.Added = len(d.Papers) - len(e.Latest().Papers)
+	}
+	return folder.amend(ctx, e, next, o)
+}
+
+// Follows reports whether the draft was begun from an exam's latest edition.
+func (d *Draft) Follows(e *Exam) bool { return d.after == e.Latest().digest }
