@@ -1,0 +1,98 @@
+package exam
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"gametree/grader"
+	"gametree/question"
+)
+
+// Terms say how to mark, where that is not as the sheet says. Questions are numbered as on the exam's first paper.
+type Terms struct {
+	Scheme      *question.Scheme
+	Award, Drop []question.Label
+}
+
+var errNothingLeft = errors.New("dropping that leaves no question to mark")
+
+func noQuestion(label question.Label, labels []question.Label) error {
+	return fmt.Errorf("there is no question %s: they run from %s to %s", label, labels[0], labels[len(labels)-1])
+}
+
+// Marking returns the marking of an edition on these terms, if they make sense for it.
+func (t Terms) Marking(e *Edition) (grader.Marking, error) {
+	m, labels := t.marking(e), e.Papers[0].Labels()
+	for _, label := range slices.Concat(t.Award, t.Drop) {
+		if !slices.ContainsFunc(labels, label.Covers) {
+			return m, noQuestion(label, labels)
+		}
+	}
+	if err := t.check(); err != nil {
+		return m, err
+	}
+	if m.Max(&e.Papers[0]) == 0 {
+		return m, errNothingLeft
+	}
+	return m, nil
+}
+
+// check refuses terms that contradict themselves.
+func (t Terms) check() error {
+	for _, awarded := range t.Award {
+		for _, dropped := range t.Drop {
+			if awarded.Covers(dropped) || dropped.Covers(awarded) {
+				return fmt.Errorf("question %s cannot be both awarded and dropped", dropped)
+			}
+		}
+	}
+	return nil
+}
+
+func (t Terms) marking(e *Edition) grader.Marking {
+	m := grader.Marking{Scheme: e.Scheme, Ruled: map[question.Label]grader.Ruling{}}
+	if t.Scheme != nil {
+		m.Scheme = *t.Scheme
+	}
+	for _, label := range e.Papers[0].Labels() {
+		if ruling := t.ruling(label); ruling != grader.AsSet {
+			m.Ruled[label] = ruling
+		}
+	}
+	return m
+}
+
+func (t Terms) ruling(label question.Label) grader.Ruling {
+	covers := func(ruled question.Label) bool { return ruled.Covers(label) }
+	switch {
+	case slices.ContainsFunc(t.Drop, covers):
+		return grader.Dropped
+	case slices.ContainsFunc(t.Award, covers):
+		return grader.Awarded
+	}
+	return grader.AsSet
+}
+
+// add takes in a ruling, if it is for the whole class.
+func (t *Terms) add(r Ruling) {
+	switch r.Act {
+	case Award:
+		t.Award = append(slices.Clip(t.Award), r.Question)
+	case Drop:
+		t.Drop = append(slices.Clip(t.Drop), r.Question)
+	default:
+	}
+}
+
+// rulings returns the terms as rulings for a book.
+func (t Terms) rulings() []Ruling {
+	var all []Ruling
+	for _, label := range t.Award {
+		all = append(all, Ruling{Act: Award, Question: label})
+	}
+	for _, label := range t.Drop {
+		all = append(all, Ruling{Act: Drop, Question: label})
+	}
+	return all
+}
