@@ -1,0 +1,236 @@
+package exam
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"gametree/grader"
+	"gametree/question"
+)
+
+// verdict says which of a student's entries counts.
+type verdict struct {
+	chosen    *sitting   // nil if there is none, or if that is in doubt
+	live      []*sitting // the entries whose flags are shown
+	mentioned bool       // a file lists the student, if only with an empty row
+	flags     []*Flag    // those that are not any live entry's own
+	rulings   []Ruling
+	answers   map[question.Label]string   // as read, from the chosen entry or from all the pages of a sheet
+	unread    map[question.Label]*sitting // the page on which an answer is in doubt
+	sheets    []*sitting                  // a picture of each page
+}
+
+func (v *verdict) flag(s *sitting, reason Reason, format string, args ...any) *Flag {
+	apart := &sitting{Entry: s.Entry}
+	f := apart.flag(reason, format, args...)
+	v.flags = append(v.flags, f)
+	return f
+}
+
+// choose picks the entry that counts for a student. Later answers replace
+// earlier ones, but rows that came in one file are rivals, and the teacher's word is final.
+func (c *Class) choose(seat *seat) *verdict {
+	v := &verdict{}
+	var answered []*sitting
+	var blank *sitting // an answer sheet with nothing on it
+	for _, s := range seat.sittings {
+		switch {
+		case !s.untouched() || s.assigned():
+			answered = append(answered, s)
+		case s.Scan != nil:
+			blank = s
+		case seat.current || c.book.withdrawn(s.Entry):
+		case seat.listed:
+			v.mentioned = true
+		default:
+			v.mentioned = true
+			v.flag(s, Assumed, "it has no answers, and names nobody on the roster")
+		}
+	}
+	if len(answered) == 0 {
+		if blank != nil && seat.current {
+			f := v.flag(blank, Assumed, "the sheet is blank, so the student is taken to be absent")
+			f.Choices = []Ruling{blank.assigning(seat)}
+		}
+		return v
+	}
+	answered = v.withoutUnfinished(answered)
+	if cmp.Or(lastRuled(answered), answered[len(answered)-1]).Scan != nil {
+		v.pickSheets(seat)
+		v.fillIn(c.typedRows(answered), false)
+	} else {
+		v.pickRow(c, seat, answered)
+	}
+	// An entry that may be somebody else's is not lost to this student's later one.
+	for _, s := range answered {
+		replaced := v.chosen != nil && sameCells(s.Entry, v.chosen.Entry)
+		if s.stray && !slices.Contains(v.live, s) && !replaced && !c.book.withdrawn(s.Entry) {
+			v.live = append(v.live, s)
+		}
+	}
+	return v
+}
+
+// pickRow picks a row. One with empty cells fills in a scanned sheet, and
+// takes the place of an earlier row only if it leaves most of that one's answers answered.
+func (v *verdict) pickRow(c *Class, seat *seat, answered []*sitting) {
+	v.pick(c.rivals(answered), c.book.Resubmit)
+	row := v.chosen
+	if row == nil || !row.hasEmptyCell() {
+		return
+	}
+	if slices.ContainsFunc(answered, func(s *sitting) bool { return s.Scan != nil && s.samePaper(row) }) {
+		rows := slices.DeleteFunc(c.typedRows(answered), func(s *sitting) bool { return s.Batch >= row.Batch })
+		v.live = nil
+		v.pickSheets(seat)
+		v.fillIn(append(rows, row), true)
+		return
+	}
+	for _, earlier := range slices.Backward(answered) {
+		if earlier.Batch >= row.Batch || row.assigned() {
+			continue
+		}
+		if lost := row.emptied(earlier.Answers); 2*lost > len(row.Answers) {
+			row.flag(Rival, "it is empty for %d questions that %s answers, and would take its place", lost, earlier.Title())
+			earlier.flag(Rival, "this student also has %s, which is mostly empty", row.Title())
+			v.chosen, v.live = nil, append(v.live, earlier)
+		}
+		return
+	}
+}
+
+func (e *Entry) hasEmptyCell() bool {
+	return slices.Contains(slices.Collect(maps.Values(e.Answers)), "")
+}
+
+// emptied counts the entry's empty cells for which there is some other answer.
+func (e *Entry) emptied(other map[question.Label]string) int {
+	count := 0
+	for label, text := range e.Answers {
+		if text == "" && !question.IsBlank(other[label]) {
+			count++
+		}
+	}
+	return count
+}
+
+// typedRows returns the entries that are rows of a file as it now stands, oldest first.
+func (c *Class) typedRows(all []*sitting) []*sitting {
+	return slices.DeleteFunc(slices.Clone(all), func(s *sitting) bool {
+		return s.Scan != nil || c.book.withdrawn(s.Entry)
+	})
+}
+
+func (s *sitting) samePaper(other *sitting) bool {
+	return s.sat.Paper != nil && other.sat.Paper != nil && questionIDs(s.sat.Paper) == questionIDs(other.sat.Paper)
+}
+
+// withoutUnfinished sees to it that an attempt that was not handed in never displaces one that was.
+func (v *verdict) withoutUnfinished(all []*sitting) []*sitting {
+	const text = "this attempt was not handed in: its state is %.30q"
+	unfinished := func(s *sitting) bool { return s.Unfinished != "" && !s.assigned() }
+	finished := slices.DeleteFunc(slices.Clone(all), unfinished)
+	for _, s := range all {
+		switch {
+		case !unfinished(s):
+		case len(finished) == 0:
+			s.flag(Unfinished, text, s.Unfinished)
+		case s.Batch >= finished[len(finished)-1].Batch:
+			v.flag(s, Assumed, text, s.Unfinished)
+		}
+	}
+	if len(finished) == 0 {
+		return all
+	}
+	return finished
+}
+
+// lastRuled returns the entry that the teacher last said counts, unless another has come since.
+func lastRuled(all []*sitting) *sitting {
+	var ruled *sitting
+	for _, s := range all {
+		current := s.assigned() && s.ruling.Batches > all[len(all)-1].Batch
+		if current && (ruled == nil || s.ruling.Number > ruled.ruling.Number) {
+			ruled = s
+		}
+	}
+	return ruled
+}
+
+// rivals returns the entries that compete to count, oldest first.
+func (c *Class) rivals(all []*sitting) []*sitting {
+	newest := all[len(all)-1]
+	if ruled := lastRuled(all); ruled != nil {
+		return []*sitting{ruled}
+	} else if len(all) == 1 {
+		return all
+	}
+	latest := &c.book.Batches[newest.Batch]
+	rivals := latest.among(all)
+	// Deleting a row from that file, and taking the file in again, also settles it.
+	for _, later := range c.book.Batches[newest.Batch+1:] {
+		if left := later.among(rivals); later.File == latest.File && len(left) > 0 {
+			rivals = left
+		}
+	}
+	// With no roster, only the names show whether two files mean one student.
+	namesakes := slices.DeleteFunc(slices.Clone(all), func(s *sitting) bool {
+		if c.roll.rostered(s) || s.Scan != nil || slices.Contains(rivals, s) || s.assigned() || c.book.withdrawn(s.Entry) {
+			return true
+		}
+		return s.Student.ID != s.Student.Name && !nameOf(s.name()).clashes(nameOf(newest.name()))
+	})
+	return append(namesakes, rivals...)
+}
+
+// among returns those of the sittings that the batch has, in its order.
+func (b *batch) among(sittings []*sitting) []*sitting {
+	var found []*sitting
+	for _, number := range b.Entries {
+		if i := slices.IndexFunc(sittings, func(s *sitting) bool { return s.Number == number }); i >= 0 {
+			found = append(found, sittings[i])
+		}
+	}
+	return found
+}
+
+// pick chooses among rivals by a policy, or leaves them all to review.
+func (v *verdict) pick(rivals []*sitting, policy Resubmission) {
+	chosen := rivals[0]
+	if policy == KeepLast {
+		chosen = rivals[len(rivals)-1]
+	}
+	v.chosen, v.live, v.answers = chosen, []*sitting{chosen}, chosen.Answers
+	for _, other := range rivals {
+		strangers := nameOf(other.name()).clashes(nameOf(chosen.name()))
+		switch {
+		case other == chosen:
+		case chosen.same(other) && !strangers:
+			v.flag(other, Assumed, "it repeats %s", chosen.Title())
+		case (policy == KeepFirst || policy == KeepLast) && !strangers:
+			v.flag(other, Assumed, "it was set aside, since the %s counts: %s", policy, chosen.Title())
+		default:
+			const text = "this student also has %s, which differs"
+			if v.chosen != nil {
+				chosen.flag(Rival, text, other.Title())
+			}
+			other.flag(Rival, text, chosen.Title())
+			v.chosen, v.live = nil, append(v.live, other)
+		}
+	}
+}
+
+// same reports whether two entries give the same answers to the same questions, however they are spelled.
+func (s *sitting) same(other *sitting) bool {
+	if !s.samePaper(other) || s.Fault != other.Fault {
+		return false
+	}
+	labels := s.sat.Labels()
+	for i, part := range s.sat.Parts() {
+		if !grader.SameAnswer(&part.Item, s.Answers[labels[i]], other.Answers[labels[i]]) {
+			return false
+		}
+	}
+	return true
+}
