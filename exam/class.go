@@ -1,0 +1,236 @@
+package exam
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"gametree/grader"
+	"gametree/internal/spreadsheet"
+	"gametree/question"
+)
+
+// State is where a student stands.
+type State uint8
+
+// The states.
+const (
+	Absent State = iota
+	Graded
+	UnderReview
+)
+
+func (s State) String() string { return [...]string{"absent", "graded", "review"}[s] }
+
+// Standing is one student's result.
+type Standing struct {
+	Student question.Student
+	State   State
+	Listed  bool   // the student is on the roster, or there is none
+	Entry   *Entry // the one that counts, if one does
+	// Copy is the paper that was sat, and Report its marks, with any Adjustment in the total. Neither is
+	// there for an absent student, nor where it is unclear what to mark. Under review they are provisional.
+	Copy
+	Report     *grader.Report
+	Adjustment Points
+	Rulings    []Ruling // those on this student
+	Pictures   []string // of their answer sheet, named as in the book's folder
+	Feedback   string   // the name of their PDF in the book's folder, if they have a Report
+
+	own    Copy // the paper that was last printed for them
+	seat   *seat
+	unread []question.Label // on their answer sheet
+}
+
+// Entries returns all of the student's entries that have answers, oldest first.
+func (s *Standing) Entries() []*Entry {
+	var entries []*Entry
+	for _, sitting := range s.seat.sittings {
+		if !sitting.untouched() {
+			entries = append(entries, sitting.Entry)
+		}
+	}
+	return entries
+}
+
+// Class is a marked class: all that a book's record comes to.
+type Class struct {
+	Exam *Exam
+	// Edition is the one that most students sat. It gives the title and the full marks.
+	Edition *Edition
+	// Labels are those of the edition's first paper, and then any more that other students' editions have.
+	Labels    []question.Label
+	Standings []Standing // in the roster's order, then the book's
+	Flags     []*Flag    // by entry
+	Entries   []*Entry
+	Rulings   []Ruling // those that stand
+	Undone    []Ruling
+
+	book      *record
+	terms     Terms
+	roll      *roll
+	marks     *marker
+	ambiguity error // see roll.seatAll
+}
+
+// newClass works out a record's marks. No entry is dropped or chosen without a flag, and none stops the rest.
+func newClass(book *record, e *Exam, marks *marker) *Class {
+	c := &Class{Exam: e, Entries: book.Entries, book: book, roll: newRoll(e), marks: marks}
+	if scheme, err := question.ParseScheme(book.Scheme); err == nil {
+		c.terms.Scheme = &scheme
+	}
+	for _, r := range book.Rulings {
+		if r.Undone {
+			c.Undone = append(c.Undone, r)
+			continue
+		}
+		c.Rulings = append(c.Rulings, r)
+		c.terms.add(r)
+	}
+	c.ambiguity = c.roll.seatAll(book)
+	verdicts := map[*seat]*verdict{}
+	for _, seat := range c.roll.seats {
+		verdicts[seat] = c.choose(seat)
+	}
+	c.crossCheck(verdicts)
+	for _, r := range c.Rulings {
+		if seat := c.subject(r); seat != nil {
+			verdicts[seat].rulings = append(verdicts[seat].rulings, r)
+		}
+	}
+	marks.begin(e, c.terms)
+	for _, seat := range c.roll.seats {
+		c.settle(seat, verdicts[seat])
+	}
+	slices.SortStableFunc(c.Flags, func(a, b *Flag) int { return cmp.Compare(a.Entry.Number, b.Entry.Number) })
+	c.survey()
+	return c
+}
+
+// subject returns the student that a ruling is on, if any. A ruling on an answer follows its entry to its new student.
+func (c *Class) subject(r Ruling) *seat {
+	named := c.roll.byID[spreadsheet.Fold(r.Student)]
+	if r.Student == "" || r.Entry == 0 {
+		return named
+	}
+	s := c.roll.corrected(r.Entry)
+	switch {
+	case r.Act == Assign && s.ruling != nil && s.ruling.Number == r.Number:
+		return s.seat
+	case r.Act == Adjust && named != nil && (named.current || len(named.sittings) > 0):
+		return named
+	case r.Act == Assign, !s.counts():
+		return nil
+	}
+	return s.seat
+}
+
+// outdated reports whether a ruling is on a question that the student's present answers are not for.
+// It notes that, and also any ruling that overrides answers which came after it.
+func (c *Class) outdated(r Ruling, v *verdict) bool {
+	s := v.chosen
+	if r.Act != Answer && r.Act != Set || s == nil || s.sat.Paper == nil || s.Scan != nil && r.Paper == s.sat.ID ||
+		r.Entry != 0 && c.roll.corrected(r.Entry) == s {
+		return false
+	}
+	then, err := c.Exam.find(r.Paper, s.sat.Edition)
+	if err == nil && partID(then.Paper, r.Question) != partID(s.sat.Paper, r.Question) {
+		v.flag(s, Assumed, "ruling %d is left aside: it is on question %s of paper %s, and these answers are to another",
+			r.Number, r.Question, r.Paper)
+		return true
+	}
+	v.flag(s, Assumed, "ruling %d was made before these answers came, and still decides question %s", r.Number, r.Question)
+	return false
+}
+
+func partID(paper *question.Paper, label question.Label) question.ID {
+	if i := slices.Index(paper.Labels(), label); i >= 0 {
+		return paper.Parts()[i].ID
+	}
+	return ""
+}
+
+// settle marks one student, and gathers their flags.
+func (c *Class) settle(seat *seat, v *verdict) {
+	v.rulings = slices.DeleteFunc(v.rulings, func(r Ruling) bool { return c.outdated(r, v) })
+	s := Standing{Student: seat.student, Listed: seat.listed, Rulings: v.rulings, seat: seat}
+	s.own = usualPaper(seat, c.Exam.Latest())
+	if v.chosen != nil {
+		s.Entry, s.Copy = v.chosen.Entry, v.chosen.sat
+	}
+	c.mark(&s, v)
+	if s.Report != nil {
+		s.State = Graded
+	}
+	flags := v.flags
+	for _, live := range v.live {
+		for _, f := range live.flags {
+			if f.Choices == nil && !f.IsNote() {
+				f.Choices = live.choices()
+			}
+		}
+		flags = append(flags, live.flags...)
+	}
+	for _, f := range flags {
+		f.Student = seat.student
+		if !f.IsNote() {
+			s.State = UnderReview
+		}
+		if f.Reason == UnsureMark || f.Reason == Handwritten || f.Reason == MissingPage {
+			s.unread = append(s.unread, f.Question)
+		}
+	}
+	if seat.current || v.mentioned || s.State != Absent {
+		c.Standings, c.Flags = append(c.Standings, s), append(c.Flags, flags...)
+	}
+}
+
+// survey finds what the standings have in common.
+func (c *Class) survey() {
+	sat, names := map[*Edition]int{}, fileNames{}
+	for i := range c.Standings {
+		if s := &c.Standings[i]; s.Report != nil {
+			sat[s.Edition]++
+			s.Feedback = "feedback/" + names.claim(s.Student.ID) + ".pdf"
+		}
+	}
+	editions := c.Exam.from(c.Exam.Latest())
+	slices.SortStableFunc(editions, func(a, b *Edition) int { return sat[b] - sat[a] })
+	c.Edition = editions[0]
+	for _, edition := range editions {
+		for _, label := range edition.Papers[0].Labels() {
+			if (edition == c.Edition || sat[edition] > 0) && !slices.Contains(c.Labels, label) {
+				c.Labels = append(c.Labels, label)
+			}
+		}
+	}
+}
+
+// Standing returns the standing of the student with an id, an address or a user name.
+func (c *Class) Standing(id string) (*Standing, error) {
+	folded := spreadsheet.Fold(id)
+	wanted := c.roll.byID[folded]
+	if found := c.roll.exact[folded]; wanted == nil && len(found) == 1 {
+		wanted = found[0]
+	}
+	for i := range c.Standings {
+		if c.Standings[i].seat == wanted {
+			return &c.Standings[i], nil
+		}
+	}
+	return nil, fmt.Errorf("there is no student %.40q in the book%s", id, c.roll.suggest(id))
+}
+
+// Count returns how many students are in a state.
+func (c *Class) Count(state State) int {
+	count := 0
+	for i := range c.Standings {
+		if c.Standings[i].State == state {
+			count++
+		}
+	}
+	return count
+}
+
+// Max returns the marks that the exam counts for.
+func (c *Class) Max() question.Marks { return c.terms.marking(c.Edition).Max(&c.Edition.Papers[0]) }

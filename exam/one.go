@@ -1,0 +1,96 @@
+package exam
+
+import (
+	"fmt"
+	"slices"
+
+	"gametree/grader"
+	"gametree/question"
+)
+
+// Sitting is one student's answers being marked, with no book.
+type Sitting struct {
+	Copy  // it has no Paper until one is known
+	exam  *Exam
+	named question.PaperID // as the teacher gave it
+}
+
+// Sit starts marking one student. The name, if any, is that of a paper, a set
+// or a student, and edition is where to look for it first: 0 for the latest.
+func (e *Exam) Sit(name question.PaperID, edition int) (*Sitting, error) {
+	in, err := e.Edition(edition)
+	if err != nil {
+		return nil, err
+	}
+	s := &Sitting{Copy: Copy{Edition: in}, exam: e, named: name}
+	own := slices.IndexFunc(in.Papers, func(p question.Paper) bool {
+		return p.Student != nil && p.Student.ID == string(name)
+	})
+	switch {
+	case own >= 0:
+		s.Paper = &in.Papers[own]
+	case name != "":
+		s.Copy, err = s.find(name)
+	case len(in.Papers) == 1:
+		s.Paper = &in.Papers[0]
+	}
+	return s, err
+}
+
+// find returns the paper with an id, or a set's paper without the student who was dealt it first.
+func (s *Sitting) find(id question.PaperID) (Copy, error) {
+	found, err := s.exam.find(id, s.Edition)
+	if err == nil && found.Set == setLetter(id) {
+		unnamed := *found.Paper
+		unnamed.Student = nil
+		found.Paper = &unnamed
+	}
+	return found, err
+}
+
+// Sheet returns the questions to ask, if it is known which paper is sat.
+func (s *Sitting) Sheet() (question.Sheet, error) {
+	if s.Paper == nil {
+		return question.Sheet{}, refuse(NamePaper, "the exam has %d papers", len(s.Edition.Papers))
+	}
+	return s.Paper.Sheet(), nil
+}
+
+// Read reads a file of answers, which may say which paper they are for. It returns what was typed for each part.
+func (s *Sitting) Read(text string, o Observer) ([]string, error) {
+	file, err := grader.ParseAnswers(text)
+	if err != nil {
+		return nil, err
+	}
+	if file.Paper != "" {
+		if err := s.take(file.Paper); err != nil {
+			return nil, fmt.Errorf("line %d: %w", file.PaperLine, err)
+		}
+	}
+	if s.Paper == nil {
+		return nil, refuse(NamePaper, `the exam has %d papers, and there is no line "paper: ID"`, len(s.Edition.Papers))
+	}
+	o.note(file.Notes...)
+	if latest := s.exam.Latest(); s.Edition != latest {
+		o.note(fmt.Sprintf("paper %s is of edition %d, and the latest is %d", s.ID, s.Edition.Number, latest.Number))
+	}
+	return file.For(s.Paper)
+}
+
+// take takes the paper that the answers name, which must not contradict the teacher.
+func (s *Sitting) take(id question.PaperID) error {
+	found, err := s.find(id)
+	switch {
+	case err != nil:
+		return err
+	case s.named == "":
+	case found.Paper == s.Paper || s.Set != "" && s.Set == setLetter(id):
+		return nil
+	case found.Set != "" && found.Set == setLetter(s.named):
+	case found.Student != nil && found.Student.ID == string(s.named): // their paper of another edition
+	default:
+		return fmt.Errorf("it names paper %s, but paper %s was asked for", found.ID, s.ID)
+	}
+	s.Copy = found
+	return nil
+}
