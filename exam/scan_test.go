@@ -1,0 +1,268 @@
+package exam_test
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"gametree/exam"
+	"gametree/grader"
+	"gametree/internal/examtest"
+	"gametree/question"
+	"gametree/templates/layout"
+)
+
+// sketch draws as much of an answer sheet as a reader needs: its circles, and its solid boxes.
+type sketch struct{ *image.Gray }
+
+const dots = 1.6 // to a point
+
+func (sketch) Line([]layout.Point, layout.Pen)         {}
+func (sketch) Label(layout.Point, string, layout.Font) {}
+
+func (s sketch) Polygon(corners []layout.Point, _ layout.Pen, fill layout.Grey) {
+	for y := corners[0].Y * dots; y < corners[2].Y*dots && fill == 0; y++ {
+		for x := corners[0].X * dots; x < corners[2].X*dots; x++ {
+			s.SetGray(int(x+0.5), int(y+0.5), color.Gray{})
+		}
+	}
+}
+
+func (s sketch) Circle(centre layout.Point, radius float64, pen layout.Pen, fill layout.Grey) {
+	for y := int((centre.Y - radius - 1) * dots); y <= int((centre.Y+radius+1)*dots); y++ {
+		for x := int((centre.X - radius - 1) * dots); x <= int((centre.X+radius+1)*dots); x++ {
+			switch off := math.Hypot((float64(x)+0.5)/dots-centre.X, (float64(y)+0.5)/dots-centre.Y) - radius; {
+			case math.Abs(off) < pen.Width/2:
+				s.SetGray(x, y, color.Gray{})
+			case off < 0:
+				s.SetGray(x, y, color.Gray{uint8(255 * fill)})
+			}
+		}
+	}
+}
+
+// pile is a folder of filled-in answer sheets.
+type pile struct {
+	*desk
+	folder string
+	count  int
+}
+
+func newPile(t *testing.T, plan exam.Plan) *pile {
+	plan.Printing.Bubbles = true
+	plan.Count, plan.Spec = max(plan.Count, 2), examtest.Spec(t, "kind=root-value form=mcq difficulty=easy")
+	return &pile{desk: newDesk(t, stored(t, made(t, plan))), folder: t.TempDir()}
+}
+
+// add adds a page of the exam's i-th paper, with a roll number and with bubbles such as "2=B" filled in.
+func (p *pile) add(i, page int, roll string, marks ...string) {
+	e := p.exam.Latest()
+	paper := &e.Papers[i]
+	digits := 0
+	for _, b := range must(layout.ParseAnswerSheet(e.AnswerSheets[paper.AnswerSheet-1])).Bubbles(0) {
+		if b.Question == "roll" && b.Label == "0" {
+			digits++
+		}
+	}
+	for n, digit := range roll {
+		marks = append(marks, fmt.Sprintf("roll.%d=%c", digits-len(roll)+n+1, digit))
+	}
+	s := sketch{image.NewGray(image.Rect(0, 0, 953, 1347))}
+	copy(s.Pix, slices.Repeat([]byte{255}, len(s.Pix)))
+	sheet := layout.NewAnswerSheet(e.Heading, paper.Sheet(), digits)
+	sheet.Draw(paper.ID, page, s)
+	for _, b := range sheet.Bubbles(page) {
+		if slices.Contains(marks, b.Group+"="+b.Label) {
+			s.Circle(layout.Point{X: b.X * 72 / 25.4, Y: b.Y * 72 / 25.4}, b.R*72/25.4, layout.Pen{}, 0.1)
+		}
+	}
+	p.count++
+	file := must(os.Create(filepath.Join(p.folder, fmt.Sprintf("%02d.png", p.count))))
+	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(file, s.Gray); err != nil || file.Close() != nil {
+		p.Fatal(err)
+	}
+}
+
+// right returns the bubbles of the keys of the exam's i-th paper, whose questions are all mcqs.
+func (p *pile) right(i int) []string {
+	keys := keysOf(&p.exam.Latest().Papers[i])
+	for n := range keys {
+		keys[n] = fmt.Sprintf("%d=%s", n+1, keys[n])
+	}
+	return keys
+}
+
+// scan reads the pile, and starts another.
+func (p *pile) scan() (*exam.Outcome, error) {
+	scanned, err := exam.OpenBook(p.dir).Scan(p.Context(), p.exam, []string{p.folder}, exam.Observer{})
+	if err != nil {
+		return nil, err
+	} else if len(scanned.Rejected) > 0 {
+		p.Fatal(scanned.Rejected)
+	}
+	p.folder = p.TempDir()
+	return scanned.Outcome, nil
+}
+
+func TestSheetsGoIntoTheBook(t *testing.T) {
+	t.Parallel()
+	p := newPile(t, exam.Plan{Students: students(4), Spares: 1})
+	p.add(0, 0, "", p.right(0)...)
+	p.add(0, 0, "", p.right(0)...)
+	p.add(1, 0, "", p.right(1)[0], "2=A", "2=B")
+	p.add(2, 0, "")
+	p.add(4, 0, "", p.right(4)...)
+	outcome := p.expect("1 graded 2, 2 review 1, 3 absent, 4 absent, entry 4 review 2",
+		"unsure-mark 0: question 2 was not read", "assumed 0: the sheet is blank", "no-student 0: its roll number is not")(
+		p.scan())
+	for _, f := range outcome.Flags {
+		if !strings.HasPrefix(p.read(f.Picture), "\x89PNG") {
+			t.Errorf("%s has no picture", f.Text)
+		}
+	}
+	if choices := outcome.Flags[0].Choices; choices[0].Text+choices[1].Text != "AB" {
+		t.Errorf("two marks, A and B, give the choices %v", choices)
+	}
+	if !strings.Contains(p.read("feedback/1.pdf"), "/Subtype /Image") {
+		t.Error("the feedback does not show the sheet")
+	}
+	must(p.rule(exam.Ruling{Act: exam.Answer, Student: "2", Question: label("2"), Text: p.right(1)[1][2:]}))
+	p.expect("1 graded 2, 2 graded 2, 3 absent, 4 graded 2", "assumed")(
+		p.rule(exam.Ruling{Act: exam.Assign, Entry: 4, Student: "4"}))
+
+	// A later picture that differs replaces nothing by itself.
+	p.add(0, 0, "", p.right(0)[0])
+	p.add(2, 0, "", p.right(2)...)
+	outcome = p.expect("1 review, 2 graded 2, 3 graded 2, 4 graded 2", "rival", "rival")(p.scan())
+	p.expect("1 graded 2, 2 graded 2, 3 graded 2, 4 graded 2")(p.rule(outcome.Flags[0].Choices[0]))
+}
+
+func TestRollNumbersOnSheets(t *testing.T) {
+	t.Parallel()
+	roster := []question.Student{{ID: "007"}, {ID: "21A02"}, {ID: "21A03"}, {ID: "12"}}
+	p := newPile(t, exam.Plan{Students: roster, Spares: 3})
+	// By hand: Luhn's digit for 101 is 6, and for 102 it is 4.
+	p.add(4, 0, "7", p.right(4)...)
+	p.add(5, 0, "1024", p.right(5)...)
+	p.add(6, 0, "1014", p.right(6)...)
+	p.expect("007 graded 2, 21A02 absent, 21A03 graded 2, 12 absent, 1014 review 2", "no-student 0: the roll number")(
+		p.scan())
+
+	// With no roster, two sheets that name nobody are two students, however alike.
+	p = newPile(t, exam.Plan{Sets: 2, Printing: question.Printing{RollDigits: 3}})
+	p.add(0, 0, "041", p.right(0)...)
+	p.add(0, 0, "42", p.right(0)...)
+	p.add(1, 0, "", p.right(1)...)
+	p.add(1, 0, "")
+	p.expect("041 graded 2, 42 graded 2, entry 3 review 2", "no-student")(p.scan())
+}
+
+func TestThePagesOfASheetComeTogether(t *testing.T) {
+	t.Parallel()
+	p := newPile(t, exam.Plan{Students: students(1), Count: 36})
+	pages := 0
+	if err := p.exam.Latest().EachSheet(func(exam.PrintedSheet) error { pages++; return nil }); err != nil || pages != 2 {
+		t.Fatal(pages, err)
+	}
+	p.add(0, 1, "", p.right(0)...)
+	if outcome := must(p.scan()); outcome.Count(exam.UnderReview) != 1 || outcome.Flags[0].Reason != exam.MissingPage {
+		t.Errorf("%q", spell(outcome, nil))
+	}
+	p.add(0, 0, "", p.right(0)...)
+	p.expect("1 graded 36")(p.scan())
+}
+
+func TestSheetsOfAnEarlierEditionAreStillRead(t *testing.T) {
+	t.Parallel()
+	p, dir := newPile(t, exam.Plan{Students: students(2)}), t.TempDir()
+	must(exam.Save(t.Context(), exam.Destination{Dir: dir}, p.exam.Latest().Exam, exam.Observer{}))
+	p.add(0, 0, "", p.right(0)...)
+	edit := exam.Edit{Replace: []int{1}, Spec: examtest.Spec(t, "kind=pruned-count")}
+	must(exam.Amend(t.Context(), dir, edit, exam.Observer{}))
+	p.exam = must(exam.Load(dir))
+	p.add(1, 0, "", p.right(1)...)
+	p.expect("1 graded 2, 2 graded 2")(p.scan())
+}
+
+func TestTheDefaultMixNeedsNoTyping(t *testing.T) {
+	e := made(t, exam.Plan{Count: 30, Printing: question.Printing{Bubbles: true}})
+	for label, it := range e.Papers[0].Sheet().Items() {
+		if !layout.Bubbled(it) {
+			t.Errorf("question %s is %s, %s", label, it.Kind.Traits().Name, it.Form)
+		}
+	}
+}
+
+func TestAnAnswerThatIsMarkedByHandIsNoBlank(t *testing.T) {
+	t.Parallel()
+	p := newPile(t, exam.Plan{Students: students(3)})
+	for i := range 3 {
+		p.add(i, 0, "", "1=A", "1=B")
+	}
+	must(p.scan())
+	var rulings []exam.Ruling
+	for i, marks := range []string{"1", "0.5", "0"} {
+		rulings = append(rulings, exam.Ruling{Act: exam.Set, Student: fmt.Sprint(i + 1), Question: label("1")})
+		rulings[i].Marks = points(marks)
+	}
+	outcome := p.expect("1 graded 1, 2 graded 0.5, 3 graded 0")(p.rule(rulings...))
+	want := [...]int{grader.Wrong: 1, grader.PartlyRight: 1, grader.Correct: 1}
+	counts, tally := outcome.Figures().Questions[0].Counts, outcome.Standings[2].Report.Tally()
+	shown := outcome.Standings[0].Report.Results[0].Shown()
+	if counts != want || tally != "1 wrong, 1 blank" || shown != "(see your answer sheet)" {
+		t.Error(counts, tally, shown)
+	}
+}
+
+func TestATypedRowFillsInASheet(t *testing.T) {
+	t.Parallel()
+	p := newPile(t, exam.Plan{Students: students(2), Count: 3})
+	const head = "Roll No,Q1,Q2,Q3\n"
+	key := func(paper, n int) string { return p.right(paper)[n][2:] }
+	must(p.grade("early.csv", head+"2,,,"+key(1, 2)))
+	p.add(0, 0, "", p.right(0)[0], "2=A", "2=B", "3=A", "3=B")
+	p.add(1, 0, "", p.right(1)[0], p.right(1)[1], "3=A", "3=B")
+	outcome := p.expect("1 review 1, 2 graded 3", "assumed 2: it gives 1 answer", "unsure-mark", "unsure-mark")(p.scan())
+	if wrong := outcome.Flags[1].Choices[2]; wrong.Act != exam.Set || wrong.Marks.String() != "-0.33" {
+		t.Errorf("to count two marks as wrong: %s", wrong)
+	}
+	p.expect("1 review 2, 2 graded 3", "assumed", "unsure-mark", "assumed")(p.grade("q2.csv", head+"1,,"+key(0, 1)+","))
+	p.expect("1 graded 3, 2 graded 3", "assumed", "assumed", "assumed")(p.grade("q3.csv", head+"1,,,"+key(0, 2)))
+	p.expect("1 graded 0, 2 graded 3", "assumed")(p.grade("whole.csv", head+"1,-,-,-"))
+}
+
+func TestATypedRowTakesThePaperOfTheSheetThatItFillsIn(t *testing.T) {
+	t.Parallel()
+	p, dir := newPile(t, exam.Plan{Students: students(4), Spares: 1}), t.TempDir()
+	must(exam.Save(t.Context(), exam.Destination{Dir: dir}, p.exam.Latest().Exam, exam.Observer{}))
+	p.add(0, 0, "", p.right(0)[0], "2=A", "2=B")
+	p.add(4, 0, "2", p.right(4)[0], "2=A", "2=B")
+	p.add(2, 0, "") // blank, since this student sits the next edition
+	p.add(3, 0, "", p.right(3)...)
+	must(p.scan())
+	const head = "Roll No,Q1,Q2\n"
+	boxes := head + "1,," + p.right(0)[1][2:] + "\n2,," + p.right(4)[1][2:]
+	two := must(exam.Amend(t.Context(), dir, exam.Edit{Replace: []int{1, 2}}, exam.Observer{})).Papers
+	p.exam = must(exam.Load(dir))
+	for range 2 {
+		p.expect("1 graded 2, 2 graded 2, 3 absent, 4 graded 2",
+			"assumed 0: the sheet is blank", "assumed 2: it gives 1 answer", "assumed 3: it gives 1 answer")(
+			p.grade("boxes.csv", boxes))
+	}
+
+	// Neither a blank sheet nor an edition that is given is overruled.
+	must(p.grade("late.csv", head+"3,,"+keysOf(&two[2])[1]))
+	outcome := must(p.take(exam.Intake{Files: file("resit.csv", head+"4,,"+keysOf(&two[3])[1]), Edition: 2}))
+	for i, s := range outcome.Standings {
+		if s.Edition.Number != 1+i/2 {
+			t.Errorf("student %s was marked by edition %d", s.Student.ID, s.Edition.Number)
+		}
+	}
+}
