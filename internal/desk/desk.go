@@ -1,0 +1,100 @@
+// Package desk is the teacher's page: a face of package exam, as the command line is, and on the same folders.
+// It words what exam holds and passes on what the teacher decides. It decides nothing about an exam itself.
+package desk
+
+import (
+	"context"
+	"crypto/rand"
+	"embed"
+	"io/fs"
+	"net/http"
+
+	"gametree/exam"
+	"gametree/internal/web"
+)
+
+//go:embed static
+var static embed.FS
+
+// Desk serves the exams in one folder.
+type Desk struct {
+	http.Handler
+	token   string
+	folder  *folder
+	jobs    *jobs
+	uploads *uploads
+
+	exams     *cache[*exam.Exam]
+	drafts    *cache[*exam.Draft]
+	summaries *cache[summary]
+	books     books
+	undoable  undoable
+	reports   reports
+}
+
+// How many things of each sort stay in memory.
+const (
+	fewWhole      = 4
+	manySummaries = 2000
+)
+
+// Open returns the desk of a folder. Defer Close.
+func Open(dir string) (*Desk, error) {
+	f, err := openFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	d := &Desk{
+		token: rand.Text(), folder: f, jobs: newJobs(), uploads: newUploads(f),
+		exams: newCache[*exam.Exam](fewWhole), drafts: newCache[*exam.Draft](fewWhole),
+		summaries: newCache[summary](manySummaries),
+	}
+	d.Handler = guard(d.token, d.routes())
+	return d, nil
+}
+
+// Path returns the path of the desk's page. Nobody can guess it, and nothing is served outside it.
+func (d *Desk) Path() string { return "/" + d.token + "/" }
+
+// Close stops the work in hand, waits for it to clear up, and removes what was uploaded and not used.
+func (d *Desk) Close() {
+	d.jobs.close()
+	d.uploads.close()
+	d.folder.close()
+}
+
+func (d *Desk) routes() http.Handler {
+	mux := http.NewServeMux()
+	own, _ := fs.Sub(static, "static") // it is embedded
+	mux.Handle("GET /", http.FileServerFS(own))
+	mux.Handle("GET /app/", http.StripPrefix("/app", http.FileServerFS(web.App())))
+	mux.HandleFunc("POST /upload", d.receive)
+	mux.HandleFunc("POST /tool/{name...}", serveTool)
+	for pattern, send := range map[string]func(call, http.ResponseWriter, *http.Request) error{
+		"/proof/{name}": d.sendProof, "/file/{name...}": d.sendFile, "/responses.xlsx": d.sendForm,
+		"/feedback.zip": d.sendFeedback, "/papers.zip": d.sendPapers,
+	} {
+		mux.Handle("GET "+pattern, d.download(send))
+	}
+	for name, answer := range map[string]answerer{
+		"home": calling(d.home), "progress": calling(d.jobs.progress), "stop": calling(d.jobs.stop),
+		"roster": calling(d.roster),
+
+		"draft": calling(d.showDraft), "draft/new": calling(d.newDraft), "draft/of": calling(d.draftOf),
+		"draft/save": calling(d.saveDraft), "draft/discard": calling(d.discardDraft), "draft/undo": calling(d.undoDraft),
+		"draft/replace": editing(d, replace), "draft/add": editing(d, add), "draft/move": editing(d, move),
+		"draft/remove": editing(d, remove), "draft/weigh": editing(d, weigh), "draft/present": editing(d, present),
+		"draft/seat": editing(d, d.seat),
+
+		"exam": calling(d.showExam), "take": calling(d.take), "rule": calling(d.rule), "undo": calling(d.undo),
+	} {
+		mux.Handle("POST /api/"+name, d.api(answer))
+	}
+	return mux
+}
+
+// call is a request that is being answered. It outlives its page, and ends only if it is stopped.
+type call struct {
+	context.Context
+	*job
+}
