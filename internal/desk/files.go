@@ -1,0 +1,223 @@
+package desk
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"mime"
+	"net/http"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"gametree/exam"
+	"gametree/internal/spreadsheet"
+)
+
+// printView is what there is to print of an exam.
+type printView struct {
+	Files   []fileView `json:"files"`
+	Edition int        `json:"edition"`
+	Path    string     `json:"path"`
+	Split   bool       `json:"split,omitempty"`
+}
+
+type fileView struct {
+	Name  string `json:"name"`
+	Title string `json:"title"`
+	About string `json:"about"`
+}
+
+// printed lists the files of an exam's folder that are for people, by the patterns of their names.
+var printed = []fileView{
+	{exam.AddedFile, "The added papers", "The only new ones since the last edition."},
+	{"added-answer-sheets.pdf", "The added answer sheets", "They go with the added papers."},
+	{"worksheet*.pdf", "Question papers", "To hand out. They can be printed on both sides."},
+	{"answer-sheets*.pdf", "Answer sheets", "To hand out, and to scan afterwards. Print them on one side."},
+	{exam.NumbersFile, "Numbers to bubble", "For the students whose ids cannot be bubbled."},
+	{"key*.pdf", "Key", "Keep it to yourself."},
+}
+
+func (d *Desk) viewPrint(s *sitting) *printView {
+	view := &printView{Files: []fileView{}, Edition: s.exam.Latest().Number}
+	if s.Exam == "" {
+		return view
+	}
+	view.Path, _ = d.folder.locate(s.Exam) // it has been opened
+	view.Split = s.exam.Latest().Printing.Split
+	entries, _ := fs.ReadDir(d.folder.root.FS(), s.Exam)
+	for _, sort := range printed {
+		for _, entry := range entries {
+			if matched, _ := path.Match(sort.Name, entry.Name()); matched {
+				view.Files = append(view.Files, fileView{entry.Name(), sort.Title, sort.About})
+			}
+		}
+	}
+	return view
+}
+
+// download answers a request for a file. A refusal is plain text, since a tab or a frame shows it.
+func (d *Desk) download(send func(call, http.ResponseWriter, *http.Request) error) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		c, end := d.jobs.begin("")
+		defer end()
+		// A browser's viewer of PDFs does not run under the page's policy.
+		w.Header().Set("Content-Security-Policy", "frame-ancestors 'self'")
+		if err := send(c, w, r); err != nil {
+			http.Error(w, capitalised(d.advised(err)), http.StatusNotFound)
+		}
+	}
+}
+
+// mediaTypes are those of the only files that are sent. None of them can hold a script for the page's origin.
+var mediaTypes = map[string]string{
+	".pdf": "application/pdf", ".png": "image/png", ".csv": "text/csv; charset=utf-8", ".zip": "application/zip",
+	".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+// announce says what a file is, and whether to show it or save it.
+func announce(w http.ResponseWriter, name string) {
+	how := "attachment"
+	if extension := path.Ext(name); extension == ".pdf" || extension == ".png" {
+		how = "inline"
+	}
+	w.Header().Set("Content-Type", mediaTypes[path.Ext(name)])
+	w.Header().Set("Content-Disposition", mime.FormatMediaType(how, map[string]string{"filename": path.Base(name)}))
+}
+
+// sendMade sends a file that is made on the spot, once it is whole.
+func sendMade(w http.ResponseWriter, r *http.Request, name string, content exam.Content) error {
+	var file bytes.Buffer
+	if err := content(&file); err != nil {
+		return err
+	}
+	announce(w, name)
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(file.Bytes()))
+	return nil
+}
+
+// sendProof sends the pages of one paper of a draft, as the page last saw it.
+func (d *Desk) sendProof(c call, w http.ResponseWriter, r *http.Request) error {
+	query := r.URL.Query()
+	version, _ := strconv.Atoi(query.Get("version")) // no draft has version 0
+	paper, _ := strconv.Atoi(query.Get("paper"))
+	draft, err := d.seenDraft(draftRef{query.Get("id"), version, paper})
+	if err != nil {
+		return err
+	}
+	handout := strings.TrimSuffix(r.PathValue("name"), ".pdf")
+	content, err := exam.Proof(c, draft.Exam, paper, exam.Handout(handout))
+	if err != nil {
+		return err
+	}
+	return sendMade(w, r, "draft-"+handout+".pdf", content)
+}
+
+var errNoFile = errors.New("there is no such file")
+
+// sendFile sends a file from the folder of an exam or a mark book.
+func (d *Desk) sendFile(_ call, w http.ResponseWriter, r *http.Request) error {
+	folder, name := r.URL.Query().Get("in"), r.PathValue("name")
+	if !fs.ValidPath(folder) || !fs.ValidPath(name) || mediaTypes[path.Ext(name)] == "" {
+		return errNoFile
+	}
+	known := d.folder.hasFile(path.Join(folder, exam.RecordFile)) || d.folder.hasFile(path.Join(folder, exam.BookFile))
+	if !known || !d.folder.hasFile(path.Join(folder, name)) {
+		return errNoFile
+	}
+	file, err := d.folder.root.Open(path.Join(folder, name))
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	announce(w, name)
+	http.ServeContent(w, r, "", time.Time{}, file)
+	return nil
+}
+
+func (d *Desk) openQueried(c call, r *http.Request) (*sitting, *exam.Class, error) {
+	s, err := d.open(place{r.URL.Query().Get("exam"), r.URL.Query().Get("book")})
+	if err != nil {
+		return nil, nil, err
+	}
+	class, err := s.class(c)
+	return s, class, err
+}
+
+// sendForm sends a blank spreadsheet to type the class's answers into.
+func (d *Desk) sendForm(c call, w http.ResponseWriter, r *http.Request) error {
+	s, _, err := d.openQueried(c, r)
+	if err != nil {
+		return err
+	}
+	return sendMade(w, r, exam.ResponsesFile, func(w io.Writer) error {
+		return spreadsheet.WriteWorkbook(w, spreadsheet.AnswerForm(s.exam.Latest().Exam))
+	})
+}
+
+// sendFeedback sends the feedback of every student whose marks are final, with the list for a mail merge.
+func (d *Desk) sendFeedback(c call, w http.ResponseWriter, r *http.Request) error {
+	s, class, err := d.openQueried(c, r)
+	if err != nil {
+		return err
+	} else if class == nil {
+		return errNoFile
+	}
+	names := []string{exam.MailMergeFile}
+	for i := range class.Standings {
+		if standing := &class.Standings[i]; standing.State == exam.Graded {
+			names = append(names, standing.Feedback)
+		}
+	}
+	return d.sendArchive(w, "feedback.zip", s.Book, names)
+}
+
+// sendPapers sends the file of each student's paper, with the list for a mail merge.
+func (d *Desk) sendPapers(c call, w http.ResponseWriter, r *http.Request) error {
+	s, _, err := d.openQueried(c, r)
+	if err != nil {
+		return err
+	}
+	folder, err := fs.Sub(d.folder.root.FS(), s.Exam)
+	if err != nil {
+		return errNoFile
+	}
+	papers, _ := fs.Glob(folder, "papers/*.pdf") // the patterns are valid
+	sheets, _ := fs.Glob(folder, "answer-sheets/*.pdf")
+	return d.sendArchive(w, "papers.zip", s.Exam, slices.Concat([]string{exam.MailMergeFile}, papers, sheets))
+}
+
+// sendArchive sends some of a folder's files as one.
+func (d *Desk) sendArchive(w http.ResponseWriter, name, folder string, names []string) error {
+	for _, name := range names {
+		if !d.folder.hasFile(path.Join(folder, name)) {
+			return fmt.Errorf("%s is missing from %s", name, folder)
+		}
+	}
+	announce(w, name)
+	archive := zip.NewWriter(w)
+	for _, name := range names {
+		if d.pack(archive, folder, name) != nil {
+			panic(http.ErrAbortHandler) // so that the browser does not take a part for the whole
+		}
+	}
+	_ = archive.Close() // if the browser has gone, nobody is left to tell
+	return nil
+}
+
+func (d *Desk) pack(archive *zip.Writer, folder, name string) error {
+	data, err := d.folder.root.ReadFile(path.Join(folder, name))
+	if err != nil {
+		return err
+	}
+	file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Modified: d.changed(folder, name)})
+	if err == nil {
+		_, err = file.Write(data)
+	}
+	return err
+}

@@ -1,0 +1,162 @@
+package desk
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"gametree/exam"
+)
+
+// summary is what the front page needs of an exam, a mark book or a draft.
+type summary struct {
+	Title   string `json:"title"`
+	Course  string `json:"course,omitempty"`
+	Size    string `json:"size,omitempty"`
+	Tally   *tally `json:"tally,omitempty"` // nil until there is a mark book
+	Of      string `json:"of,omitempty"`    // the exam that a draft changes
+	Trouble string `json:"trouble,omitempty"`
+	lineage exam.Lineage
+}
+
+// tally is where a class stands.
+type tally struct {
+	Graded int `json:"graded"`
+	Review int `json:"review"`
+	Absent int `json:"absent"`
+	Cases  int `json:"cases"` // the decisions that are waiting
+}
+
+func tallyOf(c *exam.Class, queue []*exam.Case) *tally {
+	return &tally{c.Count(exam.Graded), c.Count(exam.UnderReview), c.Count(exam.Absent), len(queue)}
+}
+
+func summaryOf(e *exam.Exam) summary {
+	latest := e.Latest()
+	return summary{Title: latest.Title, Course: latest.Course, Size: sizeOf(latest.Exam), lineage: e.Lineage()}
+}
+
+// summarise returns the summary of the folder with a record, or says what is wrong with it.
+func (d *Desk) summarise(name, record string, read func(dir string) (summary, error)) summary {
+	var s summary
+	dir, err := d.folder.clear(name)
+	if err == nil {
+		s, err = d.summaries.get(filepath.Join(dir, record), func() (summary, error) { return read(dir) })
+	}
+	if err != nil {
+		return summary{Title: path.Base(name), Trouble: d.advised(err)}
+	}
+	return s
+}
+
+func (d *Desk) examSummary(name string) summary {
+	return d.summarise(name, exam.RecordFile, func(string) (summary, error) {
+		e, err := d.loadExam(name)
+		if err != nil {
+			return summary{}, err
+		}
+		return summaryOf(e), nil
+	})
+}
+
+func (d *Desk) bookSummary(c call, name string) summary {
+	return d.summarise(name, exam.BookFile, func(dir string) (summary, error) {
+		class, err := d.books.at(dir).Class(c)
+		if err != nil {
+			return summary{}, err
+		}
+		s := summaryOf(class.Exam)
+		s.Tally = tallyOf(class, class.Queue())
+		return s, nil
+	})
+}
+
+func (d *Desk) draftSummary(id string) summary {
+	s := d.summarise(path.Join(draftsFolder, id), exam.DraftFile, func(string) (summary, error) {
+		draft, err := d.loadDraft(id)
+		if err != nil {
+			return summary{}, err
+		}
+		return summary{Title: draft.Title, Course: draft.Course, Size: sizeOf(draft.Exam), Of: draft.Of}, nil
+	})
+	if s.Trouble != "" {
+		s.Title = "A draft"
+	}
+	return s
+}
+
+// shelf is all the exams and mark books in the desk's folder, by name.
+type shelf struct{ exams, books map[string]summary }
+
+func (d *Desk) survey(c call) shelf {
+	s := shelf{map[string]summary{}, map[string]summary{}}
+	exams, books := exam.Find(d.folder.root.FS())
+	for _, name := range exams {
+		s.exams[name] = d.examSummary(name)
+	}
+	for _, name := range books {
+		s.books[name] = d.bookSummary(c, name)
+	}
+	return s
+}
+
+// booksOf returns the mark books of an exam. One that lies in the folder of a copy of the exam is that copy's alone.
+func (s shelf) booksOf(name string) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.books)), func(book string) bool {
+		marks := func(name string) bool { return s.exams[name].lineage.Meets(s.books[book].lineage) }
+		return !marks(name) || path.Dir(book) != name && marks(path.Dir(book))
+	})
+}
+
+type homeView struct {
+	Folder string    `json:"folder"`
+	Rows   []homeRow `json:"rows"` // the latest first
+}
+
+// homeRow is a draft, or an exam with one of its mark books.
+type homeRow struct {
+	summary
+	place
+	Draft   string    `json:"draft,omitempty"`
+	Changed time.Time `json:"changed"`
+}
+
+func (d *Desk) home(c call, _ struct{}) (homeView, error) {
+	view := homeView{Folder: d.folder.dir, Rows: []homeRow{}}
+	for _, id := range d.draftIDs() {
+		changed := d.changed(path.Join(draftsFolder, id), exam.DraftFile)
+		view.Rows = append(view.Rows, homeRow{summary: d.draftSummary(id), Draft: id, Changed: changed})
+	}
+	s, owned := d.survey(c), map[string]bool{}
+	for name, e := range s.exams {
+		books := s.booksOf(name)
+		for _, book := range books {
+			e.Tally, owned[book] = s.books[book].Tally, true
+			view.Rows = append(view.Rows, homeRow{e, place{name, book}, "", d.changed(book, exam.BookFile)})
+		}
+		if len(books) == 0 {
+			book := unused(path.Join(name, exam.ResultsFolder), func(book string) bool { return s.books[book].Tally != nil })
+			view.Rows = append(view.Rows, homeRow{e, place{name, book}, "", d.changed(name, exam.RecordFile)})
+		}
+	}
+	for name, book := range s.books {
+		if !owned[name] { // a book has a copy of its exam, so it can be worked on alone
+			view.Rows = append(view.Rows, homeRow{book, place{Book: name}, "", d.changed(name, exam.BookFile)})
+		}
+	}
+	slices.SortStableFunc(view.Rows, func(a, b homeRow) int {
+		return cmp.Or(b.Changed.Compare(a.Changed), cmp.Compare(a.Exam, b.Exam), cmp.Compare(a.Book, b.Book))
+	})
+	return view, nil
+}
+
+func (d *Desk) changed(name, record string) time.Time {
+	info, err := d.folder.root.Lstat(path.Join(name, record))
+	if err != nil {
+		return time.Time{}
+	}
+	return info.ModTime()
+}

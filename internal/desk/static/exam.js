@@ -1,0 +1,165 @@
+// A saved exam: its heading and tabs, and the calls that read and change its mark book.
+import { button, fill, h } from './app/dom.js';
+import { Stale, call, fileAddress, go as open, link, query } from './api.js';
+import { markSection } from './mark.js';
+import { card, go, heading, quiet, refill, row, spacer, toast } from './parts.js';
+import { resultsSection } from './results.js';
+import { reviewSection } from './review.js';
+import { rulingsSection, studentSection, studentsSection } from './students.js';
+
+function printSection(exam) {
+  const {
+    exam: folder,
+    print: { files, edition, path, split },
+  } = exam.view;
+  if (!folder)
+    return card(
+      null,
+      h('p', {}, 'Only the marks of this exam are in the desk’s folder, so there is nothing here to print.'),
+    );
+  const line = (title, about, ...actions) =>
+    h('li', {}, h('div', { class: 'spacer' }, h('h3', {}, title), quiet(about)), actions);
+  const file = ({ name, title, about }) =>
+    line(
+      title,
+      `${about} (${name})`,
+      name.endsWith('.pdf') &&
+        go(fileAddress(folder, name), 'Open to print', { target: '_blank', class: 'button tonal' }),
+      go(fileAddress(folder, name), 'Download', { download: name }),
+    );
+  const draft = (name, request) => async () => open(link('draft', { id: (await call(name, request)).id }));
+  return [
+    h(
+      'ul',
+      { class: 'card exams' },
+      files.map(file),
+      split &&
+        line(
+          'A file for each student',
+          'With a list for a mail merge.',
+          go(`papers.zip?${query(exam.place)}`, 'Download'),
+        ),
+    ),
+    quiet(edition > 1 && `This is edition ${edition}. `, `The files are in ${path}`),
+    row(
+      button('Change the exam', draft('draft/of', exam.place), {
+        id: 'change',
+        title: 'Replace a question, or add students',
+      }),
+      button('Make another like it', draft('draft/new', { like: folder }), {
+        id: 'like',
+        title: 'The same sorts of question, on new trees',
+      }),
+      spacer(),
+      go(exam.address('mark'), 'Next: add the answers', { id: 'next', class: 'button primary' }),
+    ),
+  ];
+}
+
+const SECTIONS = {
+  print: ['Print', printSection],
+  mark: ['Add answers', markSection],
+  review: ['Review', reviewSection],
+  results: ['Results', resultsSection],
+  students: ['Students', studentsSection],
+  rulings: ['Rulings', rulingsSection],
+  student: [null, studentSection],
+};
+
+class Exam {
+  view = null;
+  head = h('div');
+  body = h('div', { class: 'stack' });
+  changing = false;
+  turn = 0;
+
+  // look says what to show, as the desk takes it. A section may add to it.
+  constructor(page, place, look) {
+    Object.assign(this, { page, place, look });
+  }
+
+  address(section, more) {
+    return link(section, { ...this.place, ...more });
+  }
+
+  picture(name) {
+    return fileAddress(this.view.book, name);
+  }
+
+  // load shows how things stand, unless a later call has done so first.
+  async load() {
+    const turn = ++this.turn;
+    const view = await call('exam', { ...this.place, ...this.look });
+    if (turn === this.turn) this.show(view);
+  }
+
+  show(view) {
+    this.view = view;
+    const { title, course, size, tally } = view;
+    const { section } = this.look;
+    const tabs = Object.entries(SECTIONS)
+      .filter(([, [text]]) => text)
+      .map(([name, [text]]) => [
+        this.address(name),
+        [text, name === 'review' && tally?.cases > 0 && h('span', { class: 'count' }, tally.cases)],
+        name === (section === 'student' ? 'students' : section),
+      ]);
+    fill(this.head, heading(title, [course, size], tabs));
+    const early = !tally && section !== 'print' && section !== 'mark';
+    this.page.key = null;
+    refill(
+      this.body,
+      early
+        ? h(
+            'section',
+            { class: 'card empty' },
+            h('h2', {}, 'No answers have been added yet'),
+            go(this.address('mark'), 'Add answers', { class: 'button primary' }),
+          )
+        : SECTIONS[section][1](this),
+    );
+  }
+
+  // change makes or undoes rulings, on the book as it is shown. Until that is done, nothing else may be.
+  async change(name, request, look = {}) {
+    if (this.changing) throw new Error('The last change is still being made. Try again in a moment.');
+    this.changing = true;
+    this.turn++;
+    this.body.setAttribute('aria-busy', 'true');
+    try {
+      const view = await call(name, { ...this.place, ...this.look, ...look, version: this.view.version, ...request });
+      this.turn++;
+      if (this.look.section === 'student' && !view.student) open(this.address('students'));
+      else this.show(view);
+      return view.made ?? [];
+    } catch (error) {
+      if (error instanceof Stale) {
+        document.querySelector('dialog')?.remove(); // it was about what is no longer so
+        await this.load();
+      }
+      throw error;
+    } finally {
+      this.changing = false;
+      this.body.removeAttribute('aria-busy');
+    }
+  }
+
+  async rule(rulings, said) {
+    const numbers = await this.change('rule', { rulings });
+    toast(said, numbers.length > 0 && (() => this.undo(numbers)));
+  }
+
+  async undo(numbers, look) {
+    await this.change('undo', { numbers }, look);
+    toast('Undone.');
+  }
+}
+
+export async function examPage(page, address, section) {
+  if (!Object.hasOwn(SECTIONS, section)) throw new Error('There is no such page.');
+  const place = { exam: address.get('exam'), book: address.get('book') };
+  const exam = new Exam(page, place, { section, student: address.get('student'), at: address.getAll('at'), apart: [] });
+  await exam.load();
+  fill(page, exam.head, exam.body);
+  if (section !== 'mark' && section !== 'student') page.refresh = async () => exam.changing || exam.load();
+}
