@@ -1,0 +1,113 @@
+package desk
+
+import (
+	"errors"
+
+	"gametree/internal/spreadsheet"
+	"gametree/internal/textfile"
+	"gametree/question"
+)
+
+// sheetRequest is a spreadsheet that has been sent, and how to read it where it does not show that itself.
+type sheetRequest struct {
+	upload
+	Encoding string `json:"encoding"`
+	Sheet    string `json:"sheet"`
+	ID       string `json:"id"`
+	Names    string `json:"names"`
+	Paper    string `json:"paper"`
+	Answers  string `json:"answers"`
+}
+
+func (r *sheetRequest) options() (options spreadsheet.Options, err error) {
+	options = spreadsheet.Options{
+		Sheet: r.Sheet, IDColumn: r.ID, NameColumn: r.Names, PaperColumn: r.Paper, AnswerColumns: r.Answers,
+	}
+	if r.Encoding != "" {
+		err = options.Encoding.Set(r.Encoding)
+	}
+	return options, err
+}
+
+// outlineView is what there is to choose from in a spreadsheet.
+type outlineView struct {
+	Sheets  []sheetView `json:"sheets"`
+	Garbled bool        `json:"encoding,omitempty"` // it is not text in the encoding that was tried
+}
+
+type sheetView struct {
+	Name    string       `json:"name"`
+	Columns []columnView `json:"columns"`
+}
+
+type columnView struct {
+	Letter string `json:"letter"`
+	Header string `json:"header"`
+	Sample string `json:"sample"`
+}
+
+func outlineOf(data []byte, options spreadsheet.Options) outlineView {
+	sheets, err := spreadsheet.Outline(data, spreadsheet.Options{Encoding: options.Encoding})
+	view := outlineView{Sheets: []sheetView{}}
+	_, view.Garbled = errors.AsType[*textfile.EncodingError](err)
+	for _, sheet := range sheets {
+		shown := sheetView{Name: sheet.Name, Columns: []columnView{}}
+		for _, column := range sheet.Columns {
+			shown.Columns = append(shown.Columns, columnView{column.Letter, column.Header, column.Sample})
+		}
+		view.Sheets = append(view.Sheets, shown)
+	}
+	return view
+}
+
+// rosterView is a class list as it was read, for the teacher to approve.
+type rosterView struct {
+	Count    int                `json:"count"`
+	Students []question.Student `json:"students"`
+	Found    []string           `json:"found"` // which columns were used, and what was passed over
+	Trouble  string             `json:"trouble,omitempty"`
+	Outline  outlineView        `json:"outline"`
+}
+
+func (d *Desk) roster(_ call, r sheetRequest) (rosterView, error) {
+	data, options, err := d.readSheet(&r)
+	if err != nil {
+		return rosterView{}, err
+	}
+	view := rosterView{Students: []question.Student{}, Found: []string{}, Outline: outlineOf(data, options)}
+	roster, err := spreadsheet.ReadRoster(data, options)
+	if err != nil {
+		view.Trouble = d.advised(err)
+		return view, nil
+	}
+	view.Count, view.Students = len(roster.Students), roster.Students
+	for _, note := range roster.Notes {
+		view.Found = append(view.Found, note.String())
+	}
+	return view, nil
+}
+
+func (d *Desk) readSheet(r *sheetRequest) ([]byte, spreadsheet.Options, error) {
+	options, err := r.options()
+	if err != nil {
+		return nil, options, err
+	}
+	data, err := d.uploads.sheet(r.upload)
+	if errors.Is(err, errNoUpload) && len(d.uploads.list(r.Batch, scansFolder)) > 0 {
+		err = errors.New(r.Name + " is a PDF or a picture, and a spreadsheet is needed: .xlsx, .xls, .ods or .csv")
+	}
+	return data, options, err
+}
+
+// students returns those of a class list that has been approved.
+func (d *Desk) students(r *sheetRequest) ([]question.Student, error) {
+	data, options, err := d.readSheet(r)
+	if err != nil {
+		return nil, err
+	}
+	roster, err := spreadsheet.ReadRoster(data, options)
+	if err != nil {
+		return nil, textfile.Named(r.Name, err)
+	}
+	return roster.Students, nil
+}

@@ -1,0 +1,89 @@
+package desk
+
+import (
+	"strings"
+
+	"gametree/exam"
+	"gametree/question"
+)
+
+// draftView is a draft, seen from one of its papers.
+type draftView struct {
+	draftRef
+	Looks     looks          `json:"looks"`
+	Scheme    string         `json:"scheme"` // what the sheets say of the marking
+	Size      string         `json:"size"`
+	Of        string         `json:"of,omitempty"`
+	Folder    string         `json:"folder"` // a name that is free, for a new exam
+	Reprint   bool           `json:"reprint,omitempty"`
+	CanUndo   bool           `json:"canUndo,omitempty"`
+	ForClass  bool           `json:"forClass,omitempty"`
+	Seating   seatingView    `json:"seating"`
+	Papers    []paperView    `json:"papers"`
+	Questions []questionView `json:"questions"`
+	Warnings  []string       `json:"warnings,omitempty"`
+}
+
+type seatingView struct {
+	Students int  `json:"students"`
+	Spares   int  `json:"spares"`
+	Sets     int  `json:"sets"`
+	Shuffle  bool `json:"shuffle"`
+}
+
+type paperView struct {
+	ID      question.PaperID  `json:"id"`
+	Set     string            `json:"set,omitempty"`
+	Student *question.Student `json:"student,omitempty"`
+}
+
+// questionView is a question with its key.
+type questionView struct {
+	Number int        `json:"number"`
+	First  int        `json:"first"` // its number on the first paper
+	Own    bool       `json:"own,omitempty"`
+	Rules  string     `json:"rules"`
+	Figure string     `json:"figure"`
+	Parts  []partView `json:"parts"`
+}
+
+func (d *Desk) viewDraft(ref draftRef, draft *exam.Draft) *draftView {
+	seating := draft.Seating()
+	view := &draftView{
+		draftRef: draftRef{ref.ID, draft.Version, min(max(ref.Paper, 0), len(draft.Papers)-1)},
+		Looks:    looksOf(draft), Scheme: draft.Scheme.Describe(), Size: sizeOf(draft.Exam), Of: draft.Of,
+		Folder: unused(exam.FolderFor(draft.Title), d.folder.has), Reprint: draft.NeedsReprinting(),
+		CanUndo: len(d.undoable.behind(ref.ID, draft.Version)) > 0, ForClass: draft.ForClass(),
+		Seating:  seatingView{len(seating.Students), seating.Spares, seating.Sets, seating.Shuffle},
+		Warnings: draft.Cautions(),
+	}
+	for _, paper := range draft.Papers {
+		view.Papers = append(view.Papers, paperView{paper.ID, paper.Set, paper.Student})
+	}
+	paper := &draft.Papers[view.Paper]
+	for i := range paper.Questions {
+		q := &paper.Questions[i]
+		shown := questionView{
+			Number: i + 1, First: paper.Unshuffled(question.Label{Number: i + 1}).Number, Own: q.Own,
+			Rules: q.BriefRules(), Figure: askedFigure(q),
+		}
+		for j := range q.Parts {
+			label := question.LabelOf(i+1, j, len(q.Parts))
+			shown.Parts = append(shown.Parts, viewPart(&q.Parts[j], label, paper.Unshuffled(label)))
+		}
+		view.Questions = append(view.Questions, shown)
+	}
+	return view
+}
+
+// sizeOf says how large an exam is.
+func sizeOf(e *question.Exam) string {
+	first := &e.Papers[0]
+	facts := []string{question.Count(len(first.Questions), "question", "questions"), first.Total().Display()}
+	if e.Rostered() {
+		facts = append(facts, question.Count(len(e.Students()), "student", "students"))
+	} else if len(e.Papers) > 1 {
+		facts = append(facts, question.Count(len(e.Papers), "set", "sets"))
+	}
+	return strings.Join(facts, " · ")
+}

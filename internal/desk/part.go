@@ -1,0 +1,111 @@
+package desk
+
+import (
+	"slices"
+	"strings"
+
+	"gametree/grader"
+	"gametree/question"
+	"gametree/templates/layout"
+	"gametree/templates/svg"
+)
+
+// partView is one thing that is asked, with its key.
+type partView struct {
+	Label   question.Label `json:"label"`
+	First   question.Label `json:"first"` // its label on the first paper
+	Title   string         `json:"title"`
+	About   string         `json:"about"`
+	Marks   string         `json:"marks"`
+	Prompt  string         `json:"prompt"`
+	Options []optionView   `json:"options,omitempty"`
+	Key     string         `json:"key"`
+	Example string         `json:"example"` // of how to type an answer
+}
+
+type optionView struct {
+	Letter string `json:"letter"`
+	Text   string `json:"text"`
+	Right  bool   `json:"right,omitempty"`
+}
+
+func viewPart(part *question.Part, label, first question.Label) partView {
+	view := partView{
+		Label: label, First: first, Title: part.Kind.Traits().Title, Marks: part.Marks.String(),
+		About:  part.Form.Display() + " · " + part.Difficulty.String(),
+		Prompt: part.Ask(), Key: part.ShowKey(), Example: part.Example(),
+	}
+	for i, option := range part.Options {
+		right, _ := part.Key[0].(question.Choice)
+		view.Options = append(view.Options, optionView{question.Option(i).String(), option.Display(), right.Has(i)})
+	}
+	return view
+}
+
+// drawn returns a figure as SVG, in half the page's width if it can, or nothing if it is too large for a screen.
+func drawn(f layout.Figure) string {
+	const halfPage = 410 // points
+	for _, width := range []float64{halfPage, 2 * halfPage} {
+		plan, err := layout.Fit(f, layout.Room{Width: width, Height: halfPage, Zoom: 1.15, Squat: true, Strict: true})
+		if err == nil && plan.Windows && plan.Values && !plan.Sideways {
+			return string(svg.Draw(f, plan))
+		}
+	}
+	picture, _ := svg.Render(f)
+	return string(picture)
+}
+
+func askedFigure(q *question.Question) string { return drawn(layout.Plain(q.Tree)) }
+
+// solvedView is a part's tree, solved.
+type solvedView struct {
+	Figure  string `json:"figure"`
+	Caption string `json:"caption"`
+	Rules   string `json:"rules"`
+}
+
+func viewSolved(part *question.Part) *solvedView {
+	solution := part.Explain()
+	view := &solvedView{drawn(layout.Solution(part.Tree, solution.Trace)), solution.Caption, part.BriefRules()}
+	if solution.Trace != nil {
+		view.Caption = strings.TrimSpace(view.Caption + " " + solution.Trace.Legend())
+	}
+	return view
+}
+
+// resultView is a marked answer.
+type resultView struct {
+	partView
+	Typed    string        `json:"typed"`
+	Shown    string        `json:"shown"`
+	Status   grader.Status `json:"status"`
+	Score    string        `json:"score"`
+	Ruled    string        `json:"ruled,omitempty"`
+	Feedback []string      `json:"feedback,omitempty"`
+	Picture  string        `json:"picture,omitempty"` // of the answer, if it could not be read from its sheet
+	Solved   *solvedView   `json:"solved,omitempty"`
+}
+
+var rulingWords = map[grader.Ruling]string{
+	grader.Awarded: "marks to all", grader.Dropped: "dropped", grader.ByHand: "set by hand",
+}
+
+func viewResult(r *grader.Result, paper *question.Paper) resultView {
+	view := resultView{
+		partView: viewPart(r.Part, r.Label, paper.Unshuffled(r.Label)),
+		Typed:    r.Typed, Shown: r.Shown(), Status: r.Verdict(), Score: r.Score.String(), Ruled: rulingWords[r.Ruling],
+		Solved: viewSolved(r.Part),
+	}
+	if r.Status.Missed() {
+		view.Feedback = r.Feedback().Lines
+	}
+	return view
+}
+
+func resultFor(report *grader.Report, label question.Label) *grader.Result {
+	i := slices.IndexFunc(report.Results, func(r grader.Result) bool { return r.Label == label })
+	if i < 0 {
+		return nil
+	}
+	return &report.Results[i]
+}

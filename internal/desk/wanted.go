@@ -1,0 +1,74 @@
+package desk
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"gametree/generator"
+	"gametree/solver"
+	"gametree/tree"
+)
+
+// wanted is the form that chooses questions. A setting that is empty is not set.
+type wanted struct {
+	Settings map[generator.Setting]string `json:"settings"`
+	Count    int                          `json:"count"`
+	Trees    string                       `json:"trees"` // her own; it is never taken for a file's name
+}
+
+// section reads the form.
+func (w wanted) section() (generator.Section, error) {
+	section := generator.Section{Count: w.Count}
+	for _, setting := range generator.Settings() {
+		text := w.Settings[setting]
+		if strings.TrimSpace(text) == "" {
+			continue
+		}
+		if err := section.Spec.Set(setting, text); err != nil {
+			return section, fmt.Errorf("%s: %w", settingTitle(setting), err)
+		}
+	}
+	if strings.TrimSpace(w.Trees) != "" {
+		sources, err := tree.Split(w.Trees)
+		if err != nil {
+			return section, err
+		} else if len(sources) == 0 {
+			return section, errors.New("there is no tree in what was typed")
+		}
+		section.Trees = &generator.OwnTrees{Sources: sources}
+		section.Count = max(section.Count, len(sources))
+	}
+	if section.Count < 1 {
+		return section, errors.New("the number of questions must be 1 or more")
+	}
+	return section, nil
+}
+
+// settingTitles are what the form calls the settings that are not rules of the search.
+var settingTitles = map[generator.Setting]string{
+	generator.SetRoot: "First to move", generator.SetKind: "What to ask", generator.SetParts: "What to ask",
+	generator.SetForm: "Answer by", generator.SetDifficulty: "Difficulty", generator.SetDepth: "Levels below the root",
+	generator.SetBranching: "Children of a node", generator.SetValues: "Leaf values",
+	generator.SetPruned: "Leaves pruned", generator.SetRagged: "Depth of leaves", generator.SetTies: "Equal leaves",
+}
+
+func settingTitle(setting generator.Setting) string {
+	title := settingTitles[setting]
+	for _, rule := range solver.AllRules() {
+		if rule.Name == string(setting) {
+			title = rule.Title
+		}
+	}
+	if title == "" {
+		title = capitalised(string(setting))
+	}
+	return "“" + title + "”"
+}
+
+func capitalised(text string) string {
+	if text == "" || text[0] < 'a' || text[0] > 'z' {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
