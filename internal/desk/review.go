@@ -1,0 +1,273 @@
+package desk
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"gametree/exam"
+	"gametree/question"
+)
+
+// reviewView is the queue, and one of its cases in full.
+type reviewView struct {
+	Piles []pileView `json:"piles"`
+	Keys  []string   `json:"keys"` // of every case, in order
+	At    int        `json:"at"`
+	Case  *caseView  `json:"case,omitempty"`
+	Notes []string   `json:"notes,omitempty"` // what was assumed, once the queue is empty
+}
+
+// pileView is a run of cases of one sort.
+type pileView struct {
+	Title string `json:"title"`
+	Start int    `json:"start"`
+	Count int    `json:"count"`
+}
+
+type caseView struct {
+	Reason  exam.Reason  `json:"reason"`
+	Title   string       `json:"title"`
+	Says    []string     `json:"says"`
+	Choices []choiceView `json:"choices"`
+
+	// A case about answers has these.
+	Members []memberView `json:"members,omitempty"`
+	Typed   string       `json:"typed,omitempty"`
+	Picture string       `json:"picture,omitempty"`
+	Sheet   string       `json:"sheet,omitempty"` // a picture of the whole page
+	Part    *partView    `json:"part,omitempty"`  // unless the members' questions differ
+	Solved  *solvedView  `json:"solved,omitempty"`
+	Typable bool         `json:"typable,omitempty"`
+	Example string       `json:"example,omitempty"`
+
+	// A case about whole entries has these.
+	Entries  []entryView        `json:"entries,omitempty"`
+	Students []question.Student `json:"students,omitempty"` // whose they could be
+	Papers   bool               `json:"papers,omitempty"`   // the exam has more than one
+}
+
+// memberView is one of the answers that a case settles.
+type memberView struct {
+	Student  string         `json:"student"`
+	Question question.Label `json:"question"`
+	Name     string         `json:"name"`
+	Origin   string         `json:"origin"`
+}
+
+type choiceView struct {
+	Words  string `json:"words"`
+	Done   string `json:"done,omitempty"` // what to say once it is made, if not its words
+	Detail string `json:"detail,omitempty"`
+	Ruling ruling `json:"ruling"`
+	Open   bool   `json:"open,omitempty"` // the teacher has to say whose it is, or for which paper
+}
+
+// entryView is a row or a page, as it was read.
+type entryView struct {
+	Number  int         `json:"number"`
+	Origin  string      `json:"origin"`
+	Cells   [][2]string `json:"cells"`   // those that say whose it is
+	Answers [][2]string `json:"answers"` // by label
+	Picture string      `json:"picture,omitempty"`
+	Sheet   string      `json:"sheet,omitempty"`
+}
+
+var reasonTitles = map[exam.Reason]string{
+	exam.NoStudent: "Whose answers are these?", exam.WhichStudent: "Whose answers are these?",
+	exam.MayBeTheirs: "Whose answers are these?", exam.WhichPaper: "Which paper do these answer?",
+	exam.SpareTwice: "Who sat this spare paper?", exam.FitsOtherPaper: "Which paper do these answer?",
+	exam.FitsOtherOrder: "Are these answers in the right order?", exam.Rival: "Which of these counts?",
+	exam.Unfinished: "Does this attempt count?", exam.Slipped: "Are these answers under the right questions?",
+	exam.Unreadable: "What was meant?", exam.UnsureMark: "Which bubbles are marked?",
+	exam.Handwritten: "What does it earn?", exam.MissingPage: "A page has not been scanned",
+	exam.WhichEdition: "Which edition do these answer?", exam.Retyped: "Did the spreadsheet change this?",
+}
+
+func pileTitle(k *exam.Case) string {
+	switch {
+	case k.Part == nil:
+		return "Students and papers"
+	case k.Reason == exam.Handwritten:
+		return fmt.Sprint("Handwriting, question ", k.Label)
+	case k.Reason == exam.MissingPage:
+		return "Missing pages"
+	case k.Reason == exam.UnsureMark:
+		return "Unclear bubbles"
+	}
+	return "Unclear answers"
+}
+
+// viewReview shows the first of the wanted cases that still stands, or else the first of all.
+func viewReview(c *exam.Class, queue []*exam.Case, wanted []string) *reviewView {
+	view := &reviewView{Piles: []pileView{}, Keys: []string{}}
+	for i, k := range queue {
+		if title := pileTitle(k); i == 0 || view.Piles[len(view.Piles)-1].Title != title {
+			view.Piles = append(view.Piles, pileView{Title: title, Start: i})
+		}
+		view.Piles[len(view.Piles)-1].Count++
+		view.Keys = append(view.Keys, k.Key)
+	}
+	for _, key := range wanted {
+		if i := slices.IndexFunc(queue, func(k *exam.Case) bool { return k.Continues(key) }); i >= 0 {
+			view.At = i
+			break
+		}
+	}
+	if len(queue) == 0 {
+		view.Notes = assumed(c, func(*exam.Entry) bool { return true })
+		return view
+	}
+	k := queue[view.At]
+	view.Case = &caseView{Reason: k.Reason, Title: reasonTitles[k.Reason], Says: []string{}}
+	if k.Part == nil {
+		view.Case.ofEntries(c, k)
+	} else {
+		view.Case.ofAnswers(k)
+	}
+	return view
+}
+
+// assumed returns the notes on some of a book's entries.
+func assumed(c *exam.Class, wanted func(*exam.Entry) bool) []string {
+	var notes []string
+	for _, f := range c.Flags {
+		if f.IsNote() && wanted(f.Entry) {
+			notes = append(notes, fmt.Sprintf("%s, %s: %s", nameOf(f.Student), f.Entry.Origin, f.Text))
+		}
+	}
+	return notes
+}
+
+func (v *caseView) ofAnswers(k *exam.Case) {
+	first := k.Flags[0]
+	v.Typed, v.Picture, v.Typable, v.Example = first.Typed, first.Picture, k.Typable(), k.Part.Example()
+	if first.Entry.Scan != nil {
+		v.Sheet = first.Entry.Scan.Picture
+	}
+	for _, f := range k.Flags {
+		v.Members = append(v.Members, memberView{f.Student.ID, f.Question, nameOf(f.Student), f.Entry.String()})
+		if k.Reason == exam.MissingPage || f == first && k.Reason != exam.Handwritten {
+			v.Says = append(v.Says, f.Text)
+		}
+	}
+	if !k.Mixed {
+		v.Part = new(viewPart(k.Part, first.Question, k.Label))
+		v.Solved = viewSolved(k.Part)
+	}
+	for _, r := range k.Choices {
+		v.Choices = append(v.Choices, answerChoice(k, r))
+	}
+}
+
+func answerChoice(k *exam.Case, r exam.Ruling) choiceView {
+	choice := choiceView{Words: r.Text, Ruling: offered(r)}
+	switch {
+	case r.Act == exam.Set && k.Reason == exam.UnsureMark:
+		choice.Words, choice.Done = "More than one is marked: wrong", "counted as wrong"
+	case r.Act == exam.Set && *r.Marks == 0:
+		choice.Words = "No marks"
+	case r.Act == exam.Set:
+		choice.Words = question.Marks(*r.Marks).Display()
+	case question.IsBlank(r.Text):
+		choice.Words = "No answer"
+	default:
+		answer, _ := k.Part.Read(r.Text) // the queue offers only what can be read
+		choice.Words = k.Part.Show(answer)
+		choice.Done = "read as " + choice.Words
+	}
+	return choice
+}
+
+func (v *caseView) ofEntries(c *exam.Class, k *exam.Case) {
+	names := namesOf(c)
+	for _, f := range k.Flags {
+		said := f.Text
+		if f.Reason == exam.MayBeTheirs {
+			said = nameOf(f.Student) + " has no other answers"
+		}
+		if f.Reason != exam.Rival && !slices.Contains(v.Says, said) {
+			v.Says = append(v.Says, said)
+		}
+		if !slices.ContainsFunc(v.Entries, func(e entryView) bool { return e.Number == f.Entry.Number }) {
+			v.Entries = append(v.Entries, viewEntry(f.Entry, f.Picture))
+		}
+	}
+	if k.Reason == exam.Rival {
+		v.Says = append(v.Says, nameOf(k.Flags[0].Student)+" has more than one set of answers, and they differ")
+	}
+	namesPapers := slices.ContainsFunc(k.Choices, func(r exam.Ruling) bool { return r.Paper != "" })
+	for _, r := range k.Choices {
+		which := "it"
+		if len(v.Entries) > 1 {
+			which = c.Entries[r.Entry-1].String()
+		}
+		choice := entryChoice(r, which, names)
+		if len(v.Entries) == 1 && namesPapers {
+			choice.Detail = foreseen(c, r)
+		}
+		v.Choices = append(v.Choices, choice)
+	}
+	latest := c.Exam.Latest()
+	v.Students, v.Papers = latest.Students(), len(latest.Papers) > 1 || len(c.Exam.Editions) > 1
+}
+
+// foreseen says what would come of counting an entry for a paper.
+func foreseen(c *exam.Class, r exam.Ruling) string {
+	paper, report := c.Foresee(r)
+	if report == nil {
+		return ""
+	}
+	which := "Paper " + string(paper.ID)
+	if paper.Set != "" {
+		which = "Set " + paper.Set
+	}
+	if len(c.Exam.Editions) > 1 {
+		which += fmt.Sprint(" of edition ", paper.Edition.Number)
+	}
+	return fmt.Sprintf("%s: it would score %s of %s", which, report.Score.Display(), report.Max)
+}
+
+func entryChoice(r exam.Ruling, which string, names map[string]string) choiceView {
+	choice := choiceView{Ruling: offered(r), Open: r.Act == exam.Assign && (r.Student == "" || r.NeedsPaper)}
+	who := names[r.Student]
+	if who == "" {
+		who = r.Student
+	}
+	choice.Done = "Counted for " + who
+	switch {
+	case r.Act == exam.Ignore:
+		choice.Words, choice.Done = "Set "+which+" aside", "Set aside"
+	case r.Student == "":
+		choice.Words = "Say whose it is…"
+	case r.NeedsPaper:
+		choice.Words = fmt.Sprintf("Count %s for %s, on paper…", which, who)
+	case r.Paper != "":
+		choice.Words = fmt.Sprintf("Count %s for %s, on paper %s", which, who, r.Paper)
+	default:
+		choice.Words = fmt.Sprintf("Count %s for %s", which, who)
+	}
+	return choice
+}
+
+func viewEntry(e *exam.Entry, picture string) entryView {
+	view := entryView{Number: e.Number, Origin: e.String(), Cells: [][2]string{}, Answers: [][2]string{}}
+	for _, clue := range e.Clues {
+		view.Cells = append(view.Cells, [2]string{capitalised(clue.Column), clue.Text})
+	}
+	if e.Paper != "" {
+		view.Cells = append(view.Cells, [2]string{"Paper", string(e.Paper)})
+	}
+	if e.Scan != nil {
+		view.Picture, view.Sheet = picture, e.Scan.Picture
+	}
+	inOrder := func(a, b question.Label) int { return slices.Compare([]int{a.Number, a.Part}, []int{b.Number, b.Part}) }
+	for _, label := range slices.SortedFunc(maps.Keys(e.Answers), inOrder) {
+		text := e.Answers[label]
+		if e.Scan != nil && e.Scan.Doubts[label].Why != "" {
+			text = "(not read)"
+		}
+		view.Answers = append(view.Answers, [2]string{label.String(), text})
+	}
+	return view
+}
