@@ -3,13 +3,11 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"gametree/generator"
-	"gametree/internal/sheet"
+	"gametree/internal/spreadsheet"
 	"gametree/question"
 )
 
@@ -57,80 +55,31 @@ func choiceFlag[T fmt.Stringer](cmd *cobra.Command, name string, value *T, choic
 	complete(cmd, name, names(choices))
 }
 
-// specFlags keeps the text of the SPEC flags, so that it can be laid over a config file's settings.
-type specFlags map[generator.Setting]string
+// labelList is a flag that takes the numbers of questions, such as 3,4b.
+type labelList struct{ labels *[]question.Label }
 
-type specFlag struct {
-	flags   specFlags
-	setting generator.Setting
-	value   string // what help calls the value
-}
+func (l labelList) String() string { return "" }
+func (l labelList) Type() string   { return "N" }
 
-func (f specFlag) String() string { return "" }
-func (f specFlag) Type() string   { return f.value }
-
-func (f specFlag) Set(text string) error {
-	if earlier, repeated := f.flags[f.setting]; repeated && strings.HasSuffix(f.value, ",…") {
-		text = earlier + "," + text
-	}
-	f.flags[f.setting] = text
-	return new(generator.Spec).Set(f.setting, text)
-}
-
-// addSpecFlags gives a command a flag for each of the settings.
-func addSpecFlags(cmd *cobra.Command, settings []generator.Setting) specFlags {
-	type help struct {
-		value, usage string
-		choices      []string
-	}
-	kinds := append(question.KindNames(question.Kinds()), "all")
-	helps := map[generator.Setting]help{
-		generator.SetRoot:       {"max|min", "who moves first (default max)", []string{"max", "min"}},
-		generator.SetOrder:      {"ltr|rtl", "the direction of search (default ltr)", []string{"ltr", "rtl"}},
-		generator.SetCutoff:     {"ge|gt", "stop when α ≥ β, or only when α > β (default ge)", []string{"ge", "gt"}},
-		generator.SetKind:       {"KIND,…", "kinds of question, listed above, or all", kinds},
-		generator.SetForm:       {"FORM,…", "nat, mcq, msq or written", names(question.Forms())},
-		generator.SetDifficulty: {"LEVEL,…", "easy, medium or hard", names(question.Difficulties())},
-		generator.SetDepth:      {"N|LO..HI", "plies in each tree", nil},
-		generator.SetBranching:  {"N|LO..HI", "children of each node", nil},
-		generator.SetRagged:     {"bool", "put leaves at different depths", nil},
-		generator.SetValues:     {"LO..HI", "the leaves' values (default -20..20, or wider)", nil},
-		generator.SetPruned:     {"N|LO..HI", "how many leaves are pruned", nil},
-		generator.SetTies:       {"POLICY", "equal leaves: avoid, allow or require (default avoid)", []string{"avoid", "allow", "require"}},
-	}
-	flags := specFlags{}
-	for _, setting := range settings {
-		h := helps[setting]
-		flag := cmd.Flags().VarPF(specFlag{flags, setting, h.value}, string(setting), "", h.usage)
-		if complete(cmd, flag.Name, h.choices); setting == generator.SetRagged {
-			flag.NoOptDefVal = "true"
+func (l labelList) Set(text string) error {
+	for item := range strings.SplitSeq(text, ",") {
+		label, err := question.ParseLabel(item)
+		if err != nil {
+			return err
 		}
+		*l.labels = append(*l.labels, label)
 	}
-	if slices.Contains(settings, generator.SetKind) {
-		cmd.Long += "\n\nKinds (the first six are the default mix):\n  " + strings.Join(kinds[:4], ", ") + ",\n  " +
-			strings.Join(kinds[4:8], ", ") + ",\n  " + strings.Join(kinds[8:len(kinds)-1], ", ")
-	}
-	cmd.Flags().SortFlags = false
-	return flags
-}
-
-// over returns the spec with the flags laid over it.
-func (f specFlags) over(spec generator.Spec) generator.Spec {
-	for _, setting := range generator.Settings() {
-		if text, given := f[setting]; given {
-			_ = spec.Set(setting, text) // it was checked when the flag was read
-		}
-	}
-	return spec
+	return nil
 }
 
 // addSheetFlags gives a command the flags for reading a roster.
-func addSheetFlags(cmd *cobra.Command, options *sheet.Options) {
+func addSheetFlags(cmd *cobra.Command, options *spreadsheet.Options) {
 	flags := cmd.Flags()
 	flags.StringVar(&options.IDColumn, "id-column", "", "the `COLUMN` of student ids, by header or letter")
 	flags.StringVar(&options.NameColumn, "name-column", "", "the `COLUMN` of names")
 	flags.StringVar(&options.Sheet, "sheet", "", "the `NAME` of the workbook's sheet to read")
 	flags.Var(&options.Encoding, "encoding", "the encoding of text files that are not UTF-8")
+	groupFlags(cmd, "Reading a spreadsheet, where its own headers do not do")
 }
 
 // refuseWith returns an error if flag was given together with any of the others.

@@ -2,44 +2,48 @@ package main
 
 import (
 	"fmt"
-	"sync"
+	"strings"
 	"time"
 
+	"gametree/exam"
 	"gametree/templates/terminal"
 )
 
 // meter is a progress bar on standard error. It shows only on a terminal, and only once a job has taken a while.
 type meter struct {
 	*app
-	label       string
-	mu          sync.Mutex
-	done, total int
-	due         time.Time
-	shown       bool
+	due   time.Time
+	shown int // the width of what is on the line
 }
 
-func (a *app) meter(label string, total int) *meter {
-	return &meter{app: a, label: label, total: total, due: a.now().Add(200 * time.Millisecond)}
+// observe returns an observer that shows a job's notes and its progress. Call done when the job ends.
+func (a *app) observe() (o exam.Observer, done func()) {
+	m := &meter{app: a, due: a.now().Add(200 * time.Millisecond)}
+	o.Note = func(notes ...string) {
+		m.clear()
+		a.note(notes...)
+	}
+	if a.watched {
+		o.Progress = m.show
+	}
+	return o, m.clear
 }
 
-func (m *meter) step() { m.add(1) }
-
-func (m *meter) add(n int) {
-	if !m.watched {
+func (m *meter) show(stage string, done, total int) {
+	if m.now().Before(m.due) {
 		return
 	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.done += n; m.now().After(m.due) {
-		m.due, m.shown = m.now().Add(100*time.Millisecond), true
-		share := float64(m.done) / float64(m.total)
-		_, _ = fmt.Fprintf(m.err, "\r%s %s %3.0f%%", m.label, terminal.Gauge(share, 30), 100*share)
-	}
+	m.due = m.now().Add(100 * time.Millisecond)
+	share := min(1, float64(done)/float64(max(total, 1)))
+	line := fmt.Sprintf("%s %s %3.0f%%", stage, terminal.Gauge(share, 30), 100*share)
+	_, _ = fmt.Fprintf(m.err, "\r%-*s", m.shown, line)
+	m.shown = max(m.shown, len([]rune(line)))
 }
 
 // clear takes the bar away.
 func (m *meter) clear() {
-	if m.shown {
-		_, _ = fmt.Fprintf(m.err, "\r%*s\r", len(m.label)+40, "")
+	if m.shown > 0 {
+		_, _ = fmt.Fprintf(m.err, "\r%s\r", strings.Repeat(" ", m.shown))
+		m.shown = 0
 	}
 }

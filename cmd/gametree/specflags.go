@@ -1,0 +1,125 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"gametree/generator"
+	"gametree/question"
+	"gametree/solver"
+	"gametree/templates/terminal"
+	"gametree/tree"
+)
+
+// specFlags keeps the text of the SPEC flags, so that it can be laid over a config file's settings.
+type specFlags map[generator.Setting]string
+
+type specFlag struct {
+	flags   specFlags
+	setting generator.Setting
+	value   string // what help calls the value
+}
+
+func (f specFlag) String() string { return "" }
+func (f specFlag) Type() string   { return f.value }
+
+func (f specFlag) Set(text string) error {
+	if earlier, repeated := f.flags[f.setting]; repeated && strings.HasSuffix(f.value, ",…") {
+		text = earlier + "," + text
+	}
+	f.flags[f.setting] = text
+	return new(generator.Spec).Set(f.setting, text)
+}
+
+// settingHelp is what help and completion say of a setting.
+type settingHelp struct {
+	group, value, usage string
+	choices             []string
+}
+
+func settingHelps() map[generator.Setting]settingHelp {
+	const rules, questions, trees = "The rules of the search", "Which questions", "The trees"
+	helps := map[generator.Setting]settingHelp{
+		generator.SetRoot: {rules, "max|min", "who moves first (default max)", []string{"max", "min"}},
+		generator.SetKind: {
+			questions, "KIND,…", "kinds of question, listed above, or all",
+			append(question.KindNames(question.Kinds()), "all"),
+		},
+		generator.SetParts: {
+			questions, "KIND,…", "ask these kinds about one tree, as parts (a), (b) and so on",
+			question.KindNames(question.Kinds()),
+		},
+		generator.SetSyllabus: {
+			questions, "NAME", "a course's mix of searches and kinds, listed above", names(generator.Syllabuses()),
+		},
+		generator.SetGame: {
+			trees, "GAME", "take trees from nim, grundy or tictactoe, or from one position, as in nim:2,2", tree.GameNames(),
+		},
+		generator.SetForm:       {questions, "FORM,…", "nat, mcq, msq or written", names(question.Forms())},
+		generator.SetDifficulty: {questions, "LEVEL,…", "easy, medium or hard", names(question.Difficulties())},
+		generator.SetDepth:      {trees, "N|LO..HI", "plies in each tree", nil},
+		generator.SetBranching:  {trees, "N|LO..HI", "children of each node", nil},
+		generator.SetRagged:     {trees, "bool", "put leaves at different depths", nil},
+		generator.SetValues:     {trees, "LO..HI", "the leaves' values (default -20..20, or wider)", nil},
+		generator.SetPruned:     {trees, "N|LO..HI", "how many leaves are pruned", nil},
+		generator.SetTies: {
+			trees, "POLICY", "equal leaves: avoid, allow or require (default avoid)", []string{"avoid", "allow", "require"},
+		},
+	}
+	for _, rule := range solver.AllRules() {
+		usage := rule.Usage
+		if len(rule.Choices) > 0 {
+			usage += " (default " + rule.Choices[0] + ")"
+		}
+		helps[generator.Setting(rule.Name)] = settingHelp{rules, rule.Value, usage, rule.Choices}
+	}
+	return helps
+}
+
+// addSpecFlags gives a command a flag for each of the settings.
+func addSpecFlags(cmd *cobra.Command, settings []generator.Setting) specFlags {
+	cmd.Flags().SortFlags = false
+	flags, helps := specFlags{}, settingHelps()
+	for _, setting := range settings {
+		help := helps[setting]
+		flag := cmd.Flags().VarPF(specFlag{flags, setting, help.value}, string(setting), "", help.usage)
+		putInGroup(flag, help.group)
+		complete(cmd, flag.Name, help.choices)
+		if help.value == "bool" {
+			flag.NoOptDefVal = "true"
+		}
+	}
+	if slices.Contains(settings, generator.SetKind) {
+		cmd.Long += "\n\n" + listChoices()
+	}
+	return flags
+}
+
+func listChoices() string {
+	usual := question.DefaultKinds()
+	others := slices.DeleteFunc(slices.Clone(question.Kinds()), func(kind question.Kind) bool {
+		return slices.Contains(usual, kind)
+	})
+	var text strings.Builder
+	screen := terminal.Screen{Out: &text, Width: 78}
+	screen.Hang("Kinds by default: ", strings.Join(question.KindNames(usual), ", "))
+	screen.Hang("Kinds on request: ", strings.Join(question.KindNames(others), ", "))
+	screen.Line("\nSyllabuses:")
+	for _, syllabus := range generator.Syllabuses() {
+		screen.Hang(fmt.Sprintf("  %-11s", syllabus.Name), syllabus.Title)
+	}
+	return strings.TrimSpace(text.String())
+}
+
+// over returns the spec with the flags laid over it.
+func (f specFlags) over(spec generator.Spec) generator.Spec {
+	for _, setting := range generator.Settings() {
+		if text, given := f[setting]; given {
+			_ = spec.Set(setting, text) // it was checked when the flag was read
+		}
+	}
+	return spec
+}
