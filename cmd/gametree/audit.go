@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gametree/exam"
 	"gametree/internal/audit"
-	"gametree/internal/input"
 	"gametree/question"
 )
 
@@ -20,13 +20,13 @@ duplicate. Report the mix, the spread of answers, and how well a guesser who
 ignores the tree would do on the MCQs.`,
 		Example: "  gametree audit quiz\n  gametree audit bank.jsonl --json",
 		Args:    takes(1, 1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			source, err := input.Open(args[0])
+		RunE: func(cmd *cobra.Command, args []string) error {
+			source, err := exam.Open(args[0])
 			if err != nil {
 				return err
 			}
 			defer source.Close()
-			report, err := audit.Run(source.Entries())
+			report, err := audit.Run(source.Entries(cmd.Context()))
 			if err != nil {
 				return err
 			}
@@ -36,8 +36,9 @@ ignores the tree would do on the MCQs.`,
 				report.Print(a.screen)
 			}
 			if err == nil && !report.OK() {
-				err = failure{fmt.Errorf("%s has %s and %s", source.Path,
-					question.Count(report.WrongKeys, "wrong key", "wrong keys"), question.Count(report.Duplicates, "duplicate", "duplicates"))}
+				wrong := question.Count(report.WrongKeys, "wrong key", "wrong keys")
+				repeated := question.Count(report.Duplicates, "duplicate", "duplicates")
+				err = failure{fmt.Errorf("%s has %s and %s", source.Path, wrong, repeated)}
 			}
 			return err
 		},

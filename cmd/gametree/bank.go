@@ -1,30 +1,22 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 
 	"github.com/spf13/cobra"
 
+	"gametree/exam"
 	"gametree/generator"
-	"gametree/internal/input"
-	"gametree/internal/output"
+	"gametree/internal/safefile"
 	"gametree/question"
 )
 
-type bankOptions struct {
-	spec        specFlags
-	count, jobs int
-	seed        string
-	exclude     []string
-	out         output.File
-}
-
 func (a *app) bank() *cobra.Command {
-	var o bankOptions
+	var plan exam.BankPlan
+	var spec specFlags
+	var out safefile.File
 	cmd := &cobra.Command{
 		Use:   "bank --count N --out FILE.jsonl",
 		Short: "Make a bank of distinct questions, as JSON Lines",
@@ -37,69 +29,46 @@ gives the start of a larger one.`,
 		Args:              takes(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			switch err := cmp.Or(atLeast(cmd, "count", o.count, 1), atLeast(cmd, "jobs", o.jobs, 1)); {
-			case err != nil:
+			err := errors.Join(atLeast(cmd, "count", plan.Count, 1), atLeast(cmd, "jobs", plan.Jobs, 1))
+			if err != nil {
 				return err
-			case o.count == 0 || o.out.Path == "":
-				return errors.New("bank needs --count N and --out FILE, or --out - for standard output")
-			case o.count > question.MaxBank:
-				return fmt.Errorf("--count %d is past the limit of 50,000,000 questions", o.count)
 			}
-			return a.runBank(&o)
+			if plan.Count == 0 || out.Path == "" {
+				return errors.New("bank needs --count N and --out FILE, or --out - for standard output")
+			}
+			plan.Spec = spec.over(generator.Spec{})
+			return a.runBank(plan, out)
 		},
 	}
 	flags := cmd.Flags()
-	flags.IntVar(&o.count, "count", 0, "make `N` questions")
-	flags.StringVar(&o.out.Path, "out", "", "the bank's `FILE`, or - for standard output")
-	flags.BoolVar(&o.out.Force, "force", false, "replace the file if it exists")
-	flags.StringVar(&o.seed, "seed", "", "any `TEXT`; the same seed and flags give the same bank")
-	flags.IntVar(&o.jobs, "jobs", 0, "work on `N` cores (default all)")
-	flags.StringArrayVar(&o.exclude, "exclude", nil, "keep out the questions of an exam or bank, `SOURCE`; may be repeated")
-	o.spec = addSpecFlags(cmd, generator.Settings())
+	flags.IntVar(&plan.Count, "count", 0, "make `N` questions")
+	flags.StringVar(&out.Path, "out", "", "the bank's `FILE`, or - for standard output")
+	flags.BoolVar(&out.Force, "force", false, "replace the file if it exists")
+	flags.StringVar((*string)(&plan.Seed), "seed", "", "any `TEXT`; the same seed and flags give the same bank")
+	flags.IntVar(&plan.Jobs, "jobs", 0, "work on `N` cores (default all)")
+	flags.StringArrayVar(&plan.Exclude, "exclude", nil,
+		"keep out the questions of an exam or bank, `SOURCE`; may be repeated")
+	groupFlags(cmd, "The bank")
+	spec = addSpecFlags(cmd, generator.Settings())
 	return cmd
 }
 
-func (a *app) runBank(o *bankOptions) error {
-	const mostJobs = 256 // each holds batches in memory
-	bank := generator.Bank{
-		Count: o.count, Seed: cmp.Or(generator.Seed(o.seed), generator.NewSeed()),
-		Jobs: min(cmp.Or(o.jobs, runtime.GOMAXPROCS(0)), mostJobs), Exclude: &question.Fingerprints{},
-	}
-	for _, path := range o.exclude {
-		if err := exclude(path, &bank, &o.out); err != nil {
-			return err
-		}
-	}
-	var err error
-	if bank.Mix, err = generator.NewMix(o.spec.over(generator.Spec{}), generator.ForBank); err != nil {
-		return err
-	}
-	a.note(bank.Mix.Notes...)
-	// A bank keeps little and throws much away, so by default it would collect without pause.
-	pace(400, bank.Memory())
+func (a *app) runBank(plan exam.BankPlan, out safefile.File) error {
 	ctx, stop := interruptible()
 	defer stop()
-	progress := a.meter("Making questions", o.count)
-	bank.Progress = progress.add
-	err = a.write(o.out, func(w io.Writer) error { return bank.Write(ctx, w) })
-	if progress.clear(); err == nil && o.out.Path != "-" {
-		a.note(fmt.Sprintf("wrote %s to %s, from seed %s", question.Count(o.count, "question", "questions"), o.out.Path, bank.Seed))
-	}
-	return err
-}
-
-func exclude(path string, bank *generator.Bank, out *output.File) error {
-	source, err := input.Open(path)
+	observer, done := a.observe()
+	defer done()
+	bank, err := exam.NewBank(ctx, plan, observer)
 	if err != nil {
 		return err
 	}
-	defer source.Close()
-	out.Inputs = append(out.Inputs, source.Path)
-	for entry, err := range source.Entries() {
-		if err != nil {
-			return err
-		}
-		bank.Exclude.Add(entry.Fingerprint)
+	// A bank keeps little and throws much away, so by default it would collect without pause.
+	pace(400, bank.Memory())
+	out.Inputs = bank.Inputs
+	err = a.write(out, func(w io.Writer) error { return bank.Write(ctx, w) })
+	if err == nil && out.Path != "-" {
+		size := question.Count(plan.Count, "question", "questions")
+		observer.Note(fmt.Sprintf("wrote %s to %s, from seed %s", size, out.Path, bank.Seed))
 	}
-	return nil
+	return err
 }

@@ -2,31 +2,26 @@ package main
 
 import (
 	"cmp"
-	"context"
+	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"gametree/exam"
 	"gametree/generator"
 	"gametree/internal/config"
-	"gametree/internal/folder"
-	"gametree/internal/input"
-	"gametree/internal/output"
-	"gametree/internal/sheet"
+	"gametree/internal/spreadsheet"
 	"gametree/question"
 )
 
 type generateOptions struct {
-	spec                        specFlags
-	heading                     question.Heading
-	count, variants, spares     int
-	seed, out                   string
-	config, roster, from, trees string
-	force, selfCheck, solutions bool
-	sheet                       sheet.Options
-	given                       func(flag string) bool
+	spec                  specFlags
+	plan                  exam.Plan // as far as flags give it
+	to                    exam.Destination
+	config, roster, trees string
+	sheet                 spreadsheet.Options
+	given                 func(flag string) bool
 }
 
 func (a *app) generate() *cobra.Command {
@@ -40,69 +35,102 @@ solutions, answers.txt for a student to fill in, and exam.json, which grade read
   gametree generate --count 6 --difficulty easy,medium --title "Quiz 3" --out quiz3
   gametree generate --kind pruned-leaves --depth 3 --branching 4 --pruned 45
   gametree generate --roster class.csv --spares 5 --out midterm
+  gametree generate --roster class.csv --variants 4 --shuffle --split --out final
+  gametree generate --like midterm --out makeup
   gametree generate --self-check --out homework`,
 		Args:              takes(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := cmp.Or(
-				atLeast(cmd, "count", o.count, 1), atLeast(cmd, "variants", o.variants, 1), atLeast(cmd, "spares", o.spares, 0),
-				refuseWith(cmd, "variants", "a roster already gives each student a paper, and --spares adds unnamed ones", "roster"),
-				refuseWith(cmd, "self-check", "the file would let each student work out every key", "roster", "variants"),
-				refuseWith(cmd, "trees", "your trees make one paper", "roster", "variants", "from"),
+			err := errors.Join(
+				atLeast(cmd, "count", o.plan.Count, 1),
+				atLeast(cmd, "variants", o.plan.Sets, 1),
+				atLeast(cmd, "roll-digits", o.plan.Printing.RollDigits, 1),
+				requireWith(cmd, "bubbles", "roll-digits"),
+				refuseWith(cmd, "roll-digits", "the roster shows how long its numbers are", "roster"),
+				atLeast(cmd, "spares", o.plan.Spares, 0),
 				requireWith(cmd, "roster", "spares", "id-column", "name-column", "sheet"),
-			); err != nil {
+			)
+			if err != nil {
 				return err
 			}
 			o.given = cmd.Flags().Changed
 			return a.runGenerate(&o)
 		},
 	}
-	flags := cmd.Flags()
-	flags.IntVar(&o.count, "count", 0, "`N` questions in each paper (default 10)")
-	flags.StringVar(&o.out, "out", "", "the exam's `DIR` (default a new one under out/)")
-	flags.BoolVar(&o.force, "force", false, "replace an exam that is already there")
-	flags.StringVar(&o.seed, "seed", "", "any `TEXT`; the same seed and flags give the same exam")
-	flags.StringVar(&o.heading.Title, "title", "", "the sheet's title, as `TEXT`")
-	flags.StringVar(&o.heading.Course, "course", "", "the course, as `TEXT`")
-	flags.StringVar(&o.heading.Instructions, "instructions", "", "`TEXT` to add to the instructions")
-	choiceFlag(cmd, "page", &o.heading.Page, question.PageSizes(), "the page size (default a4)")
-	choiceFlag(cmd, "scheme", &o.heading.Scheme, question.Schemes(), "the marking that the sheet states (default gate)")
-	o.spec = addSpecFlags(cmd, generator.Settings())
-	flags.StringVar(&o.config, "config", "", "take the heading, rules and sections from a TOML `FILE`")
-	flags.StringVar(&o.trees, "trees", "", "ask about your own trees, one on each line of `FILE`")
-	flags.StringVar(&o.from, "from", "", "draw the questions from a `BANK`")
-	flags.BoolVar(&o.selfCheck, "self-check", false, "let students grade themselves with worksheet.pdf alone")
-	flags.IntVar(&o.variants, "variants", 0, "make `N` matched papers")
-	flags.StringVar(&o.roster, "roster", "", "make a paper for each student in a CSV, TSV or XLSX `FILE`")
-	flags.IntVar(&o.spares, "spares", 0, "add `N` unnamed papers to the roster's")
-	flags.BoolVar(&o.solutions, "solutions", false, "put worked solutions in a class's key too")
-	addSheetFlags(cmd, &o.sheet)
+	o.addFlags(cmd)
 	return cmd
 }
 
-// settings returns the config file's exam with the flags laid over it.
-func (o *generateOptions) settings() (config.Exam, error) {
-	var exam config.Exam
+func (o *generateOptions) addFlags(cmd *cobra.Command) {
+	flags, plan := cmd.Flags(), &o.plan
+	flags.IntVar(&plan.Count, "count", 0, "`N` questions in each paper (default 10)")
+	flags.StringVar(&o.to.Dir, "out", "", "the exam's `DIR` (default a new one under out/)")
+	flags.BoolVar(&o.to.Replace, "force", false, "replace an exam that is already there, and keep it in editions/")
+	flags.StringVar((*string)(&plan.Seed), "seed", "", "any `TEXT`; the same seed and flags give the same exam")
+	flags.StringVar(&o.config, "config", "", "take the heading, rules and sections from a TOML `FILE`")
+	groupFlags(cmd, "The exam")
+
+	o.spec = addSpecFlags(cmd, generator.Settings())
+
+	flags.StringVar(&o.trees, "trees", "", "ask about your own trees, in a `FILE`")
+	flags.StringVar(&plan.Bank, "from", "", "draw the questions from a `BANK`")
+	flags.StringVar(&plan.Like, "like", "", "repeat the structure of an `EXAM`, question for question, with new trees")
+	flags.StringArrayVar(&plan.Exclude, "exclude", nil, "avoid the trees of an exam or bank, `SOURCE`; may be repeated")
+	groupFlags(cmd, "Where the questions come from")
+
+	flags.StringVar(&plan.Heading.Title, "title", "", "the sheet's title, as `TEXT`")
+	flags.StringVar(&plan.Heading.Course, "course", "", "the course, as `TEXT`")
+	flags.StringVar(&plan.Heading.Instructions, "instructions", "", "`TEXT` to add to the instructions")
+	choiceFlag(cmd, "page", &plan.Heading.Page, question.PageSizes(), "the page size (default a4)")
+	choiceFlag(cmd, "scheme", &plan.Heading.Scheme, question.Schemes(),
+		"the marking that the sheet states (default gate, or method if there are parts or a trace)")
+	flags.BoolVar(&plan.Heading.Room, "room", false, "more room to work: one question to a row, and larger trees")
+	flags.BoolVar(&plan.Printing.SelfCheck, "self-check", false, "let students grade themselves with worksheet.pdf alone")
+	groupFlags(cmd, "The sheet")
+
+	flags.StringVar(&o.roster, "roster", "", "make a paper for each student in a spreadsheet, `FILE`")
+	flags.IntVar(&plan.Sets, "variants", 0, "make `N` matched sets, A, B, C…; a roster has them dealt out in turn")
+	flags.IntVar(&plan.Spares, "spares", 0, "add `N` unnamed papers to the roster's")
+	flags.BoolVar(&plan.Shuffle, "shuffle", false, "give every paper or set the same questions, in another order")
+	addPrintingFlags(cmd, &plan.Printing)
+	groupFlags(cmd, "A class")
+
+	addSheetFlags(cmd, &o.sheet)
+}
+
+func addPrintingFlags(cmd *cobra.Command, printing *question.Printing) {
+	flags := cmd.Flags()
+	flags.BoolVar(&printing.Bubbles, "bubbles", false, "give each paper an answer sheet that gametree scan can read")
+	flags.IntVar(&printing.RollDigits, "roll-digits", 0,
+		fmt.Sprintf("bubbles for `N` digits of a roll number, if there is no roster (default %d)", exam.DefaultRollDigits))
+	flags.BoolVar(&printing.Split, "split", false, "also write a PDF for each student, and a list for a mail merge")
+	flags.BoolVar(&printing.Solutions, "solutions", false, "put worked solutions in a class's key too")
+}
+
+// settings returns the config file's plan with the flags laid over it.
+func (o *generateOptions) settings() (exam.Plan, error) {
+	plan := o.plan
+	var file config.Exam
 	if o.given("config") {
-		text, err := o.sheet.Encoding.ReadText(o.config)
-		if err == nil {
-			exam, err = config.Parse(text)
-		}
+		var err error
+		file, err = config.Read(o.config, &o.sheet.Encoding)
 		if err != nil {
-			return exam, input.Named(o.config, err)
+			return plan, err
 		}
 	}
-	override(o.given("title"), &exam.Heading.Title, o.heading.Title)
-	override(o.given("course"), &exam.Heading.Course, o.heading.Course)
-	override(o.given("instructions"), &exam.Heading.Instructions, o.heading.Instructions)
-	override(o.given("page"), &exam.Heading.Page, o.heading.Page)
-	override(o.given("scheme"), &exam.Heading.Scheme, o.heading.Scheme)
-	exam.Seed = cmp.Or(generator.Seed(o.seed), exam.Seed, generator.NewSeed())
-	exam.Spec = o.spec.over(exam.Spec)
-	for i := range exam.Sections {
-		exam.Sections[i].Spec = o.spec.over(exam.Sections[i].Spec)
+	override(!o.given("title"), &plan.Heading.Title, file.Heading.Title)
+	override(!o.given("course"), &plan.Heading.Course, file.Heading.Course)
+	override(!o.given("instructions"), &plan.Heading.Instructions, file.Heading.Instructions)
+	override(!o.given("page"), &plan.Heading.Page, file.Heading.Page)
+	override(!o.given("scheme"), &plan.Heading.Scheme, file.Heading.Scheme)
+	override(!o.given("room"), &plan.Heading.Room, file.Heading.Room)
+	plan.SchemeChosen, plan.Trees = o.given("scheme") || file.SchemeChosen, file.Trees
+	plan.Seed, plan.Count = cmp.Or(plan.Seed, file.Seed), cmp.Or(plan.Count, file.Count)
+	plan.Spec, plan.Sections = o.spec.over(file.Spec), file.Sections
+	for i := range plan.Sections {
+		plan.Sections[i].Spec = o.spec.over(plan.Sections[i].Spec)
 	}
-	return exam, exam.Heading.Complete()
+	return plan, nil
 }
 
 func override[T any](given bool, setting *T, flag T) {
@@ -111,144 +139,57 @@ func override[T any](given bool, setting *T, flag T) {
 	}
 }
 
-func (o *generateOptions) students() ([]question.Student, error) {
-	if !o.given("roster") {
-		return nil, nil
-	}
-	data, err := input.ReadFile(o.roster)
-	if err != nil {
-		return nil, input.Named(o.roster, err)
-	}
-	students, err := sheet.ParseRoster(data, o.sheet)
-	return students, input.Named(o.roster, err)
-}
-
 func (a *app) runGenerate(o *generateOptions) error {
-	settings, err := o.settings()
+	plan, err := o.settings()
 	if err != nil {
 		return err
 	}
-	students, err := o.students()
-	if err != nil {
-		return err
+	observer, done := a.observe()
+	defer done()
+	if o.given("roster") {
+		plan.Students, err = exam.ReadRoster(o.roster, o.sheet, observer)
+		if err != nil {
+			return err
+		}
 	}
-	papers := max(1, o.variants, len(students)+min(o.spares, question.MaxQuestions))
-	if err := question.CheckSize(papers, o.count); err != nil {
-		return err
+	if o.given("trees") {
+		plan.Trees, err = config.ReadTrees(o.trees, &o.sheet.Encoding)
+		if err != nil {
+			return err
+		}
 	}
-	dir := cmp.Or(o.out, a.freshFolder())
-	staged, err := output.Begin(dir, folder.ExamPolicy(dir, o.force))
-	if err != nil {
-		return err
-	}
-	defer staged.Close()
+	o.to.Dir = cmp.Or(o.to.Dir, exam.NewFolder("out", a.now()))
 	ctx, stop := interruptible()
 	defer stop()
-
-	pace(100, 550<<20) // about what the largest exam needs, which would otherwise take twice that
-	exam := &question.Exam{Heading: settings.Heading, Seed: string(settings.Seed)}
-	if exam.Papers, err = a.papers(ctx, o, &settings, papers); err != nil {
-		return err
-	}
-	for i := range students {
-		exam.Papers[i].Student = &students[i]
-	}
-	progress := a.meter("Printing", 2*papers)
-	err = folder.Exam{
-		Exam: exam, Class: o.given("roster") || o.given("variants"), Solutions: o.solutions, SelfCheck: o.selfCheck, Progress: progress.step,
-	}.Write(ctx, staged)
-	if progress.clear(); cmp.Or(err, ctx.Err()) != nil {
-		return cmp.Or(err, ctx.Err())
-	}
-	notes, err := staged.Commit()
+	pacePrinting()
+	saved, err := exam.Create(ctx, o.to, plan, observer)
 	if err != nil {
 		return err
 	}
-	a.note(append(notes, folder.Unprintable(exam.Heading, students)...)...)
-	a.screen.Line(dir)
-	a.describe(exam, dir, o)
+	done()
+	a.describe(saved)
 	return nil
 }
 
-// papers makes the papers from the teacher's trees, from a bank, or afresh.
-func (a *app) papers(ctx context.Context, o *generateOptions, settings *config.Exam, count int) ([]question.Paper, error) {
-	order := generator.Order{Sections: settings.Plan(o.count), Papers: count, Seed: settings.Seed}
-	for i, section := range order.Sections {
-		if section.Count == 0 {
-			a.note(fmt.Sprintf("--count %d leaves no question for section %d", o.count, i+1))
-		}
-	}
-	if !o.given("trees") {
-		return a.papersFrom(ctx, o.from, order)
-	}
-	text, err := o.sheet.Encoding.ReadText(o.trees)
-	if err != nil {
-		return nil, input.Named(o.trees, err)
-	}
-	trees, err := generator.SplitTrees(text)
-	if err != nil {
-		return nil, input.Named(o.trees, err)
-	}
-	if o.count+settings.Count+len(settings.Sections) == 0 {
-		order.Sections[0].Count = len(trees)
-	}
-	papers, notes, err := generator.PaperOn(trees, order)
-	for _, note := range notes {
-		a.note(o.trees + ": " + note)
-	}
-	return papers, input.Named(o.trees, err)
-}
-
-// papersFrom makes papers from a bank, or afresh if none is named.
-func (a *app) papersFrom(ctx context.Context, bank string, order generator.Order) ([]question.Paper, error) {
-	if bank == "" {
-		progress := a.meter("Choosing trees", order.Papers)
-		defer progress.clear()
-		order.Progress, order.Note = progress.step, a.note
-		return generator.Papers(ctx, order)
-	}
-	source, err := input.Open(bank)
-	if err != nil {
-		return nil, err
-	}
-	defer source.Close()
-	return generator.PapersFrom(until(ctx, source.Sound()), order)
-}
-
-// until ends a stream with the context's error once it is cancelled.
-func until(ctx context.Context, entries question.Entries) question.Entries {
-	return func(yield func(*question.Entry, error) bool) {
-		for entry, err := range entries {
-			if err = cmp.Or(err, ctx.Err()); !yield(entry, err) || err != nil {
-				return
-			}
-		}
-	}
-}
-
-// freshFolder returns a name under out/ that is not in use.
-func (a *app) freshFolder() string {
-	base := filepath.Join("out", a.now().Format("exam-20060102-150405"))
-	for dir, n := base, 2; ; dir, n = fmt.Sprint(base, "-", n), n+1 {
-		if _, err := os.Lstat(dir); err != nil {
-			return dir
-		}
-	}
-}
-
 // describe says what was made and what to do next.
-func (a *app) describe(exam *question.Exam, dir string, o *generateOptions) {
-	paper := &exam.Papers[0]
+func (a *app) describe(e *exam.Saved) {
+	paper := &e.Papers[0]
 	size := question.Count(len(paper.Questions), "question", "questions") + ", " + paper.Total().Display()
-	next := "gametree grade " + dir + " " + filepath.Join(dir, folder.AnswersFile)
-	if o.given("roster") || o.given("variants") {
-		size = question.Count(len(exam.Papers), "paper", "papers") + " of " + size
-		next = "gametree grade " + dir + " --class " + filepath.Join(dir, folder.ResponsesFile) + " --out " + filepath.Join(dir, "results")
+	next := commandLine("grade", e.Dir, e.Form)
+	if e.ForClass() {
+		size = question.Count(len(e.Papers), "paper", "papers") + " of " + size
+		next = commandLine("grade", e.Dir, "--class", e.Form, "--out", filepath.Join(e.Dir, "results"))
 	}
+	handouts := "the worksheet"
+	if e.Printing.Bubbles {
+		handouts += " and the answer sheets"
+		next = commandLine("scan", e.Dir, "SCANS", "--out", filepath.Join(e.Dir, "results"))
+	}
+	a.screen.Line(e.Dir)
 	_ = a.out.Flush() // run reports it
-	_, _ = fmt.Fprintf(a.err, "%s. Hand out the worksheet; keep the key and exam.json to yourself.\nTo grade: %s\n", size, next)
-	if shared := exam.Shared(); shared > 0 {
-		a.note(fmt.Sprintf("the specification allows too few trees for every paper to differ: %s also in an earlier paper",
-			question.Count(shared, "question is", "questions are")))
+	if e.Earlier != "" {
+		a.note("the earlier edition is kept in " + e.Earlier + ", and its papers can still be graded by their ids")
 	}
+	_, _ = fmt.Fprintf(a.err, "%s. Hand out %s; keep the key and exam.json to yourself.\n", size, handouts)
+	_, _ = fmt.Fprintln(a.err, "To grade:", next)
 }

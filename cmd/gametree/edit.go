@@ -1,0 +1,121 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"gametree/exam"
+	"gametree/generator"
+	"gametree/internal/config"
+	"gametree/internal/spreadsheet"
+	"gametree/question"
+)
+
+type editOptions struct {
+	edit         exam.Edit // as far as flags give it
+	replace      []question.Label
+	spec         specFlags
+	tree, roster string
+	sheet        spreadsheet.Options
+}
+
+func (a *app) edit() *cobra.Command {
+	var o editOptions
+	cmd := &cobra.Command{
+		Use:   "edit EXAM",
+		Short: "Replace a question or add students, and leave the rest as it is",
+		Long: `Change an exam in its folder, and print it again. What it was is kept in
+editions/, so every paper that was ever printed can still be graded by its id.
+
+A new question is of the same sort and marks as the old, except as the flags say.`,
+		Example: `  gametree edit midterm --replace 3
+  gametree edit midterm --replace 3 --kind cutoff-count --difficulty hard
+  gametree edit midterm --replace 3 --tree '[[3,5],[2,8,1]]'
+  gametree edit midterm --roster class.csv`,
+		Args: takes(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := o.check(cmd); err != nil {
+				return err
+			}
+			return a.runEdit(args[0], &o)
+		},
+	}
+	flags := cmd.Flags()
+	flags.Var(labelList{&o.replace}, "replace", "replace question `N` on every paper; may be a list")
+	flags.StringVar(&o.tree, "tree", "", "ask the new question about your own `TREE`, or the one in a file")
+	flags.Func("marks", "the new question's `MARKS` (default the old one's)", func(text string) (err error) {
+		o.edit.Marks, err = question.ParseMarks(text)
+		return err
+	})
+	flags.StringVar((*string)(&o.edit.Seed), "seed", "", "any `TEXT` (default one that follows from the exam's)")
+	groupFlags(cmd, "Replacing a question")
+	o.spec = addSpecFlags(cmd, generator.Settings())
+	flags.StringVar(&o.roster, "roster", "", "add the students in a spreadsheet, `FILE`, who have no paper yet")
+	flags.IntVar(&o.edit.Spares, "spares", 0, "add `N` unnamed papers")
+	addPrintingFlags(cmd, &o.edit.Printing)
+	groupFlags(cmd, "A class")
+	addSheetFlags(cmd, &o.sheet)
+	return cmd
+}
+
+func (o *editOptions) check(cmd *cobra.Command) error {
+	describing := []string{"tree", "marks"}
+	for _, setting := range generator.Settings() {
+		describing = append(describing, string(setting))
+	}
+	err := errors.Join(
+		requireWith(cmd, "replace", describing...),
+		requireWith(cmd, "roster", "id-column", "name-column", "sheet"),
+		requireWith(cmd, "bubbles", "roll-digits"),
+		atLeast(cmd, "spares", o.edit.Spares, 0),
+	)
+	if err == nil && len(o.replace)+len(o.roster)+o.edit.Spares == 0 && o.edit.Printing == (question.Printing{}) {
+		return errors.New("say what to change, as with --replace N or --roster FILE")
+	}
+	for _, label := range o.replace {
+		if label.Part != 0 {
+			return fmt.Errorf("--replace %s: a question's parts share its tree, so replace the whole of %d", label, label.Number)
+		}
+		o.edit.Replace = append(o.edit.Replace, label.Number)
+	}
+	return err
+}
+
+func (a *app) runEdit(path string, o *editOptions) error {
+	observer, done := a.observe()
+	defer done()
+	var err error
+	o.edit.Spec = o.spec.over(generator.Spec{})
+	if o.tree != "" {
+		o.edit.Trees, err = config.Trees(o.tree, ".", &o.sheet.Encoding)
+	}
+	if err == nil && o.roster != "" {
+		o.edit.Students, err = exam.ReadRoster(o.roster, o.sheet, observer)
+	}
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	pacePrinting()
+	saved, err := exam.Amend(ctx, path, o.edit, observer)
+	if err != nil {
+		return err
+	}
+	done()
+	for _, number := range o.edit.Replace {
+		q := &saved.Papers[0].Questions[number-1]
+		a.note(fmt.Sprintf("question %d is now %s (%s, %s)", number, q.KindName(), q.Difficulty(), q.Marks().Display()))
+	}
+	if len(o.edit.Replace) > 0 {
+		a.note("every paper has a new id, so print them again")
+	} else if len(saved.AddedFiles) > 0 {
+		a.note(fmt.Sprintf("%s added, and no other changed: print only %s",
+			question.Count(saved.Added, "paper was", "papers were"), strings.Join(saved.AddedFiles, " and ")))
+	}
+	a.describe(saved)
+	return nil
+}
