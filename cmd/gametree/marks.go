@@ -1,0 +1,135 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"gametree/exam"
+)
+
+func (a *app) marks() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "marks",
+		Short: "See and change a class's mark book",
+		Long: `See and change the mark book in DIR, which grade --out or scan --out made.
+
+Each change is a numbered ruling. It stays until it is undone, whatever is graded
+later, and shows in the feedback that it touches. The results are made again at once.`,
+		Example: `  gametree marks list results
+  gametree marks set results --student 007 --question 3 --to 1.5 --why "right method"
+  gametree marks adjust results --student 012 --by -2 --why "late"
+  gametree marks answer results --student 031 --question 4 --is "L4, L5"
+  gametree marks assign results --entry 16 --student 007
+  gametree marks undo results 2`,
+		Args: takes(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(
+		a.marksList(),
+		a.ruling(exam.Set, "Give a student marks for one question", "--student ID --question Q --to MARKS"),
+		a.ruling(exam.Adjust, "Add to a student's total, or take from it", "--student ID --by MARKS"),
+		a.ruling(exam.Answer, "Say what a student's answer is", "--student ID --question Q --is TEXT"),
+		a.ruling(exam.Assign, "Say that a row or sheet counts, whose it is, and for which paper",
+			"[--entry N] [--student ID] [--paper ID] [--edition N]"),
+		a.ruling(exam.Ignore, "Say that a row or sheet counts for nobody", "--entry N"),
+		a.marksUndo(),
+	)
+	return cmd
+}
+
+// ruling returns the command for one sort of ruling. It has the flags of its usage, and needs those not in brackets.
+func (a *app) ruling(act exam.Act, short, usage string) *cobra.Command {
+	r := exam.Ruling{Act: act}
+	var takesFlags, needed []string
+	for word := range strings.FieldsSeq(usage) {
+		if name, ok := strings.CutPrefix(strings.TrimPrefix(word, "["), "--"); ok {
+			takesFlags = append(takesFlags, name)
+		}
+		if name, ok := strings.CutPrefix(word, "--"); ok {
+			needed = append(needed, name)
+		}
+	}
+	cmd := &cobra.Command{
+		Use: string(act) + " DIR " + usage + " [--why TEXT]", Short: short, Args: takes(1, 1), DisableFlagsInUseLine: true,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			for _, name := range needed {
+				if !cmd.Flags().Changed(name) {
+					return fmt.Errorf("--%s is missing\nUsage: %s", name, cmd.UseLine())
+				}
+			}
+			if r.Entry == 0 && r.Student == "" {
+				return fmt.Errorf("say which entry or student is meant\nUsage: %s", cmd.UseLine())
+			}
+			dir := exam.FindBook(args[0])
+			return a.changeBook(dir, func(ctx context.Context, book *exam.Book, o exam.Observer) (*exam.Outcome, error) {
+				return book.Rule(ctx, o, r)
+			})
+		},
+	}
+	cmd.Flags().SortFlags = false
+	for _, name := range append(takesFlags, "why") {
+		addRulingFlag(cmd, name, &r)
+		flag := cmd.Flags().Lookup(name)
+		flag.Value = &single{Value: flag.Value, what: "value"}
+	}
+	return cmd
+}
+
+func addRulingFlag(cmd *cobra.Command, name string, r *exam.Ruling) {
+	points := func(text string) error {
+		p, err := exam.ParsePoints(text)
+		r.Marks = &p
+		return err
+	}
+	switch flags := cmd.Flags(); name {
+	case "student":
+		flags.StringVar(&r.Student, name, "", "the student's `ID` or address")
+	case "question":
+		flags.Func(name, "the question `Q` as on the student's own paper, such as 3 or 3b", func(text string) error {
+			return r.Question.UnmarshalText([]byte(text))
+		})
+	case "to":
+		flags.Func(name, "the `MARKS` to give", points)
+	case "by":
+		flags.Func(name, "the `MARKS` to add, or with a minus sign to take off", points)
+	case "is":
+		flags.StringVar(&r.Text, name, "", "the answer, as `TEXT`; - for a blank")
+	case "entry":
+		flags.IntVar(&r.Entry, name, 0, "the number `N` of the row or sheet in the book, as marks list shows it")
+	case "paper":
+		flags.StringVar((*string)(&r.Paper), name, "",
+			"the `ID` of the paper or set (default the entry's, or else the student's)")
+	case "edition":
+		flags.IntVar(&r.Edition, name, 0, "the edition `N` that was sat")
+	default:
+		flags.StringVar(&r.Why, name, "", "the reason, as `TEXT`; the student sees it in their feedback")
+	}
+}
+
+func (a *app) marksUndo() *cobra.Command {
+	const most = 1000
+	return &cobra.Command{
+		Use:   "undo DIR K…",
+		Short: "Undo the ruling with the number K",
+		Args:  takes(2, most),
+		RunE: func(_ *cobra.Command, args []string) error {
+			numbers := make([]int, len(args)-1)
+			for i, text := range args[1:] {
+				var err error
+				numbers[i], err = strconv.Atoi(text)
+				if err != nil {
+					return errors.New(strconv.Quote(text) + " is not a ruling's number: marks list shows them")
+				}
+			}
+			dir := exam.FindBook(args[0])
+			return a.changeBook(dir, func(ctx context.Context, book *exam.Book, o exam.Observer) (*exam.Outcome, error) {
+				return book.Undo(ctx, o, numbers...)
+			})
+		},
+	}
+}
