@@ -1,33 +1,32 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"math/big"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"gametree/generator"
-	"gametree/internal/input"
-	"gametree/internal/output"
+	"gametree/internal/safefile"
 	"gametree/question"
 	"gametree/solver"
 	"gametree/templates/layout"
 	"gametree/templates/pdf"
+	"gametree/templates/raster"
 	"gametree/templates/svg"
 	"gametree/tree"
 )
 
 type solveOptions struct {
-	rules       specFlags
-	steps, json bool
-	prunes      string
-	out         output.File
-	page        question.PageSize
+	rules                 specFlags
+	source                treeFlags
+	steps, json, unsolved bool
+	prunes                string
+	out                   safefile.File
+	page                  question.PageSize
 }
 
 func (a *app) solve() *cobra.Command {
@@ -35,71 +34,95 @@ func (a *app) solve() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "solve TREE",
 		Short: "Draw and solve any tree",
-		Long: `Search a tree by alpha-beta, and show its value, best moves and pruned leaves.
+		Long: `Search a tree, and show its value, best moves and pruned leaves.
 
-Write the tree in brackets and quotes, or give - to read it from standard input.
+TREE is a tree in quotes, a file's path, or - for standard input. Its forms:
+
+` + tree.Forms + `
+
 max[…], min[…] and chance[…] set a node's type. A letter is an unknown number,
-and ? is a subtree that is not shown.`,
+? is a subtree that is not shown, and inf and -inf are a win and a loss.`,
 		Example: `  gametree solve '[[3,5],[2,8,1]]' --steps
   gametree solve '[[3,5],[3,9]]' --root min --order rtl --cutoff gt --json
   gametree solve '[2,[x,1]]' --prunes L3
   gametree solve '[chance[1/4:8, 3/4:4], 3]'
+  gametree solve '3 5 6 9 1 2 0 -1' --branching 2
+  gametree solve --game nim:1,2
+  gametree solve '[[3,5],[2,8,1]]' --unsolved --out question.png
   gametree solve '[[3,5],[2,8,1]]' --steps --out slides.pdf`,
-		Args:              takes(1, tree.MaxNodes),
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := refuseWith(cmd, "prunes", "a range has no single search to show; put a number in place of the letter", "out"); err != nil {
+			if err := o.check(cmd, args); err != nil {
 				return err
 			}
-			// A tree typed without quotes arrives in pieces.
-			return a.runSolve(strings.Join(args, " "), &o)
+			return a.runSolve(args, &o)
 		},
 	}
 	flags := cmd.Flags()
-	flags.BoolVar(&o.steps, "steps", false, "tell each step, with α and β")
+	flags.BoolVar(&o.steps, "steps", false, "tell each step of the search")
 	flags.StringVar(&o.prunes, "prunes", "", "find the values of the unknown that prune `LEAF`")
 	flags.BoolVar(&o.json, "json", false, "print the result as JSON")
-	flags.StringVar(&o.out.Path, "out", "", "draw the figure to `FILE`.pdf or .svg; with --steps, PDF slides")
+	flags.BoolVar(&o.unsolved, "unsolved", false, "only draw the tree, as a question shows it")
+	flags.StringVar(&o.out.Path, "out", "", "draw to `FILE`.pdf, .svg or .png; with --steps, PDF slides")
 	flags.BoolVar(&o.out.Force, "force", false, "replace the file if it exists")
 	choiceFlag(cmd, "page", &o.page, question.PageSizes(), "the figure's page size (default a4)")
+	o.source.add(cmd)
 	o.rules = addSpecFlags(cmd, generator.RuleSettings())
 	return cmd
 }
 
-func (a *app) runSolve(text string, o *solveOptions) error {
-	if text == "-" {
-		data, err := input.ReadAll(a.in, tree.MaxBytes, tree.ErrTooLong)
-		if err != nil {
-			return err
-		}
-		if text, err = new(input.Encoding).Decode(data); err != nil {
-			return errors.New("the tree is not UTF-8 text")
-		}
+func (o *solveOptions) check(cmd *cobra.Command, args []string) error {
+	const noSearch = "a range has no single search to show; put a number in place of the letter"
+	if err := refuseWith(cmd, "prunes", noSearch, "out"); err != nil {
+		return err
 	}
+	if err := refuseWith(cmd, "unsolved", "nothing is searched", "steps", "json", "prunes"); err != nil {
+		return err
+	}
+	if o.source.game == "" {
+		return takes(1, tree.MaxNodes)(cmd, args)
+	}
+	if len(args) > 0 {
+		return errors.New("give a tree or --game, not both")
+	}
+	return nil
+}
+
+func (a *app) runSolve(args []string, o *solveOptions) error {
 	spec := o.rules.over(generator.Spec{})
-	t, err := tree.Parse(text, spec.Top)
+	t, err := a.readTree(args, &o.source, spec.Top)
 	if err != nil {
 		return err
 	}
 	if spec.Given(generator.SetRoot) && t.Top != spec.Top {
 		a.note("the tree makes its root " + t.Top.Display() + ", which overrules --root")
 	}
-	if o.prunes != "" {
+	if t.Estimates != nil && spec.Rules.Search != solver.Deepening && !o.unsolved {
+		a.note("the inner nodes' estimates play no part in this search; --search deepening uses them")
+	}
+	switch {
+	case o.unsolved && o.out.Path == "":
+		a.screen.Tree(layout.Plain(t))
+		return nil
+	case o.unsolved:
+		return a.draw(layout.Plain(t), o, func(w io.Writer) error { return pdf.Tree(w, t, o.page) })
+	case o.prunes != "":
 		return a.solveRange(t, spec.Rules, o)
 	}
 	tr, err := solver.Solve(t, spec.Rules)
 	if unknown, ok := errors.AsType[*solver.UnknownError](err); ok && unknown.Symbol != tree.Hidden {
 		return fmt.Errorf("%w: put a number in its place, or use --prunes LEAF to find the values that prune a leaf", err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	if o.out.Path != "" {
-		if err := a.drawSearch(tr, o); err != nil {
+		if err := a.draw(layout.Solved(tr), o, searchPDF(tr, o)); err != nil {
 			return err
 		}
 	}
 	if o.json {
-		return printJSON(a, newSolved(tr, o.steps))
+		return printJSON(a, tr.Summary(o.steps))
 	}
 	a.screen.Search(tr, o.steps && o.out.Path == "")
 	return nil
@@ -126,66 +149,44 @@ func (a *app) solveRange(t *tree.Tree, rules solver.Rules, o *solveOptions) erro
 	return nil
 }
 
-func (a *app) drawSearch(tr *solver.Trace, o *solveOptions) error {
-	var content output.Content
-	switch extension := strings.ToLower(filepath.Ext(o.out.Path)); {
-	case extension == ".pdf" && o.steps:
-		content = func(w io.Writer) error { return pdf.Slides(w, tr) }
-	case extension == ".pdf":
+// searchPDF returns a search's slides, or its figure with the results below.
+func searchPDF(tr *solver.Trace, o *solveOptions) safefile.Content {
+	return func(w io.Writer) error {
+		if o.steps {
+			return pdf.Slides(w, tr)
+		}
 		var lines []string
 		for _, result := range tr.Results() {
 			lines = append(lines, result[0]+": "+result[1])
 		}
-		content = func(w io.Writer) error { return pdf.Figure(w, tr, o.page, lines) }
-	case extension == ".svg" && o.steps:
-		return errors.New("an SVG holds one figure: for slides, end --out in .pdf")
+		return pdf.Figure(w, tr, o.page, lines)
+	}
+}
+
+// draw writes the file that --out names: the figure as a picture, or else the PDF.
+func (a *app) draw(f layout.Figure, o *solveOptions, content safefile.Content) error {
+	switch extension := strings.ToLower(filepath.Ext(o.out.Path)); {
+	case extension == ".pdf":
+	case extension != ".svg" && extension != ".png":
+		return fmt.Errorf("--out %s must end in .pdf, .svg or .png", o.out.Path)
+	case o.steps:
+		return errors.New("a picture holds one figure: for slides, end --out in .pdf")
 	case extension == ".svg":
-		picture, err := svg.Render(layout.Solved(tr))
+		picture, err := svg.Render(f)
 		if err != nil {
 			return err
 		}
-		content = output.Bytes(append(picture, '\n'))
+		content = safefile.Bytes(append(picture, '\n'))
 	default:
-		return fmt.Errorf("--out %s must end in .pdf or .svg", o.out.Path)
+		picture, err := raster.Render(f)
+		if err != nil {
+			return err
+		}
+		content = safefile.Bytes(picture.PNG)
 	}
 	if err := o.out.Write(content); err != nil {
 		return err
 	}
 	a.note("wrote " + o.out.Path)
 	return nil
-}
-
-// solved is what solve --json prints.
-type solved struct {
-	Value        json.Number `json:"value"`
-	Exact        string      `json:"exact"`
-	BestMoves    []int       `json:"best_moves"`
-	Evaluated    []string    `json:"evaluated"`
-	Pruned       []string    `json:"pruned"`
-	AlphaCutoffs int         `json:"alpha_cutoffs"`
-	BetaCutoffs  int         `json:"beta_cutoffs"`
-	Leaves       int         `json:"leaves"`
-	Steps        []string    `json:"steps,omitempty"`
-}
-
-func newSolved(tr *solver.Trace, steps bool) solved {
-	s := solved{
-		decimal(tr.Value()), tr.Value().RatString(), append([]int{}, tr.BestMoves...), names(tr.Evaluated), names(tr.Pruned),
-		tr.Cutoffs.Alpha, tr.Cutoffs.Beta, len(tr.Tree.Leaves), nil,
-	}
-	if steps {
-		for step := range tr.Steps() {
-			s.Steps = append(s.Steps, tr.Narrate(step))
-		}
-	}
-	return s
-}
-
-// decimal spells a fraction exactly if a decimal can, and else to 15 places.
-func decimal(r *big.Rat) json.Number {
-	digits, exact := r.FloatPrec()
-	if !exact {
-		digits = max(digits, 15)
-	}
-	return json.Number(r.FloatString(digits))
 }
