@@ -9,29 +9,27 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gametree/exam"
 	"gametree/generator"
-	"gametree/internal/config"
-	"gametree/internal/dialogue"
-	"gametree/internal/history"
-	"gametree/internal/input"
-	"gametree/internal/practice"
+	"gametree/internal/console"
+	"gametree/internal/textfile"
+	"gametree/practice"
 	"gametree/question"
 )
 
 type practiceOptions struct {
-	spec                specFlags
-	count               int
-	seed, from, history string
-	mock                bool
-	time                time.Duration
-}
-
-func addHistoryFlag(cmd *cobra.Command, path *string) {
-	cmd.Flags().StringVar(path, "history", "", "the history's `FILE` (default in your data folder)")
+	spec                 generator.Spec
+	seed                 generator.Seed
+	count                int
+	from, trees, history string
+	encoding             textfile.Encoding
+	mock, review         bool
+	time                 time.Duration
 }
 
 func (a *app) practice() *cobra.Command {
 	var o practiceOptions
+	var settings specFlags
 	cmd := &cobra.Command{
 		Use:     "practice",
 		Aliases: []string{"practise"},
@@ -41,83 +39,145 @@ Type hint, skip or quit at any time. Unless you say which questions you want, it
 adapts: it returns to your weak kinds and recent mistakes, and gets harder as you improve.`,
 		Example: `  gametree practice
   gametree practice --kind pruned-leaves --difficulty hard --count 5
+  gametree practice --review
   gametree practice --mock`,
 		Args:              takes(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := cmp.Or(atLeast(cmd, "count", o.count, 1), requireWith(cmd, "mock", "time")); err != nil {
+			if err := o.check(cmd); err != nil {
 				return err
 			}
 			ctx, stop := interruptible()
 			defer stop()
-			spec, seed := o.spec.over(generator.Spec{}), cmp.Or(generator.Seed(o.seed), generator.NewSeed())
+			o.spec, o.seed = settings.over(generator.Spec{}), cmp.Or(o.seed, generator.NewSeed())
 			if o.mock {
-				return a.runMock(ctx, spec, seed, &o)
+				return a.runMock(ctx, &o)
 			}
-			picker, err := o.picker(ctx, spec, seed)
-			if err != nil {
-				return err
-			}
-			log := a.openLog(o.history)
-			defer log.Close()
-			return a.dialogue(ctx).Practise(dialogue.Session{Picker: picker, Log: log, Count: o.count, Now: a.now})
+			return a.runPractice(ctx, &o)
 		},
 	}
 	flags := cmd.Flags()
 	flags.IntVar(&o.count, "count", 0, "ask `N` questions (default until you quit, or 10 in a mock test)")
+	flags.BoolVar(&o.review, "review", false, "go back over what you missed, on fresh trees, spaced over days")
 	flags.BoolVar(&o.mock, "mock", false, "sit a timed test with GATE's forms, marking and pace")
 	flags.Func("time", "the mock test's `TIME`, as in 20m (default 1.8 minutes a mark)", func(text string) (err error) {
-		if o.time, err = time.ParseDuration(text); err != nil || o.time <= 0 {
+		o.time, err = time.ParseDuration(text)
+		if err != nil || o.time <= 0 {
 			return errors.New("give a time with its unit, as in 20m or 90s")
 		}
 		return nil
 	})
 	flags.StringVar(&o.from, "from", "", "draw the questions from a `BANK`")
-	flags.StringVar(&o.seed, "seed", "", "any `TEXT`, to get the same questions again")
+	flags.StringVar(&o.trees, "trees", "", "ask about your own trees, from a `FILE`")
+	flags.Var(&o.encoding, "encoding", "the encoding of that file, if it is not UTF-8")
+	flags.StringVar((*string)(&o.seed), "seed", "", "any `TEXT`, to get the same questions again")
 	addHistoryFlag(cmd, &o.history)
-	o.spec = addSpecFlags(cmd, generator.Settings())
+	groupFlags(cmd, "The session")
+	settings = addSpecFlags(cmd, generator.Settings())
 	return cmd
 }
 
-func (a *app) openLog(path string) *history.Log {
-	return history.OpenLog(path, func(problem string) { a.note(problem) })
+func (o *practiceOptions) check(cmd *cobra.Command) error {
+	if err := atLeast(cmd, "count", o.count, 1); err != nil {
+		return err
+	}
+	if err := requireWith(cmd, "mock", "time"); err != nil {
+		return err
+	}
+	if err := refuseWith(cmd, "trees", "questions come from one or the other", "from"); err != nil {
+		return err
+	}
+	choosers := []string{"mock", "from", "trees"}
+	for _, setting := range generator.Settings() {
+		choosers = append(choosers, string(setting))
+	}
+	return refuseWith(cmd, "review", "a review asks the sorts of question that you missed", choosers...)
 }
 
-func (o *practiceOptions) picker(ctx context.Context, spec generator.Spec, seed generator.Seed) (practice.Picker, error) {
-	const longestSitting = 1000
-	if o.from == "" {
-		return practice.NewPicker(spec, seed.Rand("practice"))
+func (a *app) runPractice(ctx context.Context, o *practiceOptions) error {
+	student := a.openStudent(o.history)
+	defer student.close()
+	drill := console.Drill{Session: student.Session, Count: o.count, Review: o.review, Saved: student.tell}
+	var err error
+	switch {
+	case o.review:
+		drill.Picker = student.Reviewer(o.seed.Rand("review"))
+	case o.from != "":
+		drill.Picker, err = o.deckFromBank(ctx)
+	case o.trees != "":
+		var paper *question.Paper
+		paper, err = a.paperOnTrees(o)
+		if err == nil {
+			drill.Picker, drill.Count = new(practice.Deck(paper.Questions)), len(paper.Questions)
+		}
+	default:
+		drill.Picker, err = practice.NewPicker(o.spec, o.seed.Rand("practice"))
 	}
-	source, err := input.Open(o.from)
+	if err != nil {
+		return err
+	}
+	return a.console(ctx).Practise(drill)
+}
+
+func (o *practiceOptions) deckFromBank(ctx context.Context) (*practice.Deck, error) {
+	const longestSitting = 1000
+	source, err := exam.Open(o.from)
 	if err != nil {
 		return nil, err
 	}
 	defer source.Close()
-	sample := generator.NewSample(spec, min(cmp.Or(o.count, longestSitting), question.MaxQuestions), seed)
-	for entry, err := range until(ctx, source.Sound()) {
+	sample := generator.NewSample(o.spec, min(cmp.Or(o.count, longestSitting), question.MaxQuestions), o.seed)
+	for entry, err := range source.Sound(ctx) {
 		if err != nil {
 			return nil, err
 		}
 		sample.Offer(&entry.Question)
 	}
-	deck := practice.Deck(sample.Questions())
+	var deck practice.Deck
+	for _, q := range sample.Questions() {
+		deck = append(deck, *q)
+	}
 	if len(deck) == 0 {
 		return nil, fmt.Errorf("%s: no question in it matches the specification", source.Path)
 	}
 	return &deck, nil
 }
 
-func (a *app) runMock(ctx context.Context, spec generator.Spec, seed generator.Seed, o *practiceOptions) error {
-	spec, err := practice.MockSpec(spec)
+func (a *app) paperOnTrees(o *practiceOptions) (*question.Paper, error) {
+	text, err := o.encoding.ReadText(o.trees)
+	if err != nil {
+		return nil, err
+	}
+	paper, err := practice.OnTrees(text, o.spec, o.count, o.seed, a.note)
+	return paper, textfile.Named(o.trees, err)
+}
+
+func (a *app) runMock(ctx context.Context, o *practiceOptions) (err error) {
+	o.spec, err = practice.MockSpec(o.spec)
+	if err != nil {
+		return fmt.Errorf("%w: add --form written to have it in a mock test", err)
+	}
+	student, talk := a.openStudent(o.history), a.console(ctx)
+	defer student.close()
+	if test := student.RunningMock(); test != nil && talk.CarryOn(test) {
+		return talk.Mock(test, student.tell)
+	}
+	paper, err := a.mockPaper(ctx, o)
 	if err != nil {
 		return err
 	}
-	order := generator.Order{Sections: []generator.Section{{Spec: spec, Count: cmp.Or(o.count, config.DefaultCount)}}, Papers: 1, Seed: seed}
-	papers, err := a.papersFrom(ctx, o.from, order)
-	if err != nil {
-		return err
+	return talk.Mock(student.BeginMock(paper, o.time), student.tell)
+}
+
+func (a *app) mockPaper(ctx context.Context, o *practiceOptions) (*question.Paper, error) {
+	if o.trees != "" {
+		return a.paperOnTrees(o)
 	}
-	log := a.openLog(o.history)
-	defer log.Close()
-	return a.dialogue(ctx).Mock(practice.StartMock(&papers[0], o.time, log, a.now()), a.now)
+	observer, done := a.observe()
+	defer done()
+	papers, err := exam.Draw(ctx, o.from, practice.MockRequest(o.spec, o.count, o.seed), observer)
+	if err != nil {
+		return nil, err
+	}
+	return &papers[0], nil
 }

@@ -5,43 +5,123 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gametree/internal/console"
 	"gametree/internal/history"
+	"gametree/internal/safefile"
+	"gametree/internal/textfile"
+	"gametree/practice"
 )
 
+type progressOptions struct {
+	history, from string
+	to            safefile.File
+	json          bool
+	mock          int
+}
+
 func (a *app) progress() *cobra.Command {
-	var path string
-	var json bool
+	var o progressOptions
 	cmd := &cobra.Command{
-		Use:               "progress",
-		Short:             "Show what you get right, what you get wrong, and the trend",
-		Long:              "Chart your practice: accuracy and time by kind, your commonest mistakes, and the trend.",
-		Example:           "  gametree progress\n  gametree progress --json",
+		Use:   "progress",
+		Short: "Show what you get right, what you get wrong, and the trend",
+		Long: `Chart your practice: accuracy and time by kind, your commonest mistakes and the trend,
+and list your mock tests. --export and --import carry all of it to and from the web page.`,
+		Example: `  gametree progress
+  gametree progress --mock 1
+  gametree progress --import gametree-progress.json`,
 		Args:              takes(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			if path == "" {
-				if path, err = history.DefaultPath(); err != nil {
-					return failure{err}
-				}
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := atLeast(cmd, "mock", o.mock, 1); err != nil {
+				return err
 			}
-			records, err := history.Read(cmd.Context(), path)
-			if err != nil {
-				return failure{fmt.Errorf("the history %s is left as it is: %w. To start afresh, move it away", path, err)}
+			if err := requireWith(cmd, "export", "force"); err != nil {
+				return err
 			}
-			progress := history.Summarise(records, a.now().Location())
-			if json {
-				return printJSON(a, progress)
-			}
-			if a.screen.Say(progress.Headline()); progress.Answered == 0 {
-				a.screen.Say("Start with: gametree practice")
-			}
-			for _, chart := range progress.Charts() {
-				a.screen.Chart(chart.Title, chart.Bars)
-			}
-			return nil
+			return a.runProgress(&o)
 		},
 	}
-	cmd.Flags().BoolVar(&json, "json", false, "print the figures as JSON")
-	addHistoryFlag(cmd, &path)
+	flags := cmd.Flags()
+	flags.BoolVar(&o.json, "json", false, "print the figures as JSON")
+	flags.IntVar(&o.mock, "mock", 0, "show the score sheet and solutions of mock test `N` in the list")
+	flags.StringVar(&o.to.Path, "export", "", "save your work to a `FILE` that the page or --import reads")
+	flags.BoolVar(&o.to.Force, "force", false, "let --export replace a file")
+	flags.StringVar(&o.from, "import", "", "add the work in a `FILE` that the page or --export saved")
+	addHistoryFlag(cmd, &o.history)
+	cmd.MarkFlagsMutuallyExclusive("json", "mock", "export", "import")
 	return cmd
+}
+
+// unwritten is a history that is only looked at.
+type unwritten struct{ practice.Store }
+
+func (unwritten) Save([]practice.Entry) error { return nil }
+
+func (a *app) runProgress(o *progressOptions) error {
+	file, err := history.Open(o.history)
+	if err != nil {
+		return failure{fmt.Errorf("%w. To start afresh, move it away", err)}
+	}
+	defer file.Close()
+	var store practice.Store = unwritten{file}
+	if o.from != "" {
+		store = file
+	}
+	session := practice.Open(store, a.now)
+	if err := session.Trouble(); err != nil {
+		return failure{fmt.Errorf("%w. To start afresh, move it away", err)}
+	}
+	switch {
+	case o.from != "":
+		return a.importProgress(session, o.from)
+	case o.to.Path != "":
+		o.to.Inputs = []string{file.Path()}
+		return a.exportProgress(session, o.to)
+	case o.mock > 0:
+		return a.showMock(session.PastMocks(), o.mock)
+	}
+	progress := session.Progress()
+	if o.json {
+		return printJSON(a, progress)
+	}
+	console.ShowProgress(a.screen, &progress)
+	return nil
+}
+
+func (a *app) showMock(mocks []*practice.Sitting, number int) error {
+	if number > len(mocks) {
+		return fmt.Errorf("there is no mock test %d: you have finished %d", number, len(mocks))
+	}
+	if err := mocks[number-1].Load(); err != nil {
+		return failure{fmt.Errorf("mock test %d: %w", number, err)}
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	talk := a.console(ctx)
+	talk.ScoreSheet(mocks[number-1])
+	return talk.Err()
+}
+
+func (a *app) exportProgress(session *practice.Session, to safefile.File) error {
+	data, err := session.Export()
+	if err != nil {
+		return failure{fmt.Errorf("the history is damaged: %w", err)}
+	}
+	return a.write(to, safefile.Bytes(data))
+}
+
+func (a *app) importProgress(session *practice.Session, path string) error {
+	text, err := new(textfile.Encoding).ReadText(path)
+	if err != nil {
+		return err
+	}
+	count, err := session.Import([]byte(text))
+	if err != nil {
+		return textfile.Named(path, err)
+	}
+	if err := session.Trouble(); err != nil {
+		return failure{err}
+	}
+	a.screen.Say(count.String())
+	return nil
 }

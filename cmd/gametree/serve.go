@@ -1,8 +1,12 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
+	"gametree/generator"
+	"gametree/internal/page"
 	"gametree/internal/web"
 )
 
@@ -12,14 +16,15 @@ func (a *app) serve() *cobra.Command {
 		Use:   "serve",
 		Short: "Practise in the browser: click branches to prune, and watch the search",
 		Long: `Start the practice page on this computer, and print its address. It has practice,
-a search explorer, a mock test, your progress, and a form that makes worksheets.
-It is for one person, so it listens on loopback only. Ctrl-C stops it.`,
+a search explorer, mock tests and your progress, on the same history as the terminal.
+It is for one person, so it listens on loopback only. Ctrl-C stops it.
+For phones, see gametree site; to make worksheets in a browser, gametree desk.`,
 		Example:           "  gametree serve\n  gametree serve --addr localhost:9000",
 		Args:              takes(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := web.CheckAddress(address); err != nil {
-				return err
+				return fmt.Errorf("--addr %w", err)
 			}
 			ctx, stop := interruptible()
 			defer stop()
@@ -31,20 +36,22 @@ It is for one person, so it listens on loopback only. Ctrl-C stops it.`,
 			if err != nil {
 				return failure{err}
 			}
-			log := a.openLog(historyPath)
-			defer log.Close()
+			student := a.openStudent(historyPath)
+			defer student.close()
 			a.screen.Line("http://" + listener.Addr().String() + "/")
 			if err := a.out.Flush(); err != nil {
 				return err
 			}
 			a.note("open that address in a browser; Ctrl-C stops the server")
-			if err := web.Serve(ctx, listener, web.NewHandler(log, a.now)); err != nil {
+			engine := page.New(student.Session, generator.NewSeed, nil)
+			if err := web.Serve(ctx, listener, web.NewHandler(engine)); err != nil {
 				return failure{err}
 			}
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&address, "addr", "127.0.0.1:8742", "listen on `HOST:PORT`, where the host is localhost or a loopback address")
+	cmd.Flags().StringVar(&address, "addr", "127.0.0.1:8742",
+		"listen on `HOST:PORT`, where the host is localhost or a loopback address")
 	addHistoryFlag(cmd, &historyPath)
 	return cmd
 }
