@@ -56,7 +56,8 @@ func (w workshop) files() (files map[string]string, partial bool) {
 
 func TestEarlierFilesSurviveAnyEnd(t *testing.T) {
 	const class = "(echo Roll No; seq 2000) > roster.csv; gametree generate --roster roster.csv --count 1 --out exam; " +
-		"(echo Roll No,Q1; echo 1,A) > one.csv; (echo Roll No,Q1; seq -f %g,A 2000) > all.csv; gametree grade exam --class one.csv --out results"
+		"(echo Roll No,Q1; echo 1,A) > one.csv; (echo Roll No,Q1; seq -f %g,A 2000) > all.csv; " +
+		"gametree grade exam --class one.csv --out results"
 	for name, c := range map[string]struct{ before, job string }{
 		"generate": {"gametree generate --out exam", "generate --variants 2000 --count 3 --out exam --force"},
 		"new exam": {"true", "generate --variants 2000 --count 3 --out exam"},
@@ -97,7 +98,8 @@ func TestEarlierFilesSurviveAnyEnd(t *testing.T) {
 func TestAClosedPipeIsAPlainFailure(t *testing.T) {
 	w := workshop{t, t.TempDir()}
 	for _, job := range []string{"gametree bank --count 5000000 --out -", "yes skip | gametree practice"} {
-		if said := w.run("{ " + job + "; echo exit $? >&2; } | head -c 1 >/dev/null"); !strings.Contains(said, "cannot write to standard output: broken pipe\nexit 1") {
+		said := w.run("{ " + job + "; echo exit $? >&2; } | head -c 1 >/dev/null")
+		if !strings.Contains(said, "cannot write to standard output: broken pipe\nexit 1") {
 			t.Errorf("%s: %q", job, said)
 		}
 	}
@@ -127,7 +129,10 @@ func TestPracticeOnATerminalLosesNothingToAKill(t *testing.T) {
 			t.Fatal(err)
 		}
 		screen, shown := bufio.NewReader(terminal), ""
-		for _, turn := range [][2]string{{"Answer:", "none"}, {"Step through the search?", "y"}, {"Step 1 of", ""}, {"Step 2 of", "done"}, {"Question 2", "hint"}, {"Hint:", ""}} {
+		for _, turn := range [][2]string{
+			{"Answer:", "none"}, {"Step through the solution?", "y"}, {"Step 1 of", ""},
+			{"Step 2 of", "done"}, {"Question 2", "hint"}, {"Hint:", ""},
+		} {
 			shown += await(t, screen, turn[0])
 			_, _ = io.WriteString(terminal, turn[1]+"\n")
 		}
@@ -146,7 +151,8 @@ func TestAMockTestEndsWhenItsTimeIsUp(t *testing.T) {
 	if _, err := job.StdinPipe(); err != nil { // and it stays open
 		t.Fatal(err)
 	}
-	if out, err := job.Output(); err != nil || !bytes.Contains(out, []byte("Time is up")) || !bytes.Contains(out, []byte("(2 blank)")) {
+	out, err := job.Output()
+	if err != nil || !bytes.Contains(out, []byte("Time is up")) || !bytes.Contains(out, []byte("(2 blank)")) {
 		t.Errorf("%v: %s", err, out)
 	}
 }
@@ -158,7 +164,9 @@ func TestServePrintsItsAddressAndStopsOnCtrlC(t *testing.T) {
 		t.Fatal(err)
 	}
 	address := await(t, bufio.NewReader(out), "/\n")
-	if _, err := job.Process.Signal(os.Interrupt), job.Wait(); err != nil || !strings.HasPrefix(address, "http://127.0.0.1:") {
+	_ = job.Process.Signal(os.Interrupt) // Wait shows whether it worked
+	err = job.Wait()
+	if err != nil || !strings.HasPrefix(address, "http://127.0.0.1:") {
 		t.Errorf("%v at %s", err, address)
 	}
 }

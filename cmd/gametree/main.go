@@ -18,7 +18,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"gametree/internal/output"
+	"gametree/internal/safefile"
 	"gametree/templates/terminal"
 )
 
@@ -44,15 +44,18 @@ type app struct {
 
 func newApp(in, out, errOut *os.File) *app {
 	isTerminal := func(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
-	a := &app{in: in, out: bufio.NewWriter(out), err: errOut, interactive: isTerminal(in), watched: isTerminal(errOut), now: time.Now}
+	a := &app{in: in, out: bufio.NewWriter(out), err: errOut, now: time.Now}
+	a.interactive, a.watched = isTerminal(in), isTerminal(errOut)
 	width, _, err := term.GetSize(int(out.Fd()))
 	if err != nil || width == 0 {
-		if width, err = strconv.Atoi(os.Getenv("COLUMNS")); err != nil {
-			width = 80
-		}
+		width, err = strconv.Atoi(os.Getenv("COLUMNS"))
 	}
-	colour := isTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	a.screen = terminal.Screen{Out: a.out, Width: max(width, 30), Colour: colour}
+	if err != nil {
+		width = 80
+	}
+	live := isTerminal(out) && os.Getenv("TERM") != "dumb"
+	colour := live && os.Getenv("NO_COLOR") == ""
+	a.screen = terminal.Screen{Out: a.out, Width: max(width, 30), Colour: colour, Live: live}
 	return a
 }
 
@@ -68,7 +71,7 @@ func (a *app) run(args []string) int {
 	root.SetArgs(args)
 	err := root.Execute()
 	if flushErr := a.out.Flush(); flushErr != nil {
-		err = &output.WriteError{Path: "to standard output", Err: flushErr}
+		err = &safefile.WriteError{Path: "to standard output", Err: flushErr}
 	}
 	if errors.Is(err, context.Canceled) {
 		err = failure{errors.New("interrupted; nothing was written")}
@@ -76,8 +79,8 @@ func (a *app) run(args []string) int {
 	if err == nil {
 		return 0
 	}
-	_, _ = fmt.Fprintln(a.err, "gametree:", terminal.Clean(err.Error()))
-	_, cannotWrite := errors.AsType[*output.WriteError](err)
+	_, _ = fmt.Fprintln(a.err, "gametree:", terminal.Clean(advised(err)))
+	_, cannotWrite := errors.AsType[*safefile.WriteError](err)
 	if _, failed := errors.AsType[failure](err); failed || cannotWrite {
 		return 1
 	}
@@ -94,6 +97,7 @@ func (a *app) root() *cobra.Command {
 		Example: `  gametree generate --out quiz            a worksheet and its key
   gametree grade quiz quiz/answers.txt    mark a student's answers
   gametree solve '[[3,5],[2,8,1]]'        draw and solve any tree
+  gametree desk                           make and mark exams in the browser
   gametree practice                       practise in the terminal
   gametree serve                          practise in the browser`,
 		Version:       currentVersion(),
@@ -102,20 +106,26 @@ func (a *app) root() *cobra.Command {
 	}
 	root.SetOut(a.out)
 	root.SetErr(a.err)
+	root.SetUsageFunc(a.usage)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nSee %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(a.generate(), a.solve(), a.grade(), a.practice(), a.progress(), a.serve(), a.bank(), a.export(), a.audit())
+	root.AddCommand(a.generate(), a.edit(), a.solve(), a.grade(), a.scan(), a.marks())
+	root.AddCommand(a.desk(), a.practice(), a.progress(), a.serve(), a.site())
+	root.AddCommand(a.bank(), a.export(), a.audit())
+	tighten(root)
 	return root
 }
 
 func currentVersion() string {
-	if info, ok := debug.ReadBuildInfo(); version == "" && ok && info.Main.Version != "(devel)" && info.Main.Version != "" {
-		return info.Main.Version
-	} else if version == "" {
+	if version != "" {
+		return version
+	}
+	info, ok := debug.ReadBuildInfo()
+	if !ok || info.Main.Version == "(devel)" || info.Main.Version == "" {
 		return "devel"
 	}
-	return version
+	return info.Main.Version
 }
 
 // note tells the user something that is not a result.
@@ -126,7 +136,7 @@ func (a *app) note(notes ...string) {
 }
 
 // write writes content to a file, of which - is standard output.
-func (a *app) write(file output.File, content output.Content) error {
+func (a *app) write(file safefile.File, content safefile.Content) error {
 	if file.Path == "-" {
 		return content(a.out)
 	}
@@ -141,6 +151,10 @@ func pace(percent, bytes int) {
 		debug.SetMemoryLimit(int64(bytes))
 	}
 }
+
+// pacePrinting suits the collector to making PDFs, which throws much away.
+// The limit is about what the largest exam needs.
+func pacePrinting() { pace(400, 420<<20) }
 
 // interruptible returns a context that Ctrl-C cancels, so that a command can
 // clear up. A second Ctrl-C kills as usual.

@@ -5,14 +5,16 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/spf13/pflag"
 
-	"gametree/internal/input"
+	"gametree/exam"
 )
 
 // TestMain puts this test binary on the PATH as gametree.
@@ -40,20 +42,35 @@ var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){
 	},
 	// keys EXAM FILE writes a row for each paper, with its id and its keys.
 	"keys": func(ts *testscript.TestScript, _ bool, args []string) {
-		exam, err := input.OpenExam(ts.MkAbs(args[0]))
+		loaded, err := exam.Load(ts.MkAbs(args[0]))
 		ts.Check(err)
+		exam := loaded.Latest()
 		table := "Paper"
 		for n := range exam.Papers[0].Questions {
 			table += "\tQ" + strconv.Itoa(n+1)
 		}
 		for _, paper := range exam.Papers {
 			table += "\n" + string(paper.ID)
-			for _, q := range paper.Questions {
+			for _, q := range paper.Parts() {
 				table += "\t" + q.Key[0].String()
 			}
 		}
 		ts.Setenv("PAPER", string(exam.Papers[0].ID))
 		ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(table), 0o600))
+	},
+	// private FILE… checks that only their owner can read the files.
+	"private": func(ts *testscript.TestScript, _ bool, args []string) {
+		for _, name := range args {
+			info, err := os.Stat(ts.MkAbs(name))
+			ts.Check(err)
+			if info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
+				ts.Fatalf("%s has the mode %v", name, info.Mode())
+			}
+		}
+	},
+	// copytree FROM TO copies a folder.
+	"copytree": func(ts *testscript.TestScript, _ bool, args []string) {
+		ts.Check(os.CopyFS(ts.MkAbs(args[1]), os.DirFS(ts.MkAbs(args[0]))))
 	},
 	// replace FILE OLD NEW edits a file, as a user might.
 	"replace": func(ts *testscript.TestScript, _ bool, args []string) {
@@ -67,15 +84,34 @@ var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){
 
 func runScripts(t *testing.T, dir string) {
 	t.Helper()
-	fixtures, err := filepath.Abs("testdata/format1")
+	fixtures, err := filepath.Abs("testdata")
 	if err != nil {
 		t.Fatal(err)
 	}
 	testscript.Run(t, testscript.Params{Dir: dir, Cmds: scriptCommands, Setup: func(env *testscript.Env) error {
 		env.Setenv("GAMETREE_HISTORY", filepath.Join(env.WorkDir, "data", "history.db"))
-		env.Setenv("FORMAT1", fixtures)
+		env.Setenv("FORMAT1", filepath.Join(fixtures, "format1"))
+		env.Setenv("FORMAT2", filepath.Join(fixtures, "format2"))
 		return nil
 	}})
+}
+
+func TestEveryFlagHasHelp(t *testing.T) {
+	for _, cmd := range newApp(os.Stdin, os.Stdout, os.Stderr).root().Commands() {
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+			if flag.Usage == "" {
+				t.Errorf("%s --%s has none", cmd.Name(), flag.Name)
+			}
+		})
+	}
+}
+
+func TestAWordStaysOneWordInASuggestedCommand(t *testing.T) {
+	const word = `it's "$(x)"`
+	unix, windows := quoted(word, "linux"), quoted(word, "windows")
+	if unix != `'it'\''s "$(x)"'` || windows != `"it's ??(x)?"` {
+		t.Error(unix, windows)
+	}
 }
 
 func TestJourneys(t *testing.T) { runScripts(t, "testdata/script") }

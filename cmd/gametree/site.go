@@ -1,0 +1,75 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"gametree/exam"
+	"gametree/internal/site"
+)
+
+func (a *app) site() *cobra.Command {
+	var out, examPath string
+	cmd := &cobra.Command{
+		Use:   "site --out DIR",
+		Short: "Write the practice page as files for any web host, for phones and offline",
+		Long: `Write Practice, Explore, Mock test and Progress as static files. Copy the folder to any
+web host. Students need nothing installed, their work stays on their own device, and over
+HTTPS the page works offline after the first visit. Run it again to make a new version.`,
+		Example:           "  gametree site --out public\n  gametree site --out public --exam homework",
+		Args:              takes(0, 0),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(*cobra.Command, []string) error {
+			if out == "" {
+				return errors.New("say where to write the site, as in --out public")
+			}
+			return a.writeSite(out, examPath)
+		},
+	}
+	cmd.Flags().StringVar(&out, "out", "", "write the site into `DIR`")
+	cmd.Flags().StringVar(&examPath, "exam", "", "add an `EXAM` of one paper as homework, which the page marks")
+	return cmd
+}
+
+func homeworkAt(path string) (site.Homework, error) {
+	if path == "" {
+		return site.NoHomework, nil
+	}
+	loaded, err := exam.Load(path)
+	if err != nil {
+		return nil, err
+	}
+	homework, err := site.HomeworkOf(loaded.Latest().Exam)
+	if err != nil {
+		return nil, fmt.Errorf("%s cannot be homework: %w", path, err)
+	}
+	return homework, nil
+}
+
+func (a *app) writeSite(out, examPath string) error {
+	homework, err := homeworkAt(examPath)
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	engine, err := site.FindEngine(ctx, ".", func() { a.note("compiling the page's engine from this clone") })
+	if errors.Is(err, site.ErrNoEngine) {
+		const advice = "Use a release build, or run this in a clone of gametree, with Go installed:"
+		return fmt.Errorf("%w. %s\n  go run ./cmd/%s", err, advice, commandLine("site", "--out", out))
+	} else if err != nil {
+		return failure{err}
+	}
+	outcome, err := site.Make(engine, homework).Write(ctx, out)
+	if err != nil {
+		return err
+	}
+	a.note(outcome.Notes...)
+	if examPath != "" {
+		a.note("the page marks the homework and shows its solutions, so it is for practice and not for marks")
+	}
+	a.screen.Say("Wrote the site into " + out + ". Copy that folder to any web host, and give students its address.")
+	return nil
+}
