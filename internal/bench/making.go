@@ -1,0 +1,98 @@
+//go:build unix
+
+package main
+
+import (
+	_ "embed"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+)
+
+func (b bench) startUp() {
+	run("go", "build", "-o", b.at("empty"), b.file("empty.go", "package main\n\nfunc main() {}\n"))
+	r := race(101,
+		b.gametree("solve", "[[3,5],[2,8,1]]"), command(b.at("empty")), command(python(), "-c", "import json, random"))
+	heading("Start-up")
+	line("solve: %.1f ms, %.0f MB", 1000*r[0].seconds, r[0].megabytes)
+	line("an empty Go program: %.1f ms; Python with json and random: %.1f ms", 1000*r[1].seconds, 1000*r[2].seconds)
+}
+
+// python returns the interpreter itself, without any wrapper that the PATH has for it.
+func python() string { return run("python3", "-c", "import sys; print(sys.executable)").printed }
+
+// ofSameTrees adds the flags for the trees that the baselines have: 27 leaves, in 3 plies of 3.
+func ofSameTrees(args ...string) []string {
+	return slices.Concat(args, strings.Fields("--kind pruned-leaves --depth 3 --branching 3 --seed 1"))
+}
+
+func (b bench) printing() {
+	latex := command("pdflatex", "-interaction=batchmode", "-output-directory", b.dir, b.file("sheet.tex", tikzSheet(100)))
+	r := race(5, b.making("sheet", ofSameTrees("generate", "--count", "100")...), latex)
+	heading("Printing 100 questions of 27 leaves")
+	line("worksheet and worked key: %s; pdflatex, with no key: %s", r[0], r[1])
+	line("%.0f times as fast (at least 100)", r[1].times(r[0]))
+}
+
+// tikzSheet returns a LaTeX worksheet of 27-leaf trees. It favours LaTeX: every node's place is worked out for it.
+func tikzSheet(count int) string {
+	var tex strings.Builder
+	say := func(format string, args ...any) { fmt.Fprintf(&tex, format+"\n", args...) }
+	say(`\documentclass[a4paper]{article}\usepackage[margin=15mm]{geometry}`)
+	say(`\usepackage{tikz}\usetikzlibrary{shapes.geometric}\tikzset{leaf/.style={draw,inner sep=1pt},`)
+	say(`max/.style={draw,regular polygon,regular polygon sides=3},min/.style={max,shape border rotate=180}}`)
+	say(`\begin{document}`)
+	rng := rand.New(rand.NewPCG(1, 1))
+	for n := range count {
+		say(`\noindent Q%d. Which leaves does alpha-beta never evaluate?\par\noindent\begin{tikzpicture}`, n+1)
+		id, onLevel := 0, 1 // nodes are numbered level by level
+		for depth, style := range []string{"max", "min", "max", "leaf"} {
+			for i := range onLevel {
+				text := ""
+				if style == "leaf" {
+					text = fmt.Sprintf(`\scriptsize$%d$`, rng.IntN(41)-20)
+				}
+				say(`\node[%s] (%d) at (%.2f,%d) {%s};`, style, id, 17*(float64(i)+0.5)/float64(onLevel), -depth, text)
+				if id > 0 {
+					say(`\draw (%d) -- (%d);`, (id-1)/3, id)
+				}
+				id++
+			}
+			onLevel *= 3
+		}
+		say(`\end{tikzpicture}\par\bigskip`)
+	}
+	say(`\end{document}`)
+	return tex.String()
+}
+
+//go:embed plain_bank.py
+var plainBank string
+
+func (b bench) banks() {
+	bank := func(count string) job { return b.making("bank.jsonl", ofSameTrees("bank", "--count", count)...) }
+	script := command("sh", "-c", `exec "$0" "$1" 100000 >"$2"`, python(), b.file("plain.py", plainBank), b.at("plain"))
+	r := race(3, bank("1000000"), bank("100000"), script)
+	heading("Banks of 27-leaf pruned-leaves questions, in all three forms")
+	line("1,000,000: %s (at most 150 MB); 100,000: %s; the plain script's 100,000: %s", r[0], r[1], r[2])
+	line("%.1f times the script's rate (at least 30)", 10*r[2].times(r[0]))
+	line("ten times the count takes %.1f times as long (at most 13)", r[0].times(r[1]))
+}
+
+func (b bench) exports() {
+	const count = 3000
+	formats := []string{"moodle", "canvas", "anki", "latex", "html", "docx"}
+	jobs := []job{b.making("mix.jsonl", "bank", "--count", fmt.Sprint(count), "--seed", "1")}
+	for _, format := range formats {
+		jobs = append(jobs, b.making("export."+format, "export", b.at("mix.jsonl"), "--format", format))
+	}
+	r := race(1, jobs...)
+	heading("Exporting a bank of 3,000 questions of the default mix")
+	line("making the bank: %s", r[0])
+	for i, format := range formats {
+		size := float64(must(os.Stat(b.at("export."+format))).Size()) / 1000 / count
+		line("%s: %s, %.1f times as long; %.1f KB a question", format, r[i+1], r[i+1].times(r[0]), size)
+	}
+}
