@@ -10,6 +10,7 @@ linters:
     - exhaustive
     - gocritic
     - intrange
+    - lll
     - makezero
     - misspell
     - noctx
@@ -25,6 +26,8 @@ linters:
   settings:
     exhaustive:
       default-signifies-exhaustive: true
+    lll:
+      line-length: 120
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0
