@@ -30,7 +30,8 @@ func readFile(t *testing.T, path string) []byte {
 // also print the lines under it. A block marked "file=NAME" is saved under that name.
 func scriptOf(page string) string {
 	var script, files strings.Builder
-	for i, block := range regexp.MustCompile("(?ms)^```(\\w+)(?: file=(\\S+))?\n(.*?)^```").FindAllStringSubmatch(page, -1) {
+	fenced := regexp.MustCompile("(?ms)^```(\\w+)(?: file=(\\S+))?\n(.*?)^```")
+	for i, block := range fenced.FindAllStringSubmatch(page, -1) {
 		if block[2] != "" {
 			fmt.Fprintf(&script, "cp block%d %s\n", i, block[2])
 			fmt.Fprintf(&files, "-- block%d --\n%s", i, block[3])
@@ -38,7 +39,8 @@ func scriptOf(page string) string {
 		for line := range strings.Lines(strings.ReplaceAll(block[3], "\\\n", "")) {
 			line = strings.TrimRight(line, "\n")
 			switch command := strings.TrimPrefix(line, "$ "); {
-			case block[1] != "sh" && block[1] != "console", strings.HasPrefix(command, "gametree serve"), line == "", line == "…":
+			case block[1] != "sh" && block[1] != "console", line == "", line == "…":
+			case strings.HasPrefix(command, "gametree serve"), strings.HasPrefix(command, "gametree desk"): // they never end
 			case strings.HasPrefix(command, "gametree "):
 				fmt.Fprintf(&script, "exec %s\n", command)
 			case block[1] == "console":
@@ -75,29 +77,35 @@ func TestTheExamplesInTheDocsWork(t *testing.T) {
 func drawing(data []byte) []string {
 	var words []string
 	for _, stream := range bytes.Split(data, []byte(">>\nstream\n"))[1:] {
+		page, _, _ := bytes.Cut(stream, []byte("endstream"))
 		if r, err := zlib.NewReader(bytes.NewReader(stream)); err == nil {
-			if page, _ := io.ReadAll(r); bytes.Contains(page, []byte(")Tj")) {
-				words = append(words, strings.Fields(string(page))...)
-			}
+			page, _ = io.ReadAll(r)
+		}
+		if bytes.Contains(page, []byte(")Tj")) {
+			words = append(words, strings.Fields(string(page))...)
 		}
 	}
 	return words
 }
 
+// nearly compares two words of a drawing. Processors round differently, so a place may be off by its last digit.
+func nearly(a, b string) bool {
+	x, err := strconv.ParseFloat(a, 64)
+	y, _ := strconv.ParseFloat(b, 64)
+	return a == b || err == nil && math.Abs(x-y) < 0.11
+}
+
 func TestTheSampleIsCurrent(t *testing.T) {
 	const command = "generate --seed sample --count 4 --course Sample --force --out "
 	dir := t.TempDir()
-	if out, err := exec.CommandContext(t.Context(), "gametree", append(strings.Fields(command), dir)...).CombinedOutput(); err != nil {
+	job := exec.CommandContext(t.Context(), "gametree", append(strings.Fields(command), dir)...)
+	if out, err := job.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
 	for _, name := range []string{"exam.json", "answers.txt", "worksheet.pdf", "key.pdf"} {
 		kept, fresh := readFile(t, "../../out/sample/"+name), readFile(t, filepath.Join(dir, name))
-		// Processors round differently, so a place may be off by its last digit.
-		if !bytes.Equal(kept, fresh) && (len(drawing(kept)) == 0 || !slices.EqualFunc(drawing(kept), drawing(fresh), func(a, b string) bool {
-			x, err := strconv.ParseFloat(a, 64)
-			y, _ := strconv.ParseFloat(b, 64)
-			return a == b || err == nil && math.Abs(x-y) < 0.11
-		})) {
+		drawnAlike := len(drawing(kept)) > 0 && slices.EqualFunc(drawing(kept), drawing(fresh), nearly)
+		if !bytes.Equal(kept, fresh) && !drawnAlike {
 			t.Errorf("%s is out of date. Run this, and look at the result:\n  go run ./cmd/gametree %sout/sample", name, command)
 		}
 	}
