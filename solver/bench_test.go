@@ -12,9 +12,10 @@ import (
 func BenchmarkWork(b *testing.B) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	var games []*tree.Tree
-	for range 100 {
-		for _, levels := range [][]int{{3, 3}, {2, 3, 2}, {2, 2, 2, 2}, {3, 3, 3}} {
-			game := &tree.Tree{Shape: tree.Build(tree.Levels(tree.Max, levels...), tree.Max)}
+	for _, levels := range [][]int{{3, 3}, {2, 3, 2}, {2, 2, 2, 2}, {3, 3, 3}} {
+		shape := tree.Build(tree.Levels(tree.Max, levels...), tree.Max)
+		for range 2000 { // too many for a processor to learn their branches
+			game := &tree.Tree{Shape: shape}
 			for range game.Leaves {
 				game.Values = append(game.Values, tree.Int(rng.IntN(41)-20))
 			}

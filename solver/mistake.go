@@ -204,9 +204,16 @@ func (r Rules) Applied(m Mistake) Rules {
 	return r
 }
 
-// onlyMisreads reports whether a student with the mistake searches rightly, if by other rules.
-func (m Mistake) onlyMisreads() bool {
-	return m == NoMistake || m == WrongDirection || m == EqualityRule || m == ReturnsRule || m == WindowIgnored
+// keepsBounds reports whether a student with the mistake carries α and β rightly,
+// and errs at most in the rules, in who moves, or in whose nodes can stop.
+func (m Mistake) keepsBounds() bool {
+	switch m {
+	case NoMistake, WrongDirection, EqualityRule, ReturnsRule, WindowIgnored,
+		PlayersSwapped, NoPruning, OnlyMinCuts, OnlyMaxCuts:
+		return true
+	default:
+		return false
+	}
 }
 
 // sees returns the player that a student with the mistake takes a node for.

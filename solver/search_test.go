@@ -327,3 +327,19 @@ func TestCheapestOrdersAgreeWithSearchingEachOrder(t *testing.T) {
 		}
 	})
 }
+
+func TestQuickSearchAgreesUnderEveryMistake(t *testing.T) {
+	odd := []string{"0.5", "-2.25", "inf", "-inf", "999999999999999999", "-999999999999999999"}
+	treetest.Check(t, func(t *rapid.T) {
+		game, rules := drawTree(t), drawRules(t)
+		for range rapid.IntRange(0, 2).Draw(t, "odd leaves") {
+			leaf := rapid.IntRange(0, len(game.Leaves)-1).Draw(t, "leaf")
+			game.Values[leaf], _ = tree.ParseBound(rapid.SampledFrom(odd).Draw(t, "value"))
+		}
+		for _, m := range append(slices.Clone(rules.Mistakes(game)), solver.NoMistake) {
+			if _, want := solver.Follow(game, rules, m); solver.Work(game, rules, m) != want {
+				t.Fatalf("%s, %s: got %+v, want %+v", game, m, solver.Work(game, rules, m), want)
+			}
+		}
+	})
+}

@@ -119,7 +119,7 @@ func (v Value) Min(w Value) Value {
 }
 
 // Finite reports whether v is neither infinity.
-func (v Value) Finite() bool { return v != NegInf && v != PosInf }
+func (v Value) Finite() bool { return v.whole != math.MinInt64 && v.whole != math.MaxInt64 }
 
 // Plus returns v + n. An infinity stays as it is.
 func (v Value) Plus(n int) Value {
