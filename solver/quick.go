@@ -36,7 +36,7 @@ func Work(t *tree.Tree, rules Rules, m Mistake) Outcome {
 		}
 		if value := s.search(&t.Nodes[tree.Root], -beyond, beyond, 0); !s.unfit {
 			cutoffs := Cutoffs{Alpha: s.cuts[tree.Min], Beta: s.cuts[tree.Max]}
-			return Outcome{Value: tree.Int(value), Pruned: tree.LeafSet{s.pruned}, Cutoffs: cutoffs}
+			return Outcome{Value: tree.Int(value), Pruned: tree.SetOfBits(s.pruned), Cutoffs: cutoffs}
 		}
 	}
 	s := mistaken{tree: t, rules: rules, mistake: m}

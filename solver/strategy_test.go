@@ -48,7 +48,7 @@ func TestStrategiesAgreeWithTestingEverySet(t *testing.T) {
 		game := drawSmall(t)
 		all, best := slices.Collect(solver.Strategies(game.Shape)), slices.Collect(solver.BestStrategies(game))
 		for bits := range uint64(1) << len(game.Leaves) {
-			set := tree.LeafSet{bits}
+			set := tree.SetOfBits(bits)
 			_, ok := solver.CheckStrategy(game.Shape, set)
 			isBest := ok && game.Values[solver.Guarantee(game, set)] == plainMinimax(game, tree.Root)
 			if ok != slices.Contains(all, set) || isBest != slices.Contains(best, set) {

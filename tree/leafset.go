@@ -9,7 +9,9 @@ import (
 const SetLeaves = 256
 
 // LeafSet is a set of leaves. Sets compare with ==.
-type LeafSet [SetLeaves / 64]uint64
+//
+// It has a bit for each leaf, in fields and not in an array, which Go would never keep in registers.
+type LeafSet struct{ a, b, c, d uint64 }
 
 // SetOf returns the set of the given leaves.
 func SetOf(leaves ...LeafID) LeafSet {
@@ -20,40 +22,54 @@ func SetOf(leaves ...LeafID) LeafSet {
 	return s
 }
 
-// Add puts a leaf in the set.
-func (s *LeafSet) Add(leaf LeafID) { s[leaf>>6] |= 1 << (leaf & 63) }
+// SetOfBits returns a set among the first 64 leaves, of which the first is the lowest bit.
+func SetOfBits(word uint64) LeafSet { return LeafSet{a: word} }
 
-// AddRun puts the leaves from first to last in the set.
-func (s *LeafSet) AddRun(first, last LeafID) {
-	for ; first <= last; first = first | 63 + 1 {
-		s[first>>6] |= ^uint64(0) >> (63 - min(last-first, 63)) << (first & 63)
-	}
+// only returns the set of one leaf. A shift past a word's end gives 0, and so does one that wraps below 0.
+func only(leaf LeafID) LeafSet {
+	at := uint(leaf)
+	return LeafSet{1 << at, 1 << (at - 64), 1 << (at - 128), 1 << (at - 192)}
 }
 
+// before returns the leaves to the left of one.
+func before(leaf LeafID) LeafSet {
+	return LeafSet{1<<leaf - 1, 1<<max(leaf-64, 0) - 1, 1<<max(leaf-128, 0) - 1, 1<<max(leaf-192, 0) - 1}
+}
+
+func (s LeafSet) with(other LeafSet) LeafSet {
+	return LeafSet{s.a | other.a, s.b | other.b, s.c | other.c, s.d | other.d}
+}
+
+// Add puts a leaf in the set.
+func (s *LeafSet) Add(leaf LeafID) { *s = s.with(only(leaf)) }
+
+// AddRun puts the leaves from first to last in the set.
+func (s *LeafSet) AddRun(first, last LeafID) { *s = s.with(before(last + 1).Without(before(first))) }
+
 // Has reports whether the leaf is in the set.
-func (s LeafSet) Has(leaf LeafID) bool { return s[leaf>>6]&(1<<(leaf&63)) != 0 }
+func (s LeafSet) Has(leaf LeafID) bool { return s.with(only(leaf)) == s }
 
 // Len returns the number of leaves in the set.
 func (s LeafSet) Len() int {
-	return bits.OnesCount64(s[0]) + bits.OnesCount64(s[1]) + bits.OnesCount64(s[2]) + bits.OnesCount64(s[3])
+	return bits.OnesCount64(s.a) + bits.OnesCount64(s.b) + bits.OnesCount64(s.c) + bits.OnesCount64(s.d)
 }
 
 // Without returns the leaves of s that are not in other.
 func (s LeafSet) Without(other LeafSet) LeafSet {
-	return LeafSet{s[0] &^ other[0], s[1] &^ other[1], s[2] &^ other[2], s[3] &^ other[3]}
+	return LeafSet{s.a &^ other.a, s.b &^ other.b, s.c &^ other.c, s.d &^ other.d}
 }
 
 // Differences returns the leaves that are in one of the sets only.
 func (s LeafSet) Differences(other LeafSet) LeafSet {
-	return LeafSet{s[0] ^ other[0], s[1] ^ other[1], s[2] ^ other[2], s[3] ^ other[3]}
+	return LeafSet{s.a ^ other.a, s.b ^ other.b, s.c ^ other.c, s.d ^ other.d}
 }
 
 // All yields the leaves from the left.
 func (s LeafSet) All() iter.Seq[LeafID] {
 	return func(yield func(LeafID) bool) {
-		for i, word := range s {
-			for ; word != 0; word &= word - 1 {
-				if !yield(LeafID(i*64 + bits.TrailingZeros64(word))) {
+		for first, rest := 0, s; rest != (LeafSet{}); first, rest = first+64, (LeafSet{rest.b, rest.c, rest.d, 0}) {
+			for word := rest.a; word != 0; word &= word - 1 {
+				if !yield(LeafID(first + bits.TrailingZeros64(word))) {
 					return
 				}
 			}
