@@ -99,7 +99,7 @@ func (b Bank) Write(ctx context.Context, w io.Writer) error {
 
 func (b *batch) fill(ctx context.Context, mix *Mix, series *series) {
 	b.lines, b.ends, b.prints = b.lines[:0], b.ends[:0], b.prints[:0]
-	rng := rand.New(&series.source)
+	rng, room := rand.New(&series.source), &room{}
 	for i := range uint64(batchSize) {
 		b.err = ctx.Err()
 		if b.err != nil {
@@ -107,7 +107,7 @@ func (b *batch) fill(ctx context.Context, mix *Mix, series *series) {
 		}
 		series.seek(b.first + i)
 		var q question.Question
-		q, b.err = mix.Draw(rng)
+		q, b.err = mix.drawIn(room, rng)
 		if b.err != nil {
 			return
 		}

@@ -231,7 +231,7 @@ func (r *recipe) bearTies() {
 	if r.spec.Given(SetTies) || r.Ties != question.TiesCanMatter {
 		return
 	}
-	s, fair := search{recipe: r, ask: r.asks[0], rng: rand.New(rand.NewPCG(1, 1))}, 0
+	s, fair := r.searchIn(&room{}, rand.New(rand.NewPCG(1, 1))), 0
 	for i := 0; i < len(r.positions) && fair < enough; i++ {
 		if q, ok := s.inGame(r.positions[i]); ok && q.Difficulty() == r.difficulty {
 			fair++

@@ -100,7 +100,7 @@ func (j *judging) add(family int, truth bool) bool {
 func (j *judging) shuffle() {
 	if j.shuffled == nil {
 		j.sibling = j.p
-		j.sibling.Tree = j.p.Tree.Clone()
+		j.sibling.Tree = j.p.Tree.CopyTo(&j.room.siblings[0])
 	}
 	shuffle(j.sibling.Tree, j.rng)
 	j.shuffled = j.judge.View(j.sibling, solver.NoMistake)

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"gametree/question"
-	"gametree/tree"
 )
 
 // Mix is a specification that has been shown to be possible: it has made one
@@ -243,12 +242,12 @@ func (r *recipe) tighten() {
 	if !r.hasSiblings() {
 		return
 	}
-	s := search{recipe: r, ask: r.asks[0], rng: rand.New(rand.NewPCG(2, 2)), givenUp: mostGivenUp}
-	r.strict = true
+	s := r.searchIn(&room{}, rand.New(rand.NewPCG(2, 2)))
+	r.strict, s.givenUp = true, mostGivenUp
 	made := 0
 	for try, posed := 0, 0; try < 20*tries && posed < tries && made < enough; try++ {
 		s.shape, s.nearest = r.shapes[s.rng.IntN(len(r.shapes))], obstacle{}
-		t := &tree.Tree{Shape: s.shape.Shape, Values: make([]tree.Value, len(s.shape.Leaves))}
+		t := s.room.blank(s.shape.Shape)
 		s.fill(t)
 		if _, ok := s.question(t); ok {
 			made++
@@ -273,9 +272,11 @@ func (all attempts) dropPadded(about *subject) {
 }
 
 // Draw returns a question of a random kind, form and difficulty.
-func (m *Mix) Draw(rng *rand.Rand) (question.Question, error) {
+func (m *Mix) Draw(rng *rand.Rand) (question.Question, error) { return m.drawIn(&room{}, rng) }
+
+func (m *Mix) drawIn(room *room, rng *rand.Rand) (question.Question, error) {
 	recipes := m.bySubject[rng.IntN(len(m.bySubject))]
-	return recipes[rng.IntN(len(recipes))].make(rng)
+	return recipes[rng.IntN(len(recipes))].makeIn(room, rng)
 }
 
 func join[T fmt.Stringer](items []T) string {

@@ -45,7 +45,7 @@ func (s *search) siblingOptions(p question.Problem) (question.Problem, []questio
 	found := append(make([]question.Problem, 0, question.OptionCount), p)
 	options := append(make([]question.Answer, 0, question.OptionCount), s.kind.Solve(p, solver.NoMistake)[0])
 	spare := p
-	spare.Tree = p.Tree.Clone()
+	spare.Tree = p.Tree.CopyTo(&s.room.siblings[0])
 	// A tree with the same key is worth looking for only where answers recur.
 	_, recurs := options[0].(question.Numeric)
 	if s.Material == question.Outline {
@@ -55,7 +55,7 @@ func (s *search) siblingOptions(p question.Problem) (question.Problem, []questio
 		if answer, ok := s.sibling(spare, try); ok && clash(options, answer) < 0 {
 			found, options = append(found, spare), append(options, answer)
 			if len(options) < question.OptionCount || recurs {
-				spare.Tree = spare.Tree.Clone()
+				spare.Tree = spare.Tree.CopyTo(&s.room.siblings[len(found)-1])
 			}
 		} else if ok {
 			recurs = true
@@ -75,9 +75,11 @@ func (s *search) siblingOptions(p question.Problem) (question.Problem, []questio
 	if s.free() {
 		keys = s.keysByPlace(options[:len(found)])
 	}
-	p, ok := s.settle(found, keys, options, spare, recurs && s.free() && !p.Tree.HasChance)
+	asked, ok := s.settle(found, keys, options, spare, recurs && s.free() && !p.Tree.HasChance)
 	if !ok {
 		return p, nil
+	} else if asked.Tree != p.Tree {
+		asked.Tree.CopyTo(p.Tree)
 	}
 	return p, options
 }

@@ -212,7 +212,7 @@ func (o *ownPaper) offers(t *tree.Tree, about *subject, spec *Spec) (offers []qu
 		return nil, err
 	}
 	for _, asks := range spec.askings(about) {
-		s := search{recipe: &recipe{subject: about, spec: lenient, asks: asks, rated: true}, ask: asks[0], rng: o.rng}
+		s := (&recipe{subject: about, spec: lenient, asks: asks, rated: true}).searchIn(&room{}, o.rng)
 		var q question.Question
 		q, err = s.on(t, spec)
 		if err == nil && o.used.Has(q.Fingerprint) {

@@ -22,13 +22,38 @@ type search struct {
 	place    int        // that an mcq's key is to have among its options, by size
 	givenUp  int        // sets of options, for want of room for a mistake
 	nearest  obstacle
+	room     *room
+}
+
+// room is the memory that a search works in. The question that it finds lies there too, until the room is used again.
+type room struct {
+	search   search
+	tree     *tree.Tree
+	parts    []question.Part
+	siblings [question.OptionCount]tree.Tree
+}
+
+// blank returns the room's tree, with a shape and no values to speak of.
+func (r *room) blank(shape *tree.Shape) *tree.Tree {
+	if r.tree == nil {
+		r.tree = &tree.Tree{} // apart from the room, which a question must not keep alive
+	}
+	*r.tree = tree.Tree{Shape: shape, Values: slices.Grow(r.tree.Values[:0], len(shape.Leaves))[:len(shape.Leaves)]}
+	return r.tree
+}
+
+func (r *recipe) searchIn(room *room, rng *rand.Rand) *search {
+	room.search = search{recipe: r, ask: r.asks[0], rng: rng, room: room}
+	return &room.search
 }
 
 var errNoOptions = errors.New("allows four distinct options")
 
 // make returns a question of a recipe that is known to be possible.
-func (r *recipe) make(rng *rand.Rand) (question.Question, error) {
-	q, blocked := r.draw(rng, questionBudget)
+func (r *recipe) make(rng *rand.Rand) (question.Question, error) { return r.makeIn(&room{}, rng) }
+
+func (r *recipe) makeIn(room *room, rng *rand.Rand) (question.Question, error) {
+	q, blocked := r.drawIn(room, rng, questionBudget)
 	if blocked != nil {
 		return q, blocked.cause
 	}
@@ -42,8 +67,12 @@ func (r *recipe) make(rng *rand.Rand) (question.Question, error) {
 // trees at first. If those keep failing it builds them to the wanted count, and
 // mends them a leaf at a time.
 func (r *recipe) draw(rng *rand.Rand, budget int) (question.Question, *obstacle) {
+	return r.drawIn(&room{}, rng, budget)
+}
+
+func (r *recipe) drawIn(room *room, rng *rand.Rand, budget int) (question.Question, *obstacle) {
 	const luckyTries, patientTries, mendingSteps = 6, 60, 12
-	s := search{recipe: r, ask: r.asks[0], rng: rng}
+	s := r.searchIn(room, rng)
 	if slices.ContainsFunc(r.asks, func(a ask) bool { return a.form == question.MCQ }) {
 		s.place = rng.IntN(question.OptionCount)
 	}
@@ -61,7 +90,7 @@ func (r *recipe) draw(rng *rand.Rand, budget int) (question.Question, *obstacle)
 			s.shape = r.shapes[rng.IntN(len(r.shapes))]
 		}
 		if t == nil || t.Shape != s.shape.Shape {
-			t = &tree.Tree{Shape: s.shape.Shape, Values: make([]tree.Value, len(s.shape.Leaves))}
+			t = room.blank(s.shape.Shape)
 		}
 		s.fill(t)
 		if r.pruned != nil && try >= luckyTries && r.spec.planned() {
@@ -98,7 +127,8 @@ func (s *search) question(t *tree.Tree) (question.Question, bool) {
 	if !ok {
 		return question.Question{}, false
 	}
-	return question.Join(part), true
+	s.room.parts = append(s.room.parts[:0], part)
+	return question.Join(s.room.parts...), true
 }
 
 func (s *search) fail(at stage, cause error) bool {

@@ -87,11 +87,13 @@ func (t *Tree) Probability(child NodeID) *big.Rat {
 }
 
 // Clone returns a tree whose leaves and estimates can be replaced without changing t's.
-func (t *Tree) Clone() *Tree {
-	return &Tree{
-		Shape: t.Shape, Values: slices.Clone(t.Values), Symbols: slices.Clone(t.Symbols), Weights: t.Weights,
-		Payoffs: slices.Clone(t.Payoffs), Estimates: maps.Clone(t.Estimates),
-	}
+func (t *Tree) Clone() *Tree { return t.CopyTo(&Tree{}) }
+
+// CopyTo is Clone into a tree that has served its turn, whose memory it uses again.
+func (t *Tree) CopyTo(old *Tree) *Tree {
+	old.Shape, old.Values, old.Weights = t.Shape, append(old.Values[:0], t.Values...), t.Weights
+	old.Symbols, old.Payoffs, old.Estimates = slices.Clone(t.Symbols), slices.Clone(t.Payoffs), maps.Clone(t.Estimates)
+	return old
 }
 
 // With returns a copy of t that has the value at the leaf.
