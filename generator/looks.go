@@ -12,9 +12,21 @@ type measures [question.OptionCount]float64
 // rank returns how many of the measures are below the key's, less how many are above.
 func (m *measures) rank(key int) (rank int) {
 	for _, measure := range m {
-		rank += cmp.Compare(m[key], measure)
+		rank += side(m[key], measure)
 	}
 	return rank
+}
+
+// side is cmp.Compare without its branches, which options at random would have a processor guess wrongly.
+func side(a, b float64) int {
+	var above, below int
+	if a > b {
+		above = 1
+	}
+	if a < b {
+		below = 1
+	}
+	return above - below
 }
 
 // looks is what a guesser sees of an mcq's options. The slower measures are taken when they are first needed.
@@ -35,15 +47,14 @@ func looksOf(kind question.Kind, options []question.Answer) looks {
 	return l
 }
 
-// placeFor returns an option, other than the key, whose place an answer can take and leave the key the ranks
-// that are to
-// be kept, or -1. It tries them from the first-th after the key. away holds the answer's distance to each option.
+// placeFor returns an option, other than the key, whose place an answer can take and leave the key the ranks that are
+// to be kept, or -1. It tries them from the first-th after the key. away holds the answer's distance to each option.
 func (l *looks) placeFor(answer question.Answer, away *measures, key, keep, first int) int {
 	const others = question.OptionCount - 1
-	side := cmp.Compare(answer.Size(), l.sizes[key])
+	own := side(answer.Size(), l.sizes[key])
 	for offset := range others {
 		place := (key + 1 + (first+offset)%others) % question.OptionCount
-		sized := keep < keepSizeRank || side == cmp.Compare(l.sizes[place], l.sizes[key])
+		sized := keep < keepSizeRank || own == side(l.sizes[place], l.sizes[key])
 		if sized && (keep < keepAllRanks || l.keepsOddness(place, away, key) && l.keepsLength(place, answer, key)) {
 			return place
 		}

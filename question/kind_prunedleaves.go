@@ -87,7 +87,9 @@ func (v prunedView) Holds(option Answer) bool { return setOf(option).Without(v.S
 
 func (prunedView) Offers(Answer) bool { return true }
 
-func (prunedView) Families() []Topic { return []Topic{AboutPruning} }
+var onlyPruning = []Topic{AboutPruning}
+
+func (prunedView) Families() []Topic { return onlyPruning }
 
 func (v prunedView) Propose(_ int, pruned bool, rng *rand.Rand) (Answer, bool) {
 	among := v.Set

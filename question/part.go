@@ -58,15 +58,14 @@ func New(kind Kind, form Form, difficulty Difficulty, p Problem, options []Answe
 }
 
 // scratch saves a bank from clearing and collecting a buffer for each question.
-var scratch = sync.Pool{New: func() any { return new([512]byte) }}
+var scratch = sync.Pool{New: func() any { return new([1024]byte) }}
 
 // identify derives the item's id and fingerprint from its content.
 func (it *Item) identify() {
-	space, _ := scratch.Get().(*[512]byte)
+	space, _ := scratch.Get().(*[1024]byte)
 	defer scratch.Put(space)
-	content := it.Tree.Append(space[:0])
-	it.notation = string(content)
-	content = append(content[:0], it.Kind.Traits().Name...)
+	content := space[:0]
+	content = append(content, it.Kind.Traits().Name...)
 	target := it.Kind.Traits().Target.spell(it.Problem)
 	for _, part := range [...]string{it.Tree.Top.String(), it.Rules.Order.String(), it.Rules.Cutoff.String(), target} {
 		content = append(append(content, '\n'), part...)
@@ -74,13 +73,17 @@ func (it *Item) identify() {
 	for name, value := range laterRules(it.Rules) {
 		content = append(content, "\n"+name+"="+value...)
 	}
-	problem := sha256.Sum256(append(append(content, '\n'), it.notation...))
-	content = append(append(content[:0], problem[:]...), it.Form.String()...)
+	start := len(content) + 1
+	content = it.Tree.Append(append(content, '\n'))
+	problem, end := sha256.Sum256(content), len(content)
+	content = append(append(content, problem[:]...), it.Form.String()...)
 	for _, option := range it.Options {
 		content = appendAnswer(append(content, '\n'), option)
 	}
-	all := sha256.Sum256(content)
-	it.ID, it.Fingerprint = ID(hex.EncodeToString(all[:8])), Fingerprint(binary.BigEndian.Uint64(problem[:]))
+	all := sha256.Sum256(content[end:])
+	both := string(hex.AppendEncode(content[start:end], all[:8]))
+	it.notation, it.ID = both[:end-start], ID(both[end-start:])
+	it.Fingerprint = Fingerprint(binary.BigEndian.Uint64(problem[:]))
 }
 
 // Changes reports whether the item is about another tree, or other rules, than the question that it is a part of.

@@ -1,9 +1,12 @@
 package question
 
 import (
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"gametree/solver"
@@ -140,34 +143,32 @@ func appendList[T any](dst []byte, items []T, appendItem func([]byte, T) []byte)
 func appendAnswerJSON(dst []byte, answer Answer) []byte {
 	start := len(dst)
 	dst = appendAnswer(append(dst, '"'), answer)
-	if text := dst[start+1:]; !unescaped(text) {
+	if text := dst[start+1:]; !plainASCII(text) {
 		return appendString(dst[:start], string(text))
 	}
 	return append(dst, '"')
 }
 
-// unescaped reports whether JSON can hold the text as it is.
-func unescaped[Text string | []byte](text Text) bool {
-	var special byte
-	for i := range len(text) {
-		special |= needsEscape[text[i]]
+// plainASCII reports whether the text has only printable ASCII, and nothing that JSON escapes.
+// It tests eight bytes at a time: subtracting from a byte that is too small sets its top bit.
+func plainASCII(text []byte) bool {
+	const ones = 0x0101010101010101
+	var marks uint64
+	for ; len(text) >= 8; text = text[8:] {
+		word := binary.LittleEndian.Uint64(text)
+		marks |= word | (word - ' '*ones) | (word ^ '"'*ones - ones) | (word ^ '\\'*ones - ones)
 	}
-	return special == 0
+	return marks&(0x80*ones) == 0 && !slices.ContainsFunc(text, func(b byte) bool { return b >= 0x80 || escaped(rune(b)) })
 }
 
-var needsEscape = func() (table [256]byte) {
-	for b := range ' ' {
-		table[b] = 1
-	}
-	table['"'], table['\\'] = 1, 1
-	return table
-}()
+func escaped(r rune) bool { return r < ' ' || r == '"' || r == '\\' || r == utf8.RuneError }
 
 // appendString appends text as a JSON string.
 func appendString(dst []byte, text string) []byte {
-	if utf8.ValidString(text) && unescaped(text) {
-		return append(append(append(dst, '"'), text...), '"')
+	start := len(dst)
+	if dst = append(append(dst, '"'), text...); plainASCII(dst[start+1:]) || !strings.ContainsFunc(text, escaped) {
+		return append(dst, '"')
 	}
 	quoted, _ := json.Marshal(text) // a string always marshals
-	return append(dst, quoted...)
+	return append(dst[:start], quoted...)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"strconv"
 	"strings"
 
 	"gametree/tree"
@@ -155,7 +156,7 @@ func (m Marks) Rat() *big.Rat { return big.NewRat(int64(m), int64(OneMark)) }
 
 func (m Marks) String() string {
 	if m%OneMark == 0 {
-		return tree.Int(int(m / OneMark)).String()
+		return strconv.Itoa(int(m / OneMark))
 	}
 	return strings.TrimRight(m.Rat().FloatString(2), "0")
 }
