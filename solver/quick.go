@@ -2,7 +2,6 @@ package solver
 
 import (
 	"math"
-	"math/bits"
 
 	"gametree/tree"
 )
@@ -28,15 +27,15 @@ func Work(t *tree.Tree, rules Rules, m Mistake) Outcome {
 	// A clamped value never passes a bound, so fail-hard prunes less where only that stops a node.
 	clamped := rules.Returns == FailHard && rules.Cutoff == Strictly
 	if !clamped && rules.Classic() && m.keepsBounds() && t.Symbols == nil && len(t.Values) <= 64 {
-		s := quick{tree: t, step: 1 - 2*int(rules.Order), max: m.sees(tree.Max)}
+		s := quick{nodes: t.Nodes, values: t.Values, step: 1 - 2*int(rules.Order), max: m.sees(tree.Max)}
 		for player := range s.open {
-			if s.open[player] = int(rules.Cutoff) - 1; !m.cutsAt(tree.Type(player)) {
+			if s.open[player] = int64(rules.Cutoff) - 1; !m.cutsAt(tree.Type(player)) {
 				s.open[player] = 2 * beyond
 			}
 		}
-		if value := s.search(&t.Nodes[tree.Root], -beyond, beyond, 0); !s.unfit {
+		if value := s.search(&t.Nodes[tree.Root], -beyond, beyond); !s.unfit {
 			cutoffs := Cutoffs{Alpha: s.cuts[tree.Min], Beta: s.cuts[tree.Max]}
-			return Outcome{Value: tree.Int(value), Pruned: tree.SetOfBits(s.pruned), Cutoffs: cutoffs}
+			return Outcome{Value: tree.Int(int(value)), Pruned: tree.SetOfBits(s.pruned), Cutoffs: cutoffs}
 		}
 	}
 	s := mistaken{tree: t, rules: rules, mistake: m}
@@ -54,60 +53,78 @@ func (tr *Trace) outcome() Outcome {
 	return out
 }
 
-// quick is alpha-beta with nothing to tell, from the full window, over a small tree of whole numbers. Banks are made
-// by it. As in negamax, each node's numbers are signed so that its player wants more.
-//
-// It walks through what is pruned too, and only notes it, since a processor loses more on a branch that depends on
-// the values than the pruning saves. That changes nothing: where a node's true value is not what the search would
-// have returned, both lie beyond the same end of the window.
+// quick is alpha-beta with nothing to tell, from the full window, over up to 64 whole numbers. Banks are made by it.
 type quick struct {
-	tree   *tree.Tree
+	nodes  []tree.Node
+	values []tree.Value
 	step   int       // from a child to the next
 	max    tree.Type // the nodes that are taken for MAX's
-	open   [2]int    // by player: the greatest α − β at which a node goes on
+	open   [2]int64  // by player: the greatest α − β at which a node goes on
 	cuts   [2]int    // by player
 	pruned uint64
-	unfit  bool // some leaf is not a whole number, so the rest means nothing
+	unfit  bool // some leaf is not a whole number, so that the rest means nothing
 }
 
 // beyond is past every whole leaf, and far from overflowing.
-const beyond = math.MaxInt / 4
+const beyond = math.MaxInt64 / 4
 
-// above returns 1 if a > b, and otherwise 0.
-func above(a, b int) int { return int(uint(b-a) >> (bits.UintSize - 1)) }
-
-// search returns a node's true value. skipped is 1 in a part of the tree that is pruned, and otherwise 0.
-func (s *quick) search(n *tree.Node, alpha, beta, skipped int) int {
-	player := int(n.Type^s.max) & 1
-	sign, limit := 1, beta+s.open[player]
-	if player == int(tree.Min) {
-		sign, alpha, beta, limit = -1, -beta, -alpha, s.open[player]-alpha
-	}
-	s.cuts[player] -= skipped
-	best, stopped, pruned := -beyond, skipped, uint64(0)
-	if n.Leaves == max(n.Children, 1) { // each child stands for one leaf, or the node is one
-		values := s.tree.Values[n.FirstLeaf:][:n.Leaves]
-		for at := (len(values) - 1) & (s.step >> 1); uint(at) < uint(len(values)); at += s.step {
-			value, whole := values[at].Int()
-			if !whole {
-				s.unfit = true
-			}
-			skipped, best = stopped, max(best, sign*value)
-			pruned, stopped = pruned|uint64(skipped)<<(at&63), skipped|above(max(alpha, best), limit)
+// search returns a node's value or, where that lies outside the window, some value beyond the same end.
+func (s *quick) search(n *tree.Node, alpha, beta int64) int64 {
+	player := (n.Type ^ s.max) & 1
+	children, low, high := s.nodes[n.First:][:n.Children], int64(beyond), int64(-beyond)
+	for at := (len(children) - 1) & (s.step >> 1); ; {
+		var value int64
+		child := &children[at]
+		if child.Leaves == max(child.Children, 1) {
+			value = s.read(child, alpha, beta)
+		} else {
+			value = s.search(child, alpha, beta)
 		}
-		s.pruned |= pruned << (n.FirstLeaf & 63)
-	} else {
-		children := s.tree.Nodes[n.First:][:n.Children]
-		for at := (len(children) - 1) & (s.step >> 1); uint(at) < uint(len(children)); at += s.step {
-			if skipped = stopped; sign > 0 {
-				best = max(best, s.search(&children[at], alpha, beta, skipped))
-			} else {
-				best = max(best, -s.search(&children[at], -beta, -alpha, skipped))
-			}
-			alpha = max(alpha, best)
-			stopped |= above(alpha, limit)
+		if player == tree.Max {
+			high, alpha = max(high, value), max(alpha, value)
+		} else {
+			low, beta = min(low, value), min(beta, value)
+		}
+		if at += s.step; uint(at) >= uint(len(children)) {
+			break
+		}
+		if alpha-beta > s.open[player] {
+			first, last := Direction(s.step>>1&1).after(n, child)
+			s.pruned |= 2<<uint(last) - 1<<uint(first)
+			s.cuts[player]++
+			break
 		}
 	}
-	s.cuts[player] += skipped
-	return sign * best
+	if player == tree.Max {
+		return high
+	}
+	return low
+}
+
+// read is search for a leaf, or a node whose children each stand for one. It looks at them all and counts those that
+// the search would read, since a processor loses more by guessing wrongly at a cutoff than the cutoff saves.
+func (s *quick) read(n *tree.Node, alpha, beta int64) int64 {
+	player := (n.Type ^ s.max) & 1
+	// MIN's values are complemented, which reverses their order.
+	turn, limit := -int64(player), beta+s.open[player]
+	if player == tree.Min {
+		limit = ^alpha + s.open[player]
+	}
+	if alpha-beta > s.open[player] {
+		limit = -beyond
+	}
+	values, step := s.values[n.FirstLeaf:][:n.Leaves], s.step
+	best, unread := int64(-beyond), -1
+	for at := (len(values) - 1) & (step >> 1); uint(at) < uint(len(values)); at += step {
+		value, whole := values[at].Int()
+		if !whole {
+			s.unfit = true
+		}
+		best = max(best, int64(value)^turn)
+		unread -= int((limit - best) >> 63)
+	}
+	unread = max(unread, 0)
+	s.cuts[player] += min(unread, 1)
+	s.pruned |= (1<<(unread&63) - 1) << ((int(n.FirstLeaf) + (len(values)-unread)&^(step>>1)) & 63)
+	return best ^ turn
 }

@@ -15,7 +15,7 @@ import (
 // what is pruned.
 type Value struct {
 	whole    int64 // the floor
-	fraction int64 // what remains, in units of 10⁻¹⁸
+	fraction int64 // what remains, in units of 10⁻¹⁸; an infinity has a whole unit, as no number does
 }
 
 const (
@@ -25,8 +25,8 @@ const (
 
 // The bounds that a search starts with. As leaves, they are a certain loss and win for MAX.
 var (
-	NegInf = Value{whole: math.MinInt64}
-	PosInf = Value{whole: math.MaxInt64}
+	NegInf = Value{math.MinInt64, unit}
+	PosInf = Value{math.MaxInt64, unit}
 )
 
 // Errors of ParseValue.
@@ -119,7 +119,7 @@ func (v Value) Min(w Value) Value {
 }
 
 // Finite reports whether v is neither infinity.
-func (v Value) Finite() bool { return v.whole != math.MinInt64 && v.whole != math.MaxInt64 }
+func (v Value) Finite() bool { return v.fraction != unit }
 
 // Plus returns v + n. An infinity stays as it is.
 func (v Value) Plus(n int) Value {
@@ -130,7 +130,9 @@ func (v Value) Plus(n int) Value {
 }
 
 // Int returns v's floor, and whether that is all of v.
-func (v Value) Int() (int, bool) { return int(v.whole), v.fraction == 0 && v.Finite() }
+func (v Value) Int() (int, bool) {
+	return int(v.whole), v.fraction == 0 && int64(int(v.whole)) == v.whole
+}
 
 // Float returns an approximation of v, for statistics only.
 func (v Value) Float() float64 { return float64(v.whole) + float64(v.fraction)/unit }
@@ -147,12 +149,12 @@ func (v Value) Rat() *big.Rat {
 // Append appends v as records spell it: -3, 2.5, inf, -inf.
 func (v Value) Append(dst []byte) []byte {
 	switch {
+	case v.fraction == 0:
+		return appendInt(dst, v.whole)
 	case v == PosInf:
 		return append(dst, "inf"...)
 	case v == NegInf:
 		return append(dst, "-inf"...)
-	case v.fraction == 0:
-		return appendInt(dst, v.whole)
 	case v.whole < 0:
 		return v.negated().Append(append(dst, '-'))
 	}
