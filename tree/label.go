@@ -187,11 +187,10 @@ func (s *Shape) AppendLeaves(dst []byte, set LeafSet) []byte {
 	}
 	for leaf := range set.All() {
 		if s.names == nil {
-			dst = appendInt(append(dst, 'L'), int64(leaf)+1)
+			dst = leafLabels[leaf].appendTo(dst)
 		} else {
-			dst = append(dst, s.LeafLabel(leaf)...)
+			dst = append(append(dst, s.LeafLabel(leaf)...), ", "...)
 		}
-		dst = append(dst, ',', ' ')
 	}
 	return dst[:len(dst)-2]
 }

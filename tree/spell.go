@@ -36,12 +36,11 @@ func (t *Tree) appendNode(dst []byte, id NodeID, implied Type) []byte {
 	if n.Type != Chance {
 		implied = n.Type.Opponent()
 	}
-	numbersOnly := t.Symbols == nil && t.Weights == nil && t.names == nil && t.Payoffs == nil
 	dst = append(dst, '[')
-	for i := range int(n.Children) {
-		if child := &t.Nodes[n.Child(i)]; child.Type == Leaf && numbersOnly {
-			dst = append(t.Values[child.FirstLeaf].Append(dst), ',')
-		} else {
+	if int(n.Depth) == t.Depth-1 && t.Symbols == nil && t.Weights == nil && t.names == nil && t.Payoffs == nil {
+		dst = appendValues(dst, t.Values[n.FirstLeaf:][:n.Leaves])
+	} else {
+		for i := range int(n.Children) {
 			dst = append(t.appendNode(dst, n.Child(i), implied), ',')
 		}
 	}

@@ -150,7 +150,7 @@ func (v Value) Rat() *big.Rat {
 func (v Value) Append(dst []byte) []byte {
 	switch {
 	case v.fraction == 0:
-		return appendInt(dst, v.whole)
+		return strconv.AppendInt(dst, v.whole, 10)
 	case v == PosInf:
 		return append(dst, "inf"...)
 	case v == NegInf:
@@ -160,23 +160,6 @@ func (v Value) Append(dst []byte) []byte {
 	}
 	dst = append(strconv.AppendInt(dst, v.whole, 10), '.')
 	return append(dst, strings.TrimRight(strconv.FormatInt(unit+v.fraction, 10)[1:], "0")...)
-}
-
-// small holds the text of −99 to 99, with its length in the last byte.
-var small = func() (texts [199][4]byte) {
-	for i := range texts {
-		texts[i][3] = byte(len(strconv.AppendInt(texts[i][:0], int64(i-99), 10)))
-	}
-	return texts
-}()
-
-// appendInt is strconv.AppendInt, but quicker for the small numbers that fill a bank.
-func appendInt(dst []byte, n int64) []byte {
-	if n < -99 || n > 99 {
-		return strconv.AppendInt(dst, n, 10)
-	}
-	text := &small[n+99]
-	return append(dst, text[0], text[1], text[2])[:len(dst)+int(text[3])]
 }
 
 // String spells v as records do.

@@ -1,0 +1,43 @@
+package tree
+
+import (
+	"encoding/binary"
+	"strconv"
+)
+
+// snippet is a text of up to seven bytes, with its length in the eighth. Most of a
+// bank's text is small numbers and labels, and one of these is appended in one move.
+type snippet uint64
+
+func (s snippet) appendTo(dst []byte) []byte {
+	return binary.LittleEndian.AppendUint64(dst, uint64(s))[:len(dst)+int(s>>56)]
+}
+
+// snippets fills a table with the numbers from first on, each between two texts.
+func snippets(table []snippet, before string, first int, after string) []snippet {
+	for i := range table {
+		var text [8]byte
+		text[7] = byte(len(append(strconv.AppendInt(append(text[:0], before...), int64(first+i), 10), after...)))
+		table[i] = snippet(binary.LittleEndian.Uint64(text[:]))
+	}
+	return table
+}
+
+const leastSmall = -99
+
+var (
+	smallValues = snippets(make([]snippet, 1-2*leastSmall), "", leastSmall, ",")
+	leafLabels  = snippets(make([]snippet, SetLeaves), "L", 1, ", ")
+)
+
+// appendValues appends each value and a comma.
+func appendValues(dst []byte, values []Value) []byte {
+	for _, v := range values {
+		if at := uint64(v.whole - leastSmall); v.fraction == 0 && at < uint64(len(smallValues)) {
+			dst = smallValues[at].appendTo(dst)
+		} else {
+			dst = append(v.Append(dst), ',')
+		}
+	}
+	return dst
+}
