@@ -6,6 +6,8 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"math/rand/v2"
+
+	"gametree/tree"
 )
 
 // Seed is any text. The same seed and specification give the same questions.
@@ -38,22 +40,20 @@ func (s Seed) series(purpose string) *series {
 func (s *series) seek(i uint64) { s.source.Seed(scramble(s.key[0]+i), scramble(s.key[1]^i)) }
 
 // dice gets five small numbers out of each random word, since shuffling leaves takes many.
-type dice struct {
-	rng  *rand.Rand
-	word uint64
-	left int
-}
+type dice [tree.SetLeaves]uint16
 
-// roll returns a number below sides, which is at most 512. Five rolls use 45 of
-// the 64 bits, so no number is favoured by more than one part in 500,000.
-func (d *dice) roll(sides int) int {
-	if d.left == 0 {
-		d.word, d.left = d.rng.Uint64(), 5
+// roll returns so many numbers: one below sides, which is at most 512, the next below sides − 1, and so on.
+// Five use 45 of a word's 64 bits, so no number is favoured by more than one part in 500,000.
+func (d *dice) roll(rng *rand.Rand, count, sides int) []uint16 {
+	for done := 0; done < count; done += 5 {
+		word, faces := rng.Uint64(), d[done:min(done+5, count)]
+		for i := range faces {
+			var face uint64
+			face, word = bits.Mul64(word, uint64(sides-done-i))
+			faces[i] = uint16(face)
+		}
 	}
-	var face uint64
-	face, d.word = bits.Mul64(d.word, uint64(sides))
-	d.left--
-	return int(face)
+	return d[:count]
 }
 
 // scramble is SplitMix64's finaliser: a bijection under which near numbers land far apart.

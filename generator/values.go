@@ -55,10 +55,10 @@ func (s *search) drawDistinct(values []tree.Value, within Range) {
 		}
 		return
 	}
-	d := dice{rng: s.rng}
+	var d dice
 	// A shuffle that stops early. pool[i] is what stands at i, less i, so it starts as zeros.
-	for i := range values {
-		j := i + d.roll(width-i)
+	for i, face := range d.roll(s.rng, len(values), width) {
+		j := i + int(face)
 		values[i] = tree.Int(within.Low + j + int(pool[j]))
 		pool[j] = pool[i] + int16(i-j)
 	}
@@ -87,13 +87,19 @@ func (s *search) weigh(t *tree.Tree) {
 
 // shuffle rearranges a tree's values among its known leaves. Every distractor that is not a mistake's comes from it.
 func shuffle(t *tree.Tree, rng *rand.Rand) {
-	d := dice{rng: rng}
-	for i := len(t.Values) - 1; i > 0; i-- {
-		if j := d.roll(i + 1); t.Known(tree.LeafID(i)) && t.Known(tree.LeafID(j)) {
-			t.Values[i], t.Values[j] = t.Values[j], t.Values[i]
-			if t.Payoffs != nil {
-				t.Payoffs[i], t.Payoffs[j] = t.Payoffs[j], t.Payoffs[i]
-			}
+	var d dice
+	if faces := d.roll(rng, len(t.Values)-1, len(t.Values)); t.Payoffs != nil {
+		exchange(t.Payoffs, t.Symbols, faces)
+	} else {
+		exchange(t.Values, t.Symbols, faces)
+	}
+}
+
+// exchange swaps each leaf, from the last, with the one that a roll names, unless either has a symbol.
+func exchange[T any](leaves []T, symbols []rune, faces []uint16) {
+	for turn, j := range faces {
+		if i := len(faces) - turn; symbols == nil || symbols[i]|symbols[j] == 0 {
+			leaves[i], leaves[j] = leaves[j], leaves[i]
 		}
 	}
 }
