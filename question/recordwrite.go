@@ -153,12 +153,15 @@ func appendAnswerJSON(dst []byte, answer Answer) []byte {
 // It tests eight bytes at a time: subtracting from a byte that is too small sets its top bit.
 func plainASCII(text []byte) bool {
 	const ones = 0x0101010101010101
+	if len(text) < 8 {
+		return !slices.ContainsFunc(text, func(b byte) bool { return b >= 0x80 || escaped(rune(b)) })
+	}
 	var marks uint64
-	for ; len(text) >= 8; text = text[8:] {
-		word := binary.LittleEndian.Uint64(text)
+	for at := 0; at < len(text); at += 8 {
+		word := binary.LittleEndian.Uint64(text[min(at, len(text)-8):])
 		marks |= word | (word - ' '*ones) | (word ^ '"'*ones - ones) | (word ^ '\\'*ones - ones)
 	}
-	return marks&(0x80*ones) == 0 && !slices.ContainsFunc(text, func(b byte) bool { return b >= 0x80 || escaped(rune(b)) })
+	return marks&(0x80*ones) == 0
 }
 
 func escaped(r rune) bool { return r < ' ' || r == '"' || r == '\\' || r == utf8.RuneError }
