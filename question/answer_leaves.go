@@ -44,11 +44,13 @@ func (l Leaves) Distance(other Answer) float64 { return float64(l.Set.Difference
 
 // setOf returns the leaves of an answer that is Leaves.
 func setOf(answer Answer) tree.LeafSet {
-	if leaves, ok := answer.(Leaves); ok {
-		return leaves.Set
+	switch answer := answer.(type) {
+	case Leaves:
+		return answer.Set
+	case anyOf:
+		return setOf(answer.Answer)
 	}
-	leaves, _ := plain(answer).(Leaves)
-	return leaves.Set
+	return tree.LeafSet{}
 }
 
 // complement returns the leaves of a shape that are not in the set.

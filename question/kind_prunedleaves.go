@@ -96,12 +96,6 @@ func (v prunedView) Propose(_ int, pruned bool, rng *rand.Rand) (Answer, bool) {
 	if !pruned {
 		among = complement(v.shape, v.Set)
 	}
-	skip := rng.IntN(max(1, among.Len()))
-	for leaf := range among.All() {
-		if skip == 0 {
-			return Leaves{tree.SetOf(leaf), v.shape}, true
-		}
-		skip--
-	}
-	return nil, false
+	count := among.Len()
+	return Leaves{among.Nth(rng.IntN(max(1, count))), v.shape}, count > 0
 }

@@ -51,7 +51,25 @@ func (s LeafSet) Has(leaf LeafID) bool { return s.with(only(leaf)) == s }
 
 // Len returns the number of leaves in the set.
 func (s LeafSet) Len() int {
+	if s.b|s.c|s.d == 0 {
+		return bits.OnesCount64(s.a)
+	}
 	return bits.OnesCount64(s.a) + bits.OnesCount64(s.b) + bits.OnesCount64(s.c) + bits.OnesCount64(s.d)
+}
+
+// Nth returns the set of its i-th leaf from the left, from 0, or an empty set if it has too few.
+func (s LeafSet) Nth(i int) LeafSet {
+	first := LeafID(0)
+	for ; s != (LeafSet{}) && i >= bits.OnesCount64(s.a); first += 64 {
+		i, s = i-bits.OnesCount64(s.a), LeafSet{s.b, s.c, s.d, 0}
+	}
+	for range i {
+		s.a &= s.a - 1
+	}
+	if s.a == 0 {
+		return LeafSet{}
+	}
+	return only(first + LeafID(bits.TrailingZeros64(s.a)))
 }
 
 // Without returns the leaves of s that are not in other.
