@@ -41,8 +41,8 @@ type mistaken struct {
 
 func (s *mistaken) run() Outcome {
 	if s.mistake == StopsEarly {
-		right := mistaken{tree: s.tree, rules: s.rules, order: s.order}
-		s.goal, s.out.Blocked = right.run().Value, right.out.Blocked
+		right := Work(s.tree, s.rules, NoMistake)
+		s.goal, s.out.Blocked = right.Value, right.Blocked
 	}
 	start := s.rules.Start()
 	s.out.Value = s.search(tree.Root, start.Alpha, start.Beta)
