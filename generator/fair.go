@@ -27,7 +27,8 @@ func (s *search) fairTree(p question.Problem) bool {
 		return true
 	}
 	pruning := s.kind.Traits().Pruning
-	if s.countable() && p.Tree.Symbols == nil && (s.pruned != nil || pruning) {
+	later := s.form != question.MCQ && s.answerShowsPruning(p) // an mcq's options cost too much to make in vain
+	if s.countable() && p.Tree.Symbols == nil && (s.pruned != nil || pruning) && !later {
 		pruned := solver.Work(p.Tree, p.Rules, solver.NoMistake).Pruned.Len()
 		if s.pruned != nil && !s.turned && !s.pruned.Has(pruned) {
 			return s.fail(atCount, errCount)
@@ -43,6 +44,12 @@ func (s *search) fairTree(p question.Problem) bool {
 		return s.fail(atBestMove, errTiedMoves)
 	}
 	return s.methodMatters(p)
+}
+
+// answerShowsPruning reports whether all that can be unfair is that nothing is pruned, and the answer would show that.
+func (s *search) answerShowsPruning(p question.Problem) bool {
+	return s.distinct && s.pruned == nil && s.spec.Ties == AvoidTies && s.free() && p.Rules.Classic() &&
+		s.kind.Traits().SizeIsPruning
 }
 
 func (s *search) oneBestMove(p question.Problem) bool {
@@ -82,10 +89,10 @@ func (s *search) fairAnswer(p question.Problem) bool {
 	return !ties || len(right) == 0 || s.fairTies(right, s.kind.Solve(p, solver.EqualityRule))
 }
 
-// fairOptions checks options that are judged one by one, since they can hide what the tree as a whole depends on.
-func (s *search) fairOptions(part *question.Part) bool {
+// fairPart checks a finished part. Options that are judged one by one can hide what the tree as a whole depends on.
+func (s *search) fairPart(part *question.Part) bool {
 	if _, judged := question.JudgeOf(s.kind, s.form); !judged {
-		return true
+		return part.Key[0].Size() > 0 || !s.answerShowsPruning(part.Problem) || s.fail(atPruning, errNoPruning)
 	}
 	hard := part.Difficulty == question.Hard && s.kind.Traits().Pruning && part.HasDeepCutoffs()
 	if hard && question.Compare(part.Key, part.Solve(solver.NoDeepCutoffs)) == question.Same {

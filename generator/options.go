@@ -89,9 +89,13 @@ func (s *search) siblingOptions(p question.Problem) (question.Problem, []questio
 func (s *search) keysByPlace(options []question.Answer) []int {
 	keys := s.rng.Perm(len(options))
 	if len(options) == question.OptionCount {
-		bySize := slices.Clone(keys)
-		slices.SortStableFunc(bySize, func(a, b int) int { return cmp.Compare(options[a].Size(), options[b].Size()) })
-		at := slices.Index(keys, bySize[s.place])
+		var sizes measures
+		for i, key := range keys {
+			sizes[i] = options[key].Size()
+		}
+		bySize := [...]int{0, 1, 2, 3}
+		slices.SortStableFunc(bySize[:], func(a, b int) int { return side(sizes[a], sizes[b]) })
+		at := bySize[s.place]
 		keys[0], keys[at] = keys[at], keys[0]
 	}
 	return keys
@@ -155,9 +159,8 @@ func (s *search) sibling(p question.Problem, try int) (question.Answer, bool) {
 	if p.Tree.Estimates != nil {
 		s.estimate(p.Tree)
 	}
-	// Where all that can be unfair is that nothing is pruned, the answer shows that.
 	counts := s.kind.Traits().SizeIsPruning
-	if (!counts || !s.distinct || s.pruned != nil || !p.Rules.Classic()) && !s.fairTree(p) || !s.fairAnswer(p) {
+	if !s.answerShowsPruning(p) && !s.fairTree(p) || !s.fairAnswer(p) {
 		return nil, false
 	}
 	answers := s.kind.Solve(p, solver.NoMistake)

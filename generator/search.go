@@ -184,5 +184,5 @@ func (s *search) finish(p question.Problem) (question.Part, bool) {
 	if !part.Answerable() {
 		return part, s.fail(atOptions, errNoOptions)
 	}
-	return part, s.fairOptions(&part)
+	return part, s.fairPart(&part)
 }
