@@ -2,9 +2,10 @@ package raster
 
 import (
 	"bytes"
-	"compress/zlib"
 	"encoding/binary"
 	"hash/crc32"
+
+	"github.com/klauspost/compress/zlib"
 )
 
 // encoder holds what one picture's encoding can leave to the next. image/png
