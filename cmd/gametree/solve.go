@@ -182,7 +182,7 @@ func (a *app) draw(f layout.Figure, o *solveOptions, content safefile.Content) e
 		if err != nil {
 			return err
 		}
-		content = safefile.Bytes(picture.PNG)
+		content = safefile.Bytes(picture)
 	}
 	if err := o.out.Write(content); err != nil {
 		return err

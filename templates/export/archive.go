@@ -5,14 +5,25 @@ import (
 	"bufio"
 	"io"
 	"os"
+	"runtime"
 	"time"
+
+	"gametree/templates/layout"
+	"gametree/templates/raster"
 )
 
 // archive is a zip file being written. It takes one file at a time, so pictures
 // go straight in while the text that shows them waits in spools.
 type archive struct {
-	zip *zip.Writer
-	err error // the first
+	zip     *zip.Writer
+	drawing []drawing // in the order in which they go in
+	err     error     // the first
+}
+
+// drawing is a picture that is being drawn on another core.
+type drawing struct {
+	name string
+	png  chan []byte
 }
 
 // spool is text that waits in a temporary file.
@@ -61,15 +72,26 @@ func (a *archive) create(name string, method uint16) io.Writer {
 
 // addText adds the file that fill writes.
 func (a *archive) addText(name string, fill func(writer)) {
+	a.storePictures(0)
 	w := writer{bufio.NewWriter(a.create(name, zip.Deflate))}
 	fill(w)
 	a.fail(w.Flush())
 }
 
-// addPicture adds a file that is compressed already.
-func (a *archive) addPicture(name string, data []byte) {
-	_, err := a.create(name, zip.Store).Write(data)
-	a.fail(err)
+// addPicture starts to draw a figure, which must not change afterwards. It goes in before the next text does.
+func (a *archive) addPicture(name string, f layout.Figure, plan *layout.Plan, density float64) {
+	d := drawing{name, make(chan []byte, 1)}
+	go func() { d.png <- raster.Draw(f, plan, density) }()
+	a.drawing = append(a.drawing, d)
+	a.storePictures(2 * runtime.GOMAXPROCS(0))
+}
+
+// storePictures waits for all but the latest few pictures. They are compressed already.
+func (a *archive) storePictures(latest int) {
+	for ; len(a.drawing) > latest; a.drawing = a.drawing[1:] {
+		_, err := a.create(a.drawing[0].name, zip.Store).Write(<-a.drawing[0].png)
+		a.fail(err)
+	}
 }
 
 // drain copies a spool's text.

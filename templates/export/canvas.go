@@ -6,6 +6,7 @@ import (
 	"hash"
 
 	"gametree/question"
+	"gametree/templates/layout"
 	"gametree/templates/raster"
 )
 
@@ -83,14 +84,14 @@ const groupOpening = `<section ident="group%s" title="%[1]s"><selection_ordering
 // pictures among the course's files, where students may browse them, so there is no solved one.
 func (z *canvasZip) addPicture(e *entry) (string, error) {
 	figure := asked(e)
-	picture, err := raster.Render(figure)
+	plan, err := layout.Fit(figure, layout.Screen)
 	if err != nil {
 		return "", err
 	}
 	name := fmt.Sprintf("images/tree%d_%x.png", len(z.pictures)+1, uint64(e.Fingerprint))
 	z.pictures = append(z.pictures, name)
-	z.archive.addPicture(name, picture.PNG)
-	return image(figure, "%24IMS-CC-FILEBASE%24/"+name, picture.Width), nil
+	z.archive.addPicture(name, figure, plan, raster.ScreenDensity)
+	return image(figure, "%24IMS-CC-FILEBASE%24/"+name, plan), nil
 }
 
 // finish adds the quiz, its settings and the manifest.

@@ -6,7 +6,6 @@ import (
 
 	"gametree/question"
 	"gametree/templates/layout"
-	"gametree/templates/raster"
 )
 
 func init() { register("docx", "a Word document, with the key on its last pages", writeDocx) }
@@ -163,7 +162,7 @@ func (d *wordFile) picture(f layout.Figure) (markup string, boxed bool, err erro
 	}
 	scale := emuPerPoint * min(1, room.Width/plan.Width, room.Height/plan.Height)
 	d.pictures++
-	d.archive.addPicture(fmt.Sprintf("word/media/tree%d.png", d.pictures), raster.Draw(f, plan, wordDensity).PNG)
+	d.archive.addPicture(fmt.Sprintf("word/media/tree%d.png", d.pictures), f, plan, wordDensity)
 	width, height := int(plan.Width*scale), int(plan.Height*scale)
 	drawing := fmt.Sprintf(wordDrawing, width, height, d.pictures, escape(f.Describe()))
 	return wordParagraph("Figure", "", drawing), plan.Windows && plan.Values, nil

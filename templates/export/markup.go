@@ -47,9 +47,9 @@ func paragraphs(texts []string) string {
 func weighed(part *question.Part) string { return part.Form.Display() + ", " + part.Marks.Display() }
 
 // image returns an img element that shows a figure.
-func image(f layout.Figure, address string, width int) string {
+func image(f layout.Figure, address string, plan *layout.Plan) string {
 	return fmt.Sprintf(`<img src="%s" alt="%s" width="%d" style="max-width:100%%;height:auto">`,
-		address, escape(f.Describe()), width)
+		address, escape(f.Describe()), int(plan.Width*4/3))
 }
 
 // worked is the solution of one part.

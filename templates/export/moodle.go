@@ -145,7 +145,7 @@ func (t *moodleText) picture(part int, f layout.Figure) (string, error) {
 	name := fmt.Sprintf("tree%d.svg", part+1)
 	t.files += `<file name="` + name + `" path="/" encoding="base64">` +
 		base64.StdEncoding.EncodeToString(svg.DrawWith(f, plan, "")) + "</file>"
-	return image(f, "@@PLUGINFILE@@/"+name, int(plan.Width*4/3)), nil
+	return image(f, "@@PLUGINFILE@@/"+name, plan), nil
 }
 
 // write puts the HTML in CDATA. Nothing in it can end that, since every > of its text is escaped.

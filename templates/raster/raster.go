@@ -9,20 +9,14 @@ import (
 	"gametree/templates/layout"
 )
 
-// ScreenDensity is the pixels to a point that are sharp on a dense screen, at the size that Picture.Width gives.
+// ScreenDensity is the pixels to a point that are sharp on a dense screen.
 const ScreenDensity = 2
 
-// Picture is a PNG file, and the size in CSS pixels to show it at.
-type Picture struct {
-	PNG           []byte
-	Width, Height int
-}
-
 // Render fits a figure to the screen and draws it.
-func Render(f layout.Figure) (Picture, error) {
+func Render(f layout.Figure) ([]byte, error) {
 	plan, err := layout.Fit(f, layout.Screen)
 	if err != nil {
-		return Picture{}, err
+		return nil, err
 	}
 	return Draw(f, plan, ScreenDensity), nil
 }
@@ -31,7 +25,7 @@ func Render(f layout.Figure) (Picture, error) {
 var canvases = sync.Pool{New: func() any { return new(canvas) }}
 
 // Draw draws a figure by its plan, with so many pixels to a point.
-func Draw(f layout.Figure, plan *layout.Plan, density float64) Picture {
+func Draw(f layout.Figure, plan *layout.Plan, density float64) []byte {
 	c, _ := canvases.Get().(*canvas)
 	defer canvases.Put(c)
 	c.density, c.width, c.height = density, int(plan.Width*density)+1, int(plan.Height*density)+1
@@ -39,7 +33,7 @@ func Draw(f layout.Figure, plan *layout.Plan, density float64) Picture {
 	c.ink = slices.Grow(c.ink[:0], c.stride*c.height)[:c.stride*c.height]
 	clear(c.ink)
 	plan.Draw(f, c)
-	return Picture{c.encode(), int(plan.Width * 4 / 3), int(plan.Height * 4 / 3)}
+	return c.encode()
 }
 
 // canvas holds how much ink each pixel has, so that a cleared one is white.

@@ -21,7 +21,7 @@ func TestInkIsWhereThePlanPutsIt(t *testing.T) {
 	}
 	// Widths of each remainder by eight, and a canvas that was used before.
 	for _, density := range []float64{3, 2, 2.01, 2.02, 2.03, 2.04} {
-		decoded, err := png.Decode(bytes.NewReader(raster.Draw(figure, plan, density).PNG))
+		decoded, err := png.Decode(bytes.NewReader(raster.Draw(figure, plan, density)))
 		if err != nil {
 			t.Fatal(err)
 		}
