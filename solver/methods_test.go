@@ -404,3 +404,15 @@ func tellsItsWork(t *rapid.T, tr *solver.Trace) {
 		t.Fatalf("%s: the steps read %v, the trace %v", tr.Tree, read, tr.Evaluated)
 	}
 }
+
+// B is −max(1, 2) and C is −max(3, 9), so the root is −max(−2, −9). Rightly it is 3.
+func TestNegatingAfterChoosing(t *testing.T) {
+	game, rules := treetest.Parse(t, "[[1,2],[3,9]]"), solver.Rules{Search: solver.Negamax}
+	tr, err := solver.EvaluateAs(game, rules, solver.NegatedAfter)
+	if err != nil || tr.Equation(tree.Root) != "A = −max(−2, −9) = 2" {
+		t.Errorf("%v, %v", tr.Equation(tree.Root), err)
+	}
+	if got := solver.ValuesAs(game, rules, solver.NegatedAfter)[tree.Root]; got != tree.Int(2) {
+		t.Errorf("the root is %v", got)
+	}
+}

@@ -37,6 +37,7 @@ const (
 	WindowNotScaled
 	LeavesForRoot
 	SignNotFlipped
+	NegatedAfter
 	WindowNotFlipped
 	DepthFirst
 	TiesReversed
@@ -124,6 +125,9 @@ var mistakes = [...]struct{ name, title, doing, advice string }{
 	SignNotFlipped: {"sign-not-flipped", "Not negating a child's value",
 		"you take the highest of the children's values without negating them",
 		"What is good for a child's player is bad for its parent's: take the highest of −value."},
+	NegatedAfter: {"negated-after", "Negating after choosing",
+		"you take the highest of the children's values and then negate it",
+		"Negate each child's value first, and then take the highest."},
 	WindowNotFlipped: {"window-not-flipped", "Not negating the window",
 		"you pass (α, β) down unchanged",
 		"A child gets (−β, −α): negate both bounds, and swap them."},

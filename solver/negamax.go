@@ -152,8 +152,9 @@ func (negamax) plain() evaluator {
 }
 
 var plainNegamaxTraits = traits{
-	title: "Negamax", legend: forTheMover + valuesLegend, mistakes: []Mistake{LeavesForRoot, SignNotFlipped},
-	hints: []string{"Each node takes the highest of its children's negated values, leaves too."},
+	title: "Negamax", legend: forTheMover + valuesLegend,
+	mistakes: []Mistake{LeavesForRoot, SignNotFlipped, NegatedAfter},
+	hints:    []string{"Each node takes the highest of its children's negated values, leaves too."},
 }
 
 func negatedWorth(t *tree.Tree, child tree.NodeID, m Mistake, exact []*big.Rat) *big.Rat {
@@ -168,6 +169,9 @@ func highestNegated(t *tree.Tree, id tree.NodeID, m Mistake, exact []*big.Rat) (
 	for i := range worths {
 		worths[i] = negatedWorth(t, t.Nodes[id].Child(i), m, exact)
 	}
+	if m == NegatedAfter {
+		return slices.MinFunc(worths, (*big.Rat).Cmp), nil
+	}
 	return slices.MaxFunc(worths, (*big.Rat).Cmp), nil
 }
 
@@ -176,11 +180,15 @@ func negatedEquation(tr *Trace, id tree.NodeID) string {
 	terms := make([]string, n.Children)
 	for i := range terms {
 		terms[i] = tr.Shown(n.Child(i))
-		if tr.mistake.negates(tr.Tree, n.Child(i)) {
+		if tr.mistake.negates(tr.Tree, n.Child(i)) && tr.mistake != NegatedAfter {
 			terms[i] = "−(" + terms[i] + ")"
 		}
 	}
-	return tr.Tree.Label(id) + " = max(" + strings.Join(terms, ", ") + ") = " + tr.Shown(id)
+	highest := " = max("
+	if tr.mistake == NegatedAfter {
+		highest = " = −max("
+	}
+	return tr.Tree.Label(id) + highest + strings.Join(terms, ", ") + ") = " + tr.Shown(id)
 }
 
 func (negamax) describe(r Rules, top tree.Type) string {

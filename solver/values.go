@@ -18,7 +18,9 @@ func ValuesAs(t *tree.Tree, rules Rules, m Mistake) []tree.Value {
 			continue
 		}
 		player := m.sees(n.Type)
-		if negated {
+		if negated && m == NegatedAfter { // the highest child, negated, is the lowest of the negated children
+			player = tree.Min
+		} else if negated {
 			player = tree.Max
 		}
 		values[id] = worst(player)
