@@ -80,10 +80,13 @@ func (j *judging) add(family int, truth bool) bool {
 	mistakes := j.kind.Traits().MistakesIn(j.p)
 	// An mcq must have such an option. An msq tries for one once.
 	if !j.believed && len(mistakes) > 0 && (j.form == question.MCQ || j.shuffled == nil) {
-		m := mistakes[j.rng.IntN(len(mistakes))]
-		j.believed = !j.futile(m, j.p) && j.take(j.judge.View(j.p, m), family, true, false, tries/2)
-		if j.believed {
-			return true
+		first := j.rng.IntN(len(mistakes))
+		for turn := 0; turn == 0 || turn < len(mistakes) && j.form == question.MCQ; turn++ {
+			m := mistakes[(first+turn)%len(mistakes)]
+			j.believed = !j.futile(m, j.p) && j.take(j.judge.View(j.p, m), family, true, false, tries/2)
+			if j.believed {
+				return true
+			}
 		}
 	}
 	for try := range shuffles {
