@@ -32,7 +32,7 @@ func cross(
 	var model question.Answer
 	for try := 0; try < tries && model == nil; try++ {
 		other, ok := shuffled(kind, p, rng)
-		if ok && !answers[0].Accepts(other) && clash(answers, right.Vary(feature, other)) < 0 {
+		if ok && !answers[0].Accepts(other) && clash(answers, right.Vary(feature, other)) < 0 && !guessable(kind, p) {
 			model = right.Vary(feature, other)
 		}
 	}

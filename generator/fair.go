@@ -69,7 +69,7 @@ func (s *search) oneBestMove(p question.Problem) bool {
 
 // fairAnswer checks the answer's difficulty, and what it owes to luck and to the cutoff test.
 func (s *search) fairAnswer(p question.Problem) bool {
-	if lucky, ok := s.kind.(question.Guessable); ok && s.spec.Ties == AvoidTies && lucky.Guessable(p) {
+	if s.spec.Ties == AvoidTies && guessable(s.kind, p) {
 		return s.fail(atDifficulty, errGuessable)
 	}
 	deep := s.graded && s.kind.Traits().Pruning && p.Tree.Depth > 3 && p.HasDeepCutoffs()
@@ -87,6 +87,11 @@ func (s *search) fairAnswer(p question.Problem) bool {
 		}
 	}
 	return !ties || len(right) == 0 || s.fairTies(right, s.kind.Solve(p, solver.EqualityRule))
+}
+
+func guessable(kind question.Kind, p question.Problem) bool {
+	lucky, ok := kind.(question.Guessable)
+	return ok && lucky.Guessable(p)
 }
 
 // fairPart checks a finished part. Options that are judged one by one can hide what the tree as a whole depends on.

@@ -41,7 +41,7 @@ type ShapeJudge interface {
 	Foregone(s *tree.Shape, order solver.Direction) bool
 }
 
-// Guessable is a Kind for which some trees have so many right answers that a guess would often hit one.
+// Guessable is a Kind for which a guess would often be right on some trees, as where they have many right answers.
 type Guessable interface {
 	Guessable(p Problem) bool
 }

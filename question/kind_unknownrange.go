@@ -47,6 +47,16 @@ func (unknownRange) Pose(p Problem, rng *rand.Rand) (Target, error) {
 	return Target{}, errUnknownIsIdle
 }
 
+// Guessable reports whether the range ends where the starting window does, which is on the sheet for all to see.
+func (unknownRange) Guessable(p Problem) bool {
+	if !p.Rules.Window.Given() {
+		return false
+	}
+	condition, _ := solver.Prunes(p.Tree, p.Rules, p.Target.Leaf)
+	end, _ := condition.Range.End()
+	return end == p.Rules.Start().Alpha || end == p.Rules.Start().Beta
+}
+
 func (unknownRange) Prompt(p Problem, _ Form) string {
 	return fmt.Sprintf("What is the set of all real values of %c for which alpha-beta search never evaluates %s?",
 		p.Letter(), p.Tree.LeafLabel(p.Target.Leaf))
