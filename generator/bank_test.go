@@ -114,6 +114,17 @@ func TestEveryMCQResistsGuessing(t *testing.T) {
 	}
 }
 
+func TestOtherRulesLeaveNoEasyGuess(t *testing.T) {
+	for _, settings := range []string{"kind=root-value search=negamax", "kind=unknown-range window=-5,5"} {
+		if best := audited(t, "form=mcq "+settings, 1000).Answers[0].Blind[0]; best.Wins > 0.35 {
+			t.Errorf("%s: %s wins %.0f%%", settings, best.Name, 100*best.Wins)
+		}
+	}
+	if top := audited(t, "kind=pruned-count game=tictactoe form=nat", 100).Answers[0].Commonest[0]; top.Count > 30 {
+		t.Errorf("%s leaves are pruned in %d games of 100", top.Name, top.Count)
+	}
+}
+
 func TestAnswersAreSpread(t *testing.T) {
 	for _, tally := range audited(t, "kind=best-move depth=3 branching=3", 1500).Answers[0].Commonest {
 		if tally.Count < 440 || tally.Count > 560 {

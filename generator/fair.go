@@ -40,7 +40,7 @@ func (s *search) fairTree(p question.Problem) bool {
 	}
 	// Distinct leaves give distinct values, unless they are averaged or negated.
 	certain := s.distinct && !p.Tree.HasChance && !p.Rules.Negated()
-	if s.spec.Ties == AvoidTies && !certain && !s.asksResult() && !s.oneBestMove(p) {
+	if s.spec.Ties == AvoidTies && !certain && !s.bearsTiedMoves() && !s.oneBestMove(p) {
 		return s.fail(atBestMove, errTiedMoves)
 	}
 	return s.methodMatters(p)
@@ -115,7 +115,7 @@ func (s *search) checksTies(p question.Problem) bool {
 	if s.spec.Ties == RequireTies {
 		return s.kind.Traits().Ties == question.TiesCanMatter
 	}
-	if !p.Rules.Windows() || s.bearsTies {
+	if !p.Rules.Windows() || s.bearsTies() {
 		return false
 	}
 	return s.spec.Ties == AvoidTies && !s.tieless(p) && s.kind.Traits().Ties != question.TiesAlwaysMatter

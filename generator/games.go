@@ -158,8 +158,8 @@ func (c *catalogue) playing(r *recipe, most size) *obstacle {
 	}
 	r.rated = true
 	all := slices.Clone(c.played)
-	// The mover wins most small games, so to ask who wins, either player moves first.
-	if r.Answer.Control() == question.RootBox && !c.spec.Given(SetRoot) && !c.spec.ownPosition() {
+	// The mover wins most small games, and one player's small trees prune alike. So to ask either, either moves first.
+	if (r.Answer.Control() == question.RootBox || r.Pruning) && !c.spec.Given(SetRoot) && !c.spec.ownPosition() {
 		other := *c.spec
 		other.Top = other.Top.Opponent()
 		more, _ := other.positions(most) // none, if it has none
@@ -171,32 +171,28 @@ func (c *catalogue) playing(r *recipe, most size) *obstacle {
 	if len(r.positions) == 0 {
 		return &obstacle{atDepth, refuse(fmt.Errorf("no position makes a %s question", r.difficulty), SetGame, SetDifficulty)}
 	}
-	r.bearTies()
 	return nil
 }
 
-// play searches the recipe's positions for a question: at random, and then one by one.
+// play searches the recipe's positions for a question. Most of a game's small trees have the same
+// few answers, so it draws the answer first, and then tries the positions that have it.
 // Targets and options are a matter of luck, so a recipe that is known to be possible goes round many times.
 func (s *search) play(known bool) (question.Question, *obstacle) {
-	const luckyTries = 40
-	rounds := 1
+	rounds := 2
 	if known {
 		rounds = 500
 	}
-	start, likely := s.rng.IntN(len(s.positions)), s.positions
-	if s.asksResult() {
-		likely = s.withOneResult()
-	}
-	for try := range luckyTries + rounds*len(s.positions) {
-		t := s.positions[(start+try)%len(s.positions)]
-		if try < luckyTries {
-			t = likely[s.rng.IntN(len(likely))]
-		}
-		q, ok := s.inGame(t)
-		if ok && q.Difficulty() == s.difficulty {
-			return q, nil
-		} else if ok {
-			s.fail(atDifficulty, fmt.Errorf("makes a %s question", s.difficulty))
+	groups := s.byAnswer()
+	for range rounds {
+		for _, group := range s.rng.Perm(len(groups)) {
+			for _, i := range s.rng.Perm(len(groups[group])) {
+				q, ok := s.inGame(groups[group][i])
+				if ok && q.Difficulty() == s.difficulty {
+					return q, nil
+				} else if ok {
+					s.fail(atDifficulty, fmt.Errorf("makes a %s question", s.difficulty))
+				}
+			}
 		}
 	}
 	what := fmt.Sprintf("no %s %s question can be made of the game", s.difficulty, s.Name)
@@ -207,38 +203,32 @@ func (s *search) play(known bool) (question.Question, *obstacle) {
 	return question.Question{}, &obstacle{s.nearest.stage, refuse(fmt.Errorf("%s: %w", what, s.shortfall()), settings...)}
 }
 
-// withOneResult draws a win, a loss or a draw, each as likely if there is any, and returns the positions that have it.
-func (s *search) withOneResult() []*tree.Tree {
-	var byResult [3][]*tree.Tree
+// byAnswer groups the positions by their answer to the first part. One that needs a target has none yet.
+func (s *search) byAnswer() (groups [][]*tree.Tree) {
+	kind, places := s.asks[0].kind, map[string]int{}
 	for _, t := range s.positions {
-		result := 1 + solver.Work(t, solver.Rules{}, solver.NoMistake).Value.Compare(tree.Int(0))
-		byResult[result] = append(byResult[result], t)
-	}
-	results := slices.DeleteFunc(byResult[:], func(trees []*tree.Tree) bool { return len(trees) == 0 })
-	return results[s.rng.IntN(len(results))]
-}
-
-// asksResult reports whether the part in hand asks who wins a game. Where
-// only one move is best the mover never loses, so such a part does not insist on that.
-func (s *search) asksResult() bool {
-	return s.positions != nil && s.kind.Traits().Answer.Control() == question.RootBox
-}
-
-// bearTies lets the recipe's answer depend on the cutoff test if few of its positions avoid that,
-// unless the teacher has set a policy. Where all leaves are wins and losses, most cutoffs are on equality.
-func (r *recipe) bearTies() {
-	const enough = 8
-	if r.spec.Given(SetTies) || r.Ties != question.TiesCanMatter {
-		return
-	}
-	s, fair := r.searchIn(&room{}, rand.New(rand.NewPCG(1, 1))), 0
-	for i := 0; i < len(r.positions) && fair < enough; i++ {
-		if q, ok := s.inGame(r.positions[i]); ok && q.Difficulty() == r.difficulty {
-			fair++
+		answer := ""
+		if kind.Traits().Target == question.NoTarget && s.spec.Rules.Suits(t) == nil {
+			answer = fmt.Sprint(kind.Solve(question.Problem{Tree: t, Rules: s.spec.Rules}, solver.NoMistake))
 		}
+		if _, seen := places[answer]; !seen {
+			places[answer], groups = len(groups), append(groups, nil)
+		}
+		groups[places[answer]] = append(groups[places[answer]], t)
 	}
-	r.bearsTies = fair < enough
+	return groups
 }
+
+// bearsTiedMoves reports whether the part in hand asks who wins a game, or about its pruning. Where only
+// one move is best the mover never loses, and few small games are left.
+func (s *search) bearsTiedMoves() bool {
+	traits := s.kind.Traits()
+	return s.positions != nil && traits.Answer.Control() == question.RootBox || traits.Pruning && s.bearsTies()
+}
+
+// bearsTies reports whether the answer may depend on the cutoff test, as on a game it may unless the teacher
+// has set a policy. Most of a game's cutoffs are on equality, and the few trees that have none all prune alike.
+func (r *recipe) bearsTies() bool { return r.positions != nil && !r.spec.Given(SetTies) }
 
 // position returns what is the same for questions on one position of a game, or "" for any other tree.
 func position(q *question.Question) string {

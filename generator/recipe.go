@@ -24,7 +24,6 @@ type recipe struct {
 	pruned     *Range
 	marks      []question.Marks  // by part; none for marks by difficulty
 	sample     question.Question // the one that showed it to be possible
-	bearsTies  bool              // its answer may depend on the cutoff test, though the spec avoids ties
 	// strict says that each of its mcqs' options starts as the answer to a fair tree, and none is padding.
 	strict bool
 	// rated takes whatever difficulty a tree turns out to have.
