@@ -63,7 +63,7 @@ func (a *app) runBank(plan exam.BankPlan, out safefile.File) error {
 		return err
 	}
 	// A bank keeps little and throws much away, so by default it would collect without pause.
-	pace(400, bank.Memory())
+	pace(200, bank.Memory())
 	out.Inputs = bank.Inputs
 	err = a.write(out, func(w io.Writer) error { return bank.Write(ctx, w) })
 	if err == nil && out.Path != "-" {

@@ -154,7 +154,7 @@ func pace(percent, bytes int) {
 
 // pacePrinting suits the collector to making PDFs, which throws much away.
 // The limit is about what the largest exam needs.
-func pacePrinting() { pace(400, 420<<20) }
+func pacePrinting() { pace(200, 420<<20) }
 
 // interruptible returns a context that Ctrl-C cancels, so that a command can
 // clear up. A second Ctrl-C kills as usual.
