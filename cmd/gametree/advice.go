@@ -85,7 +85,7 @@ func adviceOn(err error) string {
 		}
 		return "change " + strings.Join(flags, " or ")
 	}
-	if refusal, ok := errors.AsType[*tree.BranchingError](err); ok && !strings.Contains(err.Error(), "--branching") {
+	if refusal, ok := errors.AsType[*tree.BranchingError](err); ok {
 		return "use " + branchingFlags(refusal.Fits)
 	}
 	if _, ok := errors.AsType[*textfile.EncodingError](err); ok {

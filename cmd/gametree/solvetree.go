@@ -53,9 +53,6 @@ func (a *app) readTree(args []string, f *treeFlags, top tree.Type) (*tree.Tree, 
 	}
 	// A tree typed without quotes arrives in pieces.
 	reading, err := a.readTreeArgument(strings.Join(args, " "), f, options)
-	if refusal, ok := errors.AsType[*tree.BranchingError](err); ok {
-		return nil, fmt.Errorf("%w: use %s", err, branchingFlags(refusal.Fits))
-	}
 	switch {
 	case err != nil:
 		return nil, err
