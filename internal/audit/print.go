@@ -2,6 +2,7 @@ package audit
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"gametree/question"
@@ -39,7 +40,8 @@ func (r *Report) Print(s terminal.Screen) {
 	list("Difficulties", r.Difficulties)
 	for _, kind := range r.Answers {
 		s.Line("\n" + s.Paint(terminal.Bold, kind.Kind))
-		list("  commonest answers", kind.Commonest[:min(len(kind.Commonest), 5)])
+		recurring := slices.DeleteFunc(slices.Clone(kind.Commonest), func(t Tally) bool { return t.Count == 1 })
+		list("  commonest answers", recurring[:min(len(recurring), 5)])
 		list("  MCQ keys", kind.Letters)
 		list("  MSQ right options", kind.RightInMSQ)
 		var best []string
