@@ -165,13 +165,29 @@ func (c *catalogue) playing(r *recipe, most size) *obstacle {
 		more, _ := other.positions(most) // none, if it has none
 		all = append(all, more...)
 	}
-	r.positions = slices.DeleteFunc(all, func(t *tree.Tree) bool {
+	r.playOn(slices.DeleteFunc(all, func(t *tree.Tree) bool {
 		return t.Depth <= 2 != (r.difficulty == question.Easy) || t.Depth == 3 && r.difficulty == question.Hard
-	})
+	}))
 	if len(r.positions) == 0 {
 		return &obstacle{atDepth, refuse(fmt.Errorf("no position makes a %s question", r.difficulty), SetGame, SetDifficulty)}
 	}
 	return nil
+}
+
+// playOn sets the recipe's positions, and groups them by their answer to its first part, if that needs no target.
+func (r *recipe) playOn(positions []*tree.Tree) {
+	r.positions, r.byAnswer = positions, nil
+	kind, places := r.asks[0].kind, map[string]int{}
+	for _, t := range positions {
+		answer := ""
+		if kind.Traits().Target == question.NoTarget && r.spec.Rules.Suits(t) == nil {
+			answer = fmt.Sprint(kind.Solve(question.Problem{Tree: t, Rules: r.spec.Rules}, solver.NoMistake))
+		}
+		if _, seen := places[answer]; !seen {
+			places[answer], r.byAnswer = len(r.byAnswer), append(r.byAnswer, nil)
+		}
+		r.byAnswer[places[answer]] = append(r.byAnswer[places[answer]], t)
+	}
 }
 
 // play searches the recipe's positions for a question. Most of a game's small trees have the same
@@ -182,11 +198,10 @@ func (s *search) play(known bool) (question.Question, *obstacle) {
 	if known {
 		rounds = 500
 	}
-	groups := s.byAnswer()
 	for range rounds {
-		for _, group := range s.rng.Perm(len(groups)) {
-			for _, i := range s.rng.Perm(len(groups[group])) {
-				q, ok := s.inGame(groups[group][i])
+		for _, group := range s.rng.Perm(len(s.byAnswer)) {
+			for _, i := range s.rng.Perm(len(s.byAnswer[group])) {
+				q, ok := s.inGame(s.byAnswer[group][i])
 				if ok && q.Difficulty() == s.difficulty {
 					return q, nil
 				} else if ok {
@@ -201,22 +216,6 @@ func (s *search) play(known bool) (question.Question, *obstacle) {
 		settings = append(settings, SetTies)
 	}
 	return question.Question{}, &obstacle{s.nearest.stage, refuse(fmt.Errorf("%s: %w", what, s.shortfall()), settings...)}
-}
-
-// byAnswer groups the positions by their answer to the first part. One that needs a target has none yet.
-func (s *search) byAnswer() (groups [][]*tree.Tree) {
-	kind, places := s.asks[0].kind, map[string]int{}
-	for _, t := range s.positions {
-		answer := ""
-		if kind.Traits().Target == question.NoTarget && s.spec.Rules.Suits(t) == nil {
-			answer = fmt.Sprint(kind.Solve(question.Problem{Tree: t, Rules: s.spec.Rules}, solver.NoMistake))
-		}
-		if _, seen := places[answer]; !seen {
-			places[answer], groups = len(groups), append(groups, nil)
-		}
-		groups[places[answer]] = append(groups[places[answer]], t)
-	}
-	return groups
 }
 
 // bearsTiedMoves reports whether the part in hand asks who wins a game, or about its pruning. Where only

@@ -21,6 +21,7 @@ type recipe struct {
 	shapes     []*blueprint
 	outlines   []question.Problem // instead of shapes, for a kind that has no values
 	positions  []*tree.Tree       // instead of shapes, for a game
+	byAnswer   [][]*tree.Tree     // the same positions
 	pruned     *Range
 	marks      []question.Marks  // by part; none for marks by difficulty
 	sample     question.Question // the one that showed it to be possible

@@ -114,9 +114,9 @@ func (s *slot) matchPositions(b *builder) error {
 	const samples = 30
 	own, _ := s.first.Tree.Game.Tree(s.first.Tree.Top)
 	near := s.recipe
-	near.positions = slices.DeleteFunc(slices.Clone(s.positions), func(t *tree.Tree) bool {
+	near.playOn(slices.DeleteFunc(slices.Clone(s.positions), func(t *tree.Tree) bool {
 		return 2*max(len(t.Leaves), len(own.Leaves)) > 3*min(len(t.Leaves), len(own.Leaves))
-	})
+	}))
 	for _, r := range []recipe{near, s.recipe} {
 		seen := spread{taken: map[string]bool{}}
 		for range samples {
