@@ -48,6 +48,9 @@ func (b *builder) imitate(_ context.Context, section Section) ([]*slot, error) {
 	var slots []*slot
 	for range section.Count {
 		s, err := b.open(r, repeatTries)
+		if s == nil && err == nil && model.Tree.Game != nil && !b.Matching {
+			s, err = b.openAtAnyDifficulty(model)
+		}
 		switch {
 		case err != nil:
 			return nil, err
@@ -59,6 +62,22 @@ func (b *builder) imitate(_ context.Context, section Section) ([]*slot, error) {
 		slots = append(slots, s)
 	}
 	return slots, nil
+}
+
+// openAtAnyDifficulty opens a slot like a question on a game, which may have no other position of its difficulty.
+// The marks stay the model's.
+func (b *builder) openAtAnyDifficulty(model *question.Question) (*slot, error) {
+	for _, difficulty := range []question.Difficulty{question.Medium, question.Hard, question.Easy} {
+		r := recipeLike(model)
+		r.difficulty = difficulty
+		if _, blocked := r.playingLike(model).draw(b.rng, recipeBudget); blocked != nil {
+			continue
+		}
+		if s, err := b.open(r, repeatTries); s != nil || err != nil {
+			return s, err
+		}
+	}
+	return nil, nil
 }
 
 // recipeLike works out, from a question alone, a recipe that could have given it.
@@ -93,10 +112,11 @@ func recipeLike(model *question.Question) *recipe {
 func (r *recipe) playingLike(model *question.Question) *recipe {
 	game := *model.Tree.Game
 	game.Start, game.Merged = "", false
-	r.spec.Game, r.spec.Ties = &game, tiesLike(model)
+	r.spec.Game = &game
 	if (&catalogue{spec: r.spec}).playing(r, drawable) != nil {
 		own, _ := model.Tree.Game.Tree(model.Tree.Top)
-		r.positions, r.rated = []*tree.Tree{own}, true
+		r.playOn([]*tree.Tree{own})
+		r.rated = true
 	}
 	return r
 }

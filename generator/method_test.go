@@ -172,6 +172,15 @@ func TestEverySearchHasItsLikesAndVariants(t *testing.T) {
 	}
 }
 
+// Grundy's game has one position of three plies.
+func TestAGamesOnlyPositionOfADifficultyHasALike(t *testing.T) {
+	model := question.Join(examtest.Questions(t, "game=grundy kind=best-move form=nat difficulty=medium", 1)[0])
+	another, err := generator.Another(&model, generator.Seed("another").Rand("test"))
+	if err != nil || another.Fingerprint == model.Fingerprint || another.Marks() != model.Marks() {
+		t.Errorf("%s for %s: %v", another.AppendJSON(nil), model.AppendJSON(nil), err)
+	}
+}
+
 func TestAGameIsNotAlwaysWon(t *testing.T) {
 	values, positions := map[string]int{}, map[string]bool{}
 	for _, q := range examtest.Questions(t, "game=nim kind=root-value,game-value", 16) {
