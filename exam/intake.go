@@ -66,7 +66,7 @@ func (w *work) take(file File, in *Intake, edition *Edition, o Observer) error {
 		if err := w.class.ambiguity; err != nil {
 			return textfile.Named(file.Name, err)
 		}
-		w.findMoves(before, &b, fresh)
+		w.findMoves(before, &b, fresh, in.Edition != 0)
 		if in.Edition == 0 {
 			taken.Editions = w.checkEditions(before, w.followSheets(fresh))
 		}

@@ -65,7 +65,8 @@ func (k knownRows) claim(row *Entry, editionGiven bool) *Entry {
 }
 
 // findMoves finds the new entries that are earlier ones with the id corrected.
-func (w *work) findMoves(before *Class, b *batch, fresh []*Entry) {
+// They keep their edition, unless it is given.
+func (w *work) findMoves(before *Class, b *batch, fresh []*Entry, editionGiven bool) {
 	gone, present := map[string][]*sitting{}, map[int]bool{}
 	for _, number := range b.Entries {
 		present[number] = true
@@ -79,19 +80,29 @@ func (w *work) findMoves(before *Class, b *batch, fresh []*Entry) {
 	for i := range w.book.Batches[:len(w.book.Batches)-1] {
 		overlapping[i] = b.overlaps(&w.book.Batches[i])
 	}
+	// A row that is still its own student's, as with a column added, has not gone to another with the same answers.
+	now := w.class.roll.sittings
+	fresh = slices.DeleteFunc(slices.Clone(fresh), func(entry *Entry) bool {
+		cells := entry.cells()
+		olds := len(gone[cells])
+		gone[cells] = slices.DeleteFunc(gone[cells], func(old *sitting) bool {
+			return now[old.Number-1].seat == now[entry.Number-1].seat
+		})
+		return len(gone[cells]) < olds
+	})
 	for _, entry := range fresh {
 		var likeliest *sitting
-		best, now := 0, w.class.roll.sittings
+		best := 0
 		for _, old := range gone[entry.cells()] {
-			if old.MovedTo != 0 || now[old.Number-1].seat == now[entry.Number-1].seat {
-				continue
-			}
-			if signs := before.signsOfMove(old, entry, overlapping[old.Batch]); signs > best {
+			if signs := before.signsOfMove(old, entry, overlapping[old.Batch]); signs > best && old.MovedTo == 0 {
 				likeliest, best = old, signs
 			}
 		}
 		if best >= sureOfMove {
-			likeliest.MovedTo, entry.Edition = entry.Number, likeliest.Edition
+			likeliest.MovedTo = entry.Number
+			if !editionGiven {
+				entry.Edition = likeliest.Edition
+			}
 		} else if best >= doubtOfMove && !likeliest.stray {
 			likeliest.Twin = entry.Number
 		}
