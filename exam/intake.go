@@ -37,11 +37,11 @@ func (w *work) take(file File, in *Intake, edition *Edition, o Observer) error {
 	var fresh []*Entry
 	known := w.known()
 	for _, row := range rows {
-		entry := known.claim(row, in.Edition != 0)
+		entry := known.claim(row)
 		switch {
 		case row.untouched():
 			taken.Empty++
-		case entry == nil:
+		case entry == nil, in.Edition != 0 && entry.Edition != row.Edition:
 			taken.New++
 		default:
 			taken.Seen++
@@ -56,7 +56,7 @@ func (w *work) take(file File, in *Intake, edition *Edition, o Observer) error {
 			entry.Origin, entry.Clues = row.Origin, row.Clues
 		}
 		if in.Edition != 0 {
-			entry.Perhaps = ""
+			entry.Edition, entry.Perhaps = row.Edition, ""
 		}
 		b.Entries = append(b.Entries, entry.Number)
 	}
@@ -100,7 +100,7 @@ func (w *work) read(file File, in *Intake, edition *Edition, o Observer) ([]*Ent
 		}
 		known := w.known()
 		unplaced := func(e *Entry) bool {
-			return !e.untouched() && !earlier.papers.Has(e.Paper) && known.claim(e, false) == nil
+			return !e.untouched() && !earlier.papers.Has(e.Paper) && known.claim(e) == nil
 		}
 		if slices.ContainsFunc(others, unplaced) {
 			return nil, refuse(NameEdition, "its columns are those of edition %d, and not of the latest", earlier.Number)

@@ -51,16 +51,14 @@ func (w *work) known() knownRows {
 
 func (k knownRows) lacks(row *Entry) bool { return len(k[row.content()]) == 0 }
 
-// claim returns the entry that a row has been before, if any. If the teacher has said
-// which edition the row is for, it is a correction of one that was taken for another.
-func (k knownRows) claim(row *Entry, editionGiven bool) *Entry {
+// claim returns the entry that a row has been before, if any.
+func (k knownRows) claim(row *Entry) *Entry {
 	content := row.content()
-	i := slices.IndexFunc(k[content], func(e *Entry) bool { return !editionGiven || e.Edition == row.Edition })
-	if i < 0 {
+	if len(k[content]) == 0 {
 		return nil
 	}
-	entry := k[content][i]
-	k[content] = slices.Delete(k[content], i, i+1)
+	entry := k[content][0]
+	k[content] = k[content][1:]
 	return entry
 }
 
