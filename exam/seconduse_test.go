@@ -28,3 +28,14 @@ func TestNamingAFilesEditionUndoesNoLaterStep(t *testing.T) {
 	must(d.take(exam.Intake{Files: file("fix.csv", plain+"1,1,B"), Edition: 1}))
 	d.expect("1 graded 2, 2 graded 2")(d.take(exam.Intake{Files: rows, Edition: 1}))
 }
+
+func TestACorrectedRowKeepsThePaperThatWasSat(t *testing.T) {
+	d := newDesk(t, rostered(t))
+	must(d.grade("a.csv", plain+"007,4,A"))
+	must(d.rule(exam.Ruling{Act: exam.Assign, Student: "007", Paper: "P4"}))
+	d.expect("007 graded 2"+rest, "assumed 2: it has no paper id, and was marked by paper P4")(
+		d.grade("a.csv", plain+"007,4,B"))
+	outcome := d.expect("007 review 2"+rest, "which-paper 2: it has no paper id, and entry 2")(
+		d.grade("b.csv", plain+"007,1,B"))
+	d.expect("007 graded 2" + rest)(d.rule(outcome.Flags[0].Choices[1]))
+}

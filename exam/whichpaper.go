@@ -96,6 +96,7 @@ func (r *roll) settlePaper(s *sitting) {
 		if own.Paper == nil && s.seat.listed {
 			s.flag(WhichPaper, "it has no paper id")
 		}
+		s.followEarlier()
 	case s.sat.Set != "" && s.sat.Set == setLetter(s.Paper):
 		if own.Paper != nil && own.Set == s.sat.Set {
 			s.sat = own
@@ -108,6 +109,31 @@ func (r *roll) settlePaper(s *sitting) {
 		s.doubt(WhichStudent, "paper %s belongs to student %s", s.sat.ID, owner.student.ID)
 		s.suspects, s.sat = append(s.suspects, owner), Copy{}
 	}
+}
+
+// followEarlier holds a row that has no paper id against its student's last answers, if those were to another
+// paper than their own. A correction of them keeps that paper, and any other row is in doubt.
+func (s *sitting) followEarlier() {
+	var last *sitting
+	for _, earlier := range s.seat.sittings {
+		if earlier.Batch < s.Batch && !earlier.untouched() {
+			last = earlier
+		}
+	}
+	if last == nil || s.untouched() || s.sat.Paper == nil || last.sat.Paper == nil || last.Questions != nil ||
+		last.sat.Edition != s.sat.Edition || last.samePaper(s) {
+		return
+	}
+	if s.corrects(last.Entry, last.sat) {
+		s.sat, s.spare = last.sat, last.sat.Edition.isSpare(last.sat.Paper)
+		s.flag(Assumed, "it has no paper id, and was marked by paper %s, as was %s", s.sat.ID, last.Title())
+		return
+	}
+	f := s.flag(WhichPaper, "it has no paper id, and %s was marked by paper %s, not by the student's own",
+		last.Title(), last.sat.ID)
+	same, own := s.assigning(s.seat), s.assigning(s.seat)
+	same.Paper, own.Paper = last.sat.ID, s.sat.ID
+	f.Choices = []Ruling{same, own, {Act: Ignore, Entry: s.Number}}
 }
 
 // assignedPaper returns the paper of an entry that a teacher assigns: the one
