@@ -39,3 +39,13 @@ func TestACorrectedRowKeepsThePaperThatWasSat(t *testing.T) {
 		d.grade("b.csv", plain+"007,1,B"))
 	d.expect("007 graded 2" + rest)(d.rule(outcome.Flags[0].Choices[1]))
 }
+
+func TestAnAssignedRowStillFillsInASpare(t *testing.T) {
+	t.Parallel()
+	p := newPile(t, exam.Plan{Students: students(2), Spares: 1})
+	p.add(2, 0, "1", p.right(2)[0], "2=A", "2=B")
+	must(p.scan())
+	must(p.grade("boxes.csv", plain+"10,,"+p.right(2)[1][2:]))
+	p.expect("1 graded 2, 2 absent", "assumed 2: it gives 1 answer")(
+		p.rule(exam.Ruling{Act: exam.Assign, Entry: 2, Student: "1"}))
+}

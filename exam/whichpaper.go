@@ -137,13 +137,21 @@ func (s *sitting) followEarlier() {
 }
 
 // assignedPaper returns the paper of an entry that a teacher assigns: the one
-// that she names, or else the entry's, or else the student's own.
+// that she names, or else the entry's, or else that of the sheet that it fills in, or else the student's own.
 func (r *roll) assignedPaper(s *sitting, to *seat, ruling *Ruling, in *Edition) (Copy, error) {
 	id, own := ruling.Paper, usualPaper(to, in)
 	if id == "" && s.assigned() && s.seat == to && ruling.Edition == 0 {
 		id = s.ruling.Paper
 	} else if id == "" {
 		id = s.Paper
+	}
+	if s.seat == to && id == "" && s.sat.Paper != nil && ruling.Edition == 0 {
+		return s.sat, nil
+	}
+	theirs := *s
+	theirs.seat = to
+	if sheet := theirs.sheetToFill(); sheet != nil && ruling.Paper == "" && ruling.Edition == 0 && !s.assigned() {
+		return sheet.sat, nil
 	}
 	found, err := r.paperNamed(s, id, in)
 	switch {
