@@ -58,7 +58,7 @@ func (c *Class) choose(seat *seat) *verdict {
 	answered = v.withoutUnfinished(answered)
 	if cmp.Or(lastRuled(answered), answered[len(answered)-1]).Scan != nil {
 		v.pickSheets(seat)
-		v.fillIn(c.typedRows(answered), false)
+		v.fillIn(v.typedRows(c, answered))
 	} else {
 		v.pickRow(c, seat, answered)
 	}
@@ -81,10 +81,9 @@ func (v *verdict) pickRow(c *Class, seat *seat, answered []*sitting) {
 		return
 	}
 	if slices.ContainsFunc(answered, func(s *sitting) bool { return s.Scan != nil && s.samePaper(row) }) {
-		rows := slices.DeleteFunc(c.typedRows(answered), func(s *sitting) bool { return s.Batch >= row.Batch })
 		v.live = nil
 		v.pickSheets(seat)
-		v.fillIn(append(rows, row), true)
+		v.fillIn(v.typedRows(c, answered))
 		return
 	}
 	for _, earlier := range slices.Backward(answered) {
@@ -115,11 +114,25 @@ func (e *Entry) emptied(other map[question.Label]string) int {
 	return count
 }
 
-// typedRows returns the entries that are rows of a file as it now stands, oldest first.
-func (c *Class) typedRows(all []*sitting) []*sitting {
-	return slices.DeleteFunc(slices.Clone(all), func(s *sitting) bool {
-		return s.Scan != nil || c.book.withdrawn(s.Entry)
+// typedRows returns the rows that may fill in a sheet, oldest first: one of each set of
+// rivals, and none that a later version of its file has replaced. Rivals that differ go to review.
+func (v *verdict) typedRows(c *Class, all []*sitting) (rows []*sitting) {
+	left := slices.DeleteFunc(slices.Clone(all), func(s *sitting) bool {
+		return s.Scan != nil || c.book.withdrawn(s.Entry) && slices.ContainsFunc(all, func(later *sitting) bool {
+			return later.Batch > s.Batch && c.book.Batches[later.Batch].related(&c.book.Batches[s.Batch])
+		})
 	})
+	for len(left) > 0 {
+		var among verdict
+		rivals := c.rivals(left)
+		if among.pick(rivals, c.book.Resubmit); among.chosen != nil {
+			rows = slices.Insert(rows, 0, among.chosen)
+		} else {
+			v.live = append(v.live, among.live...)
+		}
+		left = slices.DeleteFunc(slices.Clone(left), func(s *sitting) bool { return s.Batch >= rivals[0].Batch })
+	}
+	return rows
 }
 
 func (s *sitting) samePaper(other *sitting) bool {

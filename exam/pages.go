@@ -87,14 +87,16 @@ func (v *verdict) takePage(s *sitting) {
 }
 
 // fillIn adds to a sheet's answers the cells of some rows that are not empty, as when a teacher types
-// what was written in the boxes. Unless the rows are the later word, they fill in only what was not read.
-func (v *verdict) fillIn(rows []*sitting, later bool) {
+// what was written in the boxes. A row fills in only what was not read if it came before the sheet's
+// first picture, or if it is a whole row and the teacher has since said that the sheet counts.
+func (v *verdict) fillIn(rows []*sitting) {
 	if v.chosen == nil {
 		return
 	}
 	open := maps.Clone(v.unread)
 	for _, row := range rows {
-		filled := 0
+		overruled := !row.hasEmptyCell() && v.chosen.assigned() && v.chosen.ruling.Batches > row.Batch
+		filled, later := 0, row.Batch > v.chosen.Batch && !overruled
 		for label, text := range row.Answers {
 			if text != "" && row.samePaper(v.chosen) && (later || open[label] != nil) {
 				v.answers[label], filled = text, filled+1

@@ -49,3 +49,21 @@ func TestAnAssignedRowStillFillsInASpare(t *testing.T) {
 	p.expect("1 graded 2, 2 absent", "assumed 2: it gives 1 answer")(
 		p.rule(exam.Ruling{Act: exam.Assign, Entry: 2, Student: "1"}))
 }
+
+func TestACorrectionToASheetOutlastsLaterSteps(t *testing.T) {
+	t.Parallel()
+	p := newPile(t, exam.Plan{Students: students(2), Count: 3})
+	const head, filled = "Roll No,Q1,Q2,Q3\n", "assumed 2: it gives 1 answer"
+	key := func(n int) string { return p.right(0)[n][2:] }
+	wrong := map[bool]string{true: "B", false: "A"}[key(1) == "A"]
+	p.add(0, 0, "", p.right(0)[0], "2="+wrong, "3=A", "3=B")
+	must(p.scan())
+	rivals := file("fix.csv", head+"1,,"+key(1)+",\n1,,"+wrong+",")
+	p.expect("1 review 2, 2 absent", "unsure-mark", filled, "assumed 3: it was set aside")(
+		p.take(exam.Intake{Files: rivals, Resubmit: exam.KeepFirst}))
+	must(p.grade("fix.csv", head+"2,-,-,-"))
+	p.expect("1 graded 3, 2 graded 0", filled, filled)(p.grade("more.csv", head+"1,,,"+key(2)))
+	p.add(0, 0, "", p.right(0)[0], "2="+wrong, "3=A", "3=B", "3=C")
+	p.expect("1 graded 3, 2 graded 0", filled, filled, "assumed 0: it is the same sheet")(p.scan())
+	p.expect("1 graded 3, 2 graded 0", filled, filled)(p.rule(exam.Ruling{Act: exam.Assign, Student: "1"}))
+}
