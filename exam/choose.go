@@ -90,12 +90,16 @@ func (v *verdict) pickRow(c *Class, seat *seat, answered []*sitting) {
 		if earlier.Batch >= row.Batch || row.assigned() {
 			continue
 		}
-		if lost := row.emptied(earlier.Answers); 2*lost > len(row.Answers) {
-			row.flag(Rival, "it is empty for %d questions that %s answers, and would take its place", lost, earlier.Title())
-			earlier.flag(Rival, "this student also has %s, which is mostly empty", row.Title())
+		if lost, had := row.emptied(earlier.Answers); 2*lost > had {
+			row.flag(Rival, "it is empty for %s that %s answers, and would take its place",
+				question.Count(lost, "question", "questions"), earlier.Title())
+			earlier.flag(Rival, "this student also has %s, which lacks most of these answers", row.Title())
 			v.chosen, v.live = nil, append(v.live, earlier)
 		}
-		return
+		// A row with empty cells may itself have been in doubt, so it does not hide the one before.
+		if v.chosen == nil || !earlier.hasEmptyCell() || earlier.assigned() {
+			return
+		}
 	}
 }
 
@@ -103,15 +107,17 @@ func (e *Entry) hasEmptyCell() bool {
 	return slices.Contains(slices.Collect(maps.Values(e.Answers)), "")
 }
 
-// emptied counts the entry's empty cells for which there is some other answer.
-func (e *Entry) emptied(other map[question.Label]string) int {
-	count := 0
+// emptied counts some other answers, and those of them for which the entry has an empty cell.
+func (e *Entry) emptied(other map[question.Label]string) (lost, had int) {
 	for label, text := range e.Answers {
-		if text == "" && !question.IsBlank(other[label]) {
-			count++
+		if question.IsBlank(other[label]) {
+			continue
+		}
+		if had++; text == "" {
+			lost++
 		}
 	}
-	return count
+	return lost, had
 }
 
 // typedRows returns the rows that may fill in a sheet, oldest first: one of each set of

@@ -67,3 +67,11 @@ func TestACorrectionToASheetOutlastsLaterSteps(t *testing.T) {
 	p.expect("1 graded 3, 2 graded 0", filled, filled, "assumed 0: it is the same sheet")(p.scan())
 	p.expect("1 graded 3, 2 graded 0", filled, filled)(p.rule(exam.Ruling{Act: exam.Assign, Student: "1"}))
 }
+
+func TestASparseRowNeverReplacesAnswersUnseen(t *testing.T) {
+	d := newDesk(t, onePaper(t))
+	must(d.grade("a.csv", plain+"1,1,"))
+	d.expect("1 review", "rival", "rival 2: it is empty for 1 question")(d.grade("b.csv", plain+"1,,A"))
+	d.expect("1 review", "rival", "rival 2: it is empty for 1 question")(d.grade("b.csv", plain+"1,,B"))
+	d.expect("1 graded 2")(d.grade("b.csv", plain+"1,1,B"))
+}
