@@ -119,10 +119,14 @@ func (c *Class) subject(r Ruling) *seat {
 		return s.seat
 	case r.Act == Adjust && named != nil && (named.current || len(named.sittings) > 0):
 		return named
-	case r.Act == Assign, !s.counts():
+	case r.Act == Assign:
 		return nil
+	case s.counts():
+		return s.seat
+	case named != nil && len(named.sittings) > 0: // its entry is ignored, and the student has others
+		return named
 	}
-	return s.seat
+	return nil
 }
 
 // outdated reports whether a ruling is on a question that the student's present answers are not for.

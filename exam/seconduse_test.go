@@ -75,3 +75,11 @@ func TestASparseRowNeverReplacesAnswersUnseen(t *testing.T) {
 	d.expect("1 review", "rival", "rival 2: it is empty for 1 question")(d.grade("b.csv", plain+"1,,B"))
 	d.expect("1 graded 2")(d.grade("b.csv", plain+"1,1,B"))
 }
+
+func TestIgnoringAReplacedRowKeepsARuling(t *testing.T) {
+	d := newDesk(t, onePaper(t))
+	must(d.grade("a.csv", plain+"1,5,A"))
+	must(d.rule(exam.Ruling{Act: exam.Set, Student: "1", Question: label("1"), Marks: points("1")}))
+	must(d.grade("a.csv", plain+"1,5,B"))
+	d.expect("1 graded 2", "assumed")(d.rule(exam.Ruling{Act: exam.Ignore, Entry: 1}))
+}
