@@ -93,9 +93,10 @@ func newClass(book *record, e *Exam, marks *marker) *Class {
 		verdicts[seat] = c.choose(seat)
 	}
 	c.crossCheck(verdicts)
-	for _, r := range c.Rulings {
+	for i, r := range c.Rulings {
 		if seat := c.subject(r); seat != nil {
-			verdicts[seat].rulings = append(verdicts[seat].rulings, r)
+			c.Rulings[i].Student = seat.student.ID
+			verdicts[seat].rulings = append(verdicts[seat].rulings, c.Rulings[i])
 		}
 	}
 	marks.begin(e, c.terms)
@@ -133,8 +134,12 @@ func (c *Class) subject(r Ruling) *seat {
 // It notes that, and also any ruling that overrides answers which came after it.
 func (c *Class) outdated(r Ruling, v *verdict) bool {
 	s := v.chosen
-	if r.Act != Answer && r.Act != Set || s == nil || s.sat.Paper == nil || s.Scan != nil && r.Paper == s.sat.ID ||
-		r.Entry != 0 && c.roll.corrected(r.Entry) == s {
+	if r.Act != Answer && r.Act != Set || s == nil || s.sat.Paper == nil || s.Scan != nil && r.Paper == s.sat.ID {
+		return false
+	}
+	// What a row says is the same on any paper. What that is worth was judged on one.
+	sameRow := r.Entry != 0 && c.roll.corrected(r.Entry) == s
+	if sameRow && r.Act == Answer {
 		return false
 	}
 	then, err := c.Exam.find(r.Paper, s.sat.Edition)
@@ -143,7 +148,10 @@ func (c *Class) outdated(r Ruling, v *verdict) bool {
 			r.Number, r.Question, r.Paper)
 		return true
 	}
-	v.flag(s, Assumed, "ruling %d was made before these answers came, and still decides question %s", r.Number, r.Question)
+	if !sameRow {
+		const text = "ruling %d was made before these answers came, and still decides question %s"
+		v.flag(s, Assumed, text, r.Number, r.Question)
+	}
 	return false
 }
 

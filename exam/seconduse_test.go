@@ -83,3 +83,14 @@ func TestIgnoringAReplacedRowKeepsARuling(t *testing.T) {
 	must(d.grade("a.csv", plain+"1,5,B"))
 	d.expect("1 graded 2", "assumed")(d.rule(exam.Ruling{Act: exam.Ignore, Entry: 1}))
 }
+
+func TestMarksThatWereSetStayWithTheirQuestion(t *testing.T) {
+	d := newDesk(t, rostered(t))
+	must(d.grade("a.csv", plain+"007,8,B\nA3,3,B"))
+	must(d.rule(exam.Ruling{Act: exam.Set, Student: "007", Question: label("1"), Marks: points("1")}))
+	outcome := d.expect("007 absent, 012 graded 1, A3 graded 2", "assumed 2: ruling 1 is left aside")(
+		d.grade("a.csv", plain+"012,8,B\nA3,3,B"))
+	if listed := outcome.Rulings[0].Student; listed != "012" {
+		t.Errorf("the ruling is listed under %s", listed)
+	}
+}
