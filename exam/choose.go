@@ -65,7 +65,10 @@ func (c *Class) choose(seat *seat) *verdict {
 	// An entry that may be somebody else's is not lost to this student's later one.
 	for _, s := range answered {
 		replaced := v.chosen != nil && sameCells(s.Entry, v.chosen.Entry)
-		if s.stray && !slices.Contains(v.live, s) && !replaced && !c.book.withdrawn(s.Entry) {
+		if slices.Contains(v.live, s) || replaced || c.book.withdrawn(s.Entry) {
+			continue
+		}
+		if c.checkFit(s); s.stray {
 			v.live = append(v.live, s)
 		}
 	}

@@ -88,20 +88,24 @@ func newClass(book *record, e *Exam, marks *marker) *Class {
 		c.terms.add(r)
 	}
 	c.ambiguity = c.roll.seatAll(book)
+	marks.begin(e, c.terms)
 	verdicts := map[*seat]*verdict{}
 	for _, seat := range c.roll.seats {
 		verdicts[seat] = c.choose(seat)
 	}
-	c.crossCheck(verdicts)
 	for i, r := range c.Rulings {
 		if seat := c.subject(r); seat != nil {
 			c.Rulings[i].Student = seat.student.ID
 			verdicts[seat].rulings = append(verdicts[seat].rulings, c.Rulings[i])
 		}
 	}
-	marks.begin(e, c.terms)
-	for _, seat := range c.roll.seats {
-		c.settle(seat, verdicts[seat])
+	standings := make([]Standing, len(c.roll.seats))
+	for i, seat := range c.roll.seats {
+		standings[i] = c.standing(seat, verdicts[seat])
+	}
+	c.crossCheck(verdicts) // after marking, which can show that answers are somebody else's
+	for _, s := range standings {
+		c.settle(s, verdicts[s.seat])
 	}
 	slices.SortStableFunc(c.Flags, func(a, b *Flag) int { return cmp.Compare(a.Entry.Number, b.Entry.Number) })
 	c.survey()
@@ -162,8 +166,8 @@ func partID(paper *question.Paper, label question.Label) question.ID {
 	return ""
 }
 
-// settle marks one student, and gathers their flags.
-func (c *Class) settle(seat *seat, v *verdict) {
+// standing marks one student.
+func (c *Class) standing(seat *seat, v *verdict) Standing {
 	v.rulings = slices.DeleteFunc(v.rulings, func(r Ruling) bool { return c.outdated(r, v) })
 	s := Standing{Student: seat.student, Listed: seat.listed, Rulings: v.rulings, seat: seat}
 	s.own = usualPaper(seat, c.Exam.Latest())
@@ -174,7 +178,12 @@ func (c *Class) settle(seat *seat, v *verdict) {
 	if s.Report != nil {
 		s.State = Graded
 	}
-	flags := v.flags
+	return s
+}
+
+// settle gathers a student's flags, and lists the student.
+func (c *Class) settle(s Standing, v *verdict) {
+	seat, flags := s.seat, v.flags
 	for _, live := range v.live {
 		for _, f := range live.flags {
 			if f.Choices == nil && !f.IsNote() {

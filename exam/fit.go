@@ -102,7 +102,7 @@ func weigh(answers []written, agrees func(written) bool) (float64, int) {
 }
 
 // check flags an entry whose answers fit other keys than those that they were marked by.
-func (f *fitter) check(s *sitting, report *grader.Report) {
+func (f *fitter) check(s *sitting, report *grader.Report, r *roll) {
 	own, known := f.listOf[s.sat.Paper]
 	if !known || s.assigned() || s.Questions != nil || s.Perhaps != "" {
 		return
@@ -114,7 +114,7 @@ func (f *fitter) check(s *sitting, report *grader.Report) {
 	}
 	floor := max(0, weight) // a weak student's answers fit their own paper no better than chance
 	if other, hits := f.otherPaper(s, answers, floor); hits > right {
-		s.doubtPaper(other, hits, right, len(report.Results))
+		s.doubtPaper(other, r.owners[other.Paper], hits, right, len(report.Results))
 	} else if hits := otherOrder(f.lists[own].keys, answers, floor); hits > right {
 		const text = "%d of its answers are right for this paper's questions in another order, and %d as they stand"
 		s.flag(FitsOtherOrder, text, hits, right)
@@ -155,7 +155,7 @@ func (f *fitter) otherPaper(s *sitting, answers []written, floor float64) (Copy,
 	return best, hits
 }
 
-func (s *sitting) doubtPaper(other Copy, hits, right, all int) {
+func (s *sitting) doubtPaper(other Copy, owner *seat, hits, right, all int) {
 	what, theirs := "paper "+string(other.ID), slices.Contains(s.seat.papers, other)
 	switch {
 	case other.Edition != s.sat.Edition && (theirs || other.Student == nil):
@@ -170,9 +170,9 @@ func (s *sitting) doubtPaper(other Copy, hits, right, all int) {
 	sat := s.assigning(s.seat)
 	sat.Paper = other.ID
 	f.Choices = append([]Ruling{sat}, s.choices()...)
-	if other.Student != nil && !theirs && other.Set == "" {
-		s.stray = true
-		sat.Student = other.Student.ID
+	if owner != nil && !theirs && other.Set == "" {
+		s.stray, s.suspects, s.fits = true, append(s.suspects, owner), other
+		sat.Student = owner.student.ID
 		f.Choices = slices.Insert(f.Choices, 0, sat)
 	}
 }

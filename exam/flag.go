@@ -70,6 +70,9 @@ func (s *sitting) assigning(to *seat) Ruling {
 	if to != nil {
 		r.Student = to.student.ID
 	}
+	if to != nil && slices.Contains(to.papers, s.fits) {
+		r.Paper = s.fits.ID
+	}
 	unnamed := s.Paper == "" && s.Questions == nil
 	undealt := !s.edition.rostered || to != nil && to.papers == nil
 	r.NeedsPaper = s.misnamed || unnamed && undealt && len(s.edition.Papers) > 1

@@ -91,8 +91,24 @@ func (c *Class) mark(s *Standing, v *verdict) {
 	}
 	if v.chosen != nil {
 		v.checkAnswers(&report, settled)
-		c.marks.fit.check(v.chosen, &report)
+		c.marks.fit.check(v.chosen, &report, c.roll)
 	}
+}
+
+// checkFit looks at whose keys a row fits, though it does not count for its student.
+func (c *Class) checkFit(s *sitting) {
+	if s.sat.Paper != nil && s.Scan == nil && s.Fault == "" {
+		c.marks.fit.check(s, c.marks.grade(s.sat, s.typed(s.sat), grader.Marking{}), c.roll)
+	}
+}
+
+// typed returns an entry's answers in the order of a paper's questions.
+func (e *Entry) typed(c Copy) []string {
+	var typed []string
+	for _, label := range c.Labels() {
+		typed = append(typed, e.Answers[label])
+	}
+	return typed
 }
 
 // markable reports whether an entry's cells can be taken as the answers to its paper, and flags it if not.

@@ -43,6 +43,7 @@ type sitting struct {
 	sat      Copy    // it has no Paper if that is in doubt
 	ruling   *Ruling // the last that assigns or ignores it
 	suspects []*seat // others whose it may be
+	fits     Copy    // another student's paper, whose keys its answers fit
 	stray    bool    // there is doubt about whose it is
 	misnamed bool    // the paper that it names is none of the exam's
 	spare    bool    // it names a spare paper, which only one student can have sat

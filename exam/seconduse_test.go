@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"gametree/exam"
+	"gametree/internal/examtest"
 )
 
 // These are second steps that could undo a first.
@@ -93,4 +94,17 @@ func TestMarksThatWereSetStayWithTheirQuestion(t *testing.T) {
 	if listed := outcome.Rulings[0].Student; listed != "012" {
 		t.Errorf("the ruling is listed under %s", listed)
 	}
+}
+
+func TestARowThatFitsAnotherStudentsPaperIsNotLost(t *testing.T) {
+	e := made(t, exam.Plan{Students: students(2), Count: 8, Spec: examtest.Spec(t, "kind=root-value form=nat")})
+	d, one, two := newDesk(t, stored(t, e)), &e.Papers[0], &e.Papers[1]
+	must(d.grade("a.tsv", table(one, row("1", "", keysOf(two)))))
+	outcome := must(d.grade("b.tsv", table(one, row("1", "", keysOf(one)))))
+	if outcome.Count(exam.UnderReview) != 2 {
+		t.Fatalf("%q", spell(outcome, nil))
+	}
+	settleAll(d, outcome)
+	full := e.Papers[0].Marks().String()
+	d.expect("1 graded " + full + ", 2 graded " + full)(d.take(exam.Intake{}))
 }

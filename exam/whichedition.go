@@ -113,11 +113,7 @@ func (s *sitting) corrects(earlier *Entry, other Copy) bool {
 }
 
 func (s *sitting) scoreOn(c Copy) float64 {
-	var typed []string
-	for _, label := range c.Labels() {
-		typed = append(typed, s.Answers[label])
-	}
-	return grader.Marking{Scheme: c.Edition.Scheme}.Grade(c.Paper, typed).Score.Float()
+	return grader.Marking{Scheme: c.Edition.Scheme}.Grade(c.Paper, s.typed(c)).Score.Float()
 }
 
 // doubtEdition flags an entry that checkEditions has put in doubt.
