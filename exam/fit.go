@@ -18,7 +18,7 @@ import (
 // In practice it does so far less often.
 const bar = 30
 
-// written is an answer that is not blank.
+// written is an answer that is not blank, to a question that is neither dropped nor awarded.
 type written struct {
 	place  int
 	text   string
@@ -35,7 +35,7 @@ func (f *fitter) written(report *grader.Report) []written {
 	var all []written
 	for place := range report.Results {
 		r := &report.Results[place]
-		if r.Status == grader.Blank {
+		if r.Status == grader.Blank || r.Ruling == grader.Dropped || r.Ruling == grader.Awarded {
 			continue
 		}
 		w := written{place: place, text: bare(r.Typed), right: r.Status == grader.Correct, alike: forms[r.Part.Form]}
