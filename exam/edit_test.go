@@ -310,7 +310,10 @@ func TestAMostlyEmptyRowReplacesNothingAndTotalsAreScaled(t *testing.T) {
 	d := newDesk(t, must(exam.Load(dir)))
 	resit := row("3", "", append([]string{"-"}, keysOf(two)[1:]...))
 	all := table(one, row("1", one.ID, keysOf(one)), row("2", one.ID, keysOf(one)), resit)
-	d.expect("1 graded 3, 2 graded 3, 3 graded 5")(d.grade("a.tsv", all))
+	figures := d.expect("1 graded 3, 2 graded 3, 3 graded 5")(d.grade("a.tsv", all)).Figures()
+	if !slices.Equal(figures.Scores, []float64{2.5, 3, 3}) {
+		t.Errorf("the class report has the scores %v", figures.Scores)
+	}
 	if gradebook := d.read("gradebook-canvas.csv"); !strings.HasSuffix(gradebook, ",3\n3,,3,,,2.5\n") {
 		t.Errorf("5 of 6 is not 2.5 of 3 in\n%s", gradebook)
 	}

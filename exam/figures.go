@@ -21,7 +21,7 @@ func (c *Class) Figures() pdf.ClassReport {
 	var marked []*Standing
 	for i := range c.Standings {
 		if s := &c.Standings[i]; s.Report != nil {
-			marked, f.Scores = append(marked, s), append(f.Scores, s.Report.Score.Float())
+			marked, f.Scores = append(marked, s), append(f.Scores, s.outOf(f.Max))
 		}
 	}
 	if len(marked) == 0 {
@@ -35,7 +35,7 @@ func (c *Class) Figures() pdf.ClassReport {
 	}
 	for _, group := range groups(marked) {
 		f.Groups = append(f.Groups, pdf.GroupFigures{
-			Name: group.name, Students: len(group.members), Mean: meanScore(group.members),
+			Name: group.name, Students: len(group.members), Mean: meanScore(group.members, f.Max),
 			Questions: c.questionFigures(group.members, false),
 		})
 	}
@@ -156,10 +156,15 @@ func causes(marked []*Standing) []pdf.CauseFigures {
 	return all
 }
 
-func meanScore(marked []*Standing) float64 {
+// outOf returns a marked student's score as the gradebook has it.
+func (s *Standing) outOf(most question.Marks) float64 {
+	return s.Report.Score.Scaled(s.Report.Max, most).Float()
+}
+
+func meanScore(marked []*Standing, most question.Marks) float64 {
 	scores := make([]float64, len(marked))
 	for i, s := range marked {
-		scores[i] = s.Report.Score.Float()
+		scores[i] = s.outOf(most)
 	}
 	return mean(scores)
 }
