@@ -105,6 +105,6 @@ func TestARowThatFitsAnotherStudentsPaperIsNotLost(t *testing.T) {
 		t.Fatalf("%q", spell(outcome, nil))
 	}
 	settleAll(d, outcome)
-	full := e.Papers[0].Marks().String()
+	full := e.Papers[0].Total().String()
 	d.expect("1 graded " + full + ", 2 graded " + full)(d.take(exam.Intake{}))
 }
