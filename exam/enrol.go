@@ -52,19 +52,15 @@ func (r *reviser) newcomers() []question.Student {
 	var fresh []question.Student
 	for _, student := range r.edit.Students {
 		known := roll.byID[spreadsheet.Fold(student.ID)]
-		if known != nil && known.name.clashes(nameOf(student.Name)) {
-			r.observer.note(fmt.Sprintf("student %s is %q in the file, and stays %q",
-				student.ID, student.Name, known.student.Name))
+		if known == nil {
+			if known = roll.sameStudent(student, present); known == nil {
+				fresh = append(fresh, student)
+				continue
+			}
+			present[known] = true
+			r.observer.note(fmt.Sprintf("%s was taken for student %s, who has a paper", student.ID, known.student.ID))
 		}
-		if known != nil {
-			continue
-		}
-		if known = roll.sameStudent(student, present); known == nil {
-			fresh = append(fresh, student)
-			continue
-		}
-		present[known] = true
-		r.observer.note(fmt.Sprintf("%s was taken for student %s, who has a paper", student.ID, known.student.ID))
+		r.correct(known, student)
 	}
 	missing := slices.DeleteFunc(slices.Clone(roll.seats), func(s *seat) bool { return present[s] })
 	if len(missing) > 0 {
@@ -75,6 +71,30 @@ func (r *reviser) newcomers() []question.Student {
 		r.observer.note("every student in the file already has a paper")
 	}
 	return fresh
+}
+
+// correct takes a student's name and address from a class list, and an id for one who had only an address.
+// A name that shares no word with the old one may be another person's, so it changes nothing.
+func (r *reviser) correct(known *seat, given question.Student) {
+	now, written := known.student, nameOf(given.Name)
+	if known.name.clashes(written) {
+		r.observer.note(fmt.Sprintf("student %s is %q in the file, and stays %q", given.ID, given.Name, now.Name))
+		return
+	}
+	take := func(what string, field *string, value string) {
+		if value != "" && spreadsheet.Fold(value) != spreadsheet.Fold(*field) {
+			r.observer.note(fmt.Sprintf("the %s of student %s is now %q", what, known.student.ID, value))
+			*field = value
+		}
+	}
+	if now.ID == now.Email && spreadsheet.Fold(given.Email) == spreadsheet.Fold(now.Email) {
+		take("id", &now.ID, given.ID)
+	}
+	if !slices.Equal(written, known.name) {
+		take("name", &now.Name, given.Name)
+	}
+	take("address", &now.Email, given.Email)
+	known.papers[0].Student = &now
 }
 
 // sameStudent returns the student whom a class list gives under another id: one that has lost

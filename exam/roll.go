@@ -87,6 +87,11 @@ func newRoll(e *Exam) *roll {
 				continue
 			}
 			s := r.byID[spreadsheet.Fold(paper.Student.ID)]
+			// An address serves as an id until the student is given one.
+			if found := r.exact[spreadsheet.Fold(paper.Student.ID)]; s == nil && len(found) == 1 &&
+				paper.Student.ID == paper.Student.Email && found[0].papers[0].Edition != edition {
+				s, r.byID[spreadsheet.Fold(paper.Student.ID)] = found[0], found[0]
+			}
 			if s == nil {
 				s = r.enrol(*paper.Student)
 				s.current = edition == e.Latest()

@@ -1,10 +1,12 @@
 package exam_test
 
 import (
+	"slices"
 	"testing"
 
 	"gametree/exam"
 	"gametree/internal/examtest"
+	"gametree/question"
 )
 
 // These are second steps that could undo a first.
@@ -107,4 +109,23 @@ func TestARowThatFitsAnotherStudentsPaperIsNotLost(t *testing.T) {
 	settleAll(d, outcome)
 	full := e.Papers[0].Total().String()
 	d.expect("1 graded " + full + ", 2 graded " + full)(d.take(exam.Intake{}))
+}
+
+func TestAClassListCorrectsItsStudents(t *testing.T) {
+	dir := t.TempDir()
+	first := *handMade(t, "007", "s2@example.com", "A3").Latest().Exam
+	must(exam.Save(t.Context(), exam.Destination{Dir: dir}, &first, exam.Observer{}))
+	d := newDesk(t, must(exam.Load(dir)))
+	must(d.grade("a.csv", plain+"007,1,B\nB2,2,B"))
+	list := []question.Student{
+		{ID: "007", Name: "Zoë Rau", Email: "zoe@example.com"}, {ID: "B2", Name: "Ng, Ben", Email: "s2@example.com"},
+		{ID: "A3", Name: "Someone Else", Email: "else@example.com"},
+	}
+	must(exam.Amend(t.Context(), dir, exam.Edit{Students: list}, exam.Observer{}))
+	d.exam = must(exam.Load(dir))
+	d.expect("007 graded 2, B2 graded 2, A3 absent")(d.take(exam.Intake{}))
+	list[1].Name, list[2] = "Ben Ng", *first.Papers[2].Student
+	if got := d.exam.Latest().Students(); !slices.Equal(got, list) {
+		t.Errorf("the roster is %v", got)
+	}
 }
