@@ -109,6 +109,8 @@ func TestNothingIsPassedOverWithoutANote(t *testing.T) {
 		{"Indeks,Osoba\n007,Zoë", "007|Zoë", "row 1: it was taken for the header"},
 		{"AI, 2027\nRoll No,Name\n007,Zoë", "007|Zoë", `row 1: "AI 2027" was taken for a title`},
 		{"Roll No,Name\n007,Zoë\n\nTotal: 1", "007|Zoë", `row 4: "Total: 1" is no student`},
+		{"No.,Roll No,Name\n1,007,Zoë\n2,8,Al\nRepeaters,,\n3,9,Bo", "007|Zoë; 8|Al; 9|Bo",
+			`row 4: "Repeaters" is no student`},
 		{"Roll No,Name\n007,Zoë\n007,Zoë", "007|Zoë", "row 3: it repeats the student of row 2"},
 		{"Name\nAl Das\nAl Das", "Al Das|Al Das; Al Das (2)|Al Das", "row 3: an earlier row has this name"},
 		{"Place,Name\n1,Al Das\n2,Al Das", "1|Al Das; 2|Al Das", `ids from column A ("Place")`},

@@ -107,12 +107,17 @@ func (t *table) passOverAsides() {
 }
 
 // passOverHeadings takes out a line of words that stands alone in the first column, where ids or a count belong.
+// Among ids, one word could be an id.
 func (t *table) passOverHeadings() {
 	if !valuesOf(t.rows, 0).mostly(func(text string) bool { return looksLikeID(text) || severalWords(text) }) ||
 		len(t.roles) == 0 || slices.Contains(nameRoles, t.roles[0]) {
 		return
 	}
-	t.passOver(func(r row) bool { return filled(r.cells) == 1 && severalWords(r.text(0)) && !looksLikeID(r.text(0)) })
+	identity, _ := t.identity()
+	t.passOver(func(r row) bool {
+		mayBeID := looksLikeID(r.text(0)) || !severalWords(r.text(0)) && (len(identity) == 0 || slices.Contains(identity, 0))
+		return filled(r.cells) == 1 && r.text(0) != "" && !mayBeID
+	})
 }
 
 func (t *table) fromCanvasQuiz() bool { return t.hasHeader("ncorrect") && t.hasHeader("submitted") }
