@@ -64,6 +64,9 @@ func (d *document) answerPage(heading question.Heading, sheet question.Sheet, a 
 	}
 	blank(from.X, split-14, "Name", name)
 	blank(split, to.X, "Roll number", id)
+	if sheet.Student != nil && sheet.Student.Number != 0 && sheet.Set != "" { // a set's sheet has bubbles for it
+		d.textRight(to.X, from.Y+6, fmt.Sprint("Your number is ", sheet.Student.Number), bodyFont)
+	}
 }
 
 // Circle draws four Bézier curves.
