@@ -31,18 +31,18 @@ func conventionsOf(questions []question.Posed) conventions {
 		byGame[game.Name][i] = game.Rules()
 	}
 	for _, name := range names {
-		c.games = sentences(c.games, c.share(byGame[name]))
+		c.games = sentences(c.games, c.share(byGame[name], len(names) > 1))
 	}
-	c.search = c.share(searches)
+	c.search = c.share(searches, false)
 	return c
 }
 
 // share returns the commonest of the questions' rules, and leaves any others to their own questions.
-// If there are others, it names its questions, since a bound on the leaves, say, must not seem to hold for all.
-func (c conventions) share(rules []string) string {
+// If there are others, here or elsewhere, it names its questions: a bound on the leaves must not
+// seem to hold for all, and Nim's heaps look like those of Grundy's game.
+func (c conventions) share(rules []string, others bool) string {
 	common := commonest(slices.DeleteFunc(slices.Clone(rules), func(text string) bool { return text == "" }))
 	var labels []string
-	others := false
 	for i, text := range rules {
 		switch text {
 		case "":
