@@ -129,3 +129,18 @@ func TestAClassListCorrectsItsStudents(t *testing.T) {
 		t.Errorf("the roster is %v", got)
 	}
 }
+
+func TestAnExcludedPositionComesBackInNoForm(t *testing.T) {
+	dir, seen := t.TempDir(), map[string]bool{}
+	first := made(t, exam.Plan{Count: 8, Spec: examtest.Spec(t, "game=nim kind=node-values")})
+	must(exam.Save(t.Context(), exam.Destination{Dir: dir}, first, exam.Observer{}))
+	for _, q := range first.Papers[0].Questions {
+		seen[q.Tree.Game.Start] = true
+	}
+	resit := made(t, exam.Plan{Count: 6, Spec: examtest.Spec(t, "game=nim kind=game-size"), Exclude: []string{dir}})
+	for _, q := range resit.Papers[0].Questions {
+		if seen[q.Tree.Game.Start] {
+			t.Errorf("%s was on the first exam", q.Tree.Game)
+		}
+	}
+}

@@ -57,11 +57,18 @@ func (b *builder) imitate(_ context.Context, section Section) ([]*slot, error) {
 		case s == nil && b.Matching: // papers of one exam share a question where there are too few
 			s = &slot{recipe: *r, first: *model, variety: 1}
 		case s == nil:
-			return nil, errors.New("there are no more distinct questions of its sort")
+			return nil, errors.New(noLike(model))
 		}
 		slots = append(slots, s)
 	}
 	return slots, nil
+}
+
+func noLike(model *question.Question) string {
+	if model.Tree.Game != nil {
+		return "every position of its game that suits it has been used, so a new exam needs another game or other kinds"
+	}
+	return "there are no more distinct questions of its sort"
 }
 
 // openAtAnyDifficulty opens a slot like a question on a game, which may have no other position of its difficulty.

@@ -44,9 +44,14 @@ func JoinOn(base Problem, parts []Part) Question {
 }
 
 // TreePrint is equal for questions on the same tree, whatever they ask and whoever moves first.
+// A game's position is one tree, however much of it is shown.
 func (q *Question) TreePrint() Fingerprint {
 	var space [512]byte
-	sum := sha256.Sum256(q.Tree.Append(space[:0]))
+	spelled := q.Tree.Append(space[:0])
+	if game := q.Tree.Game; game != nil {
+		spelled = append(space[:0], game.Name+":"+game.Start...)
+	}
+	sum := sha256.Sum256(spelled)
 	return Fingerprint(binary.BigEndian.Uint64(sum[:]))
 }
 
