@@ -66,7 +66,8 @@ func (b *builder) imitate(_ context.Context, section Section) ([]*slot, error) {
 
 func noLike(model *question.Question) string {
 	if model.Tree.Game != nil {
-		return "every position of its game that suits it has been used, so a new exam needs another game or other kinds"
+		return "every position of its game that suits it has been used; " +
+			"a new exam that only excludes the old can take other games and kinds"
 	}
 	return "there are no more distinct questions of its sort"
 }
