@@ -144,3 +144,12 @@ func TestAnExcludedPositionComesBackInNoForm(t *testing.T) {
 		}
 	}
 }
+
+func TestASelfCheckSheetTakesTheTeachersPosition(t *testing.T) {
+	plan := exam.Plan{Count: 3, Spec: examtest.Spec(t, "game=nim:2,2"), Printing: question.Printing{SelfCheck: true}}
+	for _, q := range made(t, plan).Papers[0].Questions {
+		if q.Tree.Game.Start != "2,2" {
+			t.Error(q.Tree.Game)
+		}
+	}
+}

@@ -297,7 +297,7 @@ func (b *builder) fresh(r *recipe, paper, tries int) (q question.Question, found
 		if err == nil && try < choosyTries && b.shown[shown{paper, position(&q)}] {
 			continue
 		}
-		if err != nil || !b.used.Has(q.Fingerprint) && !b.excludes(&q) {
+		if err != nil || !b.used.Has(q.Fingerprint) && (r.spec.ownPosition() || !b.excludes(&q)) {
 			return q, err == nil, err
 		}
 	}

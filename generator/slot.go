@@ -211,7 +211,8 @@ func (s *slot) repeat(b *builder, paper int) (best question.Question, err error)
 		if err != nil {
 			return q, err
 		}
-		if b.excludes(&q) || slices.ContainsFunc(b.papers[paper], func(other question.Question) bool {
+		excluded := b.excludes(&q) && !s.spec.ownPosition()
+		if excluded || slices.ContainsFunc(b.papers[paper], func(other question.Question) bool {
 			return other.Fingerprint == q.Fingerprint
 		}) {
 			continue
