@@ -32,7 +32,12 @@ func (r *roll) compose(ids []question.ID, in *Edition) (Copy, error) {
 		for _, edition := range r.exam.Editions {
 			for _, paper := range edition.Papers {
 				for i := range paper.Questions {
-					r.asked[paper.Questions[i].ID] = &paper.Questions[i]
+					q := &paper.Questions[i]
+					// An id that was copied by hand to another question names neither.
+					if other, seen := r.asked[q.ID]; seen && (other == nil || other.Fingerprint != q.Fingerprint) {
+						q = nil
+					}
+					r.asked[paper.Questions[i].ID] = q
 				}
 			}
 		}

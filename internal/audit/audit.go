@@ -5,6 +5,7 @@ package audit
 import (
 	"cmp"
 	"fmt"
+	"hash/maphash"
 	"slices"
 
 	"gametree/question"
@@ -61,7 +62,8 @@ func Run(entries question.Entries) (*Report, error) {
 	r := &Report{Faults: []string{}, Answers: []KindReport{}}
 	kinds, forms, difficulties := counter{}, counter{}, counter{}
 	spreads := map[question.Kind]*spread{}
-	var all, inPaper question.Fingerprints
+	var all, inPaper, ids question.Fingerprints
+	seed := maphash.MakeSeed()
 	var paper question.PaperID
 	for entry, err := range entries {
 		if err != nil {
@@ -76,9 +78,12 @@ func Run(entries question.Entries) (*Report, error) {
 			kinds.add(part.Kind.Traits().Name)
 			forms.add(part.Form.String())
 		}
-		if !inPaper.Add(entry.Fingerprint) {
+		switch {
+		case !inPaper.Add(entry.Fingerprint):
 			r.fault(&r.Duplicates, entry, fmt.Errorf("it repeats an earlier %s question on %s", entry.KindName(), entry.Tree))
-		} else if paper != "" && !all.Add(entry.Fingerprint) {
+		case paper == "" && !ids.Add(question.Fingerprint(maphash.String(seed, string(entry.ID)))):
+			r.fault(&r.Duplicates, entry, fmt.Errorf("an earlier question has its id, %.40q: delete that field", entry.ID))
+		case paper != "" && !all.Add(entry.Fingerprint):
 			r.Shared++
 		}
 		if !entry.Checkable() {

@@ -32,3 +32,15 @@ func TestTheBestFixedAnswerWorkedByHand(t *testing.T) {
 		t.Errorf("%+v", report.Answers[0])
 	}
 }
+
+func TestACopiedIDIsAFault(t *testing.T) {
+	var bank []byte
+	for _, tree := range []string{"[[3,5],[2,8]]", "[[3,6],[2,8]]"} {
+		record := examtest.Record{Kind: "root-value", Form: "nat", Tree: tree, Key: "3"}.JSON()
+		bank = append(append(append(bank, `{"id":"q1",`...), record[1:]...), '\n')
+	}
+	report, err := audit.Run(question.ReadBank(bytes.NewReader(bank)))
+	if err != nil || report.Duplicates != 1 {
+		t.Errorf("%+v, %v", report, err)
+	}
+}
