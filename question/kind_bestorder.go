@@ -70,7 +70,7 @@ func (bestOrder) Explain(p Problem) Solution {
 // reordered returns the search of a rearranged tree, whose nodes keep their labels.
 func reordered(p Problem, order solver.Ordering) Solution {
 	tr, _ := solver.SolveOrdered(p.Tree, p.Rules, order)
-	return Solution{Trace: tr, Caption: "The figure shows the tree in the new order. Every node and leaf keeps its label."}
+	return Solution{Trace: tr, Caption: "This solution is in the new order. Every node and leaf keeps its label."}
 }
 
 // Contrast says what the order costs, and names the highest node that does not start with a good enough child.

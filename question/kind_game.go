@@ -66,7 +66,7 @@ func (k fromRules) Solve(p Problem, m solver.Mistake) []Answer { return k.inner.
 
 func (k fromRules) Explain(p Problem) Solution {
 	s := k.inner.Explain(whole(p))
-	s.Caption = "The figure shows the whole tree."
+	s.Caption = "This solution is on the whole tree."
 	return s
 }
 

@@ -48,7 +48,7 @@ func (wholeTrace) Solve(p Problem, m solver.Mistake) []Answer {
 
 func (wholeTrace) Explain(p Problem) Solution {
 	s := searched(p)
-	return s.because("Each node returns what the figure shows at it, without any ≤ or ≥. Pruned: " +
+	return s.because("Write what each node returns as a plain number, without any ≤ or ≥. Pruned: " +
 		p.Tree.ListLeaves(s.Trace.Pruned) + ".")
 }
 

@@ -38,7 +38,7 @@ func (p Problem) gameRules() string {
 	case p.Tree.Game == nil:
 		return ""
 	case p.Rules.Negated():
-		return p.Tree.Game.Rules() + " The figure shows those scores. To use negamax, first rescore them: " +
+		return p.Tree.Game.Rules() + " The leaves are scored for MAX. To use negamax, first rescore them: " +
 			"negate each leaf at which MIN is to move. "
 	}
 	return p.Tree.Game.Rules() + " "
