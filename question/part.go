@@ -222,13 +222,22 @@ func (q *Part) Fault() error {
 // After starts the prompt with a sentence on what the part changes of its question's problem, if anything.
 func (q *Part) After(base Problem) {
 	if q.Rules.Order != base.Rules.Order {
-		q.Prompt = "Now search from " + q.Rules.Order.Display() + " instead. " + q.Prompt
+		q.Prompt = q.turning() + q.Prompt
 	}
 	for _, leaf := range q.Tree.Letters() {
 		if base.Tree.Known(leaf) {
 			q.Prompt = fmt.Sprintf("Suppose that %s were %c. %s", q.Tree.LeafLabel(leaf), q.Letter(), q.Prompt)
 		}
 	}
+}
+
+func (q *Part) turning() string { return "Now search from " + q.Rules.Order.Display() + " instead. " }
+
+// Alone returns the part as it is asked without those before it, under a statement of its own rules.
+func (q *Part) Alone() *Part {
+	alone := *q
+	alone.Prompt = strings.Replace(q.Prompt, q.turning(), "", 1)
+	return &alone
 }
 
 // Rearrange puts the options in another order: the i-th is the one that stood at from[i].

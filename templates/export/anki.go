@@ -29,7 +29,7 @@ func writeAnki(j *job) error {
 			return err
 		}
 		for i := range e.Parts {
-			part, solution := &e.Parts[i], work(e, i)
+			part, solution := e.Parts[i].Alone(), work(e, i)
 			solution.answer = strings.TrimPrefix(solution.answer, e.letter(i))
 			back, err := solutionsHTML([]worked{solution}, picture)
 			if err != nil {
@@ -37,7 +37,7 @@ func writeAnki(j *job) error {
 			}
 			// The front is Anki's key for duplicates, so it carries the id.
 			front := paragraph(part.Ask()) + "<p>" + tree + "</p>" + paragraphs(lettered(part)) +
-				smallPrint(e.DescribeRules()) + smallPrint(part.Form.Display()+" · "+string(part.ID))
+				smallPrint(part.DescribeRules()) + smallPrint(part.Form.Display()+" · "+string(part.ID))
 			j.out.put(field(front), "\t", field(back))
 			j.out.put("\tgametree ", part.Kind.Traits().Name, " ", part.Difficulty.String(), "\n")
 		}

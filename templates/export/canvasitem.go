@@ -19,7 +19,7 @@ type qtiItem struct {
 }
 
 func (z *canvasZip) addItem(e *entry, i int, picture string) {
-	part := z.quizPart(e, i)
+	part := z.quizPart(e, i, e.Parts[i].Alone())
 	z.count++
 	_, _ = io.WriteString(z.identity, string(part.ID)+z.Scheme.String())
 	ident := fmt.Sprintf("item%d_%x", z.count, uint64(part.Fingerprint))
@@ -39,7 +39,7 @@ func (z *canvasZip) addItem(e *entry, i int, picture string) {
 		prompt = part.label + ". " + prompt
 	}
 	text := paragraph(prompt) + "<p>" + picture + "</p>" + paragraphs(part.listed) + item.blanks +
-		smallPrint(e.DescribeRules()+" "+tag)
+		smallPrint(part.DescribeRules()+" "+tag)
 	solution := work(e, i)
 	part.explain(&solution, e.letter(i))
 	const field = "<qtimetadatafield><fieldlabel>%s</fieldlabel><fieldentry>%s</fieldentry></qtimetadatafield>"

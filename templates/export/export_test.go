@@ -202,3 +202,12 @@ func BenchmarkExport(b *testing.B) {
 		})
 	}
 }
+
+func TestAPartThatStandsAloneStatesItsOwnDirection(t *testing.T) {
+	file, _ := exported(t, "anki", examtest.Exam(t, "parts=pruned-count,pruned-count", 1, 1))
+	cards := strings.Split(strings.TrimSpace(string(file)), "\n")
+	if last := cards[len(cards)-1]; !strings.Contains(last, "searched right to left") ||
+		strings.Contains(last, "left to right") || strings.Contains(last, "instead") {
+		t.Errorf("%.300s", last)
+	}
+}

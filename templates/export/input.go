@@ -95,9 +95,9 @@ const (
 	notEntered = "x"
 )
 
-// quizPart prepares the i-th part of a question, and notes where no platform can mark it as grade does.
-func (j *job) quizPart(e *entry, i int) quizPart {
-	part := &e.Parts[i]
+// quizPart prepares the i-th part of a question as it is to be asked, and notes
+// where no platform can mark it as grade does.
+func (j *job) quizPart(e *entry, i int, part *question.Part) quizPart {
 	q := quizPart{Part: part, manner: mannerOf(part, j.Scheme != question.GATE), label: e.label(i), prompt: part.Ask()}
 	switch q.manner {
 	case byNumber:

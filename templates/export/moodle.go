@@ -57,7 +57,7 @@ func (m *moodleFile) sortable(e *entry) string { return fmt.Sprintf("Q%0*d", m.d
 func (m *moodleFile) add(e *entry) error {
 	parts, solutions := make([]quizPart, len(e.Parts)), workAll(e)
 	for i := range parts {
-		parts[i] = m.quizPart(e, i)
+		parts[i] = m.quizPart(e, i, &e.Parts[i])
 		parts[i].explain(&solutions[i], e.letter(i))
 	}
 	var text, feedback moodleText
