@@ -165,7 +165,11 @@ func (d *wordFile) picture(f layout.Figure) (markup string, boxed bool, err erro
 	d.archive.addPicture(fmt.Sprintf("word/media/tree%d.png", d.pictures), f, plan, wordDensity)
 	width, height := int(plan.Width*scale), int(plan.Height*scale)
 	drawing := fmt.Sprintf(wordDrawing, width, height, d.pictures, escape(f.Describe()))
-	return wordParagraph("Figure", "", drawing), plan.Windows && plan.Values, nil
+	markup = wordParagraph("Figure", "", drawing)
+	if plan.Sideways {
+		markup += wordParagraph("Note", keepNext, run(turned))
+	}
+	return markup, plan.Windows && plan.Values, nil
 }
 
 // finish adds the document, and the files that describe it.

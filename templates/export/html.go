@@ -28,7 +28,7 @@ func inline(room layout.Room) func(int, layout.Figure) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		return string(svg.DrawWith(f, plan, style+` aria-label="`+escape(f.Describe())+`"`)), nil
+		return string(svg.DrawWith(f, plan, style+` aria-label="`+escape(f.Describe())+`"`)) + turnedHTML(plan), nil
 	}
 }
 

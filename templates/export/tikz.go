@@ -42,7 +42,11 @@ func (j *job) tikz(f layout.Figure) {
 	z.node(tree.Root)
 	j.out.put(";\n")
 	z.levels()
-	j.out.put(`\end{tikzpicture}}}\end{center}`, "\n")
+	j.out.put(`\end{tikzpicture}}}`)
+	if z.sideways {
+		j.out.put(`\\{\small `, turned, "}")
+	}
+	j.out.put(`\end{center}`, "\n")
 }
 
 // place gives each leaf a column, and puts each inner node midway over its children.
