@@ -28,6 +28,7 @@ func writeLaTeX(j *job) error {
 	err := j.each(func(e *entry) error {
 		if e.number == 1 {
 			j.out.put(`\clearpage\section*{`, j.tex(j.Title), "}\n", j.tex(j.Course), "\n\n", j.tex(j.Instructions), "\n\n")
+			j.out.put(`{\small `, j.tex(j.Scheme.Describe()), "}\n\n")
 		}
 		if j.opensPaper(e) {
 			j.out.put(`\subsection*{`, j.tex(paperTitle(e.paper)), "}\n")

@@ -114,19 +114,19 @@ const triangle = `%s/.style={minimum width=8.5mm, minimum height=6.5mm, inner se
     ([shift={(-1pt,%[3]s.3pt)}]path picture bounding box.%[4]s east) -- cycle;}}`
 
 // styles opens the picture with the styles that its nodes use.
+// None takes an argument, since beamer's frames refuse a #.
 func (z *tikzTree) styles() {
 	grow := `parent anchor=south, child anchor=north`
-	leaf := `leaf/.style={draw, minimum size=5mm, inner sep=2pt, align=center, label={[align=center]below:#1}}`
+	leaf := `leaf/.style={draw, minimum size=5mm, inner sep=2pt, align=center}`
 	if z.sideways {
 		grow = `grow'=right, parent anchor=east, child anchor=west`
-		leaf = `leaf/.style={font=\scriptsize\sffamily, minimum width=7mm, inner sep=.5pt, label={right:#1}}`
 	}
-	if z.sideways && z.t.HasPositions() {
-		leaf = `leaf/.style={draw, minimum size=5mm, inner sep=2pt, align=center, label={[align=left]right:#1}}`
+	if z.sideways && !z.t.HasPositions() {
+		leaf = `leaf/.style={font=\scriptsize\sffamily, minimum width=7mm, inner sep=.5pt}`
 	}
 	styles := []string{
 		fmt.Sprintf(`font=\footnotesize\sffamily, level distance=%gmm, %s`, z.down, grow),
-		`every label/.style={font=\scriptsize\sffamily, inner sep=1.5pt}`,
+		`every label/.style={font=\scriptsize\sffamily, inner sep=1.5pt, align=center}`,
 		`tag/.style={font=\scriptsize\sffamily, fill=white, inner sep=1pt, pos=.6}`, leaf,
 	}
 	definitions := map[string]string{
@@ -158,7 +158,11 @@ func (z *tikzTree) node(id tree.NodeID) {
 		if z.t.HasPositions() {
 			name, text = "{"+text+`\\`+name+"}", z.position(id)
 		}
-		z.out.printf("node[leaf=%s] {%s}", name, text)
+		side := "below"
+		if z.sideways {
+			side = "right"
+		}
+		z.out.printf("node[leaf, label=%s:%s] {%s}", side, name, text)
 		return
 	}
 	options, text := z.style(id), name
