@@ -59,7 +59,7 @@ func turnedHTML(plan *layout.Plan) string {
 	if !plan.Sideways {
 		return ""
 	}
-	return "<br><small>" + turned + "</small>"
+	return "<br/><small>" + turned + "</small>"
 }
 
 // worked is the solution of one part.
