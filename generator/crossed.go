@@ -6,19 +6,41 @@ import (
 
 	"gametree/question"
 	"gametree/solver"
+	"gametree/tree"
 )
 
 // To cross answers is to offer every combination of some features, each as the right answer has it
 // and as a shuffled tree's does. Each is then in as many wrong options as the right one, which does not stand out.
 
-// shuffled rearranges a problem's values, and returns an answer to what it has become.
+// shuffled rearranges a problem's values, and returns an answer to what it has become. As on a tree that is
+// asked about, estimates stay as near their nodes' values, and the search makes its difference if it soon can.
 func shuffled(kind question.Kind, p question.Problem, rng *rand.Rand) (question.Answer, bool) {
-	shuffle(p.Tree, rng)
+	const tries = 8
+	matters := craftOf(p.Rules).matters
+	for try := 0; try == 0 || try < tries && matters != nil && p.Tree.Symbols == nil && matters(p) != nil; try++ {
+		shuffleWithEstimates(p.Tree, rng)
+	}
 	answers := kind.Solve(p, solver.NoMistake)
 	if len(answers) == 0 {
 		return nil, false
 	}
 	return answers[rng.IntN(len(answers))], true
+}
+
+func shuffleWithEstimates(t *tree.Tree, rng *rand.Rand) {
+	if t.Estimates == nil {
+		shuffle(t, rng)
+		return
+	}
+	before, old := solver.Minimax(t), t.Estimates
+	shuffle(t, rng)
+	after := solver.Minimax(t)
+	t.Estimates = make(map[tree.NodeID]tree.Value, len(old))
+	for id, estimate := range old {
+		was, _ := before[id].Low.Int()
+		is, _ := after[id].Low.Int()
+		t.Estimates[id] = estimate.Plus(is - was)
+	}
 }
 
 // cross returns the answers, of which the first is right, and each again with one feature changed.
