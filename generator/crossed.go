@@ -94,13 +94,32 @@ func (s *search) crossedOptions(p question.Problem) []question.Answer {
 }
 
 // Choices returns a right answer to a written question among up to eleven wrong
-// ones, for a platform that can only offer a choice. They depend on the question alone.
-func Choices(q *question.Part) []question.Answer {
+// ones, for a platform that can only offer a choice. They depend on the question alone. Of its other
+// parts they give away as little as they can: no more than half of them should lead to any one's key.
+func Choices(q *question.Part, others ...question.Part) (best []question.Answer) {
+	const tries = 100
+	rng, least := rand.New(rand.NewPCG(uint64(q.Fingerprint), 0)), 2.0
+	for try := 0; try < tries && least > 0.5; try++ {
+		choices, most := drawChoices(q, len(others) > 0, rng), 0
+		for i := range others {
+			most = max(most, leading(q, choices, &others[i]))
+		}
+		if share := float64(most) / float64(len(choices)); share < least {
+			best, least = choices, share
+		}
+	}
+	return best
+}
+
+// drawChoices draws one set. Other parts follow from an answer's first features, so it may be told to vary only those.
+func drawChoices(q *question.Part, firstFeatures bool, rng *rand.Rand) []question.Answer {
 	const enough, tries = 6, 300
-	rng := rand.New(rand.NewPCG(uint64(q.Fingerprint), 0))
 	choices := []question.Answer{q.Key[rng.IntN(len(q.Key))]}
 	if varied, ok := choices[0].(question.Varied); ok {
 		features := rng.Perm(varied.Features())
+		if firstFeatures {
+			features = slices.DeleteFunc(features, func(feature int) bool { return feature >= enough })
+		}
 		for turn := 0; turn < 3*len(features) && len(choices) < enough; turn++ {
 			lastResort := turn >= 2*len(features) && len(choices) < question.OptionCount
 			choices = cross(q.Kind, q.Problem, choices, features[turn%len(features)], lastResort, rng)

@@ -404,3 +404,18 @@ func TestEveryCountThatARaggedTreeCanPruneIsMet(t *testing.T) {
 		}
 	}
 }
+
+func TestChoicesForOnePartLeaveAnotherOpen(t *testing.T) {
+	for _, q := range examtest.Exam(t, "parts=node-values,root-value", 1, 30).Papers[0].Questions {
+		choices, told := generator.Choices(&q.Parts[0], q.Parts[1]), 0
+		root, _, _ := strings.Cut(q.Parts[0].Key[0].String(), ",")
+		for _, choice := range choices {
+			if strings.HasPrefix(choice.String(), root+",") {
+				told++
+			}
+		}
+		if 2*told > len(choices) {
+			t.Errorf("%d of %v start with %s", told, choices, root)
+		}
+	}
+}

@@ -112,18 +112,29 @@ func (s *search) differsTurned(p question.Problem) bool {
 func givesAway(parts []question.Part) bool {
 	for i := range parts {
 		for j := range parts {
-			if i == j || parts[i].Form != question.MCQ {
-				continue
-			}
-			open := slices.ContainsFunc(parts[i].Options, func(option question.Answer) bool {
-				told := question.Beliefs{Credulous: true}
-				told.Hear(&parts[i].Item, option)
-				return question.Compare(parts[j].Key, told.Lead(&parts[j].Item)) == question.Disjoint
-			})
-			if !open {
+			mcq := &parts[i]
+			if i != j && mcq.Form == question.MCQ && leading(mcq, mcq.Options, &parts[j]) == len(mcq.Options) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// leading counts those of some answers to a part from which another part's key follows. It may follow in two
+// ways, as a root's value does from the root's own entry and from its children's, and the commoner way counts.
+func leading(part *question.Part, answers []question.Answer, other *question.Part) int {
+	var first, last int
+	for _, answer := range answers {
+		told := question.Beliefs{Credulous: true}
+		told.Hear(&part.Item, answer)
+		leads := told.Lead(&other.Item)
+		if len(leads) > 0 && question.Compare(other.Key, leads[:1]) != question.Disjoint {
+			first++
+		}
+		if len(leads) > 0 && question.Compare(other.Key, leads[len(leads)-1:]) != question.Disjoint {
+			last++
+		}
+	}
+	return max(first, last)
 }

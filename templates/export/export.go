@@ -19,8 +19,8 @@ type Source struct {
 	Entries question.Entries
 	Exam    *question.Exam // nil for a bank
 	// Choices returns one right answer to a written part among some wrong ones,
-	// for a platform that could not read the answer if it were typed.
-	Choices func(*question.Part) []question.Answer
+	// for a platform that could not read the answer if it were typed. They do not give the other parts away.
+	Choices func(part *question.Part, others ...question.Part) []question.Answer
 	// Note, if set, is told of each thing that the file marks otherwise than
 	// gametree does, or gives away. It hears of them once the file is whole.
 	Note func(string)

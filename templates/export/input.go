@@ -109,7 +109,7 @@ func (j *job) quizPart(e *entry, i int, part *question.Part) quizPart {
 		q.listed = append(lettered(part), "Choose the answer that names all of them and no others.")
 		q.inputs = []input{optionSets(part)}
 	case byWhole:
-		q.inputs = []input{wholes(part, j.Choices(part))}
+		q.inputs = []input{wholes(part, j.Choices(part, slices.Concat(e.Parts[:i], e.Parts[i+1:])...))}
 		j.note("the platform cannot read such an answer, so students choose among whole answers, "+
 			"for all the marks or none, and can guess", q.label)
 	case byOptions:
