@@ -10,8 +10,9 @@ import (
 func (m *moodleFile) cloze(e *entry, parts []quizPart) string {
 	weights, exact := gapWeights(parts)
 	if !exact {
-		m.note("Moodle takes a cloze question's marks from its gaps, each of which counts a whole number. "+
-			"The shares are right, but set the question's marks in the quiz to those in its name", e.name())
+		m.tags = append(m.tags, "set-marks")
+		m.note("Moodle takes a cloze question's marks from its gaps, each of which counts a whole number. The shares "+
+			"are right, but set the question's marks in the quiz to those in its name. Each has the tag set-marks", e.name())
 	}
 	var out strings.Builder
 	for i := range parts {

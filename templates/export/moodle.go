@@ -17,7 +17,8 @@ func init() { register("moodle", "Moodle XML, for a question bank's Import", wri
 type moodleFile struct {
 	*job
 	top, category string
-	digits        int // of a question's number, so that names sort
+	digits        int      // of a question's number, so that names sort
+	tags          []string // of the question in hand
 }
 
 func writeMoodle(j *job) error {
@@ -60,6 +61,7 @@ func (m *moodleFile) add(e *entry) error {
 		parts[i] = m.quizPart(e, i, &e.Parts[i])
 		parts[i].explain(&solutions[i], e.letter(i))
 	}
+	m.tags = append(strings.Split(e.KindName(), "+"), e.Difficulty().String())
 	var text, feedback moodleText
 	picture, err := text.picture(0, asked(e))
 	if err != nil {
@@ -96,7 +98,7 @@ func (m *moodleFile) add(e *entry) error {
 	feedback.write(m.out, "generalfeedback")
 	m.out.put("<defaultgrade>", e.Marks().String(), "</defaultgrade><penalty>0</penalty><hidden>0</hidden>",
 		"<idnumber>", escape(fmt.Sprintf("%.100s", e.ID)), "</idnumber>\n<tags>")
-	for _, tag := range append(strings.Split(e.KindName(), "+"), e.Difficulty().String()) {
+	for _, tag := range m.tags {
 		m.out.put("<tag><text>", tag, "</text></tag>")
 	}
 	m.out.put("</tags>\n")
