@@ -226,6 +226,9 @@ func (z *tikzTree) levels() {
 		if z.sideways {
 			x, y = float64(depth)*z.down, edge-4
 		}
+		if z.sideways && z.outside { // clear of the names above the nodes
+			y += 4
+		}
 		if name := z.figure.LevelName(depth); name != "" {
 			z.out.printf(`\node at (%.4gmm,%.4gmm) {\textbf{%s}};`+"\n", x, y, name)
 		}
