@@ -104,6 +104,9 @@ func IsBlank(text string) bool {
 	for len(tokens) > 0 && (tokens[0].text == "ans" || tokens[0].text == "answer" || tokens[0].text == ":") {
 		tokens = tokens[1:]
 	}
+	if len(tokens) == 2 && tokens[0].text == "not" {
+		return tokens[1].text == "attempted" || tokens[1].text == "answered"
+	}
 	return len(tokens) == 0 || len(tokens) == 1 && (tokens[0].text == dash || tokens[0].text == minus)
 }
 
