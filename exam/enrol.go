@@ -74,10 +74,18 @@ func (r *reviser) newcomers() []question.Student {
 }
 
 // correct takes a student's name and address from a class list, and an id for one who had only an address.
-// A name that shares no word with the old one may be another person's, so it changes nothing.
+// Marks go with the id, so it changes nothing where the row may be another person's.
 func (r *reviser) correct(known *seat, given question.Student) {
 	now, written := known.student, nameOf(given.Name)
-	if known.name.clashes(written) {
+	sameAddress := func(s question.Student) bool {
+		return s.Email != "" && spreadsheet.Fold(s.Email) == spreadsheet.Fold(now.Email)
+	}
+	elsewhere := func(other question.Student) bool {
+		return other != given && (sameAddress(other) || len(known.name) > 0 && slices.Equal(nameOf(other.Name), known.name))
+	}
+	renamed := len(written) > 0 && len(known.name) > 0 && !slices.Equal(written, known.name)
+	if renamed && (known.name.clashes(written) || !sameAddress(given) && !known.name.near(written) ||
+		slices.ContainsFunc(r.edit.Students, elsewhere)) {
 		r.observer.note(fmt.Sprintf("student %s is %q in the file, and stays %q", given.ID, given.Name, now.Name))
 		return
 	}
@@ -87,7 +95,7 @@ func (r *reviser) correct(known *seat, given question.Student) {
 			*field = value
 		}
 	}
-	if now.ID == now.Email && spreadsheet.Fold(given.Email) == spreadsheet.Fold(now.Email) {
+	if now.ID == now.Email && sameAddress(given) {
 		take("id", &now.ID, given.ID)
 	}
 	if !slices.Equal(written, known.name) {

@@ -57,6 +57,22 @@ func (n name) clashes(other name) bool {
 	return len(n) > 0 && len(other) > 0 && n.fit(other) == 0 && other.fit(n) == 0
 }
 
+// near reports whether two names differ by no more than a slip of typing: one letter, or the order of the letters.
+func (n name) near(other name) bool {
+	surplus := map[rune]int{}
+	for _, letter := range strings.Join(n, "") {
+		surplus[letter]++
+	}
+	for _, letter := range strings.Join(other, "") {
+		surplus[letter]--
+	}
+	more, fewer := 0, 0
+	for _, count := range surplus {
+		more, fewer = more+max(count, 0), fewer+max(-count, 0)
+	}
+	return more <= 1 && fewer <= 1
+}
+
 func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
 // withoutZeros is what a spreadsheet makes of an id that is all digits, or "" for any other id.

@@ -119,7 +119,7 @@ func TestAClassListCorrectsItsStudents(t *testing.T) {
 	must(d.grade("a.csv", plain+"007,1,B\nB2,2,B"))
 	list := []question.Student{
 		{ID: "007", Name: "Zoë Rau", Email: "zoe@example.com"}, {ID: "B2", Name: "Ng, Ben", Email: "s2@example.com"},
-		{ID: "A3", Name: "Someone Else", Email: "else@example.com"},
+		{ID: "A3", Name: "Anil Das", Email: "anil@example.com"},
 	}
 	must(exam.Amend(t.Context(), dir, exam.Edit{Students: list}, exam.Observer{}))
 	d.exam = must(exam.Load(dir))
