@@ -83,8 +83,9 @@ func (r *reviser) correct(known *seat, given question.Student) {
 	elsewhere := func(other question.Student) bool {
 		return other != given && (sameAddress(other) || len(known.name) > 0 && slices.Equal(nameOf(other.Name), known.name))
 	}
+	sameAccount := sameAddress(given) || given.Login != "" && spreadsheet.Fold(given.Login) == spreadsheet.Fold(now.Login)
 	renamed := len(written) > 0 && len(known.name) > 0 && !slices.Equal(written, known.name)
-	if renamed && (known.name.clashes(written) || !sameAddress(given) && !known.name.near(written) ||
+	if renamed && (known.name.clashes(written) || !sameAccount && !known.name.near(written) ||
 		slices.ContainsFunc(r.edit.Students, elsewhere)) {
 		r.observer.note(fmt.Sprintf("student %s is %q in the file, and stays %q", given.ID, given.Name, now.Name))
 		return
@@ -95,7 +96,7 @@ func (r *reviser) correct(known *seat, given question.Student) {
 			*field = value
 		}
 	}
-	if now.ID == now.Email && sameAddress(given) {
+	if awaitsID(now) && sameAccount {
 		take("id", &now.ID, given.ID)
 	}
 	if !slices.Equal(written, known.name) {
@@ -106,11 +107,14 @@ func (r *reviser) correct(known *seat, given question.Student) {
 }
 
 // sameStudent returns the student whom a class list gives under another id: one that has lost
-// its zeros, or with the same address. It is never one who is in the list under their own.
+// its zeros, or with the same address or user name.
+// It is never one who is in the list under their own.
 func (r *roll) sameStudent(student question.Student, present map[*seat]bool) *seat {
 	written := nameOf(student.Name)
-	for _, known := range slices.Concat(r.zeroless[withoutZeros(student.ID)], r.exact[spreadsheet.Fold(student.Email)]) {
-		if !present[known] && (len(written) == 0 || len(known.name) == 0 || slices.Equal(written, known.name)) {
+	accounts := slices.Concat(r.exact[spreadsheet.Fold(student.Email)], r.exact[spreadsheet.Fold(student.Login)])
+	for _, known := range slices.Concat(r.zeroless[withoutZeros(student.ID)], accounts) {
+		sameName := len(written) == 0 || len(known.name) == 0 || slices.Equal(written, known.name)
+		if !present[known] && (sameName || awaitsID(known.student) && !known.name.clashes(written)) {
 			return known
 		}
 	}

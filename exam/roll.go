@@ -87,19 +87,30 @@ func newRoll(e *Exam) *roll {
 				continue
 			}
 			s := r.byID[spreadsheet.Fold(paper.Student.ID)]
-			// An address serves as an id until the student is given one.
 			if found := r.exact[spreadsheet.Fold(paper.Student.ID)]; s == nil && len(found) == 1 &&
-				paper.Student.ID == paper.Student.Email && found[0].papers[0].Edition != edition {
+				awaitsID(*paper.Student) && found[0].papers[0].Edition != edition {
 				s, r.byID[spreadsheet.Fold(paper.Student.ID)] = found[0], found[0]
 			}
 			if s == nil {
 				s = r.enrol(*paper.Student)
 				s.current = edition == e.Latest()
 			}
+			// Answers that came under an address or a name stay the student's when that is corrected.
+			if address := spreadsheet.Fold(paper.Student.Email); address != "" && r.exact[address] == nil {
+				r.exact[address] = []*seat{s}
+			}
+			if paper.Student.Name != s.student.Name && r.names[nameOf(paper.Student.Name).key()] == nil {
+				r.names[nameOf(paper.Student.Name).key()] = []*seat{s}
+			}
 			s.papers, r.owners[paper] = append(s.papers, Copy{paper, edition}), s
 		}
 	}
 	return r
+}
+
+// awaitsID reports whether a student's address or user name serves as their id, until they are given one.
+func awaitsID(student question.Student) bool {
+	return student.ID == student.Email || student.ID == student.Login
 }
 
 func (r *roll) add(student question.Student, listed bool) *seat {

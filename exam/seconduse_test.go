@@ -116,15 +116,16 @@ func TestAClassListCorrectsItsStudents(t *testing.T) {
 	first := *handMade(t, "007", "s2@example.com", "A3").Latest().Exam
 	must(exam.Save(t.Context(), exam.Destination{Dir: dir}, &first, exam.Observer{}))
 	d := newDesk(t, must(exam.Load(dir)))
-	must(d.grade("a.csv", plain+"007,1,B\nB2,2,B"))
+	must(d.grade("a.csv", plain+"B2,2,B"))
+	must(d.grade("b.csv", "Email,Q1,Q2\ns1@example.com,1,B"))
 	list := []question.Student{
-		{ID: "007", Name: "Zoë Rau", Email: "zoe@example.com"}, {ID: "B2", Name: "Ng, Ben", Email: "s2@example.com"},
+		{ID: "007", Name: "Zoë Rau", Email: "zoe@example.com"}, {ID: "B2", Name: "Ben K Ng", Email: "s2@example.com"},
 		{ID: "A3", Name: "Anil Das", Email: "anil@example.com"},
 	}
 	must(exam.Amend(t.Context(), dir, exam.Edit{Students: list}, exam.Observer{}))
 	d.exam = must(exam.Load(dir))
 	d.expect("007 graded 2, B2 graded 2, A3 absent")(d.take(exam.Intake{}))
-	list[1].Name, list[2] = "Ben Ng", *first.Papers[2].Student
+	list[2] = *first.Papers[2].Student
 	if got := d.exam.Latest().Students(); !slices.Equal(got, list) {
 		t.Errorf("the roster is %v", got)
 	}
