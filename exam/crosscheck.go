@@ -8,7 +8,7 @@ import (
 
 // crossCheck adds the doubts that one student's entries cast on another's.
 func (c *Class) crossCheck(verdicts map[*seat]*verdict) {
-	spares := map[*question.Paper]*sitting{}
+	spares := map[question.PaperID]*sitting{}
 	for _, seat := range c.roll.seats {
 		for _, s := range verdicts[seat].live {
 			for _, suspect := range s.suspects {
@@ -31,13 +31,13 @@ func (c *Class) crossCheck(verdicts map[*seat]*verdict) {
 }
 
 // claimSpare notes who sat a spare. It is one sheet, so two students cannot have.
-func claimSpare(claims map[*question.Paper]*sitting, s *sitting) {
+func claimSpare(claims map[question.PaperID]*sitting, s *sitting) {
 	if s.sat.Paper == nil || !s.spare && (!s.assigned() || !s.sat.Edition.isSpare(s.sat.Paper)) {
 		return
 	}
-	first := claims[s.sat.Paper]
+	first := claims[s.sat.ID]
 	if first == nil {
-		claims[s.sat.Paper] = s
+		claims[s.sat.ID] = s
 		return
 	}
 	for _, pair := range [][2]*sitting{{first, s}, {s, first}} {

@@ -154,3 +154,19 @@ func TestASelfCheckSheetTakesTheTeachersPosition(t *testing.T) {
 		}
 	}
 }
+
+func TestASpareIsOnePaperAfterAStudentIsAdded(t *testing.T) {
+	dir := t.TempDir()
+	must(exam.Save(t.Context(), exam.Destination{Dir: dir}, rostered(t).Latest().Exam, exam.Observer{}))
+	d := newDesk(t, must(exam.Load(dir)))
+	must(d.grade("a.csv", head+"007,P4,4,A"))
+	must(exam.Amend(t.Context(), dir, exam.Edit{Students: []question.Student{{ID: "Z"}}}, exam.Observer{}))
+	d.exam = must(exam.Load(dir))
+	const others = ", A3 absent, Z absent"
+	for _, answers := range []string{"7,A", "8,A"} {
+		d.expect("007 review -0.33, 012 absent"+others, "which-paper")(d.grade("b.csv", plain+"007,"+answers))
+	}
+	d.expect("007 graded 2, 012 absent"+others, "assumed")(d.grade("b.csv", plain+"007,4,B"))
+	d.expect("007 review 2, 012 review 2"+others, "assumed", "spare-twice", "spare-twice")(
+		d.grade("c.csv", head+"012,P4,4,B"))
+}

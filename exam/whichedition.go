@@ -51,7 +51,7 @@ func (w *work) checkEditions(before *Class, fresh []*Entry) (notes []string) {
 		gains, total, kept := map[*sitting]float64{}, 0.0, 0
 		for _, entry := range fresh {
 			s := w.class.roll.sittings[entry.Number-1]
-			if !sat[edition] || !s.namesNoEdition() || entry.Edition != s.edition.digest {
+			if !sat[edition] || edition == s.edition || !s.namesNoEdition() || entry.Edition != s.edition.digest {
 				continue
 			}
 			other := s.counterpart(edition)

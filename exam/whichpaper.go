@@ -121,12 +121,17 @@ func (r *roll) settlePaper(s *sitting) {
 func (s *sitting) followEarlier() {
 	var last *sitting
 	for _, earlier := range s.seat.sittings {
-		if earlier.Batch < s.Batch && !earlier.untouched() {
+		inDoubt := slices.ContainsFunc(earlier.flags, func(f *Flag) bool { return f.Reason == WhichPaper })
+		if earlier.Batch < s.Batch && !earlier.untouched() && !inDoubt {
 			last = earlier
 		}
 	}
 	if last == nil || s.untouched() || s.sat.Paper == nil || last.sat.Paper == nil || last.Questions != nil ||
-		last.sat.Edition != s.sat.Edition || last.samePaper(s) {
+		last.samePaper(s) || slices.Contains(s.seat.papers, last.sat) || !slices.Equal(last.sat.Labels(), s.sat.Labels()) {
+		return
+	}
+	// Where the questions have changed since, the row's edition says what it is for.
+	if then := usualPaper(s.seat, last.edition); then.Paper == nil || questionIDs(then.Paper) != questionIDs(s.sat.Paper) {
 		return
 	}
 	if s.corrects(last.Entry, last.sat) {
