@@ -18,7 +18,7 @@ import (
 // In practice it does so far less often.
 const bar = 30
 
-// written is an answer that is not blank, to a question that is neither dropped nor awarded.
+// written is an answer that is not blank.
 type written struct {
 	place  int
 	text   string
@@ -35,7 +35,7 @@ func (f *fitter) written(report *grader.Report) []written {
 	var all []written
 	for place := range report.Results {
 		r := &report.Results[place]
-		if r.Status == grader.Blank || r.Ruling == grader.Dropped || r.Ruling == grader.Awarded {
+		if r.Status == grader.Blank {
 			continue
 		}
 		w := written{place: place, text: bare(r.Typed), right: r.Status == grader.Correct, alike: forms[r.Part.Form]}
@@ -114,11 +114,23 @@ func (f *fitter) check(s *sitting, report *grader.Report, r *roll) {
 	}
 	floor := max(0, weight) // a weak student's answers fit their own paper no better than chance
 	if other, hits := f.otherPaper(s, answers, floor); hits > right {
-		s.doubtPaper(other, r.owners[other.Paper], hits, right, len(report.Results))
+		if scoresOtherwise(report, other) {
+			s.doubtPaper(other, r.owners[other.Paper], hits, right, len(report.Results))
+		}
 	} else if hits := otherOrder(f.lists[own].keys, answers, floor); hits > right {
 		const text = "%d of its answers are right for this paper's questions in another order, and %d as they stand"
 		s.flag(FitsOtherOrder, text, hits, right)
 	}
+}
+
+// scoresOtherwise reports whether another paper differs from a report's in a question that is not dropped or awarded.
+func scoresOtherwise(report *grader.Report, other Copy) bool {
+	for i, part := range other.Parts() {
+		if r := &report.Results[i]; r.Part.ID != part.ID && r.Ruling != grader.Dropped && r.Ruling != grader.Awarded {
+			return true
+		}
+	}
+	return false
 }
 
 // otherPaper returns the paper that the answers fit best, if that passes its bar, and how many of them it makes right.

@@ -103,8 +103,9 @@ func TestARowThatFitsAnotherStudentsPaperIsNotLost(t *testing.T) {
 	d, one, two := newDesk(t, stored(t, e)), &e.Papers[0], &e.Papers[1]
 	must(d.grade("a.tsv", table(one, row("1", "", keysOf(two)))))
 	outcome := must(d.grade("b.tsv", table(one, row("1", "", keysOf(one)))))
-	if outcome.Count(exam.UnderReview) != 2 {
-		t.Fatalf("%q", spell(outcome, nil))
+	awarded := must(d.rule(exam.Ruling{Act: exam.Award, Question: label("1")}))
+	if outcome.Count(exam.UnderReview) != 2 || awarded.Count(exam.UnderReview) != 2 {
+		t.Fatalf("%q, and then %q", spell(outcome, nil), spell(awarded, nil))
 	}
 	settleAll(d, outcome)
 	full := e.Papers[0].Total().String()
