@@ -128,7 +128,8 @@ func (c *Class) subject(r Ruling) *seat {
 		return nil
 	case s.counts():
 		return s.seat
-	case named != nil && len(named.sittings) > 0: // its entry is ignored, and the student has others
+	case named != nil && slices.ContainsFunc(named.sittings, func(later *sitting) bool { return later.Batch > s.Batch }):
+		// Its entry is ignored, but it had outlasted that entry already.
 		return named
 	}
 	return nil

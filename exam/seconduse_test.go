@@ -85,6 +85,9 @@ func TestIgnoringAReplacedRowKeepsARuling(t *testing.T) {
 	must(d.rule(exam.Ruling{Act: exam.Set, Student: "1", Question: label("1"), Marks: points("1")}))
 	must(d.grade("a.csv", plain+"1,5,B"))
 	d.expect("1 graded 2", "assumed")(d.rule(exam.Ruling{Act: exam.Ignore, Entry: 1}))
+	must(d.grade("stray.csv", plain+"1,5,?"))
+	must(d.rule(exam.Ruling{Act: exam.Answer, Student: "1", Question: label("2"), Text: "-"}))
+	d.expect("1 graded 2", "assumed")(d.rule(exam.Ruling{Act: exam.Ignore, Entry: 3}))
 }
 
 func TestMarksThatWereSetStayWithTheirQuestion(t *testing.T) {
