@@ -42,6 +42,7 @@ type sitting struct {
 	seat     *seat
 	sat      Copy    // it has no Paper if that is in doubt
 	ruling   *Ruling // the last that assigns or ignores it
+	escapes  *Ruling // one on an earlier version of its row, which it has not been held to
 	suspects []*seat // others whose it may be
 	fits     Copy    // another student's paper, whose keys its answers fit
 	stray    bool    // there is doubt about whose it is
@@ -168,6 +169,7 @@ func (r *roll) seatAll(book *record) error {
 		}
 	}
 	var err error
+	written := map[string][]*sitting{} // by the id that each has in it
 	for i, b := range book.Batches {
 		rows := make([]*sitting, len(b.Entries))
 		for j, number := range b.Entries {
@@ -178,6 +180,9 @@ func (r *roll) seatAll(book *record) error {
 		for _, s := range rows {
 			if s.Batch == i && s.seat == nil {
 				r.enter(s, columns)
+				id := spreadsheet.Fold(s.Student.ID)
+				s.followRuling(book, written[id])
+				written[id] = append(written[id], s)
 			}
 		}
 	}

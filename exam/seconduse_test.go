@@ -174,3 +174,12 @@ func TestASpareIsOnePaperAfterAStudentIsAdded(t *testing.T) {
 	d.expect("007 review 2, 012 review 2"+others, "assumed", "spare-twice", "spare-twice")(
 		d.grade("c.csv", head+"012,P4,4,B"))
 }
+
+func TestAChangedRowDoesNotEscapeItsRuling(t *testing.T) {
+	d := newDesk(t, rostered(t))
+	must(d.grade("a.csv", plain+"007,2,B\nA3,3,B"))
+	must(d.rule(exam.Ruling{Act: exam.Assign, Entry: 1, Student: "012"}, exam.Ruling{Act: exam.Ignore, Entry: 2}))
+	outcome := d.expect("007 review 1, 012 graded 2, A3 review 2", "which-student 2: it looks like entry 1", "which")(
+		d.grade("a.csv", "Roll No,Name,Q1,Q2\n007,Zoë Rao,2,B\nA3,Cy Das,3,B"))
+	d.expect("007 absent, 012 graded 2, A3 absent")(d.rule(outcome.Flags[0].Choices[0], outcome.Flags[1].Choices[0]))
+}
