@@ -175,11 +175,17 @@ func (a *answerTable) prepare() (fitness, error) {
 	return fit, err
 }
 
+// saysYes reports whether a cell under a header such as Submitted has a time, or a yes.
+func saysYes(text string) bool {
+	yes := []string{"yes", "y", "true", "t", "submitted", "completed", "finished", "done"}
+	return hasDigit(text) && text != "0" || slices.Contains(yes, key(text))
+}
+
 func (a *answerTable) read(r row, places *places) Row {
 	began := r.first(a.columns(stamp))
 	read := Row{
 		Place: a.place(r), Student: a.student(r, a.identity), Clues: a.clues(r), Fault: a.fault(r),
-		Paper: question.PaperID(r.first(a.columns(paperID))), Handed: began != "" && began != "-",
+		Paper: question.PaperID(r.first(a.columns(paperID))), Handed: saysYes(began),
 	}
 	word := r.first(a.columns(state))
 	if slices.Contains([]string{"inprogress", "neversubmitted", "overdue"}, key(word)) {
