@@ -39,12 +39,14 @@ var spellings = []struct {
 	record
 	meaning, typed string
 }{
-	{leavesMCQ, "B", "B|b|(B)|b.|b)|Option B|ans: b|Ｂ|L4, L5|{l5 l4}|(B) L4, L5|B (L4, L5)|b. L4-L5"},
+	{leavesMCQ, "B", "B|b|(B)|b.|b)|Option B|ans: b|Ｂ|L4, L5|{l5 l4}|(B) L4, L5|B (L4, L5)|b. L4-L5|B - L4, L5"},
+	{record{Kind: "pruned-leaves", Form: "mcq", Tree: small,
+		Options: []string{"L5", "L3, L4, L5", "L4, L5", "none"}, Key: "C"}, "C", "C - L4, L5|C L4 L5"},
 	{leavesMCQ, "D", "none|None"},
 	{leavesMCQ, "?", "2|5|4, 5|E|A;B|A or B|L2|A) L4, L5|BB|Ans:"},
 	{valueMCQ, "D", "1|1.0"},
 	{valueMCQ, "B", "−3|'-3|B -3"},
-	{valueMCQ, "?", "2|4"},
+	{valueMCQ, "?", "2|4|A) 3"},
 	{leavesMSQ, "A;C", `A;C|a, c|AC|ca|A and C|A;C;|(A), (C)|A & C|L4; L5|L5,L4`},
 	{leavesMSQ, "?", "1, 3|4, 5|A-C|A/C|L4, L1|none|add"},
 	{claims, "A;D", `a d|The true minimax value of node C is 1.; Node C is entered with β = +∞.|` +

@@ -9,19 +9,15 @@ import (
 
 var errNoOption = errors.New("it is neither an option's letter nor its text")
 
-// read takes letters, or the options' own text, or letters that each have their text.
+// read takes letters, or letters that each have their text, or the options' own text.
 func (t aChoice) read(r *reader) (Answer, error) {
 	choice, ok := r.letters(r.tokens)
 	var err error
-	if !ok {
-		choice, err = r.optionText(r.tokens, r.dashed)
+	if !ok { // an option's letter is also a node's label, so text alone is tried last
+		choice, err = r.letteredText()
 	}
-	if err != nil {
-		var lettered error
-		choice, lettered = r.letteredText()
-		if !errors.Is(lettered, errNoOption) {
-			err = lettered
-		}
+	if errors.Is(err, errNoOption) {
+		choice, err = r.optionText(r.tokens, r.dashed)
 	}
 	if err == nil && !t.several && choice.Len() > 1 {
 		err = errors.New("it chooses several options, and an MCQ takes one")
