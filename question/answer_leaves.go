@@ -138,6 +138,7 @@ func (someLeaves) Example(p Problem) string {
 }
 
 func (t someLeaves) read(r *reader) (Answer, error) {
+	arrow := len(r.tokens) == 3 && r.peek(1).text == "->"
 	nodes, err := r.nodeList()
 	leaves := Leaves{shape: r.Tree.Shape}
 	for _, id := range nodes {
@@ -145,7 +146,26 @@ func (t someLeaves) read(r *reader) (Answer, error) {
 		if id == tree.Root || n.Type != tree.Leaf && !t.pruned {
 			return nil, errors.New(r.Tree.Label(id) + " is not a leaf")
 		}
+		if partlyListed(r.Tree.Shape, id, nodes) {
+			return nil, errors.New("it names " + r.Tree.Label(id) + " and also part of what lies below it; name only leaves")
+		}
 		leaves.Set.AddRun(n.FirstLeaf, n.LastLeaf())
 	}
+	if arrow && len(nodes) == 2 && r.Tree.Nodes[nodes[1]].FirstLeaf > r.Tree.Nodes[nodes[0]].LastLeaf()+1 {
+		return nil, errors.New("the arrow could mean those two or all between them; use a comma or a dash")
+	}
 	return leaves, err
+}
+
+// partlyListed reports whether a list has some of what lies below a node and not all, as a list of edges would.
+func partlyListed(s *tree.Shape, id tree.NodeID, list []tree.NodeID) bool {
+	var listed tree.LeafSet
+	n := &s.Nodes[id]
+	for _, other := range list {
+		below := &s.Nodes[other]
+		if below.Depth > n.Depth && below.FirstLeaf >= n.FirstLeaf && below.FirstLeaf <= n.LastLeaf() {
+			listed.AddRun(below.FirstLeaf, below.LastLeaf())
+		}
+	}
+	return listed.Len() > 0 && listed.Len() < int(n.Leaves)
 }

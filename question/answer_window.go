@@ -79,13 +79,14 @@ func (r *reader) window() (w solver.Window, err error) {
 		r.dashed = false
 	}
 	ends, named := [...]*tree.Value{&w.Alpha, &w.Beta}, [2]int{-1, -1}
+	separated := false
 	for i := range ends {
 		switch {
 		case r.take("alpha|a"):
 			named[i] = 0
 		case r.take("beta|b"):
 			named[i] = 1
-		case i == 1 && r.peek(0).text == dash && !r.peek(0).spaced:
+		case i == 1 && r.peek(0).text == dash && !separated && (!r.peek(0).spaced || r.peek(1).spaced):
 			return w, errDash
 		}
 		end := ends[i]
@@ -99,9 +100,7 @@ func (r *reader) window() (w solver.Window, err error) {
 		} else if err != nil {
 			return w, errNoWindow
 		}
-		if i == 0 && r.takeAll(",|;|and|to|/") && !r.done() {
-			r.tokens[0].spaced = true // so a dash here is a minus sign
-		}
+		separated = i == 0 && r.takeAll(",|;|and|to|/") // so that a dash is a minus sign
 	}
 	closed := r.attempt(func() bool { return opened && r.take(")|]|}|>") })
 	if opened != closed || (named[0] < 0) != (named[1] < 0) || named[0] >= 0 && named[0] == named[1] {

@@ -129,7 +129,7 @@ func (l *listing) run(from tree.NodeID) error {
 		spaced := l.peek(0).spaced
 		number, err := l.bound()
 		to, found = l.position(number)
-		found = found && err == nil && !spaced && !l.holds(from, number)
+		found = found && err == nil && !spaced && !l.holds(from, number) && !l.holds(from, number.Neg())
 	}
 	if !found || l.Tree.Nodes[to].Type != tree.Leaf {
 		return fmt.Errorf("it is not clear where the run from %s ends; write both labels", l.Tree.Label(from))
