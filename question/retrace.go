@@ -26,6 +26,9 @@ type retracing struct {
 	rightValues int
 	habit       habit
 	atOnce      bool // the root was wrongly stopped after its first child
+	wentOn      bool // some node below the root took a second child
+	gapped      bool // some node skipped a child and took a later one, as no search does
+	differs     bool // some value or cut is not the true search's
 }
 
 const itemsPerNode = 3
@@ -33,6 +36,7 @@ const itemsPerNode = 3
 func retrace(p Problem, theirs Trace, cutsOnly bool) *retracing {
 	r := &retracing{Problem: p, theirs: theirs, truth: searched(p).Trace, cutsOnly: cutsOnly}
 	r.values = solver.ValuesAs(p.Tree, p.Rules, solver.NoMistake)
+	r.differs = theirs.Pruned.Set != tree.SetOf(r.truth.Pruned...)
 	r.node(tree.Root, p.Rules.Start())
 	return r
 }
@@ -148,6 +152,7 @@ func (r *retracing) children(id tree.NodeID, w solver.Window) (taken, passed []t
 		} else {
 			value = r.turn(r.node(child, r.downwards(w)))
 			taken = append(taken, value)
+			r.wentOn, r.gapped = r.wentOn || id != tree.Root && len(taken) > 1, r.gapped || len(passed) > 0
 		}
 		if r.chooser(id) == tree.Max {
 			w.Alpha = w.Alpha.Max(value)
@@ -199,6 +204,7 @@ func (r *retracing) value(id tree.NodeID, entered solver.Window, taken, passed [
 		return due
 	}
 	r.habit.note(line.Value.String(), taken[0].String(), taken[len(taken)-1].String())
+	r.differs = r.differs || !visit.Entered || line.Value != visit.Returned
 	if line.Value == due || line.Value == withPassed || visit.Entered && line.Value == visit.Returned {
 		r.rightValues++
 		return line.Value
@@ -212,7 +218,7 @@ func (r *retracing) value(id tree.NodeID, entered solver.Window, taken, passed [
 }
 
 // rote reports whether the trace shows no search: the root stops at once or, with more than one slip,
-// the values follow a pattern or are mostly wrong, or the windows never change and two values are wrong.
+// every other node does, wrong values follow a pattern, most are wrong, or two are and the windows never change.
 func (r *retracing) rote() bool {
 	var windows []solver.Window
 	for _, line := range r.theirs.Lines {
@@ -222,7 +228,9 @@ func (r *retracing) rote() bool {
 	}
 	nodes := r.items(tree.Root) / itemsPerNode
 	windowless := len(windows) < 2 && r.habit.values-r.rightValues > 1
-	return r.atOnce || len(r.slips) > 1 && (windowless || r.habit.rote() || 3*r.rightValues < nodes)
+	cuts := slices.DeleteFunc(slices.Clone(r.slips), func(s Slip) bool { return s.What != CutSlip })
+	return r.atOnce || len(cuts) > 1 && !r.wentOn ||
+		len(r.slips) > 1 && (windowless || r.differs && r.habit.rote() || 3*r.rightValues < nodes)
 }
 
 // lostPlainly counts the items of the true search that the student does not have, with nothing carried.
@@ -242,10 +250,14 @@ func (r *retracing) lostPlainly() (lost int) {
 }
 
 // cutSlips returns the cuts that are missed or made by one who prunes these leaves.
-// A search without plain windows cannot be followed so.
+// A search without plain windows cannot be followed so, nor can a set that no search would prune.
 func cutSlips(p Problem, pruned tree.LeafSet) Working {
 	if !p.Rules.Windowed(p.Tree) {
 		return Working{}
 	}
-	return Working{Slips: retrace(p, Trace{Pruned: Leaves{pruned, p.Tree.Shape}}, true).slips}
+	r := retrace(p, Trace{Pruned: Leaves{pruned, p.Tree.Shape}}, true)
+	if r.gapped || len(r.read) == 0 {
+		return Working{}
+	}
+	return Working{Slips: r.slips}
 }
