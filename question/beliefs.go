@@ -116,10 +116,14 @@ func (b *belief) rootValues() []Answer {
 }
 
 // prune notes a set of pruned leaves, if it is plausible: not empty, and partly right or one slip from right.
+// To stop the root at once is not, unless that is what counting a cutoff's own leaf comes to.
 func (b *belief) prune(set tree.LeafSet) {
-	right := Leaves{solver.Work(b.Tree, b.Rules, solver.NoMistake).Pruned, b.Tree.Shape}
-	partly := right.Share(Leaves{set, b.Tree.Shape}).Sign() > 0
-	if b.credulous || set.Len() > 0 && (partly || len(cutSlips(b.Problem, set).Slips) == 1) {
+	under := func(m solver.Mistake) tree.LeafSet { return solver.Work(b.Tree, b.Rules, m).Pruned }
+	given := Leaves{set, b.Tree.Shape}
+	partly := Leaves{under(solver.NoMistake), b.Tree.Shape}.Share(given).Sign() > 0
+	lazy := b.Rules.Windowed(b.Tree) && retrace(b.Problem, Trace{Pruned: given}, true).atOnce &&
+		set != under(solver.TriggerCounted)
+	if b.credulous || set.Len() > 0 && !lazy && (partly || len(cutSlips(b.Problem, set).Slips) == 1) {
 		b.pruned = &set
 	}
 }

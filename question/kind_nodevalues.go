@@ -2,6 +2,7 @@ package question
 
 import (
 	"fmt"
+	"math/big"
 	"slices"
 
 	"gametree/solver"
@@ -101,7 +102,8 @@ func (nodeValues) check(p Problem, given Answer) Working {
 }
 
 func (k nodeValues) tells(given Answer, b *belief) {
-	if theirs, _ := given.(NodeValues); !k.check(b.Problem, given).Rote {
+	theirs, _ := given.(NodeValues)
+	if b.credulous || k.check(b.Problem, given).Carried.Cmp(big.NewRat(1, 2)) >= 0 {
 		for _, node := range theirs {
 			b.believe(node.Node, node.Value)
 		}

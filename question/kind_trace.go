@@ -1,6 +1,8 @@
 package question
 
 import (
+	"slices"
+
 	"gametree/solver"
 	"gametree/tree"
 )
@@ -72,13 +74,20 @@ func (wholeTrace) Hints(p Problem) []string {
 		"Write its value as you leave it.")
 }
 
-func (k wholeTrace) tells(given Answer, b *belief) {
+// tells trusts the pruning of a trace that is within two slips, which may have led anywhere.
+func (wholeTrace) tells(given Answer, b *belief) {
 	theirs, _ := given.(Trace)
-	if k.check(b.Problem, given).Rote {
+	r := retrace(b.Problem, theirs, false)
+	if r.rote() {
 		return
 	}
-	b.trace, b.pruned = theirs, &theirs.Pruned.Set
+	if b.prune(theirs.Pruned.Set); len(r.slips) <= 2 {
+		b.pruned = &theirs.Pruned.Set
+	}
 	for _, line := range theirs.Lines {
+		if !slices.Contains(r.replaced, Slip{Node: line.Node, What: WindowSlip}) {
+			b.trace.Lines = append(b.trace.Lines, line)
+		}
 		if line.HasValue && b.Tree.Nodes[line.Node].Depth <= 1 {
 			b.believe(line.Node, Number{line.Value})
 		}

@@ -22,6 +22,7 @@ type retracing struct {
 	values      []tree.Value // each node's true one
 	read        []tree.Value // the leaves so far
 	slips       []Slip
+	replaced    []Slip // those items, without words, after which the work goes on from what was due
 	lost        int
 	rightValues int
 	habit       habit
@@ -121,6 +122,7 @@ func (r *retracing) window(id tree.NodeID, due solver.Window) solver.Window {
 	if w := line.Window; w.Alpha.Less(w.Beta) && known(w.Alpha) && known(w.Beta) {
 		return w
 	}
+	r.replaced = append(r.replaced, Slip{Node: id, What: WindowSlip})
 	return due
 }
 
@@ -214,6 +216,7 @@ func (r *retracing) value(id tree.NodeID, entered solver.Window, taken, passed [
 	if r.holds(id, line.Value) {
 		return line.Value
 	}
+	r.replaced = append(r.replaced, Slip{Node: id, What: ValueSlip})
 	return due
 }
 
