@@ -47,6 +47,14 @@ func (r *retracing) slip(id tree.NodeID, what SlipSort, format string, args ...a
 	r.lost++
 }
 
+// basis says what the next slip is judged from.
+func (r *retracing) basis() string {
+	if len(r.replaced) > 0 {
+		return "with " + r.Tree.Label(r.replaced[len(r.replaced)-1].Node) + "'s slip put right"
+	}
+	return "by your working"
+}
+
 // skips reports whether the student pruned a node: all its leaves, and wrote nothing at it.
 func (r *retracing) skips(id tree.NodeID) bool {
 	var below tree.LeafSet
@@ -110,7 +118,7 @@ func (r *retracing) window(id tree.NodeID, due solver.Window) solver.Window {
 	case r.cutsOnly:
 		return due
 	case !line.HasWindow:
-		r.slip(id, WindowSlip, " has no window. By your working it is entered with %s.", due.Named())
+		r.slip(id, WindowSlip, " has no window. It is entered with %s %s.", due.Named(), r.basis())
 		return due
 	case line.Window == due, visit.Entered && line.Window == visit.In:
 		return line.Window
@@ -138,12 +146,12 @@ func (r *retracing) children(id tree.NodeID, w solver.Window) (taken, passed []t
 		case skipped && (stopped || r.cutsAsTruth(id)):
 			continue
 		case skipped && !judged:
-			r.slip(id, CutSlip, " must go on to %s: by your working it has %s then, so α %s β does not hold.",
-				r.Tree.Label(child), test, r.Rules.Cutoff.Sign())
+			r.slip(id, CutSlip, " must go on to %s: %s it has %s then, so α %s β does not hold.",
+				r.Tree.Label(child), r.basis(), test, r.Rules.Cutoff.Sign())
 			judged, r.atOnce = true, r.atOnce || id == tree.Root && i <= 1 && r.skips(r.truth.Child(n, int(n.Children)-1))
 		case stopped && !judged:
-			r.slip(id, CutSlip, " must stop before %s: by your working it has %s then, so α %s β.",
-				r.Tree.Label(child), test, r.Rules.Cutoff.Sign())
+			r.slip(id, CutSlip, " must stop before %s: %s it has %s then, so α %s β.",
+				r.Tree.Label(child), r.basis(), test, r.Rules.Cutoff.Sign())
 			judged = true
 		}
 		var value tree.Value
@@ -211,7 +219,7 @@ func (r *retracing) value(id tree.NodeID, entered solver.Window, taken, passed [
 		r.rightValues++
 		return line.Value
 	}
-	r.slip(id, ValueSlip, " should return %s = %s by your working, but you wrote %s.", reason, due.Display(),
+	r.slip(id, ValueSlip, " should return %s = %s %s, but you wrote %s.", reason, due.Display(), r.basis(),
 		line.Value.Display())
 	if r.holds(id, line.Value) {
 		return line.Value
