@@ -107,9 +107,9 @@ func TestRulings(t *testing.T) {
 	d.expect("007 graded 1.5" + rest)(
 		d.rule(exam.Ruling{Act: exam.Answer, Student: "s1@example.com", Question: q2, Text: "b"}))
 	d.expect("007 graded 1.25" + rest)(d.rule(exam.Ruling{Act: exam.Adjust, Student: "007", Marks: points("-0.25")}))
-	d.expect("007 graded 1.25" + rest)(d.rule(exam.Ruling{Act: exam.Award, Question: q1})) // her own marks stand
+	d.expect("007 graded 1.75" + rest)(d.rule(exam.Ruling{Act: exam.Award, Question: q1})) // the later word
 	const stands = "assumed 2: ruling 2 was made before these answers came"
-	d.expect("007 graded 1.25"+rest, "assumed 2: ruling 1", stands)(d.grade("b.csv", head+"007,,1,A"))
+	d.expect("007 graded 1.75"+rest, "assumed 2: ruling 1", stands)(d.grade("b.csv", head+"007,,1,A"))
 	d.expect("007 graded 1.75"+rest, stands)(d.undo(1))
 	d.expect("007 graded 1.75, 012 graded 2, A3 absent", stands)(
 		d.rule(exam.Ruling{Act: exam.Answer, Student: "012", Question: q2, Text: "B"}))

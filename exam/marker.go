@@ -53,6 +53,7 @@ func (m *marker) grade(c Copy, typed []string, own grader.Marking) *grader.Repor
 // mark gives a standing its report, if it is clear what to mark.
 func (c *Class) mark(s *Standing, v *verdict) {
 	answers, given := map[question.Label]string{}, map[question.Label]grader.Score{}
+	setBy := map[question.Label]int{}
 	maps.Copy(answers, v.answers)
 	settled := map[question.Label]bool{}
 	for _, r := range v.rulings {
@@ -60,7 +61,7 @@ func (c *Class) mark(s *Standing, v *verdict) {
 		case Answer:
 			answers[r.Question], settled[r.Question] = r.Text, true
 		case Set:
-			given[r.Question] = r.points().score()
+			given[r.Question], setBy[r.Question] = r.points().score(), r.Number
 		case Adjust:
 			s.Adjustment += r.points()
 		default:
@@ -74,6 +75,12 @@ func (c *Class) mark(s *Standing, v *verdict) {
 		s.Copy = Copy{}
 		return
 	}
+	// Of marks that were set and marks to all, the later word stands.
+	maps.DeleteFunc(given, func(label question.Label, _ grader.Score) bool {
+		return slices.ContainsFunc(c.Rulings, func(r Ruling) bool {
+			return r.Act == Award && r.Number > setBy[label] && r.Question.Covers(s.Unshuffled(label))
+		})
+	})
 	labels := s.Labels()
 	typed, own := make([]string, len(labels)), grader.Marking{Given: given, OnSheet: map[question.Label]bool{}}
 	for i, label := range labels {

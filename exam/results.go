@@ -82,7 +82,7 @@ func (s *Standing) feedback() pdf.Feedback {
 			return later.Act == r.Act && later.Question == r.Question && r.Act != Adjust
 		})
 		overruled = overruled || r.Act == Set && slices.ContainsFunc(s.Report.Results, func(result grader.Result) bool {
-			return result.Label == r.Question && result.Ruling == grader.Dropped
+			return result.Label == r.Question && result.Ruling != grader.ByHand
 		})
 		if !overruled && (r.Act != Assign || s.Entry != nil && r.Entry == s.Entry.Number) {
 			f.Remarks = append(f.Remarks, r.remark())

@@ -183,3 +183,11 @@ func TestAChangedRowDoesNotEscapeItsRuling(t *testing.T) {
 		d.grade("a.csv", "Roll No,Name,Q1,Q2\n007,Zoë Rao,2,B\nA3,Cy Das,3,B"))
 	d.expect("007 absent, 012 graded 2, A3 absent")(d.rule(outcome.Flags[0].Choices[0], outcome.Flags[1].Choices[0]))
 }
+
+func TestTheLaterOfSetMarksAndAnAwardCounts(t *testing.T) {
+	d, none := newDesk(t, onePaper(t)), exam.Ruling{Act: exam.Set, Student: "1", Question: label("1"), Marks: points("0")}
+	must(d.grade("a.csv", plain+"1,5,B"))
+	must(d.rule(none))
+	d.expect("1 graded 2")(d.rule(exam.Ruling{Act: exam.Award, Question: label("1")}))
+	d.expect("1 graded 1")(d.rule(none))
+}
