@@ -202,6 +202,16 @@ func (c *Class) admitForStudent(r *Ruling) error {
 	if s.Report == nil {
 		paper = s.own.Paper
 	}
+	if s.Report == nil && r.Paper != "" { // she says which paper the answers that she types are to
+		sat, err := c.Exam.find(r.Paper, c.Exam.Latest())
+		if err != nil {
+			return err
+		}
+		if other := c.sitter(sat); other != nil {
+			return fmt.Errorf("student %s has the spare paper %s", other.Student.ID, sat.ID)
+		}
+		paper = sat.Paper
+	}
 	if paper == nil || s.Report == nil && r.Act == Adjust {
 		return fmt.Errorf("student %s is absent, and has no marks to change", r.Student)
 	}

@@ -191,3 +191,16 @@ func TestTheLaterOfSetMarksAndAnAwardCounts(t *testing.T) {
 	d.expect("1 graded 2")(d.rule(exam.Ruling{Act: exam.Award, Question: label("1")}))
 	d.expect("1 graded 1")(d.rule(none))
 }
+
+func TestAnswersAreTypedInForThePaperThatWasSat(t *testing.T) {
+	d := newDesk(t, rostered(t))
+	outcome := must(d.grade("a.csv", plain+"012,2,B"))
+	papers := outcome.Possible(&outcome.Standings[0])
+	if len(papers) != 2 || papers[0].ID != "P1" || papers[1].ID != "P4" {
+		t.Errorf("007 could have sat %v", papers)
+	}
+	d.expect("007 graded 1, 012 graded 2, A3 absent")(
+		d.rule(exam.Ruling{Act: exam.Answer, Student: "007", Question: label("1"), Text: "4", Paper: "P4"}))
+	d.expect("refused: student 007 has the spare paper P4")(
+		d.rule(exam.Ruling{Act: exam.Answer, Student: "A3", Question: label("1"), Text: "4", Paper: "P4"}))
+}

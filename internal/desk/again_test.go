@@ -61,6 +61,7 @@ func carryingOnFromTheCommandLine(t *tab) {
 	t.enter("#find", "absent")
 	t.click("#students a", "Pat L")
 	t.click("#type-in")
+	t.screen("44-type-in")
 	first := must(exam.Load(filepath.Join(t.dir, "test"))).Latest().Papers[11].Parts()[0]
 	t.press(first.Key[0].String() + kb.Enter)
 	t.sees("#total", first.Marks.String()+" /")

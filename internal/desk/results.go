@@ -170,16 +170,34 @@ func viewStudents(c *exam.Class) []studentRow {
 // studentView is one student's paper, as it was marked.
 type studentView struct {
 	studentRow
-	Before     string           `json:"before,omitempty"` // the ids of their neighbours in the list
-	After      string           `json:"after,omitempty"`
-	Adjustment string           `json:"adjustment,omitempty"`
-	Feedback   string           `json:"feedback,omitempty"`
-	Pictures   []string         `json:"pictures,omitempty"`
-	Doubts     []string         `json:"doubts,omitempty"`
-	Entries    []countingView   `json:"entries,omitempty"`
-	Results    []resultView     `json:"results,omitempty"`
-	Labels     []question.Label `json:"labels,omitempty"` // to type answers under, for one who is absent
-	Rulings    []rulingView     `json:"rulings,omitempty"`
+	Before     string         `json:"before,omitempty"` // the ids of their neighbours in the list
+	After      string         `json:"after,omitempty"`
+	Adjustment string         `json:"adjustment,omitempty"`
+	Feedback   string         `json:"feedback,omitempty"`
+	Pictures   []string       `json:"pictures,omitempty"`
+	Doubts     []string       `json:"doubts,omitempty"`
+	Entries    []countingView `json:"entries,omitempty"`
+	Results    []resultView   `json:"results,omitempty"`
+	Possible   []possibleView `json:"possible,omitempty"` // to type answers to, for one who is absent
+	Rulings    []rulingView   `json:"rulings,omitempty"`
+}
+
+// possibleView is a paper that a student could have sat.
+type possibleView struct {
+	ID     question.PaperID `json:"id"`
+	Words  string           `json:"words"`
+	Labels []question.Label `json:"labels"`
+}
+
+func viewPossible(c *exam.Class, paper exam.Copy) possibleView {
+	words := fmt.Sprint("Their own, ", paper.ID)
+	if paper.Student == nil {
+		words = fmt.Sprint("Paper ", paper.ID)
+	}
+	if len(c.Exam.Editions) > 1 {
+		words += fmt.Sprintf(" (edition %d)", paper.Edition.Number)
+	}
+	return possibleView{paper.ID, words, paper.Labels()}
 }
 
 // countingView is a row or a page that a student has.
@@ -216,7 +234,9 @@ func viewStudent(c *exam.Class, id string) (*studentView, error) {
 		view.Entries = append(view.Entries, countingView{e.Number, e.String(), e == s.Entry || isShown(s, e)})
 	}
 	if s.State == exam.Absent {
-		view.Labels = c.Exam.Latest().Papers[0].Labels()
+		for _, paper := range c.Possible(s) {
+			view.Possible = append(view.Possible, viewPossible(c, paper))
+		}
 	}
 	for i := 0; s.Report != nil && i < len(s.Report.Results); i++ {
 		result := viewResult(&s.Report.Results[i], s.Paper)

@@ -11,6 +11,7 @@ import {
   number,
   quiet,
   row,
+  select,
   solved,
   spacer,
   table,
@@ -165,25 +166,32 @@ function resultCard(exam, student, result) {
 }
 
 // typeIn takes the answers of a student who has none.
-function typeIn(exam, { id, labels }) {
-  const enter = (given) => {
+function typeIn(exam, { id, possible }) {
+  const enter = ({ paper, ...given }) => {
     const rulings = Object.entries(given)
       .filter(([, text]) => text.trim())
-      .map(([question, text]) => ({ act: 'answer', student: id, question, text }));
+      .map(([question, text]) => ({ act: 'answer', student: id, question, text, paper }));
     if (rulings.length === 0) throw new Error('Type at least one answer.');
     return exam.rule(rulings, 'The answers are marked.');
   };
-  const boxes = () =>
-    h(
-      'div',
-      { class: 'menus' },
-      labels.map((label, i) => textField(`Question ${label}`, label, { autofocus: i === 0, spellcheck: 'false' })),
-    );
+  const boxes = () => {
+    const answers = h('div', { class: 'menus' });
+    const draw = ({ labels }) => {
+      const typed = Object.fromEntries([...answers.querySelectorAll('input')].map(({ name, value }) => [name, value]));
+      const box = (label, i) =>
+        textField(`Question ${label}`, label, { value: typed[label], autofocus: i === 0, spellcheck: 'false' });
+      fill(answers, labels.map(box));
+    };
+    draw(possible[0]);
+    const papers = possible.map((paper) => [paper.id, paper.words]);
+    const onchange = ({ target }) => draw(possible[target.selectedIndex]);
+    return [field('The paper that they sat', select('paper', papers, possible[0].id, { onchange })), answers];
+  };
   return card(
     null,
     row(
       h('p', { class: 'spacer' }, 'No answers have come in for this student.'),
-      button('Type them in…', () => ask('Answers to their own paper', boxes(), 'Mark them', enter), { id: 'type-in' }),
+      button('Type them in…', () => ask('Their answers', boxes(), 'Mark them', enter), { id: 'type-in' }),
     ),
   );
 }
@@ -279,7 +287,7 @@ export function studentSection(exam) {
           sources(exam, student),
         ),
     ),
-    student.labels && typeIn(exam, student),
+    student.possible && typeIn(exam, student),
     results?.map((result) => resultCard(exam, id, result)),
   ];
 }
