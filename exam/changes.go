@@ -1,12 +1,18 @@
 package exam
 
-import "strings"
+import (
+	"strings"
+
+	"gametree/question"
+)
 
 // result is a student's standing, as far as a change to it is worth listing.
 type result struct {
 	id, name string
 	state    State
 	score    string // empty if there is none
+	max      question.Marks
+	edition  string
 	entry    *Entry
 }
 
@@ -25,7 +31,8 @@ func (c *Class) results() []result {
 	for i, s := range c.Standings {
 		results[i] = result{id: s.Student.ID, name: s.Student.Name, state: s.State, entry: s.Entry}
 		if s.Report != nil {
-			results[i].score = s.Report.Score.String()
+			results[i].score, results[i].max = s.Report.Score.String(), s.Report.Max
+			results[i].edition = s.Edition.digest
 		}
 	}
 	return results
@@ -47,6 +54,9 @@ func changes(before, after []result) []Change {
 	var all []Change
 	for _, r := range after {
 		old := was[r.id]
+		if old.score != "" && r.score != "" && old.max != r.max && old.edition != r.edition && old.edition != "" {
+			old.score, r.score = old.score+" of "+old.max.String(), r.score+" of "+r.max.String()
+		}
 		c := Change{ID: r.id, Name: r.name, Before: old.String(), After: r.String()}
 		if old.entry != nil && r.entry != nil && old.entry != r.entry && !sameCells(old.entry, r.entry) {
 			c.Replaced, c.By = old.entry, r.entry

@@ -204,3 +204,22 @@ func TestAnswersAreTypedInForThePaperThatWasSat(t *testing.T) {
 	d.expect("refused: student 007 has the spare paper P4")(
 		d.rule(exam.Ruling{Act: exam.Answer, Student: "A3", Question: label("1"), Text: "4", Paper: "P4"}))
 }
+
+func TestACorrectedRowKeepsItsEditionWhenOnlyMarksChanged(t *testing.T) {
+	dir, e := t.TempDir(), onePaper(t)
+	must(exam.Save(t.Context(), exam.Destination{Dir: dir}, e.Latest().Exam, exam.Observer{}))
+	d := newDesk(t, must(exam.Load(dir)))
+	must(d.grade("a.csv", plain+"1,5,B"))
+	heavier := *e.Latest().Exam
+	heavier.Papers = []question.Paper{{ID: "P9", Questions: slices.Clone(heavier.Papers[0].Questions)}}
+	first := &heavier.Papers[0].Questions[0]
+	first.Parts = slices.Clone(first.Parts)
+	first.Parts[0].Marks = 3 * question.OneMark
+	must(exam.Save(t.Context(), exam.Destination{Dir: dir, Replace: true}, &heavier, exam.Observer{}))
+	d.exam = must(exam.Load(dir))
+	d.expect("1 graded 2")(d.grade("a.csv", plain+"1,1,B"))
+	moved := must(d.take(exam.Intake{Files: file("a.csv", plain+"1,1,B"), Edition: 2})).Changes
+	if len(moved) != 1 || moved[0].Before != "2 of 2" || moved[0].After != "4 of 4" {
+		t.Errorf("%+v", moved)
+	}
+}

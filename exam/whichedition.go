@@ -56,7 +56,7 @@ func (w *work) checkEditions(before *Class, fresh []*Entry) (notes []string) {
 			}
 			other := s.counterpart(edition)
 			if other.Paper == nil || !slices.Equal(other.Labels(), s.sat.Labels()) ||
-				questionIDs(other.Paper) == questionIDs(s.sat.Paper) {
+				questionIDs(other.Paper) == questionIDs(s.sat.Paper) && sameMarks(other.Paper, s.sat.Paper) {
 				continue
 			}
 			earlier := had[s.seat.student.ID]
@@ -79,6 +79,10 @@ func (w *work) checkEditions(before *Class, fresh []*Entry) (notes []string) {
 		notes = append(notes, editionNotes(edition, kept, len(gains))...)
 	}
 	return notes
+}
+
+func sameMarks(a, b *question.Paper) bool {
+	return slices.EqualFunc(a.Parts(), b.Parts(), func(x, y *question.Part) bool { return x.Marks == y.Marks })
 }
 
 func editionNotes(sat *Edition, kept, moved int) []string {

@@ -66,7 +66,7 @@ class Draft {
       h(
         'p',
         { class: 'caution' },
-        'Every paper gets a new id, so print them all again after saving. Papers that are already out can still be marked, as they were printed.',
+        'Every paper gets a new id, so print them all again after saving. Papers that are already out can still be marked, as they were printed, and marks that have been given do not change.',
       );
     refill(this.body, reprint, STEPS[this.step][1](this));
   }
