@@ -304,8 +304,9 @@ func (w *work) rule(rulings []Ruling) error {
 			r.Batches = len(w.book.Batches)
 		}
 		w.book.Rulings, w.outcome.Made = append(w.book.Rulings, r), append(w.outcome.Made, r)
-		// One student's marks have no bearing on whether the next ruling can be made.
-		if !r.onMarks() || i+1 == len(rulings) || !rulings[i+1].onMarks() {
+		// One student's marks have no bearing on whether the next's can be ruled on, nor has one ignored row on the next.
+		alike := func(next Ruling) bool { return r.onMarks() && next.onMarks() || r.Act == Ignore && next.Act == Ignore }
+		if i+1 == len(rulings) || !alike(rulings[i+1]) {
 			w.remark()
 		}
 	}

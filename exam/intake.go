@@ -23,6 +23,7 @@ type Taken struct {
 	Editions []string
 	// Stale are the entries of rows that were seen before, and whose students have had other answers since.
 	Stale   []*Entry
+	Fresh   []*Entry // those that the file has added to the book
 	entries []int
 }
 
@@ -72,7 +73,7 @@ func (w *work) take(file File, in *Intake, edition *Edition, o Observer) error {
 		}
 	}
 	w.remark()
-	taken.Stale, taken.entries = w.class.stale(b), b.Entries
+	taken.Stale, taken.Fresh, taken.entries = w.class.stale(b), fresh, b.Entries
 	w.outcome.Taken = append(w.outcome.Taken, taken)
 	return nil
 }

@@ -88,6 +88,15 @@ func carryingOnFromTheCommandLine(t *tab) {
 	t.click("#restore")
 	t.until(`!$('#restore')`)
 	want(t, "the marks", t.read("marks/grades.csv"), "1,Pat A,graded,10,10,")
+	t.give(t.written("other.csv", "Roll No,Q1,Q2,Q3,Q4,Q5,Q6\n1,-,-,-,-,-,-\n900,1,1,1,1,1,1\n"))
+	t.sees("main", "1 row could not be matched")
+	t.screen("47-wrong-file")
+	t.click("#take-out")
+	t.until(`!$('#take-out')`)
+	marks := t.read("marks/grades.csv")
+	if !strings.Contains(marks, "1,Pat A,graded,10,") || strings.Contains(marks, "900") {
+		t.Errorf("after the file was taken out:\n%s", marks)
+	}
 
 	t.click(".tabs a", "Print")
 	t.click("#like")

@@ -38,6 +38,9 @@ type fileReport struct {
 	Sheets   []string     `json:"sheets,omitempty"`  // whose each page is
 	// Restore would bring back the answers that the file replaced. It is offered until another ruling is made.
 	Restore []ruling `json:"restore,omitempty"`
+	// TakeOut would set all of the file's new rows aside, and is offered as long.
+	TakeOut []ruling `json:"takeOut,omitempty"`
+	Doubted int      `json:"doubted,omitempty"` // how many of those name nobody on the roster
 	rulings int
 }
 
@@ -67,7 +70,7 @@ func (d *Desk) viewMark(s *sitting, class *exam.Class) *markView {
 	view.Reports = slices.Clone(view.Reports)
 	for i, report := range view.Reports {
 		if class == nil || report.rulings != len(class.Rulings)+len(class.Undone) {
-			view.Reports[i].Restore = nil
+			view.Reports[i].Restore, view.Reports[i].TakeOut = nil, nil
 		}
 	}
 	view.Editions = len(s.exam.Editions)
@@ -140,7 +143,19 @@ func (d *Desk) takeSheet(c call, s *sitting, r *takeRequest) fileReport {
 			"To go back to it, open that student's paper", entry.Origin))
 	}
 	report.describe(outcome, d.folder.shorten(notes...))
+	report.offerTakingOut(outcome, taken.Fresh)
 	return report
+}
+
+// offerTakingOut is for a file that was dropped into the wrong exam.
+func (r *fileReport) offerTakingOut(outcome *exam.Outcome, fresh []*exam.Entry) {
+	for _, entry := range fresh {
+		r.TakeOut = append(r.TakeOut, ruling{Act: exam.Ignore, Entry: entry.Number})
+		nobodys := func(f *exam.Flag) bool { return f.Entry == entry && f.Reason == exam.NoStudent }
+		if slices.ContainsFunc(outcome.Flags, nobodys) {
+			r.Doubted++
+		}
+	}
 }
 
 var errOneStudent = errors.New("it has one student's answers, and the desk takes a spreadsheet with a row for each " +
@@ -241,7 +256,10 @@ func (r *fileReport) describe(outcome *exam.Outcome, notes []string) {
 		who := nameOf(question.Student{ID: change.ID, Name: change.Name})
 		line := fmt.Sprintf("%s: %s → %s", who, change.Before, change.After)
 		if change.Replaced != nil {
-			line += fmt.Sprintf(", as %s takes the place of %s", change.By.Origin, change.Replaced.Origin)
+			line += fmt.Sprint(", by ", change.By.Origin)
+			if change.By.Origin != change.Replaced.Origin {
+				line += fmt.Sprint(" in place of ", change.Replaced.Origin)
+			}
 			r.Restore = append(r.Restore, ruling{Act: exam.Assign, Entry: change.Replaced.Number, Student: change.ID})
 		}
 		r.Changes = append(r.Changes, line)

@@ -72,8 +72,8 @@ function folded(title, lines, open) {
 }
 
 function reportCard(exam, report) {
-  const { name, summary, notes, rejected, changes, trouble, outline, sheets, restore } = report;
-  const tone = trouble ? 'wrong' : rejected || restore ? 'partial' : 'correct';
+  const { name, summary, notes, rejected, changes, trouble, outline, sheets, restore, takeOut, doubted } = report;
+  const tone = trouble ? 'wrong' : rejected || restore || doubted ? 'partial' : 'correct';
   const bare = (text) => sentence(text.startsWith(`${name}: `) ? text.slice(name.length + 2) : text);
   return h(
     'section',
@@ -100,6 +100,13 @@ function reportCard(exam, report) {
         button('Go back to the earlier answers', () => exam.rule(restore, 'The earlier answers count again.'), {
           id: 'restore',
         }),
+      ),
+    takeOut &&
+      h(
+        'div',
+        { class: doubted ? 'caution line' : 'line' },
+        h('p', { class: 'spacer' }, doubted && `${count(doubted, 'row')} could not be matched to a student.`),
+        button('Take this file out', () => exam.rule(takeOut, 'Its new rows are set aside.'), { id: 'take-out' }),
       ),
     (notes || changes || sheets) &&
       h(
