@@ -54,6 +54,7 @@ class Draft {
         looks.title,
         [of ? `Changes to ${of}, not saved yet` : 'Draft', looks.course, size],
         tabs,
+        this.view.canUndo && button('Undo', () => this.undo(), { id: 'undo-change' }),
         button('Discard', discard, { id: 'discard' }),
       ),
     );
@@ -102,7 +103,11 @@ class Draft {
     if (!this.body.isConnected) return;
     this.drawHead();
     redraw();
-    toast(said, this.view.canUndo && (() => this.change('undo', {}, 'Undone.')));
+    toast(said, this.view.canUndo && (() => this.undo()));
+  }
+
+  undo() {
+    return this.change('undo', {}, 'Undone.');
   }
 
   // paperMenu chooses the paper to look at, if there is a choice.

@@ -61,9 +61,22 @@ function looksForm(draft, changed) {
       throw error;
     }
   };
+  // What is typed is stored every second, and on leaving its box if there is more by then.
+  let [timer, stored] = [0, null];
+  const onchange = guarded(async () => {
+    clearTimeout(timer);
+    timer = 0;
+    const now = JSON.stringify([...new FormData(form)]);
+    if (now === stored) return;
+    stored = now;
+    await send();
+  });
+  const oninput = ({ target }) => {
+    if (target.matches('textarea, [name=title], [name=course]')) timer ||= setTimeout(onchange, 1000);
+  };
   const form = h(
     'form',
-    { class: 'stack', onchange: guarded(send), onsubmit: (event) => event.preventDefault() },
+    { class: 'stack', onchange, oninput, onsubmit: (event) => event.preventDefault() },
     textField('Title', 'title', { value: looks.title }),
     textField('Course', 'course', { value: looks.course }),
     field(
