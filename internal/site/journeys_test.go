@@ -174,6 +174,8 @@ func trace(s *student) {
 	fill("-inf", "")
 	s.sees("#slip", "Write β first")
 	fill("inf", "-inf", "inf", "go-on", "5", "go-on", "5", "inf")
+	s.reloadHere()
+	s.press("#walk")
 	s.look("trace")
 	fill("cut", "2", "5")
 	s.press("#check")

@@ -31,8 +31,11 @@ export class Editor {
   }
 
   // resume opens the first stop that is not filled in.
+  // Going on leaves no mark, so it first asks again about any cuts since the last thing written.
   resume() {
-    this.open(this.stops.find((stop) => this.isOpenStop(stop)) ?? this.stops[0]);
+    let index = this.stops.findIndex((stop) => this.isOpenStop(stop));
+    while (this.stops[index - 1]?.asks === 'onward') index--;
+    this.open(this.stops[Math.max(0, index)]);
   }
 
   // tapped opens the part of a node that was tapped.
