@@ -100,7 +100,7 @@ export function exercise(page, first, { lead, title, onward, idle }) {
       enter: check,
       actions: [
         hintButton,
-        button('Clear', () => question.edit({ clear: true }), { id: 'clear' }),
+        button('Clear', () => question.clear(), { id: 'clear' }),
         button('Skip', skip, { id: 'skip' }),
         checkButton,
       ],

@@ -198,7 +198,7 @@ function running(page, sitting) {
         actions: [
           iconButton('back', 'Previous question', () => go(at - 1), { id: 'previous', disabled: at === 0 }),
           flag,
-          button('Clear', () => question.edit({ clear: true }), { id: 'clear' }),
+          button('Clear', () => question.clear(), { id: 'clear' }),
           button(at + 1 < view.places.length ? 'Next' : 'Finish', next, { id: 'next', class: 'primary' }),
         ],
       });

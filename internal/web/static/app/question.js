@@ -1,5 +1,5 @@
 // A part to work on: its wording, its tree and its answer. All of it shows the engine's one state.
-import { button, field, fill, h, liking, more, plainText, submitting, tick } from './dom.js';
+import { button, field, fill, h, liking, more, plainText, sheet, submitting, tick } from './dom.js';
 import { Editor } from './editor.js';
 import { byTouch, keypad } from './keypad.js';
 import { Stage } from './stage.js';
@@ -144,6 +144,22 @@ export class Question {
   edit(change) {
     this.say('');
     return this.sitting.edit(change);
+  }
+
+  // clear asks first if there is working to lose.
+  clear() {
+    if (Object.keys(this.part.notes ?? {}).length < 2) return this.edit({ clear: true });
+    const wipe = () => dialog.close() ?? this.edit({ clear: true });
+    const dialog = sheet(
+      'Clear all your working?',
+      h(
+        'div',
+        { class: 'actions' },
+        button('Keep it', () => dialog.close()),
+        button('Clear it', wipe, { id: 'wipe', class: 'primary' }),
+      ),
+    );
+    return dialog;
   }
 
   strict() {
