@@ -137,7 +137,6 @@ export class Stage {
       svg('svg', { class: 'colour', viewBox, 'aria-hidden': 'true' }, picture.nodes.map(tints), this.pointer),
       svg('svg', { viewBox, ...role }, badges, this.ring, this.targets),
     );
-    this.turned.textContent = picture.sideways ? 'Turned sideways: the left of the tree is at the top.' : '';
     this.caption.textContent = caption;
     this.select(this.selection);
     this.resize();
@@ -222,6 +221,10 @@ export class Stage {
     this.scale = this.zoom ?? Math.max(least, this.whole());
     this.canvas.style.width = `${Math.floor((this.picture.width + 2 * MARGIN) * this.scale)}px`;
     this.canvas.style.height = `${Math.floor((this.picture.height + 2 * MARGIN) * this.scale)}px`;
+    const hidden = this.picture.sideways && Math.max(least, this.whole()) > across + 0.01;
+    const drag = hidden ? ' Drag it to see the leaves.' : '';
+    const turned = `Turned sideways: the left of the tree is at the top.${drag}`;
+    this.turned.textContent = this.picture.sideways ? turned : '';
   }
 
   reframe() {
