@@ -39,7 +39,7 @@ func minimaxHints(p Problem, last ...string) []string {
 // searchHints are for a question that needs the search to be carried out.
 func searchHints(p Problem, last ...string) []string {
 	hints := slices.Clone(p.Rules.Hints(p.Tree))
-	if !p.Rules.Classic() || p.Tree.HasPositions() {
+	if !p.Rules.Classic() || p.Tree.HasPositions() || p.Tree.Infinite() {
 		return append(hints, last...)
 	}
 	for i := range tree.LeafID(len(p.Tree.Leaves)) {
