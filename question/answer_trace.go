@@ -195,9 +195,10 @@ func (r *reader) traceLine() (line TraceLine, err error) {
 	if !r.isLabel(0) {
 		r.take("node")
 	}
+	start := r.peek(0).typed
 	id, found := r.node()
 	if !found || r.Tree.Nodes[id].Type == tree.Leaf {
-		return line, fmt.Errorf("a line must start with an inner node's label, not with %.20q", r.rest())
+		return line, fmt.Errorf("a line must start with an inner node's label, not with %.20q", start)
 	}
 	line.Node = id
 	// A dash that touches the colon is a minus sign, since α comes next and a trace has many of them.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 
 	"gametree/solver"
 	"gametree/tree"
@@ -52,7 +53,7 @@ func (p Problem) BriefRules() string {
 	} else if p.Rules.Windowed(p.Tree) && p.Rules.Returns == solver.FailSoft {
 		rules = p.Rules.BriefFor(p.Tree) + "; nodes return their best child's value."
 	}
-	return p.gameRules() + rules
+	return p.gameRules() + strings.ToUpper(rules[:1]) + rules[1:]
 }
 
 // Letter returns the letter of the tree's unknown, or x if it has none.
