@@ -44,6 +44,9 @@ func accuracyChart(title string, groups []Group) Chart {
 	chart := Chart{Title: title}
 	for _, g := range groups {
 		text := fmt.Sprintf("%.0f%% (%d of %d)", 100*g.Accuracy, g.Correct, g.Answered)
+		if g.Partly > 0 {
+			text = fmt.Sprintf("%.0f%% (%d of %d, %d partly)", 100*g.Accuracy, g.Correct, g.Answered, g.Partly)
+		}
 		chart.Bars = append(chart.Bars, Bar{Label: g.Name, Share: g.Accuracy, Text: text})
 	}
 	return chart

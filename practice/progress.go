@@ -30,6 +30,7 @@ type Progress struct {
 type Tally struct {
 	Answered int     `json:"answered"`
 	Correct  int     `json:"correct"`
+	Partly   int     `json:"partly_right"`
 	Accuracy float64 `json:"accuracy"`
 	Seconds  float64 `json:"median_seconds"`
 }
@@ -70,8 +71,12 @@ func tally(answers []Attempt) Tally {
 	times := make([]Span, len(answers))
 	for i, a := range answers {
 		times[i] = a.Took
-		if a.Status == grader.Correct {
+		switch a.Status {
+		case grader.Correct:
 			t.Correct++
+		case grader.PartlyRight:
+			t.Partly++
+		default:
 		}
 	}
 	slices.Sort(times)
@@ -140,7 +145,9 @@ func Summarise(attempts []Attempt, zone *time.Location) Progress {
 		}
 		return fmt.Sprintf("%d–%d", first, last)
 	})
-	slices.SortStableFunc(p.Kinds, func(a, b Group) int { return a.Correct*b.Answered - b.Correct*a.Answered })
+	slices.SortStableFunc(p.Kinds, func(a, b Group) int { // what is partly right counts half
+		return (2*a.Correct+a.Partly)*b.Answered - (2*b.Correct+b.Partly)*a.Answered
+	})
 	return p
 }
 
@@ -165,6 +172,9 @@ func (p *Progress) Headline() string {
 		return "No answers yet."
 	}
 	aside := fmt.Sprintf("%d skipped or blank", p.Skipped)
+	if p.Partly > 0 {
+		aside = fmt.Sprintf("%d partly right, %s", p.Partly, aside)
+	}
 	if p.Unreadable > 0 {
 		aside += fmt.Sprintf(" and %d unreadable", p.Unreadable)
 	}

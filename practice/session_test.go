@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"gametree/grader"
 	"gametree/practice"
 	"gametree/question"
 )
@@ -18,6 +19,15 @@ func beginMock(t *testing.T, session *practice.Session, count int) *practice.Sit
 	t.Helper()
 	paper := question.Paper{Questions: slices.Repeat([]question.Question{rootValue(t)}, count)}
 	return session.BeginMock(&paper, 10*time.Minute)
+}
+
+func TestProgressCountsWhatIsPartlyRight(t *testing.T) {
+	p := practice.Summarise([]practice.Attempt{
+		{Kind: "trace", Status: grader.PartlyRight}, {Kind: "root-value", Status: grader.Wrong},
+	}, time.UTC)
+	if p.Kinds[0].Name != "root-value" || !strings.Contains(p.Headline(), "0 of 2 right (0%), and 1 partly right") {
+		t.Errorf("%s The weakest is %s", p.Headline(), p.Kinds[0].Name)
+	}
 }
 
 func TestProgressWorkedByHand(t *testing.T) {
@@ -31,7 +41,8 @@ func TestProgressWorkedByHand(t *testing.T) {
 	}
 	p := s.open().Progress()
 	got := fmt.Sprint(p.Tally, p.Skipped, p.Spent, p.Days, p.Trend)
-	want := "{6 3 0.5 3.5} 1 21 [{2027-01-04 {3 0 0 1}} {2027-01-05 {3 3 1 5}}] [{1–5 {5 2 0.4 3}} {6 {1 1 1 6}}]"
+	want := "{6 3 0 0.5 3.5} 1 21 [{2027-01-04 {3 0 0 0 1}} {2027-01-05 {3 3 0 1 5}}] " +
+		"[{1–5 {5 2 0 0.4 3}} {6 {1 1 0 1 6}}]"
 	if got != want {
 		t.Errorf("\n got %s\nwant %s", got, want)
 	}
