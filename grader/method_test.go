@@ -153,6 +153,9 @@ func TestALaterPartFollowsFromAnEarlierOne(t *testing.T) {
 		{"pruned-leaves pruned-count", "none|0", "ww"},
 		{"pruned-leaves pruned-count cutoff-count", "L1-L7|7|0", "www"},
 		{"pruned-leaves pruned-count", "L3-L7|5", "pw"},
+		{"node-values root-value best-move", "A=5, B=5, C=8, D=9|5|1", "wcc"}, // MAX and MIN swapped
+		{"trace pruned-count",
+			"A: -inf, inf -> 4; B: -inf, inf -> 3; C: -inf, inf -> 1; D: -inf, 1 -> 9; pruned L7|1", "pc"},
 		{"node-values root-value best-move", "C=8|8|2", "www"},
 		{"trace pruned-count", "A: -> 4; B: -> 3; C: -> 1; D: -> 4|0", "pw"},
 		{"trace node-window",

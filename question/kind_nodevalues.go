@@ -103,7 +103,10 @@ func (nodeValues) check(p Problem, given Answer) Working {
 
 func (k nodeValues) tells(given Answer, b *belief) {
 	theirs, _ := given.(NodeValues)
-	if b.credulous || k.check(b.Problem, given).Carried.Cmp(big.NewRat(1, 2)) >= 0 {
+	named := slices.ContainsFunc(k.Traits().MistakesIn(b.Problem), func(m solver.Mistake) bool {
+		return Accepted(k.Solve(b.Problem, m), given)
+	})
+	if b.credulous || named || k.check(b.Problem, given).Carried.Cmp(big.NewRat(1, 2)) >= 0 {
 		for _, node := range theirs {
 			b.believe(node.Node, node.Value)
 		}

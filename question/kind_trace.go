@@ -74,14 +74,15 @@ func (wholeTrace) Hints(p Problem) []string {
 		"Write its value as you leave it.")
 }
 
-// tells trusts the pruning of a trace that is within two slips, which may have led anywhere.
+// tells trusts the pruning of a trace that has its windows and earns half its marks: its slips may have led anywhere.
 func (wholeTrace) tells(given Answer, b *belief) {
 	theirs, _ := given.(Trace)
 	r := retrace(b.Problem, theirs, false)
 	if r.rote() {
 		return
 	}
-	if b.prune(theirs.Pruned.Set); len(r.slips) <= 2 {
+	windows := slices.ContainsFunc(theirs.Lines, func(line TraceLine) bool { return line.HasWindow })
+	if b.prune(theirs.Pruned.Set); windows && 2*r.lost <= r.items(tree.Root) {
 		b.pruned = &theirs.Pruned.Set
 	}
 	for _, line := range theirs.Lines {
