@@ -85,7 +85,8 @@ func (r *reviser) correct(known *seat, given question.Student) {
 	}
 	sameAccount := sameAddress(given) || given.Login != "" && spreadsheet.Fold(given.Login) == spreadsheet.Fold(now.Login)
 	renamed := len(written) > 0 && len(known.name) > 0 && !slices.Equal(written, known.name)
-	if renamed && (known.name.clashes(written) || !sameAccount && !known.name.near(written) ||
+	misspelt := (given.Email == "" || now.Email == "") && known.name.near(written)
+	if renamed && (known.name.clashes(written) || !sameAccount && !misspelt ||
 		slices.ContainsFunc(r.edit.Students, elsewhere)) {
 		r.observer.note(fmt.Sprintf("student %s is %q in the file, and stays %q", given.ID, given.Name, now.Name))
 		return
@@ -96,7 +97,8 @@ func (r *reviser) correct(known *seat, given question.Student) {
 			*field = value
 		}
 	}
-	if awaitsID(now) && sameAccount {
+	lostZeros := withoutZeros(now.ID) != "" && withoutZeros(now.ID) == withoutZeros(given.ID)
+	if awaitsID(now) && sameAccount && !lostZeros {
 		take("id", &now.ID, given.ID)
 	}
 	if !slices.Equal(written, known.name) {

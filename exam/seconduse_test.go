@@ -123,8 +123,8 @@ func TestAClassListCorrectsItsStudents(t *testing.T) {
 	must(d.grade("a.csv", plain+"B2,2,B"))
 	must(d.grade("b.csv", "Email,Q1,Q2\ns1@example.com,1,B"))
 	list := []question.Student{
-		{ID: "007", Name: "Zoë Rau", Email: "zoe@example.com"}, {ID: "B2", Name: "Ben K Ng", Email: "s2@example.com"},
-		{ID: "A3", Name: "Anil Das", Email: "anil@example.com"},
+		{ID: "007", Name: "Zoë Rao", Email: "zoe@example.com"}, {ID: "B2", Name: "Ben K Ng", Email: "s2@example.com"},
+		{ID: "A3", Name: "Ty Das", Email: "ty@example.com"},
 	}
 	must(exam.Amend(t.Context(), dir, exam.Edit{Students: list}, exam.Observer{}))
 	d.exam = must(exam.Load(dir))
@@ -221,5 +221,13 @@ func TestACorrectedRowKeepsItsEditionWhenOnlyMarksChanged(t *testing.T) {
 	moved := must(d.take(exam.Intake{Files: file("a.csv", plain+"1,1,B"), Edition: 2})).Changes
 	if len(moved) != 1 || moved[0].Before != "2 of 2" || moved[0].After != "4 of 4" {
 		t.Errorf("%+v", moved)
+	}
+}
+
+func TestAnIDThatIsAlsoAUserNameKeepsItsZeros(t *testing.T) {
+	e := made(t, exam.Plan{Students: []question.Student{{ID: "007", Login: "007", Email: "a@example.com"}}})
+	resaved := []question.Student{{ID: "7", Login: "7", Email: "a@example.com"}}
+	if got := revised(t, e, exam.Edit{Students: resaved}).Students(); len(got) != 1 || got[0].ID != "007" {
+		t.Error(got)
 	}
 }
