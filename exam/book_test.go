@@ -108,7 +108,7 @@ func TestRulings(t *testing.T) {
 		d.rule(exam.Ruling{Act: exam.Answer, Student: "s1@example.com", Question: q2, Text: "b"}))
 	d.expect("007 graded 1.25" + rest)(d.rule(exam.Ruling{Act: exam.Adjust, Student: "007", Marks: points("-0.25")}))
 	d.expect("007 graded 1.75" + rest)(d.rule(exam.Ruling{Act: exam.Award, Question: q1})) // the later word
-	const stands = "assumed 2: ruling 2 was made before these answers came"
+	const stands = "assumed 2: ruling 2 was made on other answers"
 	d.expect("007 graded 1.75"+rest, "assumed 2: ruling 1", stands)(d.grade("b.csv", head+"007,,1,A"))
 	d.expect("007 graded 1.75"+rest, stands)(d.undo(1))
 	d.expect("007 graded 1.75, 012 graded 2, A3 absent", stands)(

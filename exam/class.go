@@ -159,8 +159,7 @@ func (c *Class) subject(r Ruling) *seat {
 		return nil
 	case s.counts():
 		return s.seat
-	case named != nil && slices.ContainsFunc(named.sittings, func(later *sitting) bool { return later.Batch > s.Batch }):
-		// Its entry is ignored, but it had outlasted that entry already.
+	case named != nil && len(named.sittings) > 0: // its entry is ignored, and the student has others
 		return named
 	}
 	return nil
@@ -178,6 +177,13 @@ func (c *Class) outdated(r Ruling, v *verdict) bool {
 	if sameRow && r.Act == Answer {
 		return false
 	}
+	if r.Entry != 0 && !sameRow {
+		on := c.roll.corrected(r.Entry)
+		if !on.counts() && s.Batch <= on.Batch && on.Answers[r.Question] != s.Answers[r.Question] {
+			v.flag(s, Assumed, "ruling %d is left aside: it is on another answer, in %s", r.Number, on.Title())
+			return true
+		}
+	}
 	then, err := c.Exam.find(r.Paper, s.sat.Edition)
 	if err == nil && partID(then.Paper, r.Question) != partID(s.sat.Paper, r.Question) {
 		v.flag(s, Assumed, "ruling %d is left aside: it is on question %s of paper %s, and these answers are to another",
@@ -185,7 +191,7 @@ func (c *Class) outdated(r Ruling, v *verdict) bool {
 		return true
 	}
 	if !sameRow {
-		const text = "ruling %d was made before these answers came, and still decides question %s"
+		const text = "ruling %d was made on other answers, and still decides question %s"
 		v.flag(s, Assumed, text, r.Number, r.Question)
 	}
 	return false

@@ -17,7 +17,7 @@ func TestEqualRowsStayTheirOwnWhenAColumnIsAdded(t *testing.T) {
 	d := newDesk(t, onePaper(t))
 	must(d.grade("a.csv", plain+"1,5,B\n2,5,B"))
 	must(d.rule(exam.Ruling{Act: exam.Set, Student: "1", Question: label("1"), Marks: points("1")}))
-	d.expect("1 graded 2, 2 graded 1", "assumed 2: ruling 1 was made before")(
+	d.expect("1 graded 2, 2 graded 1", "assumed 2: ruling 1 was made on other")(
 		d.grade("a.csv", named+"1,Zoë Rao,5,B\n2,Ben Ng,5,B"))
 }
 
@@ -87,7 +87,8 @@ func TestIgnoringAReplacedRowKeepsARuling(t *testing.T) {
 	d.expect("1 graded 2", "assumed")(d.rule(exam.Ruling{Act: exam.Ignore, Entry: 1}))
 	must(d.grade("stray.csv", plain+"1,5,?"))
 	must(d.rule(exam.Ruling{Act: exam.Answer, Student: "1", Question: label("2"), Text: "-"}))
-	d.expect("1 graded 2", "assumed")(d.rule(exam.Ruling{Act: exam.Ignore, Entry: 3}))
+	d.expect("1 graded 2", "assumed", "assumed 2: ruling 3 is left aside")(
+		d.rule(exam.Ruling{Act: exam.Ignore, Entry: 3}))
 }
 
 func TestMarksThatWereSetStayWithTheirQuestion(t *testing.T) {
