@@ -22,8 +22,10 @@ type Taken struct {
 	// Editions has notes on the rows that name no paper, if the book's students have sat an earlier edition.
 	Editions []string
 	// Stale are the entries of rows that were seen before, and whose students have had other answers since.
-	Stale   []*Entry
-	Fresh   []*Entry // those that the file has added to the book
+	Stale []*Entry
+	Fresh []*Entry // those that the file has added to the book
+	// Ignored has the numbers of the rulings by which rows of the file count for nobody.
+	Ignored []int
 	entries []int
 }
 
@@ -74,6 +76,11 @@ func (w *work) take(file File, in *Intake, edition *Edition, o Observer) error {
 	}
 	w.remark()
 	taken.Stale, taken.Fresh, taken.entries = w.class.stale(b), fresh, b.Entries
+	for _, number := range b.Entries {
+		if r := w.class.roll.sittings[number-1].ruling; r != nil && r.Act == Ignore {
+			taken.Ignored = append(taken.Ignored, r.Number)
+		}
+	}
 	w.outcome.Taken = append(w.outcome.Taken, taken)
 	return nil
 }

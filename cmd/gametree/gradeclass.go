@@ -98,6 +98,11 @@ func (a *app) noteTaken(dir string, t exam.Taken) {
 	for _, note := range t.Editions {
 		a.note(t.File + ": " + note + "; to say otherwise, give the file again with --edition")
 	}
+	if len(t.Ignored) > 0 {
+		a.note(fmt.Sprintf("%s: %s for nobody, by an earlier ruling. To take the first back: %s", t.File,
+			question.Count(len(t.Ignored), "row counts", "rows count"),
+			commandLine("marks", "undo", dir, strconv.Itoa(t.Ignored[0]))))
+	}
 	for _, entry := range t.Stale[:min(len(t.Stale), mostListed)] {
 		back := commandLine("marks", "assign", dir, "--entry", strconv.Itoa(entry.Number))
 		a.note(fmt.Sprintf("%s was taken in before and has since been replaced, so it changes nothing. To go back to it: %s",

@@ -92,7 +92,9 @@ func carryingOnFromTheCommandLine(t *tab) {
 	t.sees("main", "1 row could not be matched")
 	t.screen("47-wrong-file")
 	t.click("#take-out")
-	t.until(`!$('#take-out')`)
+	t.sees("main", "has been taken out")
+	t.give(t.written("other.csv", "Roll No,Q1,Q2,Q3,Q4,Q5,Q6\n1,-,-,-,-,-,-\n900,1,1,1,1,1,1\n"))
+	t.sees("main", "counting for nobody: 2 rows", "Count them again")
 	marks := t.read("marks/grades.csv")
 	if !strings.Contains(marks, "1,Pat A,graded,10,") || strings.Contains(marks, "900") {
 		t.Errorf("after the file was taken out:\n%s", marks)

@@ -41,6 +41,7 @@ type fileReport struct {
 	// TakeOut would set all of the file's new rows aside, and is offered as long.
 	TakeOut []ruling `json:"takeOut,omitempty"`
 	Doubted int      `json:"doubted,omitempty"` // how many of those name nobody on the roster
+	Ignored []int    `json:"ignored,omitempty"` // the rulings that have set rows of it aside
 	rulings int
 }
 
@@ -70,7 +71,10 @@ func (d *Desk) viewMark(s *sitting, class *exam.Class) *markView {
 	view.Reports = slices.Clone(view.Reports)
 	for i, report := range view.Reports {
 		if class == nil || report.rulings != len(class.Rulings)+len(class.Undone) {
-			view.Reports[i].Restore, view.Reports[i].TakeOut = nil, nil
+			view.Reports[i].Restore, view.Reports[i].TakeOut, view.Reports[i].Ignored = nil, nil, nil
+		}
+		if class != nil && report.isOut(class) {
+			view.Reports[i] = fileReport{upload: report.upload, Summary: "has been taken out"}
 		}
 	}
 	view.Editions = len(s.exam.Editions)
@@ -144,7 +148,17 @@ func (d *Desk) takeSheet(c call, s *sitting, r *takeRequest) fileReport {
 	}
 	report.describe(outcome, d.folder.shorten(notes...))
 	report.offerTakingOut(outcome, taken.Fresh)
+	report.Ignored = taken.Ignored
 	return report
+}
+
+// isOut reports whether all of the file's new rows have since been set aside.
+func (r *fileReport) isOut(class *exam.Class) bool {
+	return len(r.TakeOut) > 0 && !slices.ContainsFunc(r.TakeOut, func(out ruling) bool {
+		return !slices.ContainsFunc(class.Rulings, func(made exam.Ruling) bool {
+			return made.Act == exam.Ignore && made.Entry == out.Entry
+		})
+	})
 }
 
 // offerTakingOut is for a file that was dropped into the wrong exam.

@@ -72,8 +72,8 @@ function folded(title, lines, open) {
 }
 
 function reportCard(exam, report) {
-  const { name, summary, notes, rejected, changes, trouble, outline, sheets, restore, takeOut, doubted } = report;
-  const tone = trouble ? 'wrong' : rejected || restore || doubted ? 'partial' : 'correct';
+  const { name, summary, notes, rejected, changes, trouble, outline, sheets, restore, takeOut, doubted, ignored } = report;
+  const tone = trouble ? 'wrong' : rejected || restore || doubted || ignored ? 'partial' : 'correct';
   const bare = (text) => sentence(text.startsWith(`${name}: `) ? text.slice(name.length + 2) : text);
   return h(
     'section',
@@ -100,6 +100,13 @@ function reportCard(exam, report) {
         button('Go back to the earlier answers', () => exam.rule(restore, 'The earlier answers count again.'), {
           id: 'restore',
         }),
+      ),
+    ignored &&
+      h(
+        'div',
+        { class: 'caution line' },
+        h('p', { class: 'spacer' }, `Set aside earlier, and so counting for nobody: ${count(ignored.length, 'row')}.`),
+        button('Count them again', () => exam.undo(ignored), { id: 'count-again' }),
       ),
     takeOut &&
       h(
