@@ -141,3 +141,10 @@ func TestTheKeyNamesTheMistakeBehindEachOption(t *testing.T) {
 		t.Error(reasons)
 	}
 }
+
+// A tree of 3 plies of 2 then needs 6 leaves at best, where the formula says 5.
+func TestBestCaseIsNotAskedWhereItsFormulaFails(t *testing.T) {
+	if question.BestCase.Traits().Admits(solver.Rules{Returns: solver.FailHard, Cutoff: solver.Strictly}) == nil {
+		t.Error("it is admitted under fail-hard with the strict test")
+	}
+}

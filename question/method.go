@@ -28,6 +28,9 @@ const (
 // Admits says why the kind makes no sense under the rules, or returns nil.
 func (traits *Traits) Admits(r solver.Rules) error {
 	switch needs, search := traits.Needs, r.Search; {
+	case traits.Material == Outline && r.Returns == solver.FailHard && r.Cutoff == solver.Strictly:
+		return fmt.Errorf("%s does not hold where a node returns a bound and stops only when α > β, "+
+			"since a clamped value never passes a bound", traits.Name)
 	case r.Classic(), needs == NeedsNothing:
 		return nil
 	case r.Tuples():
