@@ -69,6 +69,22 @@ func (d draft) tupleLength() int {
 	return length
 }
 
+// pairsOdds reports whether the draft opens with a chance node of pairs whose first numbers add up to 1.
+func (d draft) pairsOdds() bool {
+	if !d[0].typed || d[0].typ != Chance || len(d) <= 3*int(d[0].children) {
+		return false
+	}
+	sum := new(big.Rat)
+	for pair := range slices.Chunk(d[1:1+3*d[0].children], 3) {
+		isPair := pair[0].round && pair[0].children == 2 && pair[0].weight == nil && pair[2].children == 0
+		if !isPair || !pair[1].number() || !pair[1].value.Finite() {
+			return false
+		}
+		sum.Add(sum, pair[1].value.Rat())
+	}
+	return sum.Cmp(big.NewRat(1, 1)) == 0
+}
+
 // builder turns a draft into a tree.
 type builder struct {
 	*Tree
@@ -83,6 +99,11 @@ type builder struct {
 func (d draft) build(top Type) (*Tree, error) {
 	if d[0].typed && d[0].typ != Chance {
 		top = d[0].typ
+	}
+	for i := range d {
+		if d[i:].pairsOdds() {
+			return nil, fault(int(d[i].at), "these look like probabilities with values; write each as in 0.9:3")
+		}
 	}
 	b := builder{Tree: &Tree{Shape: &Shape{Top: top}}, rest: d, players: d.tupleLength()}
 	leaves, err := b.count(0)

@@ -14,7 +14,7 @@ import (
 const MaxName = 24
 
 // reserved holds the words that mean something else in a tree or in a typed answer.
-var reserved = []string{"max", "min", "chance", "inf", "infinity", "nan", "none", "null", "and", "pruned"}
+var reserved = []string{"max", "min", "chance", "inf", "infinity", "nan", "none", "null", "and", "is", "pruned"}
 
 // checkName says why a word cannot name a node. The rule keeps every name
 // apart from numbers and from the punctuation of answers.

@@ -83,6 +83,16 @@ func (r *reader) namedLists(root *literal) (draft, error) {
 		return nil, root.items[1].fault("this could be the node's own value or its first child; " +
 			"take it out, or give the child a name, as in ('d', 3)")
 	}
+	var named []*literal
+	root.everyList(func(l *literal) bool {
+		if l.named() {
+			named = append(named, l)
+		}
+		return true
+	})
+	if len(named) == 1 && named[0] != root && isSymbol(named[0].items[0].text) {
+		return nil, named[0].items[0].fault("this could be a name or an unknown leaf; for an unknown, take its quotes off")
+	}
 	if err := lr.add(root); err != nil {
 		return nil, err
 	}
@@ -108,6 +118,10 @@ func (lr *listReader) add(l *literal) error {
 		if err := e.setName(head.text, int(head.at)); err != nil {
 			return err
 		}
+	}
+	if !lr.wrapped && len(children) == 1 && children[0].isList() && !children[0].named() {
+		return children[0].fault("this could be the node's children or its only child; " +
+			"write every node's children the same way")
 	}
 	if lr.wrapped && !l.pair() {
 		e.round, children = children[0].opener == '(' && !e.typed, children[0].items

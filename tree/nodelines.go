@@ -2,6 +2,7 @@ package tree
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -67,6 +68,7 @@ func opensWithLetters(text string) bool {
 // nodeLines reads a tree that is written a node a line, in any order.
 func (r *reader) nodeLines() (draft, error) {
 	var g graph
+	var root *entry // as in "root: A", which points at the top node and is none itself
 	lines := statements(r.text)
 	first := strings.TrimSpace(r.text[lines[0].start:lines[0].end])
 	if !definesNode(first) {
@@ -77,7 +79,9 @@ func (r *reader) nodeLines() (draft, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := g.define(d); err != nil {
+		if len(d) == 2 && d[1].link && slices.Contains(rootWords, fold(d[0].name)) {
+			root = &d[1]
+		} else if err := g.define(d); err != nil {
 			return nil, err
 		}
 	}
@@ -85,7 +89,11 @@ func (r *reader) nodeLines() (draft, error) {
 	if !definesNode(first) && !spelledOut(first, g.defines) {
 		return nil, errForm
 	}
-	return g.unfold(r)
+	d, err := g.unfold(r)
+	if err == nil && root != nil && d[0].name != root.name {
+		return nil, fault(int(root.at), fmt.Sprintf("the top node is %s, and not %s", d[0].name, root.name))
+	}
+	return d, err
 }
 
 func nodeLineDraft(s scanner) (draft, error) {

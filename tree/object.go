@@ -203,13 +203,16 @@ func (o *objectReader) describe(l *literal, e *entry, inner bool) error {
 	return nil
 }
 
+// rootWords say which node is the top one.
+var rootWords = []string{"root", "start"}
+
 // names reads an object whose keys are nodes: {"A": ["B", 4], "B": [9, 2]}.
 func (o *objectReader) names(l *literal) error {
 	var g graph
 	var root *literal
 	for i := 0; i < len(l.items); i += 2 {
 		key, value := &l.items[i], &l.items[i+1]
-		if value.isName() && slices.Contains([]string{"root", "start"}, fold(key.text)) {
+		if value.isName() && slices.Contains(rootWords, fold(key.text)) {
 			root = value
 			continue
 		}

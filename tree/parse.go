@@ -182,6 +182,9 @@ func (p *parser) children(e entry, bracketed bool, depth int) error {
 	if e.name != "" && e.children == 1 && strings.HasPrefix(p.text[open:], "([") {
 		return fault(int(e.at), fmt.Sprintf("%s(…) looks like a call in a program; give the tree inside it", e.name))
 	}
+	if e.typed && e.children == 1 && strings.HasPrefix(p.text[open:], "([") {
+		return fault(int(e.at), fmt.Sprintf("%s([…]) could be one ply or two; write %[1]s[…]", e.typ))
+	}
 	if e.name != "" && bracketed && p.text[open] == '(' && p.peek() == '[' {
 		return fault(open, fmt.Sprintf("if this is the node's estimate, write it as in %s=5[3,4]", e.name))
 	}

@@ -13,6 +13,7 @@ import (
 
 // brought holds trees as people keep them, each with its canonical spelling and a part of the note that it gets.
 var brought = []struct{ why, typed, want, note string }{
+	{"a line that names the root", "root: A\nA: B C\nB: 3 5\nC: 2 8", "[[3,5],[2,8]]", ""},
 	{"names", "A[B[3,12,8],C[2,4,z=6]]", "[[3,12,8],[2,4,z=6]]", ""},
 	{"names and spaces", "top [ left [3, 5], C [2, y = 8] ]", "top[left[3,5],[2,y=8]]", ""},
 	{"names below an unnamed root", "[P[3,5], Q[2,8]]", "[P[3,5],Q[2,8]]", ""},
@@ -97,6 +98,11 @@ func TestReadTakesEveryForm(t *testing.T) {
 func TestReadRefusesWhatItCouldMisread(t *testing.T) {
 	for typed, want := range map[string]string{
 		"A[B[1],B[2]]":                        "column 8: two nodes are named B",
+		"['A', ['B', [3,5]], ['C', [2,8]]]":   "children or its only child",
+		"[[3,5],['x',8]]":                     "a name or an unknown leaf",
+		"max([min([3,5]),min([2,8])])":        "one ply or two",
+		"max[chance[(0.9,3),(0.1,8)],2]":      "as in 0.9:3",
+		"root: B\nA: B 1\nB: 3 5":             "is A, and not B",
 		"A[none=1,2]":                         "a meaning of its own",
 		"['A', ('b c', 1), ('d', 2)]":         `"b c" cannot be a name`,
 		"[B [3 5] C [2 8]]":                   "with no space if B is a name",
