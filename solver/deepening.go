@@ -106,10 +106,14 @@ func (*deepening) confirm(tr *Trace) bool {
 }
 
 func (*deepening) describe(r Rules, top tree.Type) string {
+	where := ""
+	if r.Order == RightToLeft {
+		where = ", with the best on the right"
+	}
 	return fmt.Sprintf("Progressive deepening: %s moves first. Minimax on the estimates, one ply short of the deepest "+
-		"leaves, sorts each node's children best first; ties and the last ply keep their order. "+
+		"leaves, sorts each node's children best first%s; ties and the last ply keep their order. "+
 		"Alpha-beta then searches the sorted tree %s, and only what it reads counts. Nodes keep their labels. %s",
-		top.Display(), r.Order.Display(), r.pruning())
+		top.Display(), where, r.Order.Display(), r.pruning())
 }
 
 func (d *deepening) brief(r Rules, top tree.Type) string {
