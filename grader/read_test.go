@@ -108,6 +108,7 @@ var spellings = []struct {
 	{ranged, "[1, 3)", "x >= 1 and x < 3"},
 	{ranged, "?", "Ans:-2 or more|up to 2|x < 1 or x > 3"},
 	{window, "3, inf", "[3, inf)|C: (3, ∞)|(α, β) = (3, inf)|a=3 b=inf|3 to infinity|Ans:-(3, inf)"},
+	{window, "-1.5, 10", "-3/2, 10|alpha=-3/2, beta=20/2|(-1.5; 10/1)"},
 	{window, "?", "3-5|3 - inf|alpha-3, beta-5|Ans:-3, inf"},
 	{nodeValues, "A=3, B=3, C=-1", "A->3, B->3, C->-1|A(3) B(3) C(-1)|A:3 B:3 C:-1|A 3, B 3, C -1"},
 	{nodeValues, "?", "A:-3, B:-3, C:-1"},

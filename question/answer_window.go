@@ -2,6 +2,7 @@ package question
 
 import (
 	"errors"
+	"math/big"
 
 	"gametree/solver"
 	"gametree/tree"
@@ -71,6 +72,21 @@ func (aWindow) read(r *reader) (Answer, error) {
 
 var errNoWindow = errors.New("it is not two bounds, α and then β")
 
+// over takes a slash and what follows it, and returns the fraction.
+func (r *reader) over(numerator tree.Value) (tree.Value, error) {
+	r.take("/")
+	denominator, err := r.bound()
+	if err != nil || !numerator.Finite() || !denominator.Finite() || denominator == tree.Int(0) {
+		return numerator, errNoNumber
+	}
+	quotient := new(big.Rat).Quo(numerator.Rat(), denominator.Rat())
+	digits, exact := quotient.FloatPrec()
+	if !exact {
+		digits = 9
+	}
+	return tree.ParseValue(quotient.FloatString(digits))
+}
+
 // window takes two bounds, by name or in order, in any brackets or none.
 func (r *reader) window() (w solver.Window, err error) {
 	r.take("( alpha , beta ) =|[ alpha , beta ] =|alpha , beta =")
@@ -79,7 +95,7 @@ func (r *reader) window() (w solver.Window, err error) {
 		r.dashed = false
 	}
 	ends, named := [...]*tree.Value{&w.Alpha, &w.Beta}, [2]int{-1, -1}
-	separated := false
+	separated, commas := false, r.index(",", ";") >= 0
 	for i := range ends {
 		switch {
 		case r.take("alpha|a"):
@@ -95,6 +111,10 @@ func (r *reader) window() (w solver.Window, err error) {
 			end = ends[named[i]]
 		}
 		*end, err = r.bound()
+		// A slash parts the two ends, unless something else does.
+		if err == nil && commas && r.peek(0).text == "/" {
+			*end, err = r.over(*end)
+		}
 		if errors.Is(err, errDash) {
 			return w, err
 		} else if err != nil {
