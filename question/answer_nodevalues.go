@@ -131,9 +131,14 @@ func (valuesOfNodes) read(r *reader) (Answer, error) {
 	for i := range r.tokens {
 		plain = plain || r.isLabel(i) && !r.dashFollows(i)
 	}
+	return r.nodeValues(func() (NodeValue, error) { return r.nodeValue(plain) })
+}
+
+// nodeValues takes all that is left as a list of what one takes.
+func (r *reader) nodeValues(one func() (NodeValue, error)) (Answer, error) {
 	var values NodeValues
 	for len(values) == 0 || !r.done() {
-		node, err := r.nodeValue(plain)
+		node, err := one()
 		if err != nil {
 			return nil, err
 		}

@@ -110,25 +110,16 @@ func (tuplesOfNodes) Example(p Problem) string {
 }
 
 func (tuplesOfNodes) read(r *reader) (Answer, error) {
-	var values NodeValues
-	for len(values) == 0 || !r.done() {
+	return r.nodeValues(func() (NodeValue, error) {
 		id, found := r.node()
 		if !found || r.Tree.Nodes[id].Type == tree.Leaf {
-			return nil, errors.New("it does not give each tuple after its node's label")
+			return NodeValue{}, errors.New("it does not give each tuple after its node's label")
 		}
 		r.separator()
 		payoffs, err := r.payoffs()
 		if err != nil {
-			return nil, fmt.Errorf("at %s, %w", r.Tree.Label(id), err)
+			return NodeValue{}, fmt.Errorf("at %s, %w", r.Tree.Label(id), err)
 		}
-		earlier := slices.IndexFunc(values, func(v NodeValue) bool { return v.Node == id })
-		if earlier < 0 {
-			values = append(values, NodeValue{id, r.Tree.Label(id), payoffs})
-		} else if !payoffs.Accepts(values[earlier].Value) {
-			return nil, fmt.Errorf("%s has two values", r.Tree.Label(id))
-		}
-		r.takeAll(",|;|and|.")
-	}
-	slices.SortFunc(values, func(a, b NodeValue) int { return int(a.Node - b.Node) })
-	return values, nil
+		return NodeValue{id, r.Tree.Label(id), payoffs}, nil
+	})
 }
