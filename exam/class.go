@@ -53,37 +53,6 @@ func (s *Standing) Entries() []*Entry {
 	return entries
 }
 
-// Possible returns the papers that a student could have sat: their own and then the spares, likeliest first.
-func (c *Class) Possible(s *Standing) (papers []Copy) {
-	var spares []Copy
-	for _, edition := range c.Exam.from(c.Edition) {
-		papers = append(papers, usualPaper(s.seat, edition))
-		for i := range edition.Papers {
-			if spare := (Copy{&edition.Papers[i], edition}); edition.isSpare(spare.Paper) && c.sitter(spare) == nil {
-				spares = append(spares, spare)
-			}
-		}
-	}
-	listed := map[question.PaperID]bool{}
-	return slices.DeleteFunc(append(papers, spares...), func(paper Copy) bool {
-		if paper.Paper == nil || listed[paper.ID] {
-			return true
-		}
-		listed[paper.ID] = true
-		return false
-	})
-}
-
-// sitter returns the student who is marked by a paper, if it is a spare that has been sat.
-func (c *Class) sitter(paper Copy) *Standing {
-	for i := range c.Standings {
-		if s := &c.Standings[i]; s.Paper != nil && s.ID == paper.ID && paper.Edition.isSpare(paper.Paper) {
-			return s
-		}
-	}
-	return nil
-}
-
 // Class is a marked class: all that a book's record comes to.
 type Class struct {
 	Exam *Exam
@@ -141,67 +110,6 @@ func newClass(book *record, e *Exam, marks *marker) *Class {
 	slices.SortStableFunc(c.Flags, func(a, b *Flag) int { return cmp.Compare(a.Entry.Number, b.Entry.Number) })
 	c.survey()
 	return c
-}
-
-// subject returns the student that a ruling is on, if any. A ruling on an answer follows its entry to its new student.
-func (c *Class) subject(r Ruling) *seat {
-	named := c.roll.byID[spreadsheet.Fold(r.Student)]
-	if r.Student == "" || r.Entry == 0 {
-		return named
-	}
-	s := c.roll.corrected(r.Entry)
-	switch {
-	case r.Act == Assign && s.ruling != nil && s.ruling.Number == r.Number:
-		return s.seat
-	case r.Act == Adjust && named != nil && (named.current || len(named.sittings) > 0):
-		return named
-	case r.Act == Assign:
-		return nil
-	case s.counts():
-		return s.seat
-	case named != nil && len(named.sittings) > 0: // its entry is ignored, and the student has others
-		return named
-	}
-	return nil
-}
-
-// outdated reports whether a ruling is on a question that the student's present answers are not for.
-// It notes that, and also any ruling that overrides answers which came after it.
-func (c *Class) outdated(r Ruling, v *verdict) bool {
-	s := v.chosen
-	if r.Act != Answer && r.Act != Set || s == nil || s.sat.Paper == nil || s.Scan != nil && r.Paper == s.sat.ID {
-		return false
-	}
-	// What a row says is the same on any paper. What that is worth was judged on one.
-	sameRow := r.Entry != 0 && c.roll.corrected(r.Entry) == s
-	if sameRow && r.Act == Answer {
-		return false
-	}
-	if r.Entry != 0 && !sameRow {
-		on := c.roll.corrected(r.Entry)
-		if !on.counts() && s.Batch <= on.Batch && on.Answers[r.Question] != s.Answers[r.Question] {
-			v.flag(s, Assumed, "ruling %d is left aside: it is on another answer, in %s", r.Number, on.Title())
-			return true
-		}
-	}
-	then, err := c.Exam.find(r.Paper, s.sat.Edition)
-	if err == nil && partID(then.Paper, r.Question) != partID(s.sat.Paper, r.Question) {
-		v.flag(s, Assumed, "ruling %d is left aside: it is on question %s of paper %s, and these answers are to another",
-			r.Number, r.Question, r.Paper)
-		return true
-	}
-	if !sameRow {
-		const text = "ruling %d was made on other answers, and still decides question %s"
-		v.flag(s, Assumed, text, r.Number, r.Question)
-	}
-	return false
-}
-
-func partID(paper *question.Paper, label question.Label) question.ID {
-	if i := slices.Index(paper.Labels(), label); i >= 0 {
-		return paper.Parts()[i].ID
-	}
-	return ""
 }
 
 // standing marks one student.

@@ -178,3 +178,34 @@ func (r *roll) assignedPaper(s *sitting, to *seat, ruling *Ruling, in *Edition) 
 	}
 	return found, nil
 }
+
+// Possible returns the papers that a student could have sat: their own and then the spares, likeliest first.
+func (c *Class) Possible(s *Standing) (papers []Copy) {
+	var spares []Copy
+	for _, edition := range c.Exam.from(c.Edition) {
+		papers = append(papers, usualPaper(s.seat, edition))
+		for i := range edition.Papers {
+			if spare := (Copy{&edition.Papers[i], edition}); edition.isSpare(spare.Paper) && c.sitter(spare) == nil {
+				spares = append(spares, spare)
+			}
+		}
+	}
+	listed := map[question.PaperID]bool{}
+	return slices.DeleteFunc(append(papers, spares...), func(paper Copy) bool {
+		if paper.Paper == nil || listed[paper.ID] {
+			return true
+		}
+		listed[paper.ID] = true
+		return false
+	})
+}
+
+// sitter returns the student who is marked by a paper, if it is a spare that has been sat.
+func (c *Class) sitter(paper Copy) *Standing {
+	for i := range c.Standings {
+		if s := &c.Standings[i]; s.Paper != nil && s.ID == paper.ID && paper.Edition.isSpare(paper.Paper) {
+			return s
+		}
+	}
+	return nil
+}
