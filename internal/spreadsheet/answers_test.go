@@ -180,12 +180,12 @@ func TestMoodleStates(t *testing.T) {
 	const english = "ID,State,Started on,Completed,Time taken,Grade,Response 1\n"
 	const german = "ID,Stand,Ab,Bis,Dauer,Note,Antwort 1\n"
 	for data, want := range map[string]string{
-		english + "007,-,-,-,-,-,-":               `false "" [""]`,
-		english + "007,Not started,-,-,-,-,'-":    `false "" [""]`,
-		german + "007,-,-,-,-,-,-":                `false "" [""]`,
-		english + "007,Finished,10:00,10:01,1s,0,-":   `true "" ["-"]`,
+		english + "007,-,-,-,-,-,-":                 `false "" [""]`,
+		english + "007,Not started,-,-,-,-,'-":      `false "" [""]`,
+		german + "007,-,-,-,-,-,-":                  `false "" [""]`,
+		english + "007,Finished,10:00,10:01,1s,0,-": `true "" ["-"]`,
 		english + "007,In progress,10:00,-,-,-,-":   `true "In progress" ["-"]`,
-		german + "007,Beendet,heute,heute,1s,0,-": `false "" ["-"]`,
+		german + "007,Beendet,heute,heute,1s,0,-":   `false "" ["-"]`,
 	} {
 		r := rows(t, data, form(1))[0]
 		if got := fmt.Sprintf("%v %q %q", r.Handed, r.Unfinished, r.Answers); got != want {

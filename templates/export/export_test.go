@@ -159,7 +159,7 @@ func TestLaTeXCompilesWholeAndInPieces(t *testing.T) {
 	}
 	piece := regexp.MustCompile(`(?s)% ---- Q10:.*?% ---- to here\n`).FindString(text)
 	asked := exam.Papers[0].Questions[9].Tree
-	leaves := regexp.MustCompile(`node\[leaf, label=(\w+)\] \{(\S+?)\}`).FindAllStringSubmatch(piece, -1)
+	leaves := regexp.MustCompile(`node\[leaf, label=\w+:(\w+)\] \{(\S+?)\}`).FindAllStringSubmatch(piece, -1)
 	for leaf, id := range asked.Leaves {
 		value := strings.ReplaceAll(leaves[leaf][2], "$", "")
 		if leaves[leaf][1] != asked.Label(id) || value != asked.Values[leaf].String() {
