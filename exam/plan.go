@@ -116,12 +116,19 @@ func Make(ctx context.Context, plan Plan, o Observer) (*question.Exam, error) {
 	if err := plan.Heading.Complete(); err != nil {
 		return nil, err
 	}
+	seeded := plan.Seed != ""
 	plan.Seed = cmp.Or(plan.Seed, generator.NewSeed())
 	request, err := plan.request(ctx, model, o)
 	if err != nil {
 		return nil, err
 	}
-	models, err := Draw(ctx, plan.Bank, request, o)
+	var models []question.Paper
+	if seeded && plan.Bank != "" && request.Papers > 1 {
+		models = plan.drawApart(ctx, request, o)
+	}
+	if models == nil {
+		models, err = Draw(ctx, plan.Bank, request, o)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -199,6 +206,23 @@ func (p *Plan) keepApart(ctx context.Context, r *generator.Request) error {
 	addTrees(r.Exclude, papers)
 	r.Seed = selfCheckSeed(r.Seed)
 	return nil
+}
+
+// drawApart draws a class's papers from a bank, without the questions of the self-check sheet that its seed would make.
+// That sheet avoids only an exam of one paper. It returns nil if the bank has too few for both.
+func (p *Plan) drawApart(ctx context.Context, class generator.Request, o Observer) []question.Paper {
+	one := class
+	one.Papers, one.Exclude, class.Exclude = 1, class.Exclude.Clone(), class.Exclude.Clone()
+	if p.keepApart(ctx, &one) != nil {
+		return nil
+	}
+	sheet, err := Draw(ctx, p.Bank, one, Observer{})
+	if err != nil {
+		return nil
+	}
+	addTrees(class.Exclude, sheet)
+	papers, _ := Draw(ctx, p.Bank, class, o)
+	return papers
 }
 
 func selfCheckSeed(seed generator.Seed) generator.Seed { return seed + "\nself-check" }
