@@ -21,6 +21,8 @@ type Edit struct {
 	Trees *generator.OwnTrees // her own, to ask about in turn
 	Marks question.Marks      // of each new question; 0 for those of the old
 
+	Exclude []string // the paths of exams and banks whose trees new questions and papers avoid
+
 	Students []question.Student // a class list, whose new students get papers
 	Spares   int                // more unnamed papers
 
@@ -105,7 +107,11 @@ func (e *Exam) Revise(ctx context.Context, edit Edit, o Observer) (*Revision, er
 	next.Printing.Split = next.Printing.Split || edit.Printing.Split
 	next.Printing.Bubbles = next.Printing.Bubbles || edit.Printing.Bubbles
 	next.Printing.RollDigits = cmp.Or(edit.Printing.RollDigits, next.Printing.RollDigits)
-	r := &reviser{Exam: &next, edit: edit, observer: o, ids: paperIDs{}, trees: &question.Fingerprints{}}
+	trees, err := treesOf(ctx, edit.Exclude)
+	if err != nil {
+		return nil, err
+	}
+	r := &reviser{Exam: &next, edit: edit, observer: o, ids: paperIDs{}, trees: trees}
 	r.seed = cmp.Or(edit.Seed, generator.Seed(fmt.Sprint(next.Seed, "\nafter ", latest.digest)))
 	e.addTrees(r.trees)
 	for _, edition := range e.Editions {

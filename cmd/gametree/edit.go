@@ -51,6 +51,7 @@ A new question is of the same sort and marks as the old, except as the flags say
 		return err
 	})
 	flags.StringVar((*string)(&o.edit.Seed), "seed", "", "any `TEXT` (default one that follows from the exam's)")
+	flags.StringArrayVar(&o.edit.Exclude, "exclude", nil, "avoid the trees of an exam or bank, `SOURCE`; may be repeated")
 	groupFlags(cmd, "Replacing a question")
 	o.spec = addSpecFlags(cmd, generator.Settings())
 	flags.StringVar(&o.roster, "roster", "", "add the students in a spreadsheet, `FILE`, who have no paper yet")
