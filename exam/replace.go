@@ -30,6 +30,9 @@ func (r *reviser) replace(ctx context.Context) error {
 		if err != nil {
 			return fmt.Errorf("question %d: %w", number, err)
 		}
+		if now := &made[0].Questions[0]; now.Rules != old.Rules || now.Tree.Top != old.Tree.Top {
+			r.observer.note(fmt.Sprintf("question %d has other rules now: %s", number, now.Rules.Brief(now.Tree.Top)))
+		}
 		addTrees(r.trees, made)
 		if err := r.put(number, made, group); err != nil {
 			return err
@@ -98,11 +101,8 @@ func (r *reviser) replacements(ctx context.Context, old *question.Question, i, g
 }
 
 // specsLike returns a spec filled in from an old question,
-// then with less and less of that, and last with only its rules.
+// then with less and less of that: its rules, those that suit any search, and nothing.
 func specsLike(old *question.Question, asked generator.Spec) []generator.Spec {
-	if asked.Given(generator.SetSyllabus) { // which has its own rules and kinds
-		return []generator.Spec{asked}
-	}
 	inherit := func(spec generator.Spec, setting generator.Setting, text string) generator.Spec {
 		if text != "" && !asked.Given(setting) {
 			_ = spec.Set(setting, text) // it comes from a question that was read
@@ -110,6 +110,10 @@ func specsLike(old *question.Question, asked generator.Spec) []generator.Spec {
 		return spec
 	}
 	ruled := inherit(asked, generator.SetRoot, old.Tree.Top.String())
+	usual := inherit(inherit(ruled, "order", old.Rules.Order.String()), "cutoff", old.Rules.Cutoff.String())
+	if asked.Given(generator.SetSyllabus) { // which has its own searches and kinds
+		return []generator.Spec{usual, asked}
+	}
 	for _, rule := range solver.AllRules() {
 		ruled = inherit(ruled, generator.Setting(rule.Name), rule.Get(old.Rules))
 	}
@@ -130,7 +134,7 @@ func specsLike(old *question.Question, asked generator.Spec) []generator.Spec {
 	formed, level := inherit(kind, generator.SetForm, form), old.Difficulty().String()
 	return []generator.Spec{
 		inherit(formed, generator.SetDifficulty, level), inherit(kind, generator.SetDifficulty, level),
-		formed, kind, ruled, asked,
+		formed, kind, ruled, usual, asked,
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"gametree/exam"
@@ -251,5 +252,13 @@ func TestAClassDrawnFromABankSharesNoTreeWithItsSeedsSelfCheck(t *testing.T) {
 				t.Errorf("%s is on both", q.Tree)
 			}
 		}
+	}
+}
+
+func TestAKindThatTheSearchLacksKeepsTheOtherRules(t *testing.T) {
+	e := made(t, exam.Plan{Count: 1, Spec: examtest.Spec(t, "search=sss root=min order=rtl")})
+	q := revised(t, e, exam.Edit{Replace: []int{1}, Spec: examtest.Spec(t, "kind=cutoff-count")}).Papers[0].Questions[0]
+	if rules := q.Rules.Brief(q.Tree.Top); !strings.HasPrefix(rules, "MIN first, right to left") {
+		t.Error(rules)
 	}
 }
