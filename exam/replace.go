@@ -74,7 +74,7 @@ func (r *reviser) replacements(ctx context.Context, old *question.Question, i, g
 	if trees := r.edit.Trees; trees != nil {
 		section.Trees = &generator.OwnTrees{Name: trees.Name, Sources: trees.Sources[i : i+1]}
 	} else if !r.edit.Spec.Given(generator.Settings()...) {
-		request.Sections = []generator.Section{{Count: 1, Marks: r.edit.Marks, Like: old}}
+		request.Sections = []generator.Section{{Count: 1, Marks: r.edit.Marks, Like: old, Beside: r.Papers[0].Questions}}
 		made, err := Draw(ctx, "", request, r.observer)
 		if err == nil || ctx.Err() != nil {
 			return made, err

@@ -262,3 +262,15 @@ func TestAKindThatTheSearchLacksKeepsTheOtherRules(t *testing.T) {
 		t.Error(rules)
 	}
 }
+
+func TestALateStudentsPaperHasTheClasssPositionAndValues(t *testing.T) {
+	for _, settings := range []string{"game=nim:2,2", "values=0..9 depth=2 branching=2"} {
+		e := made(t, exam.Plan{Count: 3, Students: students(2), Spec: examtest.Spec(t, settings)})
+		for _, q := range revised(t, e, exam.Edit{Students: students(3)}).Papers[2].Questions {
+			game := q.Tree.Game
+			if game != nil && game.Start != "2,2" || game == nil && strings.Contains(q.Tree.String(), "-") {
+				t.Errorf("under %s, %s", settings, q.Tree)
+			}
+		}
+	}
+}

@@ -203,6 +203,7 @@ func (s *search) play(known bool) (question.Question, *obstacle) {
 			for _, i := range s.rng.Perm(len(s.byAnswer[group])) {
 				q, ok := s.inGame(s.byAnswer[group][i])
 				if ok && q.Difficulty() == s.difficulty {
+					q.Own = s.spec.ownPosition()
 					return q, nil
 				} else if ok {
 					s.fail(atDifficulty, fmt.Errorf("makes a %s question", s.difficulty))

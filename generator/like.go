@@ -15,7 +15,7 @@ import (
 func Like(paper *question.Paper) []Section {
 	sections := make([]Section, len(paper.Questions))
 	for i := range sections {
-		sections[i] = Section{Count: 1, Like: &paper.Questions[i]}
+		sections[i] = Section{Count: 1, Like: &paper.Questions[i], Beside: paper.Questions}
 	}
 	return sections
 }
@@ -38,6 +38,9 @@ func (b *builder) imitate(_ context.Context, section Section) ([]*slot, error) {
 	}
 	b.used.Add(model.Fingerprint)
 	r := recipeLike(model)
+	if len(r.shapes) > 0 && !model.Rules.Bounds.Given() && !model.Rules.Window.Given() && model.Tree.Payoffs == nil {
+		r.spec.Values = valuesLike(model.Tree, section.Beside)
+	}
 	if b.Matching && len(r.shapes) > 0 {
 		r.within(effortBand(model))
 	}
@@ -110,9 +113,6 @@ func recipeLike(model *question.Question) *recipe {
 	}
 	r.shapes = []*blueprint{blueprintOf(model.Tree.Shape, model.Rules.Order)}
 	r.spec.Ties = tiesLike(model)
-	if !model.Rules.Bounds.Given() && !model.Rules.Window.Given() && model.Tree.Payoffs == nil {
-		r.spec.Values = valuesLike(model.Tree)
-	}
 	return r
 }
 
@@ -130,12 +130,21 @@ func (r *recipe) playingLike(model *question.Question) *recipe {
 }
 
 // valuesLike returns the range that a tree's values seem to be from, or nil for the default.
-func valuesLike(t *tree.Tree) *Range {
+// A small tree says little, so those beside it are heard too.
+func valuesLike(t *tree.Tree, beside []question.Question) *Range {
 	const telling = 8 // so many leaves from the default range are seldom all of one sign
 	var known []int
-	for leaf, value := range t.Values {
-		if n, _ := value.Int(); t.Known(tree.LeafID(leaf)) && n > -maxValue && n < maxValue {
-			known = append(known, n)
+	hear := func(t *tree.Tree) {
+		for leaf, value := range t.Values {
+			if n, _ := value.Int(); t.Known(tree.LeafID(leaf)) && n > -maxValue && n < maxValue {
+				known = append(known, n)
+			}
+		}
+	}
+	hear(t)
+	for i := 0; i < len(beside) && len(known) < telling; i++ {
+		if q := &beside[i]; q.Tree != t && !q.Own && q.Tree.Game == nil && q.Tree.Payoffs == nil {
+			hear(q.Tree)
 		}
 	}
 	if len(known) == 0 {

@@ -21,6 +21,8 @@ type Section struct {
 	Trees *OwnTrees
 	// Like, if set, is a question whose structure the section repeats, in place of Spec.
 	Like *question.Question
+	// Beside holds the questions of its paper, which show what values its tree was drawn from.
+	Beside []question.Question
 }
 
 // Request is a request for papers.
