@@ -80,7 +80,9 @@ func (f *examFolder) amend(ctx context.Context, e *Exam, next *Revision, o Obser
 		files = append(files, filepath.Join(f.dir, AddedFile))
 		err = f.Write(AddedFile, worksheet(ctx, next.Exam, added, true, nil))
 	}
-	if err == nil && files != nil && next.Printing.Bubbles {
+	if files != nil && next.Printing.Bubbles && !e.Latest().Printing.Bubbles { // nobody has one yet
+		files = append(files, filepath.Join(f.dir, answerSheetsName+".pdf"))
+	} else if err == nil && files != nil && next.Printing.Bubbles {
 		files = append(files, filepath.Join(f.dir, addedSheetsFile))
 		err = f.Write(addedSheetsFile, answerSheets(ctx, next.Exam)(added, nil))
 	}

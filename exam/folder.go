@@ -164,10 +164,12 @@ var printedName = lazyPattern(`^(worksheet|key|answer-sheets)(-\d+)?\.pdf$`)
 
 // printed returns the names of the record and of the PDFs that hold every paper.
 func (f *examFolder) printed() []string {
-	names := []string{RecordFile}
+	names, ours := []string{RecordFile}, f.Earlier()
 	entries, _ := os.ReadDir(f.dir) // it was just read
 	for _, entry := range entries {
-		if entry.Type().IsRegular() && printedName().MatchString(entry.Name()) {
+		match := printedName().FindStringSubmatch(entry.Name())
+		// A number may as well be a year on a file of the teacher's own.
+		if entry.Type().IsRegular() && match != nil && (match[2] == "" || slices.Contains(ours, entry.Name())) {
 			names = append(names, entry.Name())
 		}
 	}
