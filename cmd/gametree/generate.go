@@ -157,6 +157,9 @@ func (a *app) runGenerate(o *generateOptions) error {
 		if err != nil {
 			return err
 		}
+		for i := range plan.Sections {
+			plan.Sections[i].Trees = nil
+		}
 	}
 	o.to.Dir = cmp.Or(o.to.Dir, exam.NewFolder("out", a.now()))
 	ctx, stop := interruptible()
