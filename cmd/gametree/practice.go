@@ -159,8 +159,10 @@ func (a *app) runMock(ctx context.Context, o *practiceOptions) (err error) {
 	}
 	student, talk := a.openStudent(o.history), a.console(ctx)
 	defer student.close()
-	if test := student.RunningMock(); test != nil && talk.CarryOn(test) {
-		return talk.Mock(test, student.tell)
+	if test := student.RunningMock(); test != nil {
+		if another, err := talk.Resume(test, student.tell); !another || err != nil {
+			return err
+		}
 	}
 	paper, err := a.mockPaper(ctx, o)
 	if err != nil {

@@ -24,13 +24,14 @@ type Console struct {
 	Screen      terminal.Screen
 	Interactive bool
 
-	in     io.Reader
-	flush  func() error
-	feed   *feed
-	lines  *bufio.Reader
-	editor *term.Terminal
-	ended  error // why there is no more input
-	strict bool  // the student has asked to be stopped at a slip
+	in      io.Reader
+	flush   func() error
+	feed    *feed
+	lines   *bufio.Reader
+	editor  *term.Terminal
+	ended   error // why there is no more input
+	stopped <-chan struct{}
+	strict  bool // the student has asked to be stopped at a slip
 }
 
 // New starts a conversation, which ends when the input does or the context is cancelled.
@@ -40,7 +41,7 @@ func New(ctx context.Context, in io.Reader, screen terminal.Screen, interactive 
 	f := newFeed(in, ctx.Done())
 	return &Console{
 		Screen: screen, Interactive: interactive,
-		in: in, flush: flush, feed: f, lines: bufio.NewReaderSize(f, longestLine),
+		in: in, stopped: ctx.Done(), flush: flush, feed: f, lines: bufio.NewReaderSize(f, longestLine),
 	}
 }
 
@@ -76,6 +77,21 @@ func (c *Console) Ask(prompt string, deadline <-chan time.Time) (line string, ok
 		c.Screen.Line("")
 	}
 	return "", false
+}
+
+// cutOff reports whether a person's input ended against their will: the terminal has gone, or the program
+// was told to stop. While a line is being edited, Ctrl-C is a key and no signal.
+func (c *Console) cutOff() bool {
+	keyboard, isFile := c.in.(*os.File)
+	if !isFile || !c.Interactive || !c.Screen.Live {
+		return false
+	}
+	select {
+	case <-c.stopped:
+		return true
+	default:
+		return !term.IsTerminal(int(keyboard.Fd()))
+	}
 }
 
 // Confirm asks a person a question whose answer is no unless they say yes.

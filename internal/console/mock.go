@@ -24,18 +24,21 @@ type mock struct {
 	saved    func()
 }
 
-// CarryOn asks a person whether to go on with a test that is still running. If not, it is handed in as it stands.
-func (c *Console) CarryOn(test *practice.Sitting) bool {
+// Resume asks a person whether to go on with a test that is still running, and runs it if so. It reports
+// whether they want a new test, for which the old is handed in as it stands. To leave changes nothing.
+func (c *Console) Resume(test *practice.Sitting, saved func()) (another bool, err error) {
 	if !c.Interactive {
-		return false
+		return true, nil
 	}
 	c.Screen.Say(fmt.Sprintf("You have a mock test running, with %s left.", test.Left()))
-	line, _ := c.Ask("Enter to carry on with it, or new to hand it in and start another:", nil)
-	if !strings.EqualFold(line, "new") {
-		return true
+	switch line, ok := c.Ask("Enter to carry on with it, or new to hand it in and start another:", nil); {
+	case !ok || isQuit(line):
+		return false, nil
+	case !strings.EqualFold(line, "new"):
+		return false, c.Mock(test, saved)
 	}
-	_, _ = test.HandIn() // it is loaded, so it can be marked
-	return false
+	_, err = test.HandIn()
+	return true, err
 }
 
 // Mock runs a timed test, says nothing of right or wrong until it ends, and then shows its score
@@ -53,6 +56,9 @@ func (c *Console) Mock(test *practice.Sitting, saved func()) error {
 			m.show()
 		}
 		line, ok := c.Ask(fmt.Sprintf("[%s left] Q%s:", test.Left(), paper.Labels()[m.at]), m.deadline)
+		if !ok && c.cutOff() {
+			return nil // every answer is saved, and the clock runs on
+		}
 		running = ok && m.command(line)
 	}
 	if _, err := test.HandIn(); err != nil {
