@@ -87,6 +87,15 @@ func (m *mock) command(line string) bool {
 		return false
 	}
 	command, argument, _ := strings.Cut(strings.ToLower(line), " ")
+	if argument != "" && (command == "mark" || command == "unmark" || command == "clear") {
+		to, found := findPart(m.test.Paper(), argument)
+		if !found {
+			m.Screen.Say(fmt.Sprintf("There is no question %.20q.", argument))
+			return true
+		} else if !m.move(to) {
+			return false
+		}
+	}
 	switch command {
 	case "submit", "quit", "exit":
 		return !m.confirm()
