@@ -70,7 +70,7 @@ adapts: it returns to your weak kinds and recent mistakes, and gets harder as yo
 	flags.StringVar(&o.from, "from", "", "draw the questions from a `BANK`")
 	flags.StringVar(&o.trees, "trees", "", "ask about your own trees, from a `FILE`")
 	flags.Var(&o.encoding, "encoding", "the encoding of that file, if it is not UTF-8")
-	flags.StringVar((*string)(&o.seed), "seed", "", "any `TEXT`, to get the same questions again")
+	flags.StringVar((*string)(&o.seed), "seed", "", "any `TEXT`, to get the same questions again with the same history")
 	addHistoryFlag(cmd, &o.history)
 	groupFlags(cmd, "The session")
 	settings = addSpecFlags(cmd, generator.Settings())

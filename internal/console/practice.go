@@ -40,7 +40,11 @@ func (c *Console) Practise(d Drill) error {
 			return err
 		}
 		goOn = c.work(st, number, d.Count)
-		if !goOn && (st.Current == 0 || !st.Answered(0)) { // parts that were finished are still marked
+		begun := false
+		for i := range st.Current {
+			begun = begun || st.Answered(i)
+		}
+		if !goOn && !begun { // parts that were finished are still marked
 			break
 		}
 		report, err := st.HandIn()
