@@ -40,7 +40,8 @@ func dayOf(t time.Time) time.Time {
 }
 
 // schedule returns what is to be gone over, soonest first. A miss is due at once.
-// An unaided right answer on or after the day puts it off for longer, in whatever mode it was given.
+// An unaided right answer on or after the day puts it off for longer, in whatever mode it was given,
+// unless it came in the same sitting, before any feedback.
 func schedule(past []Attempt, zone *time.Location) []Revisit {
 	open := map[topic]Revisit{}
 	for _, a := range past {
@@ -49,7 +50,7 @@ func schedule(past []Attempt, zone *time.Location) []Revisit {
 		switch {
 		case a.Status.Missed():
 			open[a.topic()] = Revisit{Kind: a.Kind, Difficulty: a.Difficulty.String(), Rules: a.rules, Due: day, miss: a}
-		case !missed, !a.unaided(), day.Before(revisit.Due):
+		case !missed, !a.unaided(), day.Before(revisit.Due), a.sitting == revisit.miss.sitting:
 		case revisit.right+1 == len(spacing):
 			delete(open, a.topic())
 		default:
