@@ -33,7 +33,7 @@ func (n Imported) String() string {
 }
 
 // Import adds the work in a file. Nothing is removed, and of two copies of a
-// sitting the one that was worked on last stands, so a file can go back and forth.
+// sitting the one that was handed in stands, or else the one that was worked on last, so a file can go back and forth.
 func (s *Session) Import(data []byte) (Imported, error) {
 	var file transfer
 	err := json.Unmarshal(data, &file)
@@ -57,8 +57,9 @@ func (s *Session) Import(data []byte) (Imported, error) {
 		switch {
 		case !known:
 			count.New++
-		case held.Changed < entry.Changed:
+		case entry.outranks(&held):
 			count.Newer++
+			entry.Changed = max(entry.Changed, held.Changed+1) // every store keeps the later
 		default:
 			count.Known++
 			continue
@@ -70,6 +71,18 @@ func (s *Session) Import(data []byte) (Imported, error) {
 		s.flush()
 	}
 	return count, nil
+}
+
+func (e *Entry) outranks(other *Entry) bool {
+	if e.Changed != other.Changed && e.handedIn() != other.handedIn() {
+		return e.handedIn()
+	}
+	return e.Changed > other.Changed
+}
+
+func (e *Entry) handedIn() bool {
+	var st Sitting
+	return json.Unmarshal(e.Sitting, &st) == nil && st.Ended != 0 && !st.TimedOut()
 }
 
 func (e *Entry) sound() bool {

@@ -40,6 +40,21 @@ func TestWorkGoesBackAndForthWithoutDoubling(t *testing.T) {
 	}
 }
 
+func TestAStaleCopyNeverUndoesOneThatWasHandedIn(t *testing.T) {
+	phone, laptop := newShelf(), newShelf()
+	test := beginMock(t, phone.open(), 2)
+	carry(t, phone, laptop, practice.Imported{New: 1})
+	phone.wait(time.Minute)
+	handIn(t, test, "3", "3")
+	laptop.wait(2 * time.Minute)
+	must(t, laptop.open().RunningMock().Go(1))
+	carry(t, laptop, phone, practice.Imported{Known: 1})
+	carry(t, phone, laptop, practice.Imported{Newer: 1})
+	if here, there := phone.open().Progress(), laptop.open().Progress(); here.Correct != 2 || there.Correct != 2 {
+		t.Errorf("%+v and %+v", here.Tally, there.Tally)
+	}
+}
+
 func TestABadFileBringsInNothing(t *testing.T) {
 	const sound = `{"id":"a","changed":1,"sitting":{"parts":[{}]},"questions":[]}`
 	for _, file := range []string{
