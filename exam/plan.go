@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -123,7 +124,7 @@ func Make(ctx context.Context, plan Plan, o Observer) (*question.Exam, error) {
 		return nil, err
 	}
 	var models []question.Paper
-	if seeded && plan.Bank != "" && request.Papers > 1 {
+	if bank, _ := os.Stat(plan.Bank); seeded && request.Papers > 1 && bank != nil && bank.Mode()&os.ModeNamedPipe == 0 {
 		models = plan.drawApart(ctx, request, o)
 	}
 	if models == nil {
@@ -209,7 +210,8 @@ func (p *Plan) keepApart(ctx context.Context, r *generator.Request) error {
 }
 
 // drawApart draws a class's papers from a bank, without the questions of the self-check sheet that its seed would make.
-// That sheet avoids only an exam of one paper. It returns nil if the bank has too few for both.
+// That sheet avoids only an exam of one paper. It reads the bank three times, which a pipe does not
+// allow, and returns nil if the bank has too few for both.
 func (p *Plan) drawApart(ctx context.Context, class generator.Request, o Observer) []question.Paper {
 	one := class
 	one.Papers, one.Exclude, class.Exclude = 1, class.Exclude.Clone(), class.Exclude.Clone()
