@@ -293,6 +293,7 @@ func build(s *student) {
 	s.press("#build")
 	s.prune("L2")
 	s.press("#grow")
+	s.until("document.querySelector('#undo:enabled')") // the tree has been drawn again
 	s.prune("L2")
 	s.write("#leaf", "7"+enter)
 	s.sees(".fields", "L3") // it has gone on to the next leaf
