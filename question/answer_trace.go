@@ -204,14 +204,14 @@ func (r *reader) traceLine() (line TraceLine, err error) {
 	// A dash that touches the colon is a minus sign, since α comes next and a trace has many of them.
 	r.take(":")
 	valueOnly := r.attempt(func() bool {
-		return r.takeAll(arrows) && !r.attempt(func() bool { _, err := r.window(); return err == nil })
+		return r.takeAll(arrows) && !r.attempt(func() bool { _, err := r.window(false); return err == nil })
 	})
 	if !valueOnly && (r.done() || r.peek(0).text == ";") {
 		return line, nil
 	}
 	if !valueOnly {
 		r.take("=")
-		line.Window, err = r.window()
+		line.Window, err = r.window(false)
 		if err != nil {
 			return line, fmt.Errorf("at %s, %w", r.Tree.Label(id), err)
 		}

@@ -66,7 +66,8 @@ func (aWindow) read(r *reader) (Answer, error) {
 		r.separator()
 		return found && id == r.Target.Node && r.index("a", "b") < 0
 	})
-	w, err := r.window()
+	// A slash parts the two ends, unless something else does.
+	w, err := r.window(r.index(",", ";") >= 0)
 	return Window{w}, err
 }
 
@@ -87,15 +88,16 @@ func (r *reader) over(numerator tree.Value) (tree.Value, error) {
 	return tree.ParseValue(quotient.FloatString(digits))
 }
 
-// window takes two bounds, by name or in order, in any brackets or none.
-func (r *reader) window() (w solver.Window, err error) {
+// window takes two bounds, by name or in order, in any brackets or none. A slash is a division if
+// they may be fractions, and otherwise parts them.
+func (r *reader) window(fractions bool) (w solver.Window, err error) {
 	r.take("( alpha , beta ) =|[ alpha , beta ] =|alpha , beta =")
 	opened := r.take("(|[|{|<")
 	if opened {
 		r.dashed = false
 	}
 	ends, named := [...]*tree.Value{&w.Alpha, &w.Beta}, [2]int{-1, -1}
-	separated, commas := false, r.index(",", ";") >= 0
+	separated := false
 	for i := range ends {
 		switch {
 		case r.take("alpha|a"):
@@ -111,8 +113,7 @@ func (r *reader) window() (w solver.Window, err error) {
 			end = ends[named[i]]
 		}
 		*end, err = r.bound()
-		// A slash parts the two ends, unless something else does.
-		if err == nil && commas && r.peek(0).text == "/" {
+		if err == nil && fractions && r.peek(0).text == "/" {
 			*end, err = r.over(*end)
 		}
 		if errors.Is(err, errDash) {
