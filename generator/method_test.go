@@ -109,6 +109,19 @@ func TestWhatMakesNoSenseIsRefusedWithTheReason(t *testing.T) {
 	}
 }
 
+func TestPracticeRefusesTheRulesThatAGameDoesNotSuit(t *testing.T) {
+	for settings, want := range map[string]string{
+		"game=nim search=deepening": "not enough for Progressive deepening",
+		"game=nim bounds=0..5":      "scores outside the bounds",
+		"game=nim window=5,10":      "outside the window",
+	} {
+		_, err := generator.NewMix(examtest.Spec(t, settings), generator.ForScreen)
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", settings, err, want)
+		}
+	}
+}
+
 // methodName names how a question's tree is searched.
 func methodName(q *question.Part) string {
 	switch {

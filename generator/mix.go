@@ -79,7 +79,7 @@ func (s *Spec) mix(use Use) (*Mix, error) {
 		mix, blocked = c.mix(drawable)
 	}
 	if use != ForPaper && blocked != nil && atGame <= blocked.stage && blocked.stage <= atCount {
-		c.unplayable = nil
+		c.played, c.unplayable = nil, nil
 		mix, blocked = c.mix(largest)
 	}
 	if blocked != nil {
