@@ -137,18 +137,22 @@ func (b *Book) Undo(ctx context.Context, o Observer, numbers ...int) (*Outcome, 
 		if err := w.open(); err != nil {
 			return err
 		}
-		for _, n := range numbers {
-			if n < 1 || n > len(w.book.Rulings) {
-				return fmt.Errorf("there is no ruling %d: the book has %d", n, len(w.book.Rulings))
-			} else if w.book.Rulings[n-1].Undone {
-				return fmt.Errorf("ruling %d has already been undone", n)
-			}
-			w.book.Rulings[n-1].Undone = true
-			w.outcome.Made = append(w.outcome.Made, w.book.Rulings[n-1])
-		}
-		w.remark()
-		return nil
+		return w.undo(numbers)
 	})
+}
+
+func (w *work) undo(numbers []int) error {
+	for _, n := range numbers {
+		if n < 1 || n > len(w.book.Rulings) {
+			return fmt.Errorf("there is no ruling %d: the book has %d", n, len(w.book.Rulings))
+		} else if w.book.Rulings[n-1].Undone {
+			return fmt.Errorf("ruling %d has already been undone", n)
+		}
+		w.book.Rulings[n-1].Undone = true
+		w.outcome.Made = append(w.outcome.Made, w.book.Rulings[n-1])
+	}
+	w.remark()
+	return nil
 }
 
 // work is a book that is being read or changed.

@@ -75,14 +75,15 @@ func (b *Book) RuleOn(ctx context.Context, o Observer, seen Version, rulings ...
 
 // UndoOn is Undo for somebody who has the numbers from one version of the book.
 func (b *Book) UndoOn(ctx context.Context, o Observer, seen Version, numbers ...int) (*Outcome, error) {
-	class, err := b.Class(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if err := class.book.follows(seen); err != nil {
-		return nil, err
-	}
-	return b.Undo(ctx, o, numbers...)
+	return b.change(ctx, o, func(w *work) error {
+		if err := w.open(); err != nil {
+			return err
+		}
+		if err := w.book.follows(seen); err != nil {
+			return err
+		}
+		return w.undo(numbers)
+	})
 }
 
 // overtaking returns what has happened since a version to the thing that a ruling is on, if anything has.
