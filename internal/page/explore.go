@@ -125,11 +125,13 @@ func (s Screen) plainOf(t *tree.Tree) (stepView, error) {
 }
 
 func (*Engine) plain(request exploreRequest) (stepView, error) {
-	reading, _, err := request.read()
+	reading, rules, err := request.read()
 	if err != nil {
 		return stepView{}, err
 	}
-	return request.plainOf(reading.Tree)
+	view, err := request.plainOf(reading.Tree)
+	view.Explore = choiceOf(reading.Tree, rules)
+	return view, err
 }
 
 type buildRequest struct {

@@ -286,6 +286,11 @@ func explore(s *student) {
 	s.visit("#explore")
 	s.holds("[name=tree]", "[chance[8,4],5]")
 	s.sees(".legend", "chance")
+	s.visit("#explore?tree=3+5+2+8+1+777&branching=3,2")
+	s.sees("#results", "Alpha-beta")
+	s.press("#quiz")
+	s.until("location.hash.startsWith('#practice') && !document.querySelector('#quiz')")
+	s.until("[...document.querySelectorAll('svg text')].some((leaf) => leaf.textContent == '777')")
 }
 
 func build(s *student) {

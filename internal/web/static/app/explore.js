@@ -160,8 +160,11 @@ export async function explore(page, query, menus) {
   );
   const ask = button(
     'Quiz me',
-    () => {
-      location.hash = `#practice?${new URLSearchParams({ ...read(), tree: '', trees: text.value })}`;
+    async () => {
+      // Practice takes no branching for each level, nor one beside brackets, so it is given the tree as it was read.
+      const { branching, ...choice } = read();
+      const trees = branching ? (await call('explore/plain', { choice: read() })).explore.tree : choice.tree;
+      location.hash = `#practice?${new URLSearchParams({ ...choice, tree: '', trees })}`;
     },
     { id: 'quiz', class: 'pill tonal' },
   );
