@@ -3,7 +3,6 @@ package generator
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	"gametree/question"
 	"gametree/solver"
@@ -59,7 +58,7 @@ func (s *Spec) Matches(q *question.Question) bool {
 	if s.Given(SetGame) && !s.matchesGame(q.Tree.Game) {
 		return false
 	}
-	for _, rule := range knownRules() {
+	for _, rule := range solver.AllRules() {
 		if s.Given(Setting(rule.Name)) && rule.Get(q.Rules) != rule.Get(s.Rules) {
 			return false
 		}
@@ -72,8 +71,6 @@ func (s *Spec) Matches(q *question.Question) bool {
 	return (!s.Given(SetRoot) || q.Tree.Top == s.Top) && allows(s.Difficulties, q.Difficulty()) &&
 		s.matchesParts(q) && s.matchesTree(q) && s.matchesTies(q)
 }
-
-var knownRules = sync.OnceValue(solver.AllRules)
 
 func (s *Spec) matchesGame(game *tree.Game) bool {
 	if s.Game == nil || game == nil {

@@ -66,10 +66,8 @@ func verdictOn(r *grader.Result) Verdict {
 // unusualRules spells what sets a problem's search or game apart: "order rtl, search sss".
 func unusualRules(set solver.Rules, game *tree.Game) string {
 	var rules []string
-	for _, rule := range solver.AllRules() {
-		if spelled := rule.Get(set); spelled != rule.Get(solver.Rules{}) {
-			rules = append(rules, rule.Name+" "+spelled)
-		}
+	for name, spelled := range set.Unusual() {
+		rules = append(rules, name+" "+spelled)
 	}
 	if game != nil {
 		rules = append(rules, "game "+game.Name)

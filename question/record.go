@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"gametree/solver"
 	"gametree/tree"
@@ -251,7 +250,7 @@ func (f *fields) rules(base *Problem) (top tree.Type, rules solver.Rules, err er
 			return top, rules, fmt.Errorf("root: %w", err)
 		}
 	}
-	all := knownRules()
+	all := solver.AllRules()
 	for _, name := range f.Rules {
 		if !slices.ContainsFunc(all, func(rule solver.Rule) bool { return rule.Name == name }) {
 			return top, rules, fmt.Errorf("it has the rule %.40q, which this gametree does not know", name)
@@ -268,8 +267,6 @@ func (f *fields) rules(base *Problem) (top tree.Type, rules solver.Rules, err er
 	}
 	return top, rules, nil
 }
-
-var knownRules = sync.OnceValue(solver.AllRules)
 
 // rule returns the text of a rule's field, and whether there is one.
 func (f *fields) rule(name string) (string, bool) {

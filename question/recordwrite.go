@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -90,19 +91,9 @@ func (p *Problem) appendFields(dst []byte, notation string) []byte {
 }
 
 // laterRules yields the name and value of each rule, other than order and cutoff, that is not at its default.
-func laterRules(rules solver.Rules) func(yield func(name, value string) bool) {
-	return func(yield func(name, value string) bool) {
-		rules.Order, rules.Cutoff = 0, 0
-		if rules == (solver.Rules{}) {
-			return
-		}
-		for _, rule := range solver.AllRules() {
-			value := rule.Get(rules)
-			if value != rule.Get(solver.Rules{}) && !yield(rule.Name, value) {
-				return
-			}
-		}
-	}
+func laterRules(rules solver.Rules) iter.Seq2[string, string] {
+	rules.Order, rules.Cutoff = 0, 0
+	return rules.Unusual()
 }
 
 // appendFields appends the item's fields, with the key if there is one, and closes the record.

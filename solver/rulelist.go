@@ -1,6 +1,10 @@
 package solver
 
-import "strings"
+import (
+	"iter"
+	"strings"
+	"sync"
+)
 
 // Rule is one of the Rules as flags, settings files and records name it. They
 // all go by AllRules, so a new rule is known to each of them at once.
@@ -19,8 +23,26 @@ type Rule struct {
 }
 
 // AllRules lists the rules in the order that records give them. Once they are set, Rules.Check
-// says whether they go together.
-func AllRules() []Rule {
+// says whether they go together. The list is shared, and is not to be changed.
+func AllRules() []Rule { return allRules() }
+
+var allRules = sync.OnceValue(listRules)
+
+// Unusual yields the name and spelling of each rule that is not at its default.
+func (r Rules) Unusual() iter.Seq2[string, string] {
+	return func(yield func(name, spelled string) bool) {
+		if r == (Rules{}) {
+			return
+		}
+		for _, rule := range AllRules() {
+			if spelled := rule.Get(r); spelled != rule.Get(Rules{}) && !yield(rule.Name, spelled) {
+				return
+			}
+		}
+	}
+}
+
+func listRules() []Rule {
 	names := spellSearches(Search.String)
 	return []Rule{
 		{

@@ -41,10 +41,8 @@ func (c *Console) suggestSolve(tr *solver.Trace) {
 		return
 	}
 	command := "gametree solve --steps --root " + tr.Tree.Top.String()
-	for _, rule := range solver.AllRules() {
-		if spelled := rule.Get(tr.Rules); spelled != rule.Get(solver.Rules{}) {
-			command += " --" + rule.Name + "=" + spelled
-		}
+	for name, spelled := range tr.Rules.Unusual() {
+		command += " --" + name + "=" + spelled
 	}
 	c.Screen.Line("  To step through it:\n    " + command + " \\")
 	text := strings.NewReplacer(",", ", ", "'", `'\''`).Replace(tr.Tree.String())

@@ -104,10 +104,8 @@ func choiceOf(t *tree.Tree, rules solver.Rules) Choice {
 	if t.Top == tree.Min {
 		c[generator.SetRoot] = t.Top.String()
 	}
-	for _, rule := range solver.AllRules() {
-		if spelled := rule.Get(rules); spelled != rule.Get(solver.Rules{}) {
-			c[generator.Setting(rule.Name)] = spelled
-		}
+	for name, spelled := range rules.Unusual() {
+		c[generator.Setting(name)] = spelled
 	}
 	return c
 }
