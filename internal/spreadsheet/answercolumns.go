@@ -32,8 +32,9 @@ func (a *answerTable) findAnswers() error {
 		a.roles[t.answer] = answer
 	}
 	// Nor does a question's text, or its score, say whose a row is.
+	canvas := a.fromCanvasQuiz()
 	for column := range a.header.cells {
-		isScore := a.fromCanvasQuiz() && column > slices.Index(a.roles, answer)
+		isScore := canvas && column > slices.Index(a.roles, answer)
 		if a.roles[column] == other && (isScore || questionOf(a.header.cell(column)).style > bare) {
 			a.roles[column] = ignored
 		}

@@ -101,11 +101,12 @@ type asked struct {
 // asked returns the questions that a row was given.
 func (a *answerTable) asked(r row) []asked {
 	var all []asked
+	canvas := a.fromCanvasQuiz()
 	for _, column := range a.tagged {
 		t, drawn := column.tag, true
 		if column.text >= 0 {
 			t, drawn = tagIn(r.cell(column.text))
-		} else if a.fromCanvasQuiz() { // a question that was drawn has a score, even if it was left blank
+		} else if canvas { // a question that was drawn has a score, even if it was left blank
 			drawn = r.cell(column.answer)+r.cell(column.answer+1) != ""
 		}
 		if drawn {
