@@ -12,10 +12,10 @@ import (
 // Sample is a seeded random choice of distinct questions from a stream, in bounded memory.
 // It keeps the questions whose fingerprints scramble lowest.
 type Sample struct {
-	spec *Spec
-	size int
-	salt uint64
-	kept []*question.Question
+	strands []*Spec
+	size    int
+	salt    uint64
+	kept    []*question.Question
 	// usable, if set, turns questions away whatever the spec says.
 	usable func(*question.Question) bool
 	bar    uint64 // once the sample is full, what a question must scramble below
@@ -23,14 +23,15 @@ type Sample struct {
 
 // NewSample returns an empty sample of up to size questions that match the spec.
 func NewSample(spec Spec, size int, seed Seed) *Sample {
-	return &Sample{spec: &spec, size: size, salt: seed.Rand("sample").Uint64(), bar: 1<<64 - 1}
+	strands, _ := spec.Strands() // none, if it refuses
+	return &Sample{strands: strands, size: size, salt: seed.Rand("sample").Uint64(), bar: 1<<64 - 1}
 }
 
 func (s *Sample) rank(q *question.Question) uint64 { return scramble(uint64(q.Fingerprint) ^ s.salt) }
 
 // Offer shows the sample a question.
 func (s *Sample) Offer(q *question.Question) {
-	if s.rank(q) <= s.bar && s.spec.Matches(q) && (s.usable == nil || s.usable(q)) {
+	if s.rank(q) <= s.bar && matchesAny(s.strands, q) && (s.usable == nil || s.usable(q)) {
 		s.kept = append(s.kept, q)
 		if len(s.kept) > s.size+s.size/2+64 {
 			s.Questions()
@@ -53,7 +54,7 @@ func (s *Sample) Questions() []*question.Question {
 func (s *Spec) Matches(q *question.Question) bool {
 	if s.Syllabus != nil {
 		strands, _ := s.Strands() // none, if it refuses
-		return slices.ContainsFunc(strands, func(strand *Spec) bool { return strand.Matches(q) })
+		return matchesAny(strands, q)
 	}
 	if s.Given(SetGame) && !s.matchesGame(q.Tree.Game) {
 		return false
@@ -70,6 +71,10 @@ func (s *Spec) Matches(q *question.Question) bool {
 	}
 	return (!s.Given(SetRoot) || q.Tree.Top == s.Top) && allows(s.Difficulties, q.Difficulty()) &&
 		s.matchesParts(q) && s.matchesTree(q) && s.matchesTies(q)
+}
+
+func matchesAny(strands []*Spec, q *question.Question) bool {
+	return slices.ContainsFunc(strands, func(strand *Spec) bool { return strand.Matches(q) })
 }
 
 func (s *Spec) matchesGame(game *tree.Game) bool {
