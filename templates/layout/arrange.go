@@ -48,8 +48,9 @@ type arrangement struct {
 }
 
 // arrange lays the figure out in one style, or returns nil if it does not fit.
-func arrange(f Figure, room Room, s style) *Plan {
-	a := arrangement{Figure: f, style: s, room: room, sizes: measure(f, s)}
+func arrange(r ruler, room Room, s style) *Plan {
+	f := r.Figure
+	a := arrangement{Figure: f, style: s, room: room, sizes: r.measure(s)}
 	for depth := range f.Tree.Depth {
 		a.gutter = max(a.gutter, s.turn(boldFont.Width(f.LevelName(depth))+4, lineHeight+3).across)
 	}

@@ -96,19 +96,21 @@ type ruler struct {
 	namesOutside bool
 }
 
-func measure(f Figure, s style) []sizes {
-	t := f.Tree
-	r := ruler{Figure: f, style: s, namesOutside: t.HasPositions()}
+// rulerFor works out the widths that are the same in every style.
+func rulerFor(f Figure) ruler {
+	boxLines, values := f.Repertoire()
+	return ruler{Figure: f, boxWidth: widest(smallFont, boxLines...), valueWidth: widest(valueFont, values...)}
+}
+
+func (r ruler) measure(s style) []sizes {
+	f, t := r.Figure, r.Tree
+	r.style, r.namesOutside = s, t.HasPositions()
 	for leaf := range tree.LeafID(len(t.Leaves)) {
 		r.leafWidth = max(r.leafWidth, s.leafFont().Width(t.LeafText(leaf)))
 	}
 	if t.Named() && !r.namesOutside {
 		isLong := func(id tree.NodeID) bool { return s.nameFont().Width(f.Name(id)) > longestName }
 		r.namesOutside = slices.ContainsFunc(t.Inner, isLong)
-	}
-	if f.Steady {
-		boxLines, values := f.Repertoire()
-		r.boxWidth, r.valueWidth = widest(smallFont, boxLines...), widest(valueFont, values...)
 	}
 	all := make([]sizes, len(t.Nodes))
 	for i := range all {

@@ -106,13 +106,14 @@ func Fit(f Figure, room Room) (*Plan, error) {
 	if tooMany(f.Tree, room) {
 		return nil, tooLarge(f.Tree)
 	}
+	r := rulerFor(f)
 	for losses := range 3 {
 		for _, s := range poses {
 			s.noBoxes, s.noValues = losses >= 1, losses >= 2
 			if room.Strict && (s.sideways || s.noBoxes) {
 				return nil, tooLarge(f.Tree)
 			}
-			if plan := arrange(f, room, s); plan != nil {
+			if plan := arrange(r, room, s); plan != nil {
 				return plan, nil
 			}
 		}
