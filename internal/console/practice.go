@@ -22,7 +22,8 @@ type Drill struct {
 
 // Practise asks questions, marks each at once, and sums up at the end.
 func (c *Console) Practise(d Drill) error {
-	if review := d.Session.Review(); d.Review {
+	if d.Review {
+		review := d.Session.Review()
 		c.Screen.Say(review.Headline())
 		if len(review.Due) == 0 {
 			return nil

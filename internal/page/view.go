@@ -58,7 +58,7 @@ func (s Screen) sitting(st *practice.Sitting, at int) (view sittingView, err err
 		view.Result, err = s.result(&st.Report().Results[at], w)
 		return view, err
 	}
-	view.Blanks = blanksIn(st)
+	view.Blanks = blanksIn(st, view.Places)
 	view.Part.controls(it, w)
 	view.Part.Hints, view.Part.MoreHints = st.Hints(at)
 	view.Part.Picture, err = s.workPicture(it, w, true)
@@ -66,17 +66,17 @@ func (s Screen) sitting(st *practice.Sitting, at int) (view sittingView, err err
 }
 
 // blanksIn warns of what would be handed in undone.
-func blanksIn(st *practice.Sitting) string {
+func blanksIn(st *practice.Sitting, places []placeView) string {
 	var blanks, sentences []string
 	empty := 0
-	for i, label := range st.Paper().Labels() {
+	for i, place := range places {
 		switch {
-		case st.Answered(i):
+		case place.Answered:
 			empty += st.Works[i].Unfilled(&st.Part(i).Item)
 		case st.Timed():
-			blanks = append(blanks, label.String())
+			blanks = append(blanks, place.Label.String())
 		default:
-			blanks = append(blanks, "part "+label.Letter())
+			blanks = append(blanks, "part "+place.Letter)
 		}
 	}
 	if len(blanks) > 0 {
