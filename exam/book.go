@@ -43,7 +43,7 @@ func OpenBook(dir string) *Book { return &Book{Dir: dir, records: map[string]*qu
 
 // FindBook returns the folder of the book that is meant by a folder: itself, or the results within an exam's.
 func FindBook(dir string) string {
-	within := filepath.Join(dir, "results")
+	within := filepath.Join(dir, ResultsFolder)
 	_, err := os.Stat(filepath.Join(dir, BookFile))
 	if _, missing := os.Stat(filepath.Join(within, BookFile)); err != nil && missing == nil {
 		return within
@@ -278,7 +278,7 @@ func (w *work) start(e *Exam, fresh bool) error {
 	}
 	if w.book == nil {
 		w.book, w.outcome.Started = &record{}, w.former == nil
-	} else if !w.exam.sharesAPaper(e) {
+	} else if !w.exam.Lineage().Meets(e.Lineage()) {
 		return refuse(FreshOrMove, "%s holds the marking of the exam with paper %s, and this is another exam",
 			w.Dir, w.exam.Editions[0].Papers[0].ID)
 	}

@@ -192,18 +192,6 @@ func (e *Exam) withDigest(digest string) *Edition {
 	return nil
 }
 
-// sharesAPaper reports whether two exams have an edition that starts with the same paper.
-func (e *Exam) sharesAPaper(other *Exam) bool {
-	for _, ours := range e.Editions {
-		for _, theirs := range other.Editions {
-			if questionIDs(&ours.Papers[0]) == questionIDs(&theirs.Papers[0]) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // from returns the editions in the order to look in: the given one, then the others, latest first.
 func (e *Exam) from(first *Edition) []*Edition {
 	order := []*Edition{first}

@@ -156,11 +156,7 @@ func (c *Class) Foresee(r Ruling) (Copy, *grader.Report) {
 	if err != nil || s.Scan != nil { // a page need not have every answer
 		return Copy{}, nil
 	}
-	var typed []string
-	for _, label := range paper.Labels() {
-		typed = append(typed, s.Answers[label])
-	}
-	return paper, c.terms.marking(paper.Edition).Grade(paper.Paper, typed)
+	return paper, c.terms.marking(paper.Edition).Grade(paper.Paper, s.typed(paper))
 }
 
 // offerEntries gathers the flags' choices, with setting aside last.

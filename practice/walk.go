@@ -78,7 +78,7 @@ type walk struct {
 }
 
 func (w *walk) add(id tree.NodeID, asks Field, child tree.NodeID, words string) {
-	w.stops = append(w.stops, Stop{id, asks, child, Titled(w.it.Tree, id) + words})
+	w.stops = append(w.stops, Stop{id, asks, child, question.Titled(w.it.Tree, id) + words})
 }
 
 func (w *walk) visit(id tree.NodeID) {
@@ -129,14 +129,6 @@ func (w *walk) took(child tree.NodeID) string {
 		return fmt.Sprintf(" gets %s from %s", tree.Minus(value), t.Label(child))
 	}
 	return " is back from " + t.Label(child)
-}
-
-// Titled names an inner node with its player: "C (MIN)".
-func Titled(t *tree.Tree, id tree.NodeID) string {
-	if t.Payoffs != nil {
-		return fmt.Sprintf("%s (player %d)", t.Label(id), t.Mover(id)+1)
-	}
-	return t.Label(id) + " (" + t.Nodes[id].Type.Display() + ")"
 }
 
 // StepFor returns the step, from 1, at which a search enters the node that feedback points at.

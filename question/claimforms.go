@@ -84,7 +84,7 @@ var observations = []*claimForm{
 			taken := s.children(c.node, func(child tree.NodeID) (tree.Value, bool) {
 				return s.visits[child].Returned, s.visits[child].Entered
 			})
-			return fmt.Sprintf("%s takes %s, and returns %s.", titled(s.Tree, c.node), taken,
+			return fmt.Sprintf("%s takes %s, and returns %s.", Titled(s.Tree, c.node), taken,
 				s.visits[c.node].Returned.Display())
 		}),
 	},

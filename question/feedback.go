@@ -128,7 +128,7 @@ func contrastCounts(given, right Answer) Feedback {
 	return say("Your answer is %.15g too %s.", given.Distance(right), way)
 }
 
-// titled returns "C (MIN)".
-func titled(t *tree.Tree, id tree.NodeID) string {
+// Titled names an inner node with its player: "C (MIN)".
+func Titled(t *tree.Tree, id tree.NodeID) string {
 	return t.Label(id) + " (" + playerAt(t, id) + ")"
 }

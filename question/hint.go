@@ -32,7 +32,7 @@ func minimaxHints(p Problem, last ...string) []string {
 	}
 	first := firstFamily(p)
 	start := fmt.Sprintf("Start at %s, whose children are all leaves. Do a node only once all its children have values.",
-		titled(p.Tree, first))
+		Titled(p.Tree, first))
 	return append([]string{method, start}, last...)
 }
 

@@ -85,20 +85,6 @@ func (bestStrategy) Hints(p Problem) []string {
 }
 
 func (bestStrategy) follows(p Problem, b *belief) []Answer {
-	strategy := Leaves{shape: p.Tree.Shape}
-	var reach func(id tree.NodeID)
-	reach = func(id tree.NodeID) {
-		switch n := &p.Tree.Nodes[id]; n.Type {
-		case tree.Leaf:
-			strategy.Set.Add(n.FirstLeaf)
-		case p.Tree.Top:
-			reach(b.choices(id)[0])
-		default:
-			for i := range int(n.Children) {
-				reach(n.Child(i))
-			}
-		}
-	}
-	reach(tree.Root)
-	return []Answer{strategy}
+	move := func(id tree.NodeID) tree.NodeID { return b.choices(id)[0] }
+	return []Answer{Leaves{solver.Strategy(p.Tree.Shape, p.Tree.Top, move), p.Tree.Shape}}
 }

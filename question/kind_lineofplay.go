@@ -84,7 +84,7 @@ func (lineOfPlay) Contrast(p Problem, given, _ Answer) Feedback {
 		case t.Nodes[from].Type == tree.Chance:
 			return say("Nobody chooses at the chance node %s, so the line ends there.", t.Label(from)).at(Extra, id)
 		case !slices.ContainsFunc(lines, func(line []tree.NodeID) bool { return slices.Contains(line, id) }):
-			return say("Your line leaves best play at %s: %s is worth %s. %s.", titled(t, from), t.Label(id),
+			return say("Your line leaves best play at %s: %s is worth %s. %s.", Titled(t, from), t.Label(id),
 				toMover(p, values, id), values.Equation(from)).at(Extra, id).at(Decisive, from)
 		}
 	}

@@ -68,7 +68,7 @@ func (nodeValues) Contrast(p Problem, given, right Answer) Feedback {
 	// Nodes run level by level, so the last is the lowest, and its children are right.
 	lowest := wrong[len(wrong)-1]
 	return f.And(say("From the bottom up, your answer first differs at %s: %s.",
-		titled(p.Tree, lowest), evaluated(p).Trace.Equation(lowest)))
+		Titled(p.Tree, lowest), evaluated(p).Trace.Equation(lowest)))
 }
 
 func (nodeValues) Hints(p Problem) []string {
@@ -92,7 +92,7 @@ func (nodeValues) check(p Problem, given Answer) Working {
 		if !due.Accepts(written) && !truth.value(id).Accepts(written) {
 			w.Slips = append(w.Slips, Slip{id, ValueSlip,
 				fmt.Sprintf("By your values for its children, %s is worth %s, but you wrote %s.",
-					titled(p.Tree, id), due.Display(), written.Display())})
+					Titled(p.Tree, id), due.Display(), written.Display())})
 		}
 		b.believe(id, written)
 	}

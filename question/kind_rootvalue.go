@@ -67,7 +67,7 @@ func (rootValue) Contrast(p Problem, given, _ Answer) Feedback {
 		return say("No leaf shows that value, and the root's value comes from a leaf that is shown.")
 	}
 	return say("%s is the value of %s, but it gets no further than %s, which has a better choice.",
-		given.Display(), t.Label(from), titled(t, reached)).at(Extra, from).at(Decisive, reached)
+		given.Display(), t.Label(from), Titled(t, reached)).at(Extra, from).at(Decisive, reached)
 }
 
 func (rootValue) Hints(p Problem) []string { return minimaxHints(p) }

@@ -79,7 +79,7 @@ func Guarantee(t *tree.Tree, strategy tree.LeafSet) tree.LeafID {
 // every node, as a student with the mistake finds it. The leaves are all known.
 func BestStrategy(t *tree.Tree, m Mistake) tree.LeafSet {
 	values := ValuesAs(t, Rules{}, m)
-	return strategy(t.Shape, m.sees(t.Top), func(id tree.NodeID) tree.NodeID {
+	return Strategy(t.Shape, m.sees(t.Top), func(id tree.NodeID) tree.NodeID {
 		child := t.Nodes[id].First
 		for values[child] != values[id] && child < t.Nodes[id].Child(int(t.Nodes[id].Children)-1) {
 			child++
@@ -90,13 +90,13 @@ func BestStrategy(t *tree.Tree, m Mistake) tree.LeafSet {
 
 // RandomStrategy returns a strategy of the player, who moves at random.
 func RandomStrategy(s *tree.Shape, player tree.Type, rng *rand.Rand) tree.LeafSet {
-	return strategy(s, player, func(id tree.NodeID) tree.NodeID {
+	return Strategy(s, player, func(id tree.NodeID) tree.NodeID {
 		return s.Nodes[id].Child(rng.IntN(int(s.Nodes[id].Children)))
 	})
 }
 
-// strategy returns the leaves that can be reached if the player always moves as told.
-func strategy(s *tree.Shape, player tree.Type, move func(tree.NodeID) tree.NodeID) tree.LeafSet {
+// Strategy returns the leaves that can be reached if the player always moves as told.
+func Strategy(s *tree.Shape, player tree.Type, move func(tree.NodeID) tree.NodeID) tree.LeafSet {
 	var leaves tree.LeafSet
 	var visit func(id tree.NodeID)
 	visit = func(id tree.NodeID) {

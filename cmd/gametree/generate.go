@@ -181,12 +181,12 @@ func (a *app) describe(e *exam.Saved) {
 	next := commandLine("grade", e.Dir, e.Form)
 	if e.ForClass() {
 		size = question.Count(len(e.Papers), "paper", "papers") + " of " + size
-		next = commandLine("grade", e.Dir, "--class", e.Form, "--out", filepath.Join(e.Dir, "results"))
+		next = commandLine("grade", e.Dir, "--class", e.Form, "--out", filepath.Join(e.Dir, exam.ResultsFolder))
 	}
 	handouts := "the worksheet"
 	if e.Printing.Bubbles {
 		handouts += " and the answer sheets"
-		next = commandLine("scan", e.Dir, "SCANS", "--out", filepath.Join(e.Dir, "results"))
+		next = commandLine("scan", e.Dir, "SCANS", "--out", filepath.Join(e.Dir, exam.ResultsFolder))
 	}
 	a.screen.Line(e.Dir)
 	_ = a.out.Flush() // run reports it

@@ -119,7 +119,7 @@ func nodeOf(f layout.Figure, id tree.NodeID, place *layout.Place) nodeView {
 		node.Value = t.LeafText(n.FirstLeaf)
 		node.Title = node.Label + " = " + node.Value
 	} else {
-		node.Title = practice.Titled(t, id)
+		node.Title = question.Titled(t, id)
 	}
 	if !node.Leaf && t.Payoffs == nil {
 		node.Player = n.Type.String()
