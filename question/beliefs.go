@@ -177,11 +177,5 @@ func (b *Beliefs) Lead(it *Item) []Answer {
 	if !it.Form.HasOptions() {
 		return answers
 	}
-	var holding Choice
-	for i, option := range it.Options {
-		if slices.ContainsFunc(answers, func(answer Answer) bool { return it.selects(answer, option) }) {
-			holding |= Option(i)
-		}
-	}
-	return it.choices(holding)
+	return it.choices(it.selected(answers...))
 }

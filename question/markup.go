@@ -62,13 +62,17 @@ func (it *Item) Spell(m Markup) string {
 	if err != nil {
 		return ""
 	}
-	var choice Choice
+	return it.selected(answer).String()
+}
+
+// selected returns the options that someone with any of these written answers would choose.
+func (it *Item) selected(answers ...Answer) (choice Choice) {
 	for i, option := range it.Options {
-		if it.selects(answer, option) {
+		if slices.ContainsFunc(answers, func(answer Answer) bool { return it.selects(answer, option) }) {
 			choice |= Option(i)
 		}
 	}
-	return choice.String()
+	return choice
 }
 
 // selects reports whether someone whose written answer is this would choose the option.

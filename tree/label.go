@@ -16,13 +16,16 @@ const MaxName = 24
 // reserved holds the words that mean something else in a tree or in a typed answer.
 var reserved = []string{"max", "min", "chance", "inf", "infinity", "nan", "none", "null", "and", "is", "pruned"}
 
+func outsideName(r rune) bool {
+	return r != '_' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
+}
+
 // checkName says why a word cannot name a node. The rule keeps every name
 // apart from numbers and from the punctuation of answers.
 func checkName(name string) error {
 	first, _ := utf8.DecodeRuneInString(name)
-	foreign := func(r rune) bool { return r != '_' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) }
 	switch {
-	case !unicode.IsLetter(first) || strings.ContainsFunc(name, foreign):
+	case !unicode.IsLetter(first) || strings.ContainsFunc(name, outsideName):
 		return fmt.Errorf("%.30q cannot be a name: start with a letter, and go on with letters, digits or _", name)
 	case utf8.RuneCountInString(name) > MaxName:
 		return errors.New("this name is longer than the limit of 24 characters")

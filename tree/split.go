@@ -2,7 +2,6 @@ package tree
 
 import (
 	"strings"
-	"unicode"
 )
 
 // Source is the text of one tree among several.
@@ -153,8 +152,7 @@ func joinLinked(code string, paragraphs []span) []span {
 				defined[h.name], anywhere[h.name] = true, true
 			}
 		}
-		apart := func(r rune) bool { return r != '_' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) }
-		for word := range strings.FieldsFuncSeq(code[p.start:p.end], apart) {
+		for word := range strings.FieldsFuncSeq(code[p.start:p.end], outsideName) {
 			if !defined[word] && isWord(word) {
 				wanted = append(wanted, word)
 			}

@@ -37,8 +37,16 @@ func (f Figure) LeaveBlank(nodes []tree.NodeID, spots Spot) bool {
 	return true
 }
 
-// MarkWrong marks a spot of a node as wrong. Where nothing was written, a question mark is.
-func (f Figure) MarkWrong(id tree.NodeID, spot Spot) {
+// MarkSlips marks what is wrong in a student's own working.
+func (f Figure) MarkSlips(slips []question.Slip) {
+	spots := [...]Spot{question.WindowSlip: AtBox, question.ValueSlip: AtValue, question.CutSlip: AtNode}
+	for _, slip := range slips {
+		f.markWrong(slip.Node, spots[slip.What])
+	}
+}
+
+// markWrong marks a spot of a node as wrong. Where nothing was written, a question mark is.
+func (f Figure) markWrong(id tree.NodeID, spot Spot) {
 	look := f.Look(id)
 	look.Wrong |= spot
 	if spot == AtValue && look.Value == "" {

@@ -86,12 +86,7 @@ func markSlips(f layout.Figure, slips []question.Slip) string {
 	if len(slips) == 0 {
 		return ""
 	}
-	spots := map[question.SlipSort]layout.Spot{
-		question.WindowSlip: layout.AtBox, question.ValueSlip: layout.AtValue, question.CutSlip: layout.AtNode,
-	}
-	for _, slip := range slips {
-		f.MarkWrong(slip.Node, spots[slip.What])
-	}
+	f.MarkSlips(slips)
 	if slices.ContainsFunc(slips, func(slip question.Slip) bool { return slip.What == question.CutSlip }) {
 		return "Each slip is white on black: a window, a value, or a node that stops too early or too late."
 	}

@@ -85,12 +85,7 @@ func (s Screen) ownSearch(r *grader.Result) {
 		return
 	}
 	figure := layout.Written(r.Part.Tree, r.Part.Markup(r.Answer))
-	spots := [...]layout.Spot{
-		question.WindowSlip: layout.AtBox, question.ValueSlip: layout.AtValue, question.CutSlip: layout.AtNode,
-	}
-	for _, slip := range r.Slips {
-		figure.MarkWrong(slip.Node, spots[slip.What])
-	}
+	figure.MarkSlips(r.Slips)
 	s.Line("")
 	s.Windowed(figure)
 	s.Line(s.Paint(Dim, "Your own work. ! marks a slip: in a window, in a value, or on a node in its cut."))
