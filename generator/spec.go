@@ -92,8 +92,6 @@ type Setting string
 // The settings. Each of solver.AllRules is one too.
 const (
 	SetRoot       Setting = "root"
-	SetOrder      Setting = "order"
-	SetCutoff     Setting = "cutoff"
 	SetBounds     Setting = "bounds"
 	SetSearch     Setting = "search"
 	SetSyllabus   Setting = "syllabus"

@@ -14,9 +14,6 @@ type Leaves struct {
 	shape *tree.Shape // for their labels
 }
 
-// LeavesOf returns a set of a shape's leaves as an answer.
-func LeavesOf(s *tree.Shape, set tree.LeafSet) Leaves { return Leaves{set, s} }
-
 // Append appends what String returns.
 func (l Leaves) Append(dst []byte) []byte { return l.shape.AppendLeaves(dst, l.Set) }
 

@@ -84,7 +84,7 @@ func (unknownRange) Solve(p Problem, m solver.Mistake) []Answer {
 
 func (unknownRange) Explain(p Problem) Solution {
 	condition, _ := solver.Prunes(p.Tree, p.Rules, p.Target.Leaf)
-	reasons := condition.Explain(p.Rules, p.Target.Leaf)
+	reasons := condition.Explain(p.Rules)
 	example, half := condition.Range.End()
 	if !half {
 		return Solution{Reasons: reasons}

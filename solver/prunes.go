@@ -152,7 +152,7 @@ func condition(t *tree.Tree, rules Rules, earlier []tree.NodeID, spans []Span, l
 }
 
 // Explain derives the range in words.
-func (c Condition) Explain(rules Rules, _ tree.LeafID) []string {
+func (c Condition) Explain(rules Rules) []string {
 	alpha, beta, sign := c.Alpha.formula(c.Letter), c.Beta.formula(c.Letter), rules.Cutoff.Sign()
 	result := "exactly when " + c.Range.Inequality(c.Letter)
 	switch c.Range {

@@ -29,7 +29,7 @@ func FuzzParse(f *testing.F) {
 		checkRoundTrip(t, text, parsed)
 		rules := solver.Rules{Order: solver.Direction(len(text) % 2), Cutoff: solver.Cutoff(len(text) / 2 % 2)}
 		if condition, err := solver.Prunes(parsed, rules, tree.LeafID(len(parsed.Leaves)-1)); err == nil {
-			condition.Explain(rules, 0)
+			condition.Explain(rules)
 		}
 		tr, err := solver.Solve(parsed, rules)
 		if err != nil || len(parsed.Leaves) > tree.SetLeaves {

@@ -144,7 +144,7 @@ func (a *app) solveRange(t *tree.Tree, rules solver.Rules, o *solveOptions) erro
 	}
 	a.screen.Tree(layout.Plain(t))
 	a.screen.Line("")
-	a.screen.Say(strings.Join(condition.Explain(rules, leaf), " "))
+	a.screen.Say(strings.Join(condition.Explain(rules), " "))
 	a.screen.Line("\nRange: " + condition.Range.String())
 	return nil
 }

@@ -156,11 +156,3 @@ func (f Figure) Describe() string {
 	}
 	return strings.Join(sentences, " ")
 }
-
-// Highlight shades the given leaves, and reports whether there are any.
-func (f Figure) Highlight(leaves tree.LeafSet) bool {
-	for leaf := range leaves.All() {
-		f.Look(f.asked().Leaves[leaf]).Focus = true
-	}
-	return leaves.Len() > 0
-}

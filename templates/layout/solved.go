@@ -113,14 +113,6 @@ func (f Figure) markBestPath() {
 	}
 }
 
-// asked returns the tree as the question has it.
-func (f Figure) asked() *tree.Tree {
-	if f.trace == nil {
-		return f.Tree
-	}
-	return f.trace.Tree
-}
-
 // Repertoire returns every line of a box, and every value, that a steady
 // figure shows at any step of its search. Any other figure has none.
 func (f Figure) Repertoire() (boxLines, values []string) {
@@ -135,9 +127,3 @@ func (f Figure) Repertoire() (boxLines, values []string) {
 	}
 	return slices.Sorted(maps.Keys(lines)), slices.Sorted(maps.Keys(shown))
 }
-
-// Legend explains the marks on the figure of an alpha-beta search.
-const Legend = solver.Legend
-
-// LegendFor explains the marks on a search's solved figure.
-func LegendFor(tr *solver.Trace) string { return tr.Legend() }

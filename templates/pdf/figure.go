@@ -12,7 +12,7 @@ import (
 
 // Figure renders one page with a solved tree, and lines of text under it.
 func Figure(w io.Writer, tr *solver.Trace, size question.PageSize, lines []string) error {
-	page := figurePage{"Solved game tree", tr.Rules.Brief(tr.Tree.Top), lines, layout.LegendFor(tr)}
+	page := figurePage{"Solved game tree", tr.Rules.Brief(tr.Tree.Top), lines, tr.Legend()}
 	return page.write(w, layout.Solved(tr), size)
 }
 

@@ -68,7 +68,7 @@ func (l *legends) add(tr *solver.Trace) {
 	if tr == nil {
 		return
 	}
-	for _, sentence := range strings.SplitAfter(layout.LegendFor(tr)+" ", ". ") {
+	for _, sentence := range strings.SplitAfter(tr.Legend()+" ", ". ") {
 		l.say(strings.TrimSpace(sentence))
 	}
 }

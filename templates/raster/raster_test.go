@@ -9,12 +9,11 @@ import (
 	"gametree/internal/treetest"
 	"gametree/templates/layout"
 	"gametree/templates/raster"
-	"gametree/tree"
 )
 
 func TestInkIsWhereThePlanPutsIt(t *testing.T) {
 	figure := layout.Plain(treetest.Parse(t, "[[3,5],[2,8,1]]"))
-	figure.Highlight(tree.SetOf(0))
+	figure.Look(figure.Tree.Leaves[0]).Focus = true
 	plan, err := layout.Fit(figure, layout.Screen)
 	if err != nil {
 		t.Fatal(err)
