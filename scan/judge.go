@@ -152,7 +152,7 @@ func (h hand) verdict(b *bubble, all []bubble) verdict {
 	if !b.found {
 		return doubtful
 	}
-	if k.mean >= max(0.17, 0.45*min(h.fill, 0.6)) && k.median >= 0.1 {
+	if k.mean >= max(0.17, 0.45*h.fill) && k.median >= 0.1 {
 		return h.ofFilled(b, all)
 	}
 	stroke := h.strokeIn(k)
@@ -165,8 +165,8 @@ func (h hand) verdict(b *bubble, all []bubble) verdict {
 		return empty // perhaps with a dot
 	case stroke.length < 1.3 && k.mean < min(0.15, 0.3*h.fill) && stroke.darkness < 0.15:
 		return empty // erased
-	case stroke.length >= 2.2 && stroke.area >= 0.7 && stroke.darkness >= max(0.15, 0.4*h.fill) &&
-		k.floor < 0.3*stroke.darkness && !h.runsThrough(b, stroke):
+	case stroke.length >= 2.2 && stroke.area >= 0.7 && stroke.darkness >= max(0.15, 0.6*h.fill) &&
+		k.floor < 0.3*stroke.darkness && stroke.unbroken() && !h.runsThrough(b, stroke):
 		return marked // ticked
 	}
 	return doubtful
@@ -193,6 +193,7 @@ func (h hand) runsThrough(b *bubble, s stroke) bool {
 
 // stroke is the ink in a bubble that stands out from the rest of it.
 type stroke struct {
+	inked    []point
 	length   float64 // from end to end, in millimetres
 	area     float64
 	darkness float64
@@ -209,7 +210,7 @@ func (h hand) strokeIn(k *ink) stroke {
 			inked = append(inked, disc()[i])
 		}
 	}
-	s := stroke{area: float64(len(inked)) / (perMM * perMM), darkness: quantile(k.pixels, 0.94) - k.floor}
+	s := stroke{inked: inked, area: float64(len(inked)) / (perMM * perMM), darkness: quantile(k.pixels, 0.94) - k.floor}
 	// A few specks of dust, however far apart, are no stroke.
 	specks := s.area < 0.3 || s.area < 0.55 && k.mean < 0.018
 	for i := 0; i < len(inked) && !specks; i++ {
@@ -218,6 +219,27 @@ func (h hand) strokeIn(k *ink) stroke {
 		}
 	}
 	return s
+}
+
+// unbroken reports whether most of the ink is one piece. A copier turns an erased bubble into dark specks.
+func (s stroke) unbroken() bool {
+	for rest := slices.Clone(s.inked); len(rest) > 0; {
+		piece := []point{rest[0]}
+		rest = rest[1:]
+		for i := 0; i < len(piece); i++ {
+			rest = slices.DeleteFunc(rest, func(p point) bool {
+				touches := distance(p, piece[i]) < 1.2/perMM
+				if touches {
+					piece = append(piece, p)
+				}
+				return touches
+			})
+		}
+		if 3*len(piece) >= 2*len(s.inked) {
+			return true
+		}
+	}
+	return false
 }
 
 // spokes is the strokes that leave a bubble.

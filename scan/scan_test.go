@@ -101,6 +101,12 @@ func TestWhatABubbleIsTakenFor(t *testing.T) {
 		{"erased", "empty", func(p paper, i int) { p.fill(i, 0.92) }},
 		{"filled and crossed out", "empty", func(p paper, i int) { p.fill(i, pen); p.cross(i) }},
 		{"half erased", "doubtful", func(p paper, i int) { p.fill(i, 0.82) }},
+		{"erased, and copied as specks", "doubtful", func(p paper, i int) {
+			for _, at := range [][2]float64{{-1.1, -0.4}, {0, -1.1}, {1.1, -0.4}, {0.7, 0.9}, {-0.7, 0.9}} {
+				x, y := p.bubbles[i].X+at[0], p.bubbles[i].Y+at[1]
+				p.paint(x, y, x, y, 0.33, 0, true)
+			}
+		}},
 		{"only crossed", "doubtful", paper.cross},
 		{"filled and struck through", "doubtful", func(p paper, i int) { p.fill(i, pen); p.stroke(i, pen, -4, 0, 4, 0) }},
 		{"under a stray line", "doubtful", func(p paper, i int) { p.stroke(i, pen, -1, -6, 1, 6) }},
