@@ -36,6 +36,10 @@ func spelledOut(word string, defines func(string) bool) bool {
 	return letters > 1 && letters <= alphabets && !strings.ContainsFunc(word, undefined)
 }
 
+func undefined(link entry) error {
+	return fault(int(link.at), fmt.Sprintf("%.30s is given neither children nor a value", link.name))
+}
+
 // resolve checks every link, and returns the names that are linked to.
 func (g *graph) resolve() (map[string]bool, error) {
 	linked := map[string]bool{}
@@ -52,7 +56,7 @@ func (g *graph) resolve() (map[string]bool, error) {
 		}
 		for _, e := range d {
 			if e.link && !g.defines(e.name) {
-				return nil, fault(int(e.at), fmt.Sprintf("%.30s is given neither children nor a value", e.name))
+				return nil, undefined(e)
 			}
 			linked[e.name] = linked[e.name] || e.link
 		}

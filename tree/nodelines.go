@@ -89,6 +89,9 @@ func (r *reader) nodeLines() (draft, error) {
 	if !definesNode(first) && !spelledOut(first, g.defines) {
 		return nil, errForm
 	}
+	if root != nil && len(g.order) == 0 {
+		return nil, undefined(*root)
+	}
 	d, err := g.unfold(r)
 	if err == nil && root != nil && d[0].name != root.name {
 		return nil, fault(int(root.at), fmt.Sprintf("the top node is %s, and not %s", d[0].name, root.name))

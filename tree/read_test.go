@@ -103,6 +103,7 @@ func TestReadRefusesWhatItCouldMisread(t *testing.T) {
 		"max([min([3,5]),min([2,8])])":        "one ply or two",
 		"max[chance[(0.9,3),(0.1,8)],2]":      "as in 0.9:3",
 		"root: B\nA: B 1\nB: 3 5":             "is A, and not B",
+		"root: A":                             "A is given neither children nor a value",
 		"A[none=1,2]":                         "a meaning of its own",
 		"['A', ('b c', 1), ('d', 2)]":         `"b c" cannot be a name`,
 		"[B [3 5] C [2 8]]":                   "with no space if B is a name",
