@@ -14,6 +14,7 @@ func FuzzTable(f *testing.F) {
 	fuzztest.Seed(f,
 		"Roll No,Name,Paper,Q1,Q2a,Q2b\n007,Zoë,P1,1,B,\n12,\"Ng, Ben\",P4,-3,\"L4, L5\",4333\n=1,,,x,\n",
 		"Title;;\r\n\r\nTimestamp;Email;1;2\r\n1/2/27 9:00 EST;s@example.com;3;part 1: c; part 2: d\r\nTotal",
+		"Quiz 1\t\t\t", "AAAAA 0\t\t\t",
 		"007\tZoë Rao\t1\tB\tC\n012\tBen Ng\t2\tA\t-",
 		"ID,State,Question 1,Response 1,Question 2,Response 2\n007,-,[tree p1q2],-,[tree p1q1],3",
 		"name\tid\tsubmitted\tattempt\t1: [tree p1q1]\t1.0\t2: [tree p1q2 a]\t1.0\tn correct\nBen\t71\tt\t2\t2\t1\tB\t1\t2")

@@ -242,6 +242,9 @@ func (t *table) listHeaders() string {
 	const most = 14
 	top, words := t.header, "the headers in row %d are %s"
 	if len(top.cells) == 0 {
+		if len(t.rows) == 0 {
+			return "no header was found, and no row of data"
+		}
 		top, words = t.rows[0], "no header was found, and row %d holds %s"
 	}
 	var shown []string
