@@ -23,7 +23,7 @@ var alphaBetaTraits = traits{
 	},
 }
 
-func (alphaBeta) traits() traits     { return alphaBetaTraits }
+func (alphaBeta) traits() *traits    { return &alphaBetaTraits }
 func (alphaBeta) plain() evaluator   { return plainMinimax }
 func (alphaBeta) allows(Rules) error { return nil }
 

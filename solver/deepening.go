@@ -30,7 +30,7 @@ var deepeningTraits = traits{
 	mistakes: append([]Mistake{OrderUnchanged, OnlyRootSorted, SortedForMax}, alphaBetaTraits.mistakes...),
 }
 
-func (*deepening) traits() traits { return deepeningTraits }
+func (*deepening) traits() *traits { return &deepeningTraits }
 
 func (*deepening) suits(t *tree.Tree, _ Rules) error {
 	if err := twoPlayersAlone(t, Deepening); err != nil {

@@ -46,7 +46,7 @@ var minimaxTraits = traits{
 	hints: []string{"Each MAX node takes its highest child, and each MIN node its lowest."},
 }
 
-func (e evaluation) traits() traits { return *e.facts }
+func (e evaluation) traits() *traits { return e.facts }
 
 func (e evaluation) search(tr *Trace) error {
 	tr.Exact = make([]*big.Rat, len(tr.Tree.Nodes))

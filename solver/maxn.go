@@ -26,7 +26,7 @@ var maxNTraits = traits{
 	mistakes: []Mistake{AgainstFirstPlayer, AllForFirstPlayer, BestOfEach, TiesReversed},
 }
 
-func (*maxN) traits() traits { return maxNTraits }
+func (*maxN) traits() *traits { return &maxNTraits }
 
 func (*maxN) allows(r Rules) error {
 	return r.withoutWindows("max-n has no α and β and prunes nothing")

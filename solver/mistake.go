@@ -209,11 +209,11 @@ func (r Rules) Applied(m Mistake) Rules {
 }
 
 // keepsBounds reports whether a student with the mistake carries α and β rightly,
-// and errs at most in the rules, in who moves, or in whose nodes can stop.
+// and errs at most in the rules, in who moves, in whose nodes can stop, or in what counts as pruned.
 func (m Mistake) keepsBounds() bool {
 	switch m {
 	case NoMistake, WrongDirection, EqualityRule, ReturnsRule, WindowIgnored,
-		PlayersSwapped, NoPruning, OnlyMinCuts, OnlyMaxCuts:
+		PlayersSwapped, NoPruning, OnlyMinCuts, OnlyMaxCuts, TriggerCounted:
 		return true
 	default:
 		return false

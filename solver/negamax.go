@@ -32,7 +32,7 @@ var negamaxTraits = traits{
 	},
 }
 
-func (negamax) traits() traits { return negamaxTraits }
+func (negamax) traits() *traits { return &negamaxTraits }
 
 func (negamax) allows(r Rules) error {
 	if low, high := r.Bounds.Ends(); low != high.Neg() {

@@ -14,7 +14,7 @@ type Search uint8
 
 // method is all that differs between searches. Most embed alphaBeta, and keep what they share with it.
 type method interface {
-	traits() traits
+	traits() *traits
 	// allows and suits say why the search makes no sense under the rules, or for the tree.
 	allows(r Rules) error
 	suits(t *tree.Tree, r Rules) error

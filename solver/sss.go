@@ -62,7 +62,7 @@ var sssTraits = traits{
 	mistakes: []Mistake{DepthFirst, TiesReversed, MeritNotCapped, NoPurge, PlayersSwapped, WrongDirection},
 }
 
-func (*sss) traits() traits { return sssTraits }
+func (*sss) traits() *traits { return &sssTraits }
 
 func (*sss) allows(r Rules) error {
 	return r.withoutWindows("SSS* keeps a queue in place of α and β")

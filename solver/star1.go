@@ -48,7 +48,7 @@ var star1Traits = traits{
 	},
 }
 
-func (*star1) traits() traits { return star1Traits }
+func (*star1) traits() *traits { return &star1Traits }
 
 func (s *star1) search(tr *Trace) error {
 	low, high := tr.Rules.Bounds.Ends()
