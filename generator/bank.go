@@ -118,6 +118,7 @@ func (b *batch) fill(ctx context.Context, mix *Mix, series *series) {
 
 // sift returns the batch's first few lines that are not repeats, and how many they are.
 func (b *batch) sift(seen *question.Fingerprints, most int) (lines []byte, count int) {
+	seen.Warm(b.prints)
 	lines, start := b.lines[:0], 0
 	for i, end := range b.ends {
 		if count < most && seen.Add(b.prints[i]) {

@@ -8,6 +8,7 @@ type Fingerprints struct {
 	// Each shard grows by itself, so a large set is never held twice over.
 	shards [1 << shardBits]shard
 	count  int
+	warmed Fingerprint // what Warm read, so that the compiler keeps the reading
 }
 
 const shardBits = 6
@@ -24,6 +25,16 @@ func (s *Fingerprints) Add(f Fingerprint) bool {
 		s.count++
 	}
 	return added
+}
+
+// Warm brings the places of some fingerprints into the processor's cache, all at once.
+// In a large set, waiting for each in turn takes most of the time of adding it.
+func (s *Fingerprints) Warm(prints []Fingerprint) {
+	for _, f := range prints {
+		if slots := s.shards[f>>(64-shardBits)].slots; len(slots) > 0 {
+			s.warmed ^= slots[int(f)&(len(slots)-1)]
+		}
+	}
 }
 
 // Has reports whether the fingerprint is in the set.
