@@ -4,6 +4,7 @@ package safefile
 
 import (
 	"bufio"
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -11,6 +12,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // WriteError is a failure of the system, such as a full disk, and not of the request.
@@ -48,29 +51,37 @@ func Bytes(data []byte) Content {
 	}
 }
 
-// watched remembers a writer's first error, whatever a library makes of it.
+// watched remembers a file's first error, whatever a library makes of it. If the file
+// is to be durable, the disk takes each stretch of it while the next is being made.
 type watched struct {
-	io.Writer
-	err error
+	file     *os.File
+	err      error
+	durable  bool
+	unsynced int
+	syncs    errgroup.Group
 }
 
+const stretch = 16 << 20
+
 func (w *watched) Write(p []byte) (int, error) {
-	n, err := w.Writer.Write(p)
-	if w.err == nil {
-		w.err = err
+	n, err := w.file.Write(p)
+	w.err = cmp.Or(w.err, err)
+	if w.unsynced += n; w.durable && w.unsynced >= stretch && w.syncs.TryGo(w.file.Sync) {
+		w.unsynced = 0
 	}
 	return n, err
 }
 
 // fill writes and closes a file. shown is its name in messages.
 func fill(file *os.File, shown string, content Content, durable bool) error {
-	w := &watched{Writer: file}
+	w := &watched{file: file, durable: durable}
+	w.syncs.SetLimit(1)
 	buffered := bufio.NewWriterSize(w, 64<<10)
 	err := content(buffered)
 	if err == nil {
 		err = buffered.Flush()
 	}
-	if err == nil && durable {
+	if w.err = cmp.Or(w.err, w.syncs.Wait()); err == nil && w.err == nil && durable {
 		w.err = file.Sync()
 	}
 	closeErr := file.Close()
