@@ -40,7 +40,7 @@ func (s *search) judgedOptions(judge question.Judge, p question.Problem) []quest
 	if last := len(topics) - 1; s.form == question.MCQ && len(families) > question.OptionCount+1 && s.rng.IntN(5) > 0 {
 		families = slices.DeleteFunc(families, func(family int) bool { return family == last })
 	}
-	places := s.rng.Perm(question.OptionCount)
+	places := anyOrder(s.rng)
 	for turn := 0; turn < rounds*len(families) && len(j.options) < question.OptionCount; turn++ {
 		family, truth := families[turn%len(families)], places[len(j.options)] < trues
 		// A tree may have too few true options, or too few false ones.
@@ -111,8 +111,12 @@ func (j *judging) shuffle() {
 
 // take adds a new option that seems true or false in a view, and has the wanted truth.
 func (j *judging) take(view question.View, family int, seems, truth bool, tries int) bool {
+	var unlike question.View
+	if !truth {
+		unlike = j.right
+	}
 	for range tries {
-		option, ok := view.Propose(family, seems, j.rng)
+		option, ok := view.Propose(family, seems, unlike, j.rng)
 		if ok && j.right.Holds(option) == truth && j.right.Offers(option) && !slices.ContainsFunc(j.options, option.Accepts) {
 			j.options = append(j.options, option)
 			return true

@@ -2,6 +2,7 @@ package generator
 
 import (
 	"cmp"
+	"math/rand/v2"
 	"slices"
 
 	"gametree/question"
@@ -35,6 +36,15 @@ func (s *search) options(p question.Problem) (question.Problem, []question.Answe
 	}
 	s.rng.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
 	return p, options
+}
+
+// anyOrder returns the places of four options, shuffled.
+func anyOrder(rng *rand.Rand) (order [question.OptionCount]int) {
+	for i := range order {
+		order[i] = i
+	}
+	rng.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+	return order
 }
 
 // free reports whether a sibling may take the place of the tree in hand.

@@ -75,7 +75,8 @@ type View interface {
 	// Families returns what each sort of option is about.
 	Families() []Topic
 	// Propose draws an option of a family that this student takes for true, or for false. It may fail.
-	Propose(family int, truth bool, rng *rand.Rand) (Answer, bool)
+	// If unlike is not nil, an option that holds there is not wanted, and need not be drawn.
+	Propose(family int, truth bool, unlike View, rng *rand.Rand) (Answer, bool)
 }
 
 // JudgeOf returns the kind as a Judge, if it judges the options of the form.

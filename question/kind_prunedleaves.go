@@ -64,7 +64,7 @@ func (prunedLeaves) follows(p Problem, b *belief) []Answer {
 func (prunedLeaves) Judges(form Form) bool { return form == MSQ }
 
 func (prunedLeaves) View(p Problem, m solver.Mistake) View {
-	return prunedView{solver.Work(p.Tree, p.Rules, m).Pruned, p.Tree.Shape}
+	return &prunedView{solver.Work(p.Tree, p.Rules, m).Pruned, p.Tree.Shape}
 }
 
 func (prunedLeaves) Verdict(p Problem, option Answer) (f Feedback) {
@@ -83,19 +83,25 @@ func (prunedLeaves) Verdict(p Problem, option Answer) (f Feedback) {
 // prunedView is the leaves that one student prunes.
 type prunedView Leaves
 
-func (v prunedView) Holds(option Answer) bool { return setOf(option).Without(v.Set).Len() == 0 }
+func (v *prunedView) Holds(option Answer) bool { return setOf(option).Without(v.Set).Len() == 0 }
 
-func (prunedView) Offers(Answer) bool { return true }
+func (*prunedView) Offers(Answer) bool { return true }
 
 var onlyPruning = []Topic{AboutPruning}
 
-func (prunedView) Families() []Topic { return onlyPruning }
+func (*prunedView) Families() []Topic { return onlyPruning }
 
-func (v prunedView) Propose(_ int, pruned bool, rng *rand.Rand) (Answer, bool) {
+func (v *prunedView) Propose(_ int, pruned bool, unlike View, rng *rand.Rand) (Answer, bool) {
 	among := v.Set
 	if !pruned {
 		among = complement(v.shape, v.Set)
 	}
+	if other, ok := unlike.(*prunedView); ok {
+		among = among.Without(other.Set)
+	}
 	count := among.Len()
-	return Leaves{among.Nth(rng.IntN(max(1, count))), v.shape}, count > 0
+	if count == 0 {
+		return nil, false
+	}
+	return Leaves{among.Nth(rng.IntN(count)), v.shape}, true
 }

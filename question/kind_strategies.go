@@ -78,7 +78,7 @@ func (strategyView) Offers(option Answer) bool { return option.Size() > 0 }
 func (strategyView) Families() []Topic { return []Topic{0} }
 
 // Propose spoils a strategy by exchanging one of its leaves for another, so that the size gives nothing away.
-func (v strategyView) Propose(_ int, truth bool, rng *rand.Rand) (Answer, bool) {
+func (v strategyView) Propose(_ int, truth bool, _ View, rng *rand.Rand) (Answer, bool) {
 	set := solver.RandomStrategy(v.shape, v.player, rng)
 	in, out := slices.Collect(set.All()), slices.Collect(complement(v.shape, set).All())
 	if !truth && len(out) > 0 {

@@ -97,7 +97,7 @@ func (s *scene) Families() []Topic {
 }
 
 // Propose implements View.
-func (s *scene) Propose(family int, truth bool, rng *rand.Rand) (Answer, bool) {
+func (s *scene) Propose(family int, truth bool, _ View, rng *rand.Rand) (Answer, bool) {
 	const tries = 12
 	c, t := Claim{form: definitions[rng.IntN(len(definitions))], shape: s.Tree.Shape}, s.Tree
 	if family < len(observations) {
