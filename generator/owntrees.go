@@ -267,8 +267,8 @@ func (s *search) outlineOf(t *tree.Tree) (question.Question, error) {
 	if err != nil {
 		return question.Question{}, err
 	}
-	part, ok := s.finish(p)
-	if !ok {
+	var part question.Part
+	if !s.finish(p, &part) {
 		return question.Question{}, fmt.Errorf("no %s was found that %w", s.form, s.nearest.cause)
 	}
 	return question.Join(part), nil

@@ -31,12 +31,10 @@ func (s *search) inParts(t *tree.Tree) (question.Question, bool) {
 	parts := make([]question.Part, len(s.asks))
 	for i := range s.asks {
 		s.ask, s.graded = s.asks[i], i == lead && !s.rated
-		part, ok := s.finish(problems[i])
-		if !ok {
+		if !s.finish(problems[i], &parts[i]) {
 			return question.Question{}, false
 		}
-		part.After(base)
-		parts[i] = part
+		parts[i].After(base)
 	}
 	if givesAway(parts) {
 		return question.Question{}, s.fail(atOptions, errGivesAway)

@@ -77,7 +77,8 @@ func (r *recipe) drawIn(room *room, rng *rand.Rand, budget int) (question.Questi
 		s.place = rng.IntN(question.OptionCount)
 	}
 	if len(r.outlines) > 0 {
-		part, _ := s.finish(r.outlines[rng.IntN(len(r.outlines))])
+		var part question.Part
+		s.finish(r.outlines[rng.IntN(len(r.outlines))], &part)
 		return question.Join(part), nil
 	}
 	if len(r.positions) > 0 {
@@ -123,11 +124,12 @@ func (s *search) question(t *tree.Tree) (question.Question, bool) {
 	if !ok {
 		return question.Question{}, false
 	}
-	part, ok := s.finish(p)
-	if !ok {
+	if s.room.parts == nil {
+		s.room.parts = make([]question.Part, 1) // apart from the room, like its tree
+	}
+	if !s.finish(p, &s.room.parts[0]) {
 		return question.Question{}, false
 	}
-	s.room.parts = append(s.room.parts[:0], part)
 	return question.Join(s.room.parts...), true
 }
 
@@ -168,21 +170,21 @@ func (s *search) pose(p question.Problem) (question.Problem, bool) {
 }
 
 // finish gives a problem its options, and makes the part.
-func (s *search) finish(p question.Problem) (question.Part, bool) {
+func (s *search) finish(p question.Problem, part *question.Part) bool {
 	var options []question.Answer
 	if s.form.HasOptions() {
 		p, options = s.options(p)
 		if options == nil {
-			return question.Part{}, s.fail(atOptions, errNoOptions)
+			return s.fail(atOptions, errNoOptions)
 		}
 	}
 	difficulty := s.difficulty
 	if !s.graded && len(s.outlines) == 0 {
 		difficulty = question.Rate(s.kind, p)
 	}
-	part := question.New(s.kind, s.form, difficulty, p, options)
+	*part = question.New(s.kind, s.form, difficulty, p, options)
 	if !part.Answerable() {
-		return part, s.fail(atOptions, errNoOptions)
+		return s.fail(atOptions, errNoOptions)
 	}
-	return part, s.fairPart(&part)
+	return s.fairPart(part)
 }

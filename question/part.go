@@ -47,14 +47,15 @@ type Part struct {
 }
 
 // New words, names and solves a posed problem.
-func New(kind Kind, form Form, difficulty Difficulty, p Problem, options []Answer) Part {
-	it := Item{Problem: p, Kind: kind, Form: form, Difficulty: difficulty, Marks: difficulty.Marks(), Options: options}
-	it.Prompt = kind.Prompt(p, form)
-	if how := it.Expects().Instruction(p); how != "" {
-		it.Prompt += " " + how
+func New(kind Kind, form Form, difficulty Difficulty, p Problem, options []Answer) (q Part) {
+	q.Problem, q.Kind, q.Form, q.Options = p, kind, form, options
+	q.Difficulty, q.Marks, q.Prompt = difficulty, difficulty.Marks(), kind.Prompt(p, form)
+	if how := q.Expects().Instruction(p); how != "" {
+		q.Prompt += " " + how
 	}
-	it.identify()
-	return Part{Item: it, Key: it.Solve(solver.NoMistake)}
+	q.identify()
+	q.Key = q.Solve(solver.NoMistake)
+	return q
 }
 
 // scratch saves a bank from clearing and collecting a buffer for each question.
