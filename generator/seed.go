@@ -4,10 +4,9 @@ import (
 	cryptorand "crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
+	"iter"
 	"math/bits"
 	"math/rand/v2"
-
-	"gametree/tree"
 )
 
 // Seed is any text. The same seed and specification give the same questions.
@@ -39,21 +38,21 @@ func (s Seed) series(purpose string) *series {
 // seek makes source the i-th of the series.
 func (s *series) seek(i uint64) { s.source.Seed(scramble(s.key[0]+i), scramble(s.key[1]^i)) }
 
-// dice gets five small numbers out of each random word, since shuffling leaves takes many.
-type dice [tree.SetLeaves]uint16
-
-// roll returns so many numbers: one below sides, which is at most 512, the next below sides − 1, and so on.
-// Five use 45 of a word's 64 bits, so no number is favoured by more than one part in 500,000.
-func (d *dice) roll(rng *rand.Rand, count, sides int) []uint16 {
-	for done := 0; done < count; done += 5 {
-		word, faces := rng.Uint64(), d[done:min(done+5, count)]
-		for i := range faces {
-			var face uint64
-			face, word = bits.Mul64(word, uint64(sides-done-i))
-			faces[i] = uint16(face)
+// rolls yields so many numbers, each after its turn: one below sides, the next below sides − 1, and so on. Shuffling
+// leaves takes many, so several come from one random word. They use 45 of its 64 bits at most, so no number is
+// favoured by more than one part in 500,000.
+func rolls(rng *rand.Rand, count, sides int) iter.Seq2[int, int] {
+	return func(yield func(turn, face int) bool) {
+		var face, word uint64
+		for turn, left, each := 0, 0, bits.Len(uint(sides)); turn < count; turn++ {
+			if left -= each; left < 0 {
+				word, left = rng.Uint64(), 45-each
+			}
+			if face, word = bits.Mul64(word, uint64(sides-turn)); !yield(turn, int(face)) {
+				return
+			}
 		}
 	}
-	return d[:count]
 }
 
 // scramble is SplitMix64's finaliser: a bijection under which near numbers land far apart.

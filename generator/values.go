@@ -55,10 +55,9 @@ func (s *search) drawDistinct(values []tree.Value, within Range) {
 		}
 		return
 	}
-	var d dice
 	// A shuffle that stops early. pool[i] is what stands at i, less i, so it starts as zeros.
-	for i, face := range d.roll(s.rng, len(values), width) {
-		j := i + int(face)
+	for i, face := range rolls(s.rng, len(values), width) {
+		j := i + face
 		values[i] = tree.Int(within.Low + j + int(pool[j]))
 		pool[j] = pool[i] + int16(i-j)
 	}
@@ -87,18 +86,17 @@ func (s *search) weigh(t *tree.Tree) {
 
 // shuffle rearranges a tree's values among its known leaves. Every distractor that is not a mistake's comes from it.
 func shuffle(t *tree.Tree, rng *rand.Rand) {
-	var d dice
-	if faces := d.roll(rng, len(t.Values)-1, len(t.Values)); t.Payoffs != nil {
-		exchange(t.Payoffs, t.Symbols, faces)
+	if t.Payoffs != nil {
+		exchange(t.Payoffs, t.Symbols, rng)
 	} else {
-		exchange(t.Values, t.Symbols, faces)
+		exchange(t.Values, t.Symbols, rng)
 	}
 }
 
 // exchange swaps each leaf, from the last, with the one that a roll names, unless either has a symbol.
-func exchange[T any](leaves []T, symbols []rune, faces []uint16) {
-	for turn, j := range faces {
-		if i := len(faces) - turn; symbols == nil || symbols[i]|symbols[j] == 0 {
+func exchange[T any](leaves []T, symbols []rune, rng *rand.Rand) {
+	for turn, j := range rolls(rng, len(leaves)-1, len(leaves)) {
+		if i := len(leaves) - 1 - turn; symbols == nil || symbols[i]|symbols[j] == 0 {
 			leaves[i], leaves[j] = leaves[j], leaves[i]
 		}
 	}
