@@ -76,16 +76,15 @@ func cross(
 
 // crossedOptions crosses the answer's first feature with its second, or now and then with its third.
 // Of a fresh tree it first asks that the second feature make the key the longer option as often as the shorter.
-func (s *search) crossedOptions(p question.Problem) []question.Answer {
+func (s *search) crossedOptions(p question.Problem, right question.Answer) []question.Answer {
 	const patience = 30
-	options := s.kind.Solve(p, solver.NoMistake)[:1]
-	key, _ := options[0].(question.Varied)
-	longer := question.Length(options[0]) > question.Length(key.Vary(1, options[0]))
+	key, _ := right.(question.Varied)
+	longer := question.Length(right) > question.Length(key.Vary(1, right))
 	if s.free() && s.givenUp < patience && longer != (s.place%2 == 0) {
 		s.givenUp++
 		return nil
 	}
-	options = cross(s.kind, p, options, 0, true, s.rng)
+	options := cross(s.kind, p, []question.Answer{right}, 0, true, s.rng)
 	second := 1
 	if s.rng.IntN(12) == 0 {
 		second = 2

@@ -27,8 +27,7 @@ func (s *search) fairTree(p question.Problem) bool {
 		return true
 	}
 	pruning := s.kind.Traits().Pruning
-	later := s.form != question.MCQ && s.answerShowsPruning(p) // an mcq's options cost too much to make in vain
-	if s.countable() && p.Tree.Symbols == nil && (s.pruned != nil || pruning) && !later {
+	if !s.answerShowsPruning(p) && s.countable() && p.Tree.Symbols == nil && (s.pruned != nil || pruning) {
 		pruned := solver.Work(p.Tree, p.Rules, solver.NoMistake).Pruned.Len()
 		if s.pruned != nil && !s.turned && !s.pruned.Has(pruned) {
 			return s.fail(atCount, errCount)
@@ -50,6 +49,11 @@ func (s *search) fairTree(p question.Problem) bool {
 func (s *search) answerShowsPruning(p question.Problem) bool {
 	return s.distinct && s.pruned == nil && s.spec.Ties == AvoidTies && s.free() && p.Rules.Classic() &&
 		s.kind.Traits().SizeIsPruning
+}
+
+// prunes makes the check that fairTree leaves to the answer.
+func (s *search) prunes(p question.Problem, key question.Answer) bool {
+	return !s.answerShowsPruning(p) || key.Size() > 0 || s.fail(atPruning, errNoPruning)
 }
 
 func (s *search) oneBestMove(p question.Problem) bool {
@@ -97,7 +101,7 @@ func guessable(kind question.Kind, p question.Problem) bool {
 // fairPart checks a finished part. Options that are judged one by one can hide what the tree as a whole depends on.
 func (s *search) fairPart(part *question.Part) bool {
 	if _, judged := question.JudgeOf(s.kind, s.form); !judged {
-		return part.Key[0].Size() > 0 || !s.answerShowsPruning(part.Problem) || s.fail(atPruning, errNoPruning)
+		return s.prunes(part.Problem, part.Key[0])
 	}
 	hard := part.Difficulty == question.Hard && s.kind.Traits().Pruning && part.HasDeepCutoffs()
 	if hard && question.Compare(part.Key, part.Solve(solver.NoDeepCutoffs)) == question.Same {
@@ -115,10 +119,8 @@ func (s *search) checksTies(p question.Problem) bool {
 	if s.spec.Ties == RequireTies {
 		return s.kind.Traits().Ties == question.TiesCanMatter
 	}
-	if !p.Rules.Windows() || s.bearsTies() {
-		return false
-	}
-	return s.spec.Ties == AvoidTies && !s.tieless(p) && s.kind.Traits().Ties != question.TiesAlwaysMatter
+	return s.spec.Ties == AvoidTies && !s.tieless(p) && p.Rules.Windows() && !s.bearsTies() &&
+		s.kind.Traits().Ties != question.TiesAlwaysMatter
 }
 
 // fairTies compares the right answers under the two cutoff tests.

@@ -20,22 +20,25 @@ const (
 	twinTries    = 40  // and in search of a tree with the same key and a better placed mistake
 )
 
-// options returns four options and the problem that they go with, or no options if there are too few.
-func (s *search) options(p question.Problem) (question.Problem, []question.Answer) {
-	var options []question.Answer
-	switch judge, judged := question.JudgeOf(s.kind, s.form); {
-	case judged:
-		return p, s.judgedOptions(judge, p)
+// options returns a problem's four options, if it can have so many. It may rearrange a tree that is free.
+func (s *search) options(p question.Problem) (options []question.Answer, ok bool) {
+	if judge, judged := question.JudgeOf(s.kind, s.form); judged {
+		options = s.judgedOptions(judge, p)
+		return options, options != nil || s.fail(atOptions, errNoOptions)
+	}
+	switch key := s.kind.Solve(p, solver.NoMistake)[0]; {
+	case !s.prunes(p, key):
+		return nil, false
 	case s.kind.Traits().Crossed:
-		options = s.crossedOptions(p)
+		options = s.crossedOptions(p, key)
 	default:
-		p, options = s.siblingOptions(p)
+		options = s.siblingOptions(p, key)
 	}
 	if len(options) < question.OptionCount {
-		return p, nil
+		return nil, s.fail(atOptions, errNoOptions)
 	}
 	s.rng.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
-	return p, options
+	return options, true
 }
 
 // anyOrder returns the places of four options, shuffled.
@@ -50,14 +53,14 @@ func anyOrder(rng *rand.Rand) (order [question.OptionCount]int) {
 // free reports whether a sibling may take the place of the tree in hand.
 func (s *search) free() bool { return s.shape != nil && len(s.asks) == 1 }
 
-func (s *search) siblingOptions(p question.Problem) (question.Problem, []question.Answer) {
+func (s *search) siblingOptions(p question.Problem, key question.Answer) []question.Answer {
 	// found[i] is the problem that options[i] answers.
 	found := append(make([]question.Problem, 0, question.OptionCount), p)
-	options := append(make([]question.Answer, 0, question.OptionCount), s.kind.Solve(p, solver.NoMistake)[0])
+	options := append(make([]question.Answer, 0, question.OptionCount), key)
 	spare := p
 	spare.Tree = p.Tree.CopyTo(&s.room.siblings[0])
 	// A tree with the same key is worth looking for only where answers recur.
-	_, recurs := options[0].(question.Numeric)
+	_, recurs := key.(question.Numeric)
 	if s.Material == question.Outline {
 		options = s.neighbours(p, options)
 	}
@@ -72,42 +75,41 @@ func (s *search) siblingOptions(p question.Problem) (question.Problem, []questio
 		}
 	}
 	if p.Tree.Game != nil && s.kind.Traits().Answer.Control() == question.RootBox && p.Tree.Game.Depth == 0 {
-		return p, nil // a game is only won, drawn or lost
+		return nil // a game is only won, drawn or lost
 	}
 	if s.strict && len(found) < question.OptionCount {
-		return p, nil
+		return nil
 	}
 	options = s.pad(options, spare)
 	if len(options) < question.OptionCount {
-		return p, nil
+		return nil
 	}
 	keys := []int{0}
-	if s.free() {
-		keys = s.keysByPlace(options[:len(found)])
+	if s.free() && len(found) == question.OptionCount {
+		byPlace := s.keysByPlace(options)
+		keys = byPlace[:]
+	} else if s.free() {
+		keys = s.rng.Perm(len(found))
 	}
 	asked, ok := s.settle(found, keys, options, spare, recurs && s.free() && !p.Tree.HasChance)
 	if !ok {
-		return p, nil
+		return nil
 	} else if asked.Tree != p.Tree {
 		asked.Tree.CopyTo(p.Tree)
 	}
-	return p, options
+	return options
 }
 
 // keysByPlace returns the options in the order in which to try them as the key: first the one whose size has the
 // search's place. That place stays from tree to tree, so the trees that are given up do not favour any.
-func (s *search) keysByPlace(options []question.Answer) []int {
-	keys := s.rng.Perm(len(options))
-	if len(options) == question.OptionCount {
-		var sizes measures
-		for i, key := range keys {
-			sizes[i] = options[key].Size()
-		}
-		bySize := [...]int{0, 1, 2, 3}
-		slices.SortStableFunc(bySize[:], func(a, b int) int { return side(sizes[a], sizes[b]) })
-		at := bySize[s.place]
-		keys[0], keys[at] = keys[at], keys[0]
+func (s *search) keysByPlace(options []question.Answer) [question.OptionCount]int {
+	keys := anyOrder(s.rng)
+	var sizes measures
+	for i, key := range keys {
+		sizes[i] = options[key].Size()
 	}
+	at := sizes.nth(s.place)
+	keys[0], keys[at] = keys[at], keys[0]
 	return keys
 }
 

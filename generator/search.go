@@ -173,9 +173,9 @@ func (s *search) pose(p question.Problem) (question.Problem, bool) {
 func (s *search) finish(p question.Problem, part *question.Part) bool {
 	var options []question.Answer
 	if s.form.HasOptions() {
-		p, options = s.options(p)
-		if options == nil {
-			return s.fail(atOptions, errNoOptions)
+		var ok bool
+		if options, ok = s.options(p); !ok {
+			return false
 		}
 	}
 	difficulty := s.difficulty
