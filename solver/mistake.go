@@ -189,8 +189,13 @@ func (m Mistake) MarshalText() ([]byte, error) { return []byte(m.String()), nil 
 
 // Applied returns the rules that a student with the mistake searches by.
 func (r Rules) Applied(m Mistake) Rules {
+	m.alter(&r)
+	return r
+}
+
+func (m Mistake) alter(r *Rules) {
 	if r.Search != AlphaBeta && !slices.Contains(r.Search.method().traits().mistakes, m) {
-		return r
+		return
 	}
 	switch m {
 	case WindowIgnored:
@@ -205,7 +210,6 @@ func (r Rules) Applied(m Mistake) Rules {
 		r.Returns = r.Returns.Other()
 	default:
 	}
-	return r
 }
 
 // keepsBounds reports whether a student with the mistake carries α and β rightly,

@@ -22,12 +22,11 @@ func Work(t *tree.Tree, rules Rules, m Mistake) (out Outcome) {
 		_, out = Follow(t, rules, m)
 		return out
 	}
-	if m != NoMistake {
-		rules = rules.Applied(m)
-	}
+	m.alter(&rules)
 	// A clamped value never passes a bound, so fail-hard prunes less where only that stops a node.
 	clamped := rules.Returns == FailHard && rules.Cutoff == Strictly
-	if !clamped && rules.Classic() && m.keepsBounds() && t.Symbols == nil && len(t.Values) <= 64 {
+	full := !rules.Window.Given() && !rules.Bounds.Given()
+	if full && !clamped && m.keepsBounds() && t.Symbols == nil && len(t.Values) <= 64 {
 		var s quick
 		s.nodes, s.values, s.order, s.max = t.Nodes, t.Values, rules.Order, m.sees(tree.Max)
 		for player := range s.open {
