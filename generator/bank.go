@@ -101,18 +101,15 @@ func (b *batch) fill(ctx context.Context, mix *Mix, series *series) {
 	b.lines, b.ends, b.prints = b.lines[:0], b.ends[:0], b.prints[:0]
 	rng, room := rand.New(&series.source), &room{}
 	for i := range uint64(batchSize) {
-		b.err = ctx.Err()
-		if b.err != nil {
+		if b.err = ctx.Err(); b.err != nil {
 			return
 		}
 		series.seek(b.first + i)
-		var q question.Question
-		q, b.err = mix.drawIn(room, rng)
-		if b.err != nil {
+		if b.err = mix.pick(rng).makeIn(room, rng); b.err != nil {
 			return
 		}
-		b.lines = append(q.AppendJSON(b.lines), '\n')
-		b.ends, b.prints = append(b.ends, len(b.lines)), append(b.prints, q.Fingerprint)
+		b.lines = append(room.found.AppendJSON(b.lines), '\n')
+		b.ends, b.prints = append(b.ends, len(b.lines)), append(b.prints, room.found.Fingerprint)
 	}
 }
 

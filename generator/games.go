@@ -240,12 +240,13 @@ func position(q *question.Question) string {
 
 // inGame makes the recipe's question on a game's tree, of which it may show only the start.
 func (s *search) inGame(t *tree.Tree) (question.Question, bool) {
-	if s.Material != question.FromRules || t.Game == nil {
-		return s.question(t)
+	if s.Material == question.FromRules && t.Game != nil {
+		if s.spec.Ties == AvoidTies && slices.Contains(s.kinds, question.GameMove) &&
+			!s.oneBestMove(question.Problem{Tree: t}) {
+			return question.Question{}, s.fail(atBestMove, errTiedMoves)
+		}
+		t = t.Opening()
 	}
-	if s.spec.Ties == AvoidTies && slices.Contains(s.kinds, question.GameMove) &&
-		!s.oneBestMove(question.Problem{Tree: t}) {
-		return question.Question{}, s.fail(atBestMove, errTiedMoves)
-	}
-	return s.question(t.Opening())
+	ok := s.question(t)
+	return s.room.found, ok
 }

@@ -249,7 +249,7 @@ func (r *recipe) tighten() {
 		s.shape, s.nearest = r.shapes[s.rng.IntN(len(r.shapes))], obstacle{}
 		t := s.room.blank(s.shape.Shape)
 		s.fill(t)
-		if _, ok := s.question(t); ok {
+		if s.question(t) {
 			made++
 			posed++
 		} else if s.nearest.stage == atOptions {
@@ -272,11 +272,11 @@ func (all attempts) dropPadded(about *subject) {
 }
 
 // Draw returns a question of a random kind, form and difficulty.
-func (m *Mix) Draw(rng *rand.Rand) (question.Question, error) { return m.drawIn(&room{}, rng) }
+func (m *Mix) Draw(rng *rand.Rand) (question.Question, error) { return m.pick(rng).make(rng) }
 
-func (m *Mix) drawIn(room *room, rng *rand.Rand) (question.Question, error) {
+func (m *Mix) pick(rng *rand.Rand) *recipe {
 	recipes := m.bySubject[rng.IntN(len(m.bySubject))]
-	return recipes[rng.IntN(len(recipes))].makeIn(room, rng)
+	return recipes[rng.IntN(len(recipes))]
 }
 
 func join[T fmt.Stringer](items []T) string {

@@ -30,6 +30,7 @@ type room struct {
 	search   search
 	tree     *tree.Tree
 	parts    []question.Part
+	found    question.Question
 	siblings [question.OptionCount]tree.Tree
 }
 
@@ -43,34 +44,41 @@ func (r *room) blank(shape *tree.Shape) *tree.Tree {
 }
 
 func (r *recipe) searchIn(room *room, rng *rand.Rand) *search {
-	room.search = search{recipe: r, ask: r.asks[0], rng: rng, room: room}
-	return &room.search
+	s := &room.search
+	*s = search{}
+	s.recipe, s.ask, s.rng, s.room = r, r.asks[0], rng, room
+	return s
 }
 
 var errNoOptions = errors.New("allows four distinct options")
 
 // make returns a question of a recipe that is known to be possible.
-func (r *recipe) make(rng *rand.Rand) (question.Question, error) { return r.makeIn(&room{}, rng) }
+func (r *recipe) make(rng *rand.Rand) (question.Question, error) {
+	var room room
+	err := r.makeIn(&room, rng)
+	return room.found, err
+}
 
-func (r *recipe) makeIn(room *room, rng *rand.Rand) (question.Question, error) {
-	q, blocked := r.drawIn(room, rng, questionBudget)
-	if blocked != nil {
-		return q, blocked.cause
+func (r *recipe) makeIn(room *room, rng *rand.Rand) error {
+	if blocked := r.drawIn(room, rng, questionBudget); blocked != nil {
+		return blocked.cause
 	}
 	for i, marks := range r.marks {
-		q.Parts[i].Marks = marks
+		room.found.Parts[i].Marks = marks
 	}
-	return q, nil
+	return nil
 }
 
 // draw searches until it has a question or the budget is spent. It draws fresh
 // trees at first. If those keep failing it builds them to the wanted count, and
 // mends them a leaf at a time.
 func (r *recipe) draw(rng *rand.Rand, budget int) (question.Question, *obstacle) {
-	return r.drawIn(&room{}, rng, budget)
+	var room room
+	blocked := r.drawIn(&room, rng, budget)
+	return room.found, blocked
 }
 
-func (r *recipe) drawIn(room *room, rng *rand.Rand, budget int) (question.Question, *obstacle) {
+func (r *recipe) drawIn(room *room, rng *rand.Rand, budget int) (blocked *obstacle) {
 	const luckyTries, patientTries, mendingSteps = 6, 60, 12
 	s := r.searchIn(room, rng)
 	if slices.ContainsFunc(r.asks, func(a ask) bool { return a.form == question.MCQ }) {
@@ -79,10 +87,12 @@ func (r *recipe) drawIn(room *room, rng *rand.Rand, budget int) (question.Questi
 	if len(r.outlines) > 0 {
 		var part question.Part
 		s.finish(r.outlines[rng.IntN(len(r.outlines))], &part)
-		return question.Join(part), nil
+		room.found = question.Join(part)
+		return nil
 	}
 	if len(r.positions) > 0 {
-		return s.play(budget == questionBudget)
+		room.found, blocked = s.play(budget == questionBudget)
+		return blocked
 	}
 	var t *tree.Tree
 	for try := 0; budget > 0; try++ {
@@ -103,34 +113,32 @@ func (r *recipe) drawIn(room *room, rng *rand.Rand, budget int) (question.Questi
 		}
 		for ; steps > 0 && budget > 0; steps-- {
 			budget, s.spent = budget-r.cost(t.Shape)-s.spent, 0
-			if q, ok := s.question(t); ok {
-				return q, nil
+			if s.question(t) {
+				return nil
 			}
 			if steps > 1 {
 				s.mend(t)
 			}
 		}
 	}
-	return question.Question{}, s.explain()
+	return s.explain()
 }
 
-// question makes the recipe's question on a tree, if the tree meets the recipe.
-func (s *search) question(t *tree.Tree) (question.Question, bool) {
+// question makes the recipe's question on a tree and leaves it in the room, if the tree meets the recipe.
+func (s *search) question(t *tree.Tree) (ok bool) {
 	if len(s.asks) > 1 {
-		return s.inParts(t)
-	}
-	s.graded = !s.rated
-	p, ok := s.pose(question.Problem{Tree: t, Rules: s.spec.Rules})
-	if !ok {
-		return question.Question{}, false
+		s.room.found, ok = s.inParts(t)
+		return ok
 	}
 	if s.room.parts == nil {
 		s.room.parts = make([]question.Part, 1) // apart from the room, like its tree
 	}
-	if !s.finish(p, &s.room.parts[0]) {
-		return question.Question{}, false
+	s.graded = !s.rated
+	p, ok := s.pose(question.Problem{Tree: t, Rules: s.spec.Rules})
+	if ok = ok && s.finish(p, &s.room.parts[0]); ok {
+		s.room.found = question.Join(s.room.parts...)
 	}
-	return question.Join(s.room.parts...), true
+	return ok
 }
 
 func (s *search) fail(at stage, cause error) bool {
