@@ -75,7 +75,8 @@ func cross(
 }
 
 // crossedOptions crosses the answer's first feature with its second, or now and then with its third.
-// Of a fresh tree it first asks that the second feature make the key the longer option as often as the shorter.
+// Of a fresh tree it first asks that the second feature make the key the longer option as often as the shorter,
+// and then that the first make it the larger as often as the smaller.
 func (s *search) crossedOptions(p question.Problem, right question.Answer) []question.Answer {
 	const patience = 30
 	key, _ := right.(question.Varied)
@@ -85,6 +86,10 @@ func (s *search) crossedOptions(p question.Problem, right question.Answer) []que
 		return nil
 	}
 	options := cross(s.kind, p, []question.Answer{right}, 0, true, s.rng)
+	if s.free() && s.givenUp < patience && side(right.Size(), options[len(options)-1].Size()) == 1-s.place&2 {
+		s.givenUp++
+		return nil
+	}
 	second := 1
 	if s.rng.IntN(12) == 0 {
 		second = 2
