@@ -20,6 +20,8 @@ var (
 		Options: []string{"L5", "L4, L5", "L3, L4, L5", "none"}, Key: "B"}
 	leavesMSQ = record{Kind: "pruned-leaves", Form: "msq", Tree: small,
 		Options: []string{"L4", "L3", "L5", "L2"}, Key: "A;C"}
+	namedMSQ = record{Kind: "pruned-leaves", Form: "msq", Tree: "[[a=3,b=5],[c=2,d=8,e=1]]",
+		Options: []string{"b", "c", "d", "e"}, Key: "C;D"}
 	value      = record{Kind: "root-value", Form: "nat", Tree: small, Key: "3"}
 	valueMCQ   = record{Kind: "root-value", Form: "mcq", Tree: small, Options: []string{"5", "-3", "3", "1"}, Key: "C"}
 	move       = record{Kind: "best-move", Form: "nat", Tree: "[[3,5],[3,1]]", Key: "1"}
@@ -43,6 +45,9 @@ var spellings = []struct {
 	{record{Kind: "pruned-leaves", Form: "mcq", Tree: small,
 		Options: []string{"L5", "L3, L4, L5", "L4, L5", "none"}, Key: "C"}, "C", "C - L4, L5|C L4 L5"},
 	{leavesMCQ, "D", "none|None"},
+	{namedMSQ, "C;D", "C;D|CD|(c), (d)|options c and d|(C) d, (D) e"},
+	{namedMSQ, "?", "c, d|d|b and c|d e|d, e"},
+	{namedMSQ, "B;D", "c, e|e and c"},
 	{leavesMCQ, "?", "2|5|4, 5|E|A;B|A or B|L2|A) L4, L5|BB|Ans:"},
 	{valueMCQ, "D", "1|1.0"},
 	{valueMCQ, "B", "−3|'-3|B -3"},
