@@ -120,7 +120,7 @@ func TestEverySyllabusIsPractisedWholeAndReviewed(t *testing.T) {
 			picker, err := practice.NewPicker(spec, rng)
 			must(t, err)
 			session, searches := newShelf().open(), map[solver.Search]bool{}
-			for i := range 30 {
+			for i := range 60 { // enough for each of a syllabus's searches to come up
 				st, err := session.Ask("", picker)
 				must(t, err)
 				part := st.Part(0)

@@ -127,11 +127,13 @@ func TestNoQuestionSplitsAcrossPages(t *testing.T) {
 			pages, _ := readBack(t, write)
 			for n, q := range exam.Papers[0].Parts() {
 				label := fmt.Sprintf("Q%d ", n+1)
-				at := slices.IndexFunc(pages, func(p page) bool { return strings.Contains(p.text, label) })
+				// The rules at the head may name the question too.
+				textOn := func(p page) string { return strings.ReplaceAll(p.text, label+"only", "") }
+				at := slices.IndexFunc(pages, func(p page) bool { return strings.Contains(textOn(p), label) })
 				if at < 0 {
 					t.Fatalf("%s: the %s lacks question %d", settings, name, n+1)
 				}
-				_, rest, _ := strings.Cut(pages[at].text, label)
+				_, rest, _ := strings.Cut(textOn(pages[at]), label)
 				rest, _, _ = strings.Cut(rest, fmt.Sprintf(" Q%d ", n+2))
 				wantAll(t, rest, q.Tree.Label(q.Tree.Inner[len(q.Tree.Inner)-1]), q.Tree.LeafText(0), "MAX")
 				if len(q.Options) > 0 {
