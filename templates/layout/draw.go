@@ -10,17 +10,26 @@ import (
 // Draw draws a figure by the plan that was fitted to it, or to another step of the same search.
 func (p *Plan) Draw(f Figure, c Canvas) {
 	d := drawing{p, f, c}
-	for id := 1; id < len(p.Nodes); id++ {
-		d.edge(tree.NodeID(id))
-	}
 	each := func(draw func(tree.NodeID)) {
 		for id := range p.Nodes {
 			draw(tree.NodeID(id))
 		}
 	}
-	each(d.frames)
-	each(d.glyph)
-	// Text goes last, and like with like, so that a canvas seldom changes font.
+	// Like goes with like, so that a canvas seldom changes pen or font. Text goes last.
+	byPen := func(draw func(tree.NodeID)) {
+		for _, stroke := range [...]struct{ pruned, best bool }{{true, false}, {false, false}, {true, true}, {false, true}} {
+			for id := range p.Nodes {
+				if look := &f.Looks[id]; look.Pruned == stroke.pruned && look.Best == stroke.best {
+					draw(tree.NodeID(id))
+				}
+			}
+		}
+	}
+	byPen(d.edge)
+	each(d.cut)
+	each(d.backings)
+	each(d.box)
+	byPen(d.glyph)
 	for depth, at := range p.levels {
 		d.label(at, f.LevelName(depth), boldFont)
 	}
@@ -79,6 +88,9 @@ func (d drawing) cross(middle Point, arm float64, pen Pen) {
 }
 
 func (d drawing) edge(id tree.NodeID) {
+	if id == tree.Root {
+		return
+	}
 	look, place := &d.Looks[id], &d.Nodes[id]
 	pen := d.pen(look)
 	if look.Best {
@@ -101,8 +113,11 @@ func (d drawing) edge(id tree.NodeID) {
 		points = append(points, place.Glyph().Centre())
 	}
 	d.Line(slices.CompactFunc(points, Point.near), pen)
-	if look.Cut {
-		d.cross(place.Along(d.cutShare(id)), 2.3*d.scale, Pen{Width: 1.1 * d.scale})
+}
+
+func (d drawing) cut(id tree.NodeID) {
+	if id != tree.Root && d.Looks[id].Cut {
+		d.cross(d.Nodes[id].Along(d.cutShare(id)), 2.3*d.scale, Pen{Width: 1.1 * d.scale})
 	}
 }
 
@@ -114,31 +129,37 @@ func (d drawing) cutShare(id tree.NodeID) float64 {
 	return 0.62
 }
 
-// frames draws all of a node's shapes but its glyph. Those that only hold text hide the edge beneath it.
-func (d drawing) frames(id tree.NodeID) {
-	look, parts := &d.Looks[id], &d.Nodes[id].parts
-	frame := func(p part, pen Pen, fill Grey) {
-		if parts[p].Width > 0 {
-			d.Polygon(parts[p].Corners(), pen, fill)
-		}
+func (d drawing) frame(id tree.NodeID, p part, pen Pen, fill Grey) {
+	if box := d.Nodes[id].parts[p]; box.Width > 0 {
+		d.Polygon(box.Corners(), pen, fill)
 	}
-	frame(tagPart, Pen{}, White)
-	frame(namePart, Pen{}, White)
-	frame(notePart, Pen{}, White)
-	thin := Pen{Width: 0.45 * d.scale}
-	switch box := parts[boxPart]; {
-	case look.Blank&AtBox != 0 && box.Width > 0:
-		frame(boxPart, thin, White)
-		middle := box.Centre().Y
-		d.Line([]Point{{box.X, middle}, {box.X + box.Width, middle}}, thin)
-	case look.Box[0] != "":
-		frame(boxPart, Pen{Width: 0.3 * d.scale}, look.paper(AtBox, White))
-	}
-	switch {
+}
+
+// blankPen outlines a place for the student to write in.
+func (d drawing) blankPen() Pen { return Pen{Width: 0.45 * d.scale} }
+
+// backings draws the shapes that only hold a node's text, and hide the edge beneath it.
+func (d drawing) backings(id tree.NodeID) {
+	d.frame(id, tagPart, Pen{}, White)
+	d.frame(id, namePart, Pen{}, White)
+	d.frame(id, notePart, Pen{}, White)
+	switch look := &d.Looks[id]; {
 	case look.Blank&AtValue != 0:
-		frame(footPart, thin, White)
+		d.frame(id, footPart, d.blankPen(), White)
 	case look.Value != "":
-		frame(footPart, Pen{}, look.paper(AtValue, White))
+		d.frame(id, footPart, Pen{}, look.paper(AtValue, White))
+	}
+}
+
+// box draws the box for a node's α and β.
+func (d drawing) box(id tree.NodeID) {
+	switch look, box := &d.Looks[id], d.Nodes[id].parts[boxPart]; {
+	case look.Blank&AtBox != 0 && box.Width > 0:
+		d.frame(id, boxPart, d.blankPen(), White)
+		middle := box.Centre().Y
+		d.Line([]Point{{box.X, middle}, {box.X + box.Width, middle}}, d.blankPen())
+	case look.Box[0] != "":
+		d.frame(id, boxPart, Pen{Width: 0.3 * d.scale}, look.paper(AtBox, White))
 	}
 }
 
