@@ -136,7 +136,7 @@ func TestTheKeyNamesTheMistakeBehindEachOption(t *testing.T) {
 	q := record{Kind: "pruned-leaves", Form: "mcq", Tree: "[[3,5],[2,8,1]]",
 		Options: []string{"L2", "L4, L5", "L3, L4, L5", "none"}, Key: "B"}.Question(t)
 	reasons := strings.Join(q.Explain().Reasons, "\n")
-	if !strings.Contains(reasons, "(C) This is what you get if you count the leaf") ||
+	if !strings.Contains(reasons, "(C) This option is what you get if you count the leaf") ||
 		!strings.Contains(reasons, "(no-pruning)") || strings.Contains(reasons, "(A)") {
 		t.Error(reasons)
 	}

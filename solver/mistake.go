@@ -178,7 +178,7 @@ func (m Mistake) String() string { return mistakes[m].name }
 // Title names the mistake in plain words, for a heading or a table.
 func (m Mistake) Title() string { return mistakes[m].title }
 
-// Doing completes the sentence "This is what you get if …".
+// Doing completes the sentence "This option is what you get if …".
 func (m Mistake) Doing() string { return mistakes[m].doing }
 
 // Advice says how to avoid the mistake.

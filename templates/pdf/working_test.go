@@ -20,7 +20,7 @@ func TestKeyHasTheTableAndThenTheWorking(t *testing.T) {
 	table, working, _ := strings.Cut(textOf(t, key(t, handMade(t), true)), "Worked solutions")
 	wantAll(t, table, "Q. No. Session Question Type Section Key/Range Marks", "1 1 MCQ pruned", "B 1", "−3 to −3")
 	wantAll(t, working, "α=3", "β=+∞", "≤ 2", "L4, L5 are pruned", "Answer (B) L4, L5",
-		"(C) This is what you get if")
+		"(C) This option is what you get if")
 }
 
 func TestPartsOfAKeyShareAFigureWhereTheyCan(t *testing.T) {
