@@ -22,6 +22,8 @@ var (
 		Options: []string{"L4", "L3", "L5", "L2"}, Key: "A;C"}
 	namedMSQ = record{Kind: "pruned-leaves", Form: "msq", Tree: "[[a=3,b=5],[c=2,d=8,e=1]]",
 		Options: []string{"b", "c", "d", "e"}, Key: "C;D"}
+	namedMCQ = record{Kind: "pruned-leaves", Form: "mcq", Tree: "[[a=3,b=5],[c=2,d=8,e=1]]",
+		Options: []string{"d, e", "d", "c, e", "e"}, Key: "A"}
 	value      = record{Kind: "root-value", Form: "nat", Tree: small, Key: "3"}
 	valueMCQ   = record{Kind: "root-value", Form: "mcq", Tree: small, Options: []string{"5", "-3", "3", "1"}, Key: "C"}
 	move       = record{Kind: "best-move", Form: "nat", Tree: "[[3,5],[3,1]]", Key: "1"}
@@ -45,9 +47,14 @@ var spellings = []struct {
 	{record{Kind: "pruned-leaves", Form: "mcq", Tree: small,
 		Options: []string{"L5", "L3, L4, L5", "L4, L5", "none"}, Key: "C"}, "C", "C - L4, L5|C L4 L5"},
 	{leavesMCQ, "D", "none|None"},
-	{namedMSQ, "C;D", "C;D|CD|(c), (d)|options c and d|(C) d, (D) e"},
-	{namedMSQ, "?", "c, d|d|b and c|d e|d, e"},
+	{namedMSQ, "C;D", "C;D|CD|C and D|d, e|d and e are pruned|(c), (d)|options c and d|(C) d, (D) e"},
+	{namedMSQ, "?", "c, d|d|b and c|d e|leaves a and d|{d}|A: b"},
 	{namedMSQ, "B;D", "c, e|e and c"},
+	{namedMSQ, "A", "A|(a)|a)|option a|(A) b|a) b"},
+	{namedMCQ, "A", "A|d, e|D, E|e, d|{d, e}|d and e|leaves d, e|(A) d, e"},
+	{namedMCQ, "B", "B|(B) d|b) d"},
+	{namedMCQ, "D", "D|e|(D) e|(d)"},
+	{namedMCQ, "?", "d|{d}|d e|a"},
 	{leavesMCQ, "?", "2|5|4, 5|E|A;B|A or B|L2|A) L4, L5|BB|Ans:"},
 	{valueMCQ, "D", "1|1.0"},
 	{valueMCQ, "B", "−3|'-3|B -3"},

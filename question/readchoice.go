@@ -11,24 +11,26 @@ var errNoOption = errors.New("it is neither an option's letter nor its text")
 
 // read takes letters, or letters that each have their text, or the options' own text.
 func (t aChoice) read(r *reader) (Answer, error) {
-	choice, ok := r.letters(r.tokens)
-	var err error
-	if !ok { // an option's letter is also a node's label, so text alone is tried last
-		choice, err = r.letteredText()
+	read := r.choice
+	if r.letterNamesLeaf() {
+		read = r.choiceOrLeaves
 	}
-	if named := r.smallLetters(); named != 0 && err != nil {
-		choice, err = named, nil
-	} else if named != 0 && named != choice {
-		err = fmt.Errorf("it could choose %s by letter, or %s by naming leaves; write options' letters in capitals",
-			choice, named)
-	}
-	if errors.Is(err, errNoOption) {
-		choice, err = r.optionText(r.tokens, r.dashed)
-	}
+	choice, err := read()
 	if err == nil && !t.several && choice.Len() > 1 {
 		err = errors.New("it chooses several options, and an MCQ takes one")
 	}
 	r.tokens = nil
+	return choice, err
+}
+
+func (r *reader) choice() (Choice, error) {
+	if choice, ok := r.letters(r.tokens); ok {
+		return choice, nil
+	}
+	choice, err := r.letteredText() // an option's letter is also a node's label, so text alone is tried last
+	if errors.Is(err, errNoOption) {
+		return r.optionText(r.tokens, r.dashed)
+	}
 	return choice, err
 }
 
@@ -56,24 +58,6 @@ func (r *reader) letters(tokens []token) (Choice, bool) {
 		}
 	}
 	return choice, choice != 0
-}
-
-// smallLetters returns the options that the tokens are the text of, where a teacher has called her leaves a, b, c.
-func (r *reader) smallLetters() (choice Choice) {
-	for _, t := range r.tokens {
-		if t.isAny(",;") || t.text == "and" {
-			continue
-		}
-		if len(t.typed) != 1 || t.typed < "a" {
-			return 0
-		}
-		i := slices.IndexFunc(r.Options, func(option Answer) bool { return option.String() == t.typed })
-		if i < 0 {
-			return 0
-		}
-		choice |= Option(i)
-	}
-	return choice
 }
 
 // optionText reads tokens that are the text of an option or, for an msq, of several.
