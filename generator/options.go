@@ -204,9 +204,10 @@ func (s *search) plant(p question.Problem, options []question.Answer, key, keep 
 		return true
 	}
 	firstMistake, firstPlace := s.rng.IntN(len(mistakes)), s.rng.IntN(question.OptionCount-1)
-	for turn := range mistakes {
+	for turn := range 2 * len(mistakes) {
+		// That nothing is pruned is never the key, so a guesser rules it out. It waits for a second round.
 		m := mistakes[(firstMistake+turn)%len(mistakes)]
-		if s.futile(m, p) {
+		if (m == solver.NoPruning) != (turn >= len(mistakes)) || s.futile(m, p) {
 			continue
 		}
 		for _, answer := range s.kind.Solve(p, m) {
