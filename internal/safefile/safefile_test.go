@@ -221,3 +221,16 @@ func TestAMoveThatFailsIsUndone(t *testing.T) {
 	}
 	expect(t, dir, files{"exam": "1", "sub": "a file, where a folder is needed"})
 }
+
+func TestAFileThatIsSyncedOnTheWayIsWhole(t *testing.T) {
+	path, block := filepath.Join(t.TempDir(), "bank"), strings.Repeat("0123456789abcde\n", 1<<16)
+	err := safefile.File{Path: path}.Write(func(w io.Writer) (err error) {
+		for i := 0; i < 40 && err == nil; i++ {
+			_, err = io.WriteString(w, block)
+		}
+		return err
+	})
+	if data, _ := os.ReadFile(path); err != nil || string(data) != strings.Repeat(block, 40) {
+		t.Errorf("%d bytes were written: %v", len(data), err)
+	}
+}
