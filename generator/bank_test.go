@@ -116,7 +116,7 @@ func TestEveryMCQResistsGuessing(t *testing.T) {
 
 func TestOtherRulesLeaveNoEasyGuess(t *testing.T) {
 	for _, settings := range []string{"kind=root-value search=negamax", "kind=unknown-range window=-5,5"} {
-		if best := audited(t, "form=mcq "+settings, 1000).Answers[0].Blind[0]; best.Wins > 0.35 {
+		if best := audited(t, "form=mcq "+settings, 3000).Answers[0].Blind[0]; best.Wins > 0.30 {
 			t.Errorf("%s: %s wins %.0f%%", settings, best.Name, 100*best.Wins)
 		}
 	}
