@@ -10,7 +10,7 @@ import (
 
 // A teacher may call her leaves a, b, c, and options that are leaves are lettered too.
 
-var errLetterOrLeaf = errors.New("a letter in it could be an option's or a leaf's; give only options' letters, in capitals")
+var errLetterOrLeaf = errors.New("a letter could be an option's or a leaf's; give options' letters alone, in capitals")
 
 // letterNamesLeaf reports whether the options name leaves, and the answer has a bare letter that is also a leaf's name.
 func (r *reader) letterNamesLeaf() bool {
