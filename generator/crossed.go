@@ -78,16 +78,14 @@ func cross(
 // Of a fresh tree it first asks that the second feature make the key the longer option as often as the shorter,
 // and then that the first make it the larger as often as the smaller.
 func (s *search) crossedOptions(p question.Problem, right question.Answer) []question.Answer {
-	const patience = 30
 	key, _ := right.(question.Varied)
 	longer := question.Length(right) > question.Length(key.Vary(1, right))
-	if s.free() && s.givenUp < patience && longer != (s.place%2 == 0) {
-		s.givenUp++
+	if longer != (s.place%2 == 0) && s.givesUp() {
 		return nil
 	}
 	options := cross(s.kind, p, []question.Answer{right}, 0, true, s.rng)
-	if s.free() && s.givenUp < patience && side(right.Size(), options[len(options)-1].Size()) == 1-s.place&2 {
-		s.givenUp++
+	unwanted := [...]int{+1, -1}[s.place/2] // the key is to be the smaller in the first two places
+	if side(right.Size(), options[len(options)-1].Size()) == unwanted && s.givesUp() {
 		return nil
 	}
 	second := 1
@@ -95,6 +93,16 @@ func (s *search) crossedOptions(p question.Problem, right question.Answer) []que
 		second = 2
 	}
 	return cross(s.kind, p, options, second, true, s.rng)
+}
+
+// givesUp reports whether the tree in hand may still make way for a fresh one, and counts it if so.
+func (s *search) givesUp() bool {
+	const patience = 30
+	if !s.free() || s.givenUp >= patience {
+		return false
+	}
+	s.givenUp++
+	return true
 }
 
 // Choices returns a right answer to a written question among up to eleven wrong
