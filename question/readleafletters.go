@@ -31,6 +31,8 @@ func (r *reader) letterNamesLeaf() bool {
 // a letter in brackets before its text. Anything else must not have two readings.
 func (r *reader) choiceOrLeaves() (Choice, error) {
 	byLetter, lettered := r.letters(r.tokens)
+	small := func(t token) bool { return !isPunctuation(t) && t.typed != strings.ToUpper(t.typed) }
+	capitals := lettered && !slices.ContainsFunc(r.tokens, small)
 	if next := r.peek(1); !next.isAny(",;") && next.text != "and" {
 		withText, err := r.letteredText()
 		if err == nil && (next.text == ")" || r.peek(2).text == ")") {
@@ -39,8 +41,7 @@ func (r *reader) choiceOrLeaves() (Choice, error) {
 			byLetter, lettered = withText, true
 		}
 	}
-	small := func(t token) bool { return !isPunctuation(t) && t.typed != strings.ToUpper(t.typed) }
-	if _, only := r.letters(r.tokens); only && !slices.ContainsFunc(r.tokens, small) {
+	if capitals {
 		return byLetter, nil
 	}
 	byText, err := r.optionText(r.tokens, r.dashed)
