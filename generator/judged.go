@@ -40,7 +40,7 @@ func (s *search) judgedOptions(judge question.Judge, p question.Problem) []quest
 	if last := len(topics) - 1; s.form == question.MCQ && len(families) > question.OptionCount+1 && s.rng.IntN(5) > 0 {
 		families = slices.DeleteFunc(families, func(family int) bool { return family == last })
 	}
-	places := anyOrder(s.rng)
+	places := s.rng.Perm(question.OptionCount)
 	for turn := 0; turn < rounds*len(families) && len(j.options) < question.OptionCount; turn++ {
 		family, truth := families[turn%len(families)], places[len(j.options)] < trues
 		// A tree may have too few true options, or too few false ones.

@@ -17,21 +17,6 @@ func (m *measures) rank(key int) (rank int) {
 	return rank
 }
 
-// nth returns which measure is the n-th from the smallest, from 0. Equal ones go by their order.
-func (m *measures) nth(n int) int {
-	var below, sorted [question.OptionCount]int
-	for i := range m {
-		for j := range i {
-			later := (side(m[j], m[i]) + 1) / 2
-			below[j], below[i] = below[j]+later, below[i]+1-later
-		}
-	}
-	for i, place := range below {
-		sorted[place] = i
-	}
-	return sorted[n]
-}
-
 // side is cmp.Compare without its branches, which options at random would have a processor guess wrongly.
 func side(a, b float64) int {
 	var above, below int

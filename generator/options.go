@@ -2,7 +2,6 @@ package generator
 
 import (
 	"cmp"
-	"math/rand/v2"
 	"slices"
 
 	"gametree/question"
@@ -41,15 +40,6 @@ func (s *search) options(p question.Problem) (options []question.Answer, ok bool
 	return options, true
 }
 
-// anyOrder returns the places of four options, shuffled.
-func anyOrder(rng *rand.Rand) (order [question.OptionCount]int) {
-	for i := range order {
-		order[i] = i
-	}
-	rng.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-	return order
-}
-
 // free reports whether a sibling may take the place of the tree in hand.
 func (s *search) free() bool { return s.shape != nil && len(s.asks) == 1 }
 
@@ -85,11 +75,8 @@ func (s *search) siblingOptions(p question.Problem, key question.Answer) []quest
 		return nil
 	}
 	keys := []int{0}
-	if s.free() && len(found) == question.OptionCount {
-		byPlace := s.keysByPlace(options)
-		keys = byPlace[:]
-	} else if s.free() {
-		keys = s.rng.Perm(len(found))
+	if s.free() {
+		keys = s.keysByPlace(options[:len(found)])
 	}
 	asked, ok := s.settle(found, keys, options, spare, recurs && s.free() && !p.Tree.HasChance)
 	if !ok {
@@ -102,14 +89,18 @@ func (s *search) siblingOptions(p question.Problem, key question.Answer) []quest
 
 // keysByPlace returns the options in the order in which to try them as the key: first the one whose size has the
 // search's place. That place stays from tree to tree, so the trees that are given up do not favour any.
-func (s *search) keysByPlace(options []question.Answer) [question.OptionCount]int {
-	keys := anyOrder(s.rng)
-	var sizes measures
-	for i, key := range keys {
-		sizes[i] = options[key].Size()
+func (s *search) keysByPlace(options []question.Answer) []int {
+	keys := s.rng.Perm(len(options))
+	if len(options) == question.OptionCount {
+		var sizes measures
+		for i, key := range keys {
+			sizes[i] = options[key].Size()
+		}
+		bySize := [...]int{0, 1, 2, 3}
+		slices.SortStableFunc(bySize[:], func(a, b int) int { return side(sizes[a], sizes[b]) })
+		at := bySize[s.place]
+		keys[0], keys[at] = keys[at], keys[0]
 	}
-	at := sizes.nth(s.place)
-	keys[0], keys[at] = keys[at], keys[0]
 	return keys
 }
 

@@ -44,10 +44,8 @@ func (r *room) blank(shape *tree.Shape) *tree.Tree {
 }
 
 func (r *recipe) searchIn(room *room, rng *rand.Rand) *search {
-	s := &room.search
-	*s = search{}
-	s.recipe, s.ask, s.rng, s.room = r, r.asks[0], rng, room
-	return s
+	room.search = search{recipe: r, ask: r.asks[0], rng: rng, room: room}
+	return &room.search
 }
 
 var errNoOptions = errors.New("allows four distinct options")

@@ -25,8 +25,7 @@ func Work(t *tree.Tree, rules Rules, m Mistake) (out Outcome) {
 	m.alter(&rules)
 	// A clamped value never passes a bound, so fail-hard prunes less where only that stops a node.
 	clamped := rules.Returns == FailHard && rules.Cutoff == Strictly
-	full := !rules.Window.Given() && !rules.Bounds.Given()
-	if full && !clamped && m.keepsBounds() && t.Symbols == nil && len(t.Values) <= 64 {
+	if !clamped && rules.Classic() && m.keepsBounds() && t.Symbols == nil && len(t.Values) <= 64 {
 		var s quick
 		s.nodes, s.values, s.order, s.max = t.Nodes, t.Values, rules.Order, m.sees(tree.Max)
 		for player := range s.open {
