@@ -8,13 +8,27 @@ const (
 	margin = 8 // millimetres
 )
 
+// dimmest is the least light, of 255, that is made up for.
+const dimmest = 8
+
 // flat is the page as if it lay flat in an even light. Each pixel is the share
 // of that light which the ink takes, from 0 for paper to 255 for black.
 type flat struct {
 	plane
+	light plane   // what fell on the page, at a pixel to a millimetre
 	ring  float64 // how dark the printed rings look: the sharper the picture, the darker
-	grain float64 // how far the darkness of bare paper varies from pixel to pixel
+	noise float64 // how far the lightness of bare paper varies from pixel to pixel in the picture
 }
+
+// lit returns the light at a point of the sheet, from above 0 to 1.
+func (f *flat) lit(at point) float64 {
+	return max(f.light.at(at.X+margin, at.Y+margin), dimmest) / 255
+}
+
+func middle(box layout.Box) point { return point{X: box.X + box.Width/2, Y: box.Y + box.Height/2} }
+
+// grain returns how far the darkness of bare paper varies about a point. To even out a shadow is to magnify its noise.
+func (f *flat) grain(at point) float64 { return f.noise / f.lit(at) }
 
 // pixel returns the index of the pixel at a point of the sheet.
 func (f *flat) pixel(at point) int {
@@ -88,11 +102,12 @@ func (p plane) trace(out []uint8, upper, lower []subpixel, sixteenths int) {
 
 // even turns lightness into darkness, by the light that falls at each place.
 func (f *flat) even() {
-	// It has a pixel to a millimetre, and a square of 9 is larger than any filled bubble.
+	// A square of 9 millimetres is larger than any filled bubble.
 	light := f.halved().halved().closed()
+	f.light = light
 	var inverse [256]int
 	for v := range inverse {
-		inverse[v] = 255 << 10 / max(v, 8)
+		inverse[v] = 255 << 10 / max(v, dimmest)
 	}
 	// Each gain is interpolated, in eighths of a millimetre, between the centres of the light's pixels.
 	gains := make([]int, light.width)

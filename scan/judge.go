@@ -16,6 +16,7 @@ type ink struct {
 	pixels []float64 // inside it
 	mean   float64
 	median float64
+	faint  float64            // the least darkness that is not the paper's grain
 	floor  float64            // the darkness of its lighter parts, from which a stroke stands out
 	around [len(rays)]float64 // on each ray, the darkness that lasts from the ring to the next bubble
 	beside float64            // the darkness close by the ring, for most of the way round
@@ -62,7 +63,6 @@ func mean(values []float64) float64 {
 // hand is what a whole page says of its marks.
 type hand struct {
 	fill   float64 // how dark this student's filled bubbles are; 0 if there are none
-	faint  float64 // the least darkness that is not the paper's grain
 	beside float64 // how dark it is beside a ring that nobody touched
 }
 
@@ -72,11 +72,12 @@ func (f *flat) judge(bubbles []bubble) bool {
 	for i := range bubbles {
 		bubbles[i].ink = f.measure(bubbles[i].point)
 	}
-	f.grain = discount(bubbles)
+	f.noise = f.discount(bubbles)
 	for i := range bubbles {
 		k := &bubbles[i].ink
 		sorted := slices.Sorted(slices.Values(k.pixels))
 		k.median, k.floor = sorted[len(sorted)/2], sorted[len(sorted)/4]
+		k.faint = max(0.065, 4.2*f.grain(bubbles[i].point))
 	}
 	h := f.hand(bubbles)
 	fills, traces := 0, 0
@@ -85,7 +86,7 @@ func (f *flat) judge(bubbles []bubble) bool {
 		b.verdict = h.verdict(b, bubbles)
 		if b.ink.median > 0.2 {
 			fills++
-		} else if b.verdict != marked && b.ink.mean > max(0.009, 2.5*f.grain) {
+		} else if b.verdict != marked && b.ink.mean > max(0.009, 2.5*f.grain(b.point)) {
 			traces++
 		}
 	}
@@ -101,32 +102,32 @@ func (f *flat) hand(bubbles []bubble) hand {
 		}
 		besides = append(besides, k.beside)
 	}
-	return hand{quantile(fills, 0.5), max(0.065, 4.2*f.grain), quantile(besides, 0.35)}
+	return hand{quantile(fills, 0.5), quantile(besides, 0.35)}
 }
 
 // discount takes from every bubble what an empty one shows: the blur of its ring, and the shade of the paper.
-// It returns the paper's grain.
-func discount(bubbles []bubble) float64 {
+// It returns the picture's noise.
+func (f *flat) discount(bubbles []bubble) float64 {
 	var means []float64
 	for i := range bubbles {
 		means = append(means, bubbles[i].ink.mean)
 	}
 	limit := min(quantile(means, 0.4), 0.15)
-	var clean []*ink
+	var clean []*bubble
 	for i := range bubbles {
 		if bubbles[i].ink.mean <= limit {
-			clean = append(clean, &bubbles[i].ink)
+			clean = append(clean, &bubbles[i])
 		}
 	}
 	if len(clean) < 4 {
 		return 0.02
 	}
-	usual, around, variance := make([]float64, len(clean[0].pixels)), 0.0, 0.0
-	for _, k := range clean {
-		for i, v := range k.pixels {
+	usual, around, variance := make([]float64, len(clean[0].ink.pixels)), 0.0, 0.0
+	for _, b := range clean {
+		for i, v := range b.ink.pixels {
 			usual[i] += v / float64(len(clean))
 		}
-		around += mean(k.around[:]) / float64(len(clean))
+		around += mean(b.ink.around[:]) / float64(len(clean))
 	}
 	for i := range bubbles {
 		k := &bubbles[i].ink
@@ -138,9 +139,10 @@ func discount(bubbles []bubble) float64 {
 		}
 		k.mean = mean(k.pixels)
 	}
-	for _, k := range clean {
-		for _, v := range k.pixels {
-			variance += v * v / float64(len(clean)*len(usual))
+	for _, b := range clean {
+		light := f.lit(b.point)
+		for _, v := range b.ink.pixels {
+			variance += v * light * v * light / float64(len(clean)*len(usual))
 		}
 	}
 	return math.Sqrt(variance)
@@ -153,9 +155,9 @@ func (h hand) verdict(b *bubble, all []bubble) verdict {
 		return doubtful
 	}
 	if k.mean >= max(0.17, 0.45*h.fill) && k.median >= 0.1 {
-		return h.ofFilled(b, all)
+		return ofFilled(b, all)
 	}
-	stroke := h.strokeIn(k)
+	stroke := strokeIn(k)
 	switch {
 	case stroke.length < 1.3 && k.beside > h.beside+max(0.12, 0.25*h.fill):
 		return doubtful // circled
@@ -166,16 +168,16 @@ func (h hand) verdict(b *bubble, all []bubble) verdict {
 	case stroke.length < 1.3 && k.mean < min(0.15, 0.3*h.fill) && stroke.darkness < 0.15:
 		return empty // erased
 	case stroke.length >= 2.2 && stroke.area >= 0.7 && stroke.darkness >= max(0.15, 0.6*h.fill) &&
-		k.floor < 0.3*stroke.darkness && stroke.unbroken() && !h.runsThrough(b, stroke):
+		k.floor < 0.3*stroke.darkness && stroke.unbroken() && !runsThrough(b, stroke):
 		return marked // ticked
 	}
 	return doubtful
 }
 
 // ofFilled tells a filled bubble from one that was then crossed out, or scribbled over.
-func (h hand) ofFilled(b *bubble, all []bubble) verdict {
-	faint := arms(b, all, max(h.faint, 0.16*b.ink.mean))
-	plain := arms(b, all, max(h.faint, 0.3*b.ink.mean))
+func ofFilled(b *bubble, all []bubble) verdict {
+	faint := arms(b, all, max(b.ink.faint, 0.16*b.ink.mean))
+	plain := arms(b, all, max(b.ink.faint, 0.3*b.ink.mean))
 	switch {
 	case plain.count == 4 && plain.crossed && faint.share < 0.6:
 		return empty
@@ -186,8 +188,8 @@ func (h hand) ofFilled(b *bubble, all []bubble) verdict {
 }
 
 // runsThrough tells a crease, a stray line or a cross from a tick, which leaves its bubble once at most.
-func (h hand) runsThrough(b *bubble, s stroke) bool {
-	leaving := arms(b, nil, max(0.6*h.faint, 0.2*s.darkness))
+func runsThrough(b *bubble, s stroke) bool {
+	leaving := arms(b, nil, max(0.6*b.ink.faint, 0.2*s.darkness))
 	return leaving.count > 1 || leaving.share > 0.15
 }
 
@@ -199,14 +201,14 @@ type stroke struct {
 	darkness float64
 }
 
-func (h hand) strokeIn(k *ink) stroke {
+func strokeIn(k *ink) stroke {
 	darkest := slices.Max(k.pixels) - k.floor
-	if darkest < h.faint {
+	if darkest < k.faint {
 		return stroke{}
 	}
 	var inked []point
 	for i, v := range k.pixels {
-		if v-k.floor >= max(h.faint, 0.4*darkest) {
+		if v-k.floor >= max(k.faint, 0.4*darkest) {
 			inked = append(inked, disc()[i])
 		}
 	}
@@ -287,7 +289,7 @@ func (f *flat) written(box layout.Box) bool {
 	const least = 0.6 // square millimetres: less than the figure 1 in fine pencil
 	// The box may lie a little off, so its own outline is kept clear of.
 	const inset = 1.8
-	faint := uint8(255 * max(0.1, 5*f.grain))
+	faint := uint8(255 * max(0.1, 5*f.grain(middle(box))))
 	inked, width := 0, int((box.Width-2*inset)*perMM)
 	for y := box.Y + inset; y < box.Y+box.Height-inset; y += 1.0 / perMM {
 		start := f.pixel(point{X: box.X + inset, Y: y})

@@ -160,6 +160,16 @@ func (p paper) view(width, height int, seen func(x, y float64) (float64, float64
 	return img
 }
 
+// shaded returns the page with so little of the light on its left half, and a sensor's noise all over.
+func (p paper) shaded(light, noise float64) *image.Gray {
+	img, rng := p.copy().Gray, rand.New(rand.NewPCG(3, 4))
+	for i, v := range img.Pix {
+		lit := light + (0.9-light)*min(1, max(0, float64(i%img.Stride-100*perMM)/20))
+		img.Pix[i] = uint8(min(255, max(0, float64(v)*lit+4+noise*rng.NormFloat64())))
+	}
+	return img
+}
+
 // photo is tilted, turned and bowed.
 func (p paper) photo() *image.Gray {
 	return p.view(1600, 1200, func(x, y float64) (float64, float64) {

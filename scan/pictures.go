@@ -63,8 +63,9 @@ func (f *flat) picture(area layout.Box) *image.Paletted {
 	}
 	palette = append(palette, color.RGBA{G: 140, B: 60, A: 255}, color.RGBA{R: 220, A: 255}) // by verdict
 	var shades [256]uint8
+	bare := max(0.05, 3*f.grain(middle(area)))
 	for v := range shades {
-		shades[v] = uint8(clamp((float64(v)/255-max(0.05, 3*f.grain))/0.7*greys+0.8, greys-1))
+		shades[v] = uint8(clamp((float64(v)/255-bare)/0.7*greys+0.8, greys-1))
 	}
 	edge := func(millimetres float64) int { return int((millimetres + margin) * perMM) }
 	bounds := image.Rect(edge(area.X), edge(area.Y), edge(area.X+area.Width), edge(area.Y+area.Height))

@@ -138,6 +138,22 @@ func TestWhatABubbleIsTakenFor(t *testing.T) {
 	}
 }
 
+func TestNoiseInAShadowIsNoMarkAndHidesNone(t *testing.T) {
+	p := printed(quiz(t), 0).marked(pen, usualMarks)
+	ticked := p.find("2", "B")
+	if p.bubbles[ticked].X > 90 {
+		t.Fatal("the tick would not be in the shadow")
+	}
+	p.stroke(ticked, 0.75, -1.5, 0, -0.4, 1.2, 2.4, -2.6)
+	s, err := p.read(p.shaded(0.35, 5))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !slices.Equal(s.Doubtful, []int{ticked}) || len(s.Marked) != len(strings.Fields(usualMarks)) {
+		t.Errorf("%d marked, and %v doubtful, not just the faint tick %d", len(s.Marked), s.Doubtful, ticked)
+	}
+}
+
 func TestAnswersAreSpelledOrDoubted(t *testing.T) {
 	blank := printed(quiz(t), 0)
 	for marks, want := range map[string]string{
