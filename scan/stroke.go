@@ -1,0 +1,97 @@
+package scan
+
+import (
+	"math"
+	"slices"
+)
+
+// stroke is the ink in a bubble that stands out from the rest of it.
+type stroke struct {
+	inked    []point
+	length   float64 // from end to end, in millimetres
+	area     float64
+	darkness float64
+}
+
+func strokeIn(k *ink) stroke {
+	darkest := slices.Max(k.pixels) - k.floor
+	if darkest < k.faint {
+		return stroke{}
+	}
+	var inked []point
+	for i, v := range k.pixels {
+		if v-k.floor >= max(k.faint, 0.4*darkest) {
+			inked = append(inked, disc()[i])
+		}
+	}
+	s := stroke{inked: inked, area: float64(len(inked)) / (perMM * perMM), darkness: quantile(k.pixels, 0.94) - k.floor}
+	// A few specks of dust, however far apart, are no stroke.
+	specks := s.area < 0.3 || s.area < 0.55 && k.mean < 0.018
+	for i := 0; i < len(inked) && !specks; i++ {
+		for _, other := range inked[:i] {
+			s.length = max(s.length, distance(inked[i], other))
+		}
+	}
+	return s
+}
+
+// unbroken reports whether most of the ink is one piece. A copier turns an erased bubble into dark specks.
+func (s stroke) unbroken() bool {
+	for rest := slices.Clone(s.inked); len(rest) > 0; {
+		piece := []point{rest[0]}
+		rest = rest[1:]
+		for i := 0; i < len(piece); i++ {
+			rest = slices.DeleteFunc(rest, func(p point) bool {
+				touches := distance(p, piece[i]) < 1.2/perMM
+				if touches {
+					piece = append(piece, p)
+				}
+				return touches
+			})
+		}
+		if 3*len(piece) >= 2*len(s.inked) {
+			return true
+		}
+	}
+	return false
+}
+
+// spokes is the strokes that leave a bubble.
+type spokes struct {
+	count   int
+	share   float64 // of the way round that they cover
+	crossed bool    // each has another about opposite it
+}
+
+// arms finds the strokes that leave a bubble, other than towards a neighbour whose own ink may have spilled.
+func arms(b *bubble, all []bubble, least float64) spokes {
+	var dark [len(rays)]bool
+	for i, v := range b.ink.around {
+		spilled := func(other bubble) bool {
+			return other.ink.median > 0.1 && other.point != b.point && distance(other.point, rays[i].from(b.point, 3.5)) < 3.3
+		}
+		dark[i] = v >= least && !slices.ContainsFunc(all, spilled)
+	}
+	var s spokes
+	var middles []float64
+	for i := range dark {
+		if !dark[i] {
+			continue
+		}
+		s.share += 1 / float64(len(dark))
+		if dark[(i+len(dark)-1)%len(dark)] {
+			continue
+		}
+		width := 1
+		for dark[(i+width)%len(dark)] {
+			width++
+		}
+		middles = append(middles, (float64(i)+float64(width)/2)/float64(len(dark)))
+	}
+	s.count, s.crossed = len(middles), true
+	for _, m := range middles {
+		opposite := func(other float64) bool { return math.Abs(math.Abs(other-m)-0.5) < 0.1 }
+		s.crossed = s.crossed && slices.ContainsFunc(middles, opposite)
+	}
+	return s
+}
