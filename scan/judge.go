@@ -155,7 +155,7 @@ func (h hand) verdict(b *bubble, all []bubble) verdict {
 	if !b.found {
 		return doubtful
 	}
-	if k.mean >= max(0.17, 0.45*h.fill) && k.median >= 0.1 {
+	if k.mean >= h.leastFill() && k.median >= 0.1 {
 		return ofFilled(b, all)
 	}
 	stroke := strokeIn(k)
@@ -169,10 +169,18 @@ func (h hand) verdict(b *bubble, all []bubble) verdict {
 	case stroke.length < 1.3 && k.mean < min(0.15, 0.3*h.fill) && stroke.darkness < 0.15:
 		return empty // erased
 	case stroke.length >= 2.2 && stroke.area >= 0.7 && stroke.darkness >= max(0.15, 0.6*h.fill) &&
-		k.floor < 0.3*stroke.darkness && stroke.unbroken() && !runsThrough(b, stroke):
+		stroke.onBarePaper(k) && stroke.unbroken() && !runsThrough(b, stroke):
 		return marked // ticked
 	}
 	return doubtful
+}
+
+// leastFill is how dark a bubble must be to count as filled.
+func (h hand) leastFill() float64 {
+	if h.fill > 0.95 { // in black and white, where all but a solid blot may be an erasure
+		return 0.8
+	}
+	return max(0.17, 0.65*h.fill)
 }
 
 // ofFilled tells a filled bubble from one that was then crossed out, or scribbled over.

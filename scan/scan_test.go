@@ -107,6 +107,14 @@ func TestWhatABubbleIsTakenFor(t *testing.T) {
 				p.paint(x, y, x, y, 0.33, 0, true)
 			}
 		}},
+		{"erased, and copied as a line of specks among others", "doubtful", func(p paper, i int) {
+			p.stroke(i, 0, -1.3, 0.3, -0.4, 0.6, 0.3, 0.2, 1.3, 0.4)
+			for _, at := range [][2]float64{{-0.9, -0.6}, {0, -1.2}, {0.1, -0.5}, {0.9, -0.7}, {0.3, 1.2}} {
+				x, y := p.bubbles[i].X+at[0], p.bubbles[i].Y+at[1]
+				p.paint(x, y, x, y, 0.16, 0, true)
+			}
+		}},
+		{"half as dark as the student's other marks", "doubtful", func(p paper, i int) { p.fill(i, 0.62) }},
 		{"only crossed", "doubtful", paper.cross},
 		{"filled and struck through", "doubtful", func(p paper, i int) { p.fill(i, pen); p.stroke(i, pen, -4, 0, 4, 0) }},
 		{"under a stray line", "doubtful", func(p paper, i int) { p.stroke(i, pen, -1, -6, 1, 6) }},
@@ -135,6 +143,16 @@ func TestWhatABubbleIsTakenFor(t *testing.T) {
 		if got != c.want {
 			t.Errorf("a bubble that is %s is %s", c.name, got)
 		}
+	}
+}
+
+func TestInBlackAndWhiteOnlyASolidBubbleIsFilled(t *testing.T) {
+	p := printed(quiz(t), 0).marked(0, usualMarks)
+	erased := p.find("2", "B")
+	p.fill(erased, 0.28) // as its specks look from afar
+	s, err := p.read(p.Gray)
+	if err != nil || !slices.Equal(s.Doubtful, []int{erased}) {
+		t.Error(said(s, err))
 	}
 }
 

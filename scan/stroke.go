@@ -35,14 +35,29 @@ func strokeIn(k *ink) stroke {
 	return s
 }
 
-// unbroken reports whether most of the ink is one piece. A copier turns an erased bubble into dark specks.
+// onBarePaper reports whether the bubble is clean, clear of the stroke's own blur.
+// A copier turns an erased bubble into dark specks, and some of them may touch.
+func (s stroke) onBarePaper(k *ink) bool {
+	var squares []float64
+	for i, v := range k.pixels {
+		if !slices.ContainsFunc(s.inked, func(p point) bool { return touch(p, disc()[i]) }) {
+			squares = append(squares, v*v)
+		}
+	}
+	return len(squares) > 0 && math.Sqrt(mean(squares)) < 0.05*s.darkness+k.faint/3
+}
+
+// touch reports whether two pixels are one, or share a side.
+func touch(a, b point) bool { return distance(a, b) < 1.2/perMM }
+
+// unbroken reports whether most of the ink is one piece.
 func (s stroke) unbroken() bool {
 	for rest := slices.Clone(s.inked); len(rest) > 0; {
 		piece := []point{rest[0]}
 		rest = rest[1:]
 		for i := 0; i < len(piece); i++ {
 			rest = slices.DeleteFunc(rest, func(p point) bool {
-				touches := distance(p, piece[i]) < 1.2/perMM
+				touches := touch(p, piece[i])
 				if touches {
 					piece = append(piece, p)
 				}
