@@ -25,7 +25,7 @@ func (v *verdict) pickSheets(seat *seat) {
 	for _, copies := range pages {
 		v.live = append(v.live, contenders(copies)...)
 	}
-	v.chosen, v.answers, v.unread = v.live[0], map[question.Label]string{}, map[question.Label]*sitting{}
+	v.chosen = v.live[0]
 	for i, s := range v.live {
 		rival := slices.IndexFunc(v.live, func(other *sitting) bool { return !s.agrees(other) })
 		if rival >= 0 {
@@ -37,8 +37,8 @@ func (v *verdict) pickSheets(seat *seat) {
 		} else {
 			v.sheets = append(v.sheets, s)
 		}
-		v.takePage(s)
 	}
+	v.takeAnswers()
 }
 
 // contenders returns those of the pictures of one page that have a say: not a blank one if
@@ -73,17 +73,40 @@ func (s *Scan) within(other *Scan) bool {
 	})
 }
 
-// takePage adds a page's answers. What one picture has read for certain is not put in doubt by another.
-func (v *verdict) takePage(s *sitting) {
-	for _, label := range slices.SortedFunc(maps.Keys(s.Answers), compareLabels) {
-		_, had := v.answers[label]
-		if _, unsure := s.Scan.Doubts[label]; !unsure {
-			v.answers[label] = s.Answers[label]
-			delete(v.unread, label)
-		} else if !had {
-			v.answers[label], v.unread[label] = "", s
+// takeAnswers takes each answer from the first of the pictures that show it best.
+func (v *verdict) takeAnswers() {
+	best := map[question.Label]*sitting{}
+	for _, s := range v.live {
+		for label := range s.Answers {
+			if best[label] == nil || s.Scan.weight(label) > best[label].Scan.weight(label) {
+				best[label] = s
+			}
 		}
 	}
+	v.answers, v.unread = map[question.Label]string{}, map[question.Label]*sitting{}
+	for label, s := range best {
+		if _, unsure := s.Scan.Doubts[label]; unsure {
+			v.answers[label], v.unread[label] = "", s
+		} else {
+			v.answers[label] = s.Answers[label]
+		}
+	}
+}
+
+// weight ranks what pictures of one page say of an answer. A sure reading settles a doubt, unless the doubt
+// may be over something that the sure one did not see: writing in a box, or a mark too light for black and white.
+func (s *Scan) weight(label question.Label) (weight int) {
+	doubt, unsure := s.Doubts[label]
+	if doubt.Handwritten {
+		weight += 4
+	}
+	if !s.BlackAndWhite {
+		weight += 2
+	}
+	if !unsure {
+		weight++
+	}
+	return weight
 }
 
 // fillIn adds to a sheet's answers the cells of some rows that are not empty, as when a teacher types

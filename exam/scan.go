@@ -26,6 +26,8 @@ type Scan struct {
 	// Marked and Doubtful are as in Seen.
 	Marked   []int `json:"marked"`
 	Doubtful []int `json:"doubtful,omitempty"`
+	// BlackAndWhite says that the picture had no greys.
+	BlackAndWhite bool `json:"black_and_white,omitempty"`
 	// Name is a picture of the written name and the roll number, if the sheet has bubbles for one.
 	Name string `json:"name,omitempty"`
 	// Anonymous says that nothing on the sheet says whose it is, so that only its picture tells it from another.
@@ -115,6 +117,7 @@ func (b *Book) scan(ctx context.Context, e *Exam, paths []string, prefix string,
 		pages, err := w.readPile(ctx, pile, &sheetReader{reader, e, w.known(), w.folder, prefix}, o)
 		if err == nil {
 			w.takePages(pages, result)
+			o.note(withoutGreys(pages)...)
 		}
 		return err
 	})
@@ -225,7 +228,7 @@ func entryOfSheet(sheet *scan.Sheet, paper Copy) *Entry {
 		Edition: paper.Edition.digest, Paper: sheet.Paper, Answers: map[question.Label]string{},
 		Scan: &Scan{Page: sheet.Page, Pages: sheet.Pages, Marked: sheet.Marked, Doubtful: sheet.Doubtful},
 	}
-	e.Scan.Doubts = map[question.Label]Doubt{}
+	e.Scan.BlackAndWhite, e.Scan.Doubts = sheet.BlackAndWhite, map[question.Label]Doubt{}
 	for _, answer := range sheet.Answers {
 		e.Answers[answer.Label] = answer.Text
 		if answer.Doubt != scan.Sure {
@@ -271,6 +274,21 @@ func (s *Scan) cells() string {
 		return s.Picture
 	}
 	return fmt.Sprint(s.Page, s.Marked, s.Doubtful, slices.SortedFunc(maps.Keys(s.Doubts), compareLabels))
+}
+
+// withoutGreys returns a note on the sheets that may have lost light marks, if there are any.
+func withoutGreys(pages []page) []string {
+	count := 0
+	for _, p := range pages {
+		if p.entry != nil && p.entry.Scan.BlackAndWhite {
+			count++
+		}
+	}
+	if count == 0 {
+		return nil
+	}
+	return []string{question.Count(count, "sheet is", "sheets are") +
+		" in black and white, which can lose light pencil: if students used pencil, scan again in grey"}
 }
 
 // takePages adds the sheets of a pile to the book.

@@ -53,6 +53,8 @@ type pile struct {
 	*desk
 	folder string
 	count  int
+	// retouch, if set, changes each page before it is saved.
+	retouch func(sketch, *layout.AnswerSheet)
 }
 
 func newPile(t *testing.T, plan exam.Plan) *pile {
@@ -82,6 +84,9 @@ func (p *pile) add(i, page int, roll string, marks ...string) {
 		if slices.Contains(marks, b.Group+"="+b.Label) {
 			s.Circle(layout.Point{X: b.X * 72 / 25.4, Y: b.Y * 72 / 25.4}, b.R*72/25.4, layout.Pen{}, 0.1)
 		}
+	}
+	if p.retouch != nil {
+		p.retouch(s, sheet)
 	}
 	p.count++
 	file := must(os.Create(filepath.Join(p.folder, fmt.Sprintf("%02d.png", p.count))))
@@ -142,6 +147,65 @@ func TestSheetsGoIntoTheBook(t *testing.T) {
 	p.add(2, 0, "", p.right(2)...)
 	outcome = p.expect("1 review, 2 graded 2, 3 graded 2, 4 graded 2", "rival", "rival")(p.scan())
 	p.expect("1 graded 2, 2 graded 2, 3 graded 2, 4 graded 2")(p.rule(outcome.Flags[0].Choices[0]))
+}
+
+func TestALaterPictureBringsBackWhatAnEarlierOneLost(t *testing.T) {
+	t.Parallel()
+	p := newPile(t, exam.Plan{Students: students(1)})
+	p.add(0, 0, "", p.right(0)...)
+	must(p.scan())
+	pencil := func(s sketch, sheet *layout.AnswerSheet) {
+		bubbles := sheet.Bubbles(0)
+		b := bubbles[slices.IndexFunc(bubbles, func(b layout.Bubble) bool {
+			return b.Group == "2" && "2="+b.Label != p.right(0)[1]
+		})]
+		s.Circle(layout.Point{X: b.X * 72 / 25.4, Y: b.Y * 72 / 25.4}, 0.9*b.R*72/25.4, layout.Pen{}, 0.7)
+	}
+	p.retouch = pencil
+	p.add(0, 0, "", p.right(0)...)
+	p.expect("1 graded 2", "assumed 0: it is the same sheet")(p.scan()) // one grey picture is sure
+
+	p = newPile(t, exam.Plan{Students: students(1)})
+	p.retouch = func(s sketch, sheet *layout.AnswerSheet) {
+		pencil(s, sheet)
+		for i, v := range s.Pix {
+			s.Pix[i] = 255 * (v / 128)
+		}
+	}
+	p.add(0, 0, "", p.right(0)[0])
+	var notes []string
+	o := exam.Observer{Note: func(said ...string) { notes = append(notes, said...) }}
+	p.expect("1 graded 1")(must(exam.OpenBook(p.dir).Scan(t.Context(), p.exam, []string{p.folder}, o)).Outcome, nil)
+	if len(notes) != 1 || !strings.HasPrefix(notes[0], "1 sheet is in black and white") {
+		t.Errorf("the notes are %q", notes)
+	}
+	p.retouch = pencil
+	p.add(0, 0, "", p.right(0)[0])
+	p.expect("1 review 1", "assumed 0: it is the same sheet", "unsure-mark 0: question 2 was not read")(p.scan())
+}
+
+func TestWritingThatOnlyALaterPictureShowsGoesToReview(t *testing.T) {
+	t.Parallel()
+	plan := exam.Plan{Students: students(1), Count: 2, Spec: examtest.Spec(t, "kind=root-value,trace form=mcq,written")}
+	plan.Printing.Bubbles = true
+	p := &pile{desk: newDesk(t, stored(t, made(t, plan))), folder: t.TempDir()}
+	p.add(0, 0, "", p.right(0)...)
+	if outcome := must(p.scan()); outcome.Count(exam.Graded) != 1 {
+		t.Fatal(outcome.Flags)
+	}
+	p.retouch = func(s sketch, sheet *layout.AnswerSheet) {
+		for _, f := range sheet.Pages[0] {
+			if f.Kind == layout.BoxField {
+				at := layout.Point{X: (sheet.Left + f.Inside.X + 9) * 72 / 25.4, Y: (sheet.Top + f.Inside.Y + 5) * 72 / 25.4}
+				s.Circle(at, 5, layout.Pen{Width: 1.5}, 1)
+			}
+		}
+	}
+	p.add(0, 0, "", p.right(0)...)
+	outcome := must(p.scan())
+	if outcome.Count(exam.UnderReview) != 1 || outcome.Flags[len(outcome.Flags)-1].Reason != exam.Handwritten {
+		t.Error(outcome.Flags)
+	}
 }
 
 func TestRollNumbersOnSheets(t *testing.T) {

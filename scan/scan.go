@@ -86,6 +86,8 @@ type Sheet struct {
 	Marked, Doubtful []int
 	Roll             *Answer // nil if the page has no bubbles for one
 	Answers          []Answer
+	// BlackAndWhite says that the picture has no greys, and so no trace of a light mark.
+	BlackAndWhite bool
 
 	fields  []layout.Field
 	bubbles []bubble
@@ -95,6 +97,7 @@ type Sheet struct {
 // Read reads a picture, which it may retouch. Its error is ErrBlank, ErrNotASheet or a *Rejection.
 func (r *Reader) Read(img *image.Gray) (*Sheet, error) {
 	full := planeOf(img)
+	bilevel := full.bilevel()
 	full.wipeStreaks()
 	place, code, err := locate(full)
 	if err != nil {
@@ -104,7 +107,7 @@ func (r *Reader) Read(img *image.Gray) (*Sheet, error) {
 	if !ours {
 		return nil, &Rejection{OtherExam, code.PaperID()}
 	}
-	s := &Sheet{Paper: paper.ID, Page: paper.page + 1, Pages: len(paper.Sheet.Pages)}
+	s := &Sheet{Paper: paper.ID, Page: paper.page + 1, Pages: len(paper.Sheet.Pages), BlackAndWhite: bilevel}
 	s.fields = paper.Sheet.Pages[paper.page]
 	if !place.shows(s.fields) {
 		return nil, &Rejection{CutOff, paper.ID}
