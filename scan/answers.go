@@ -36,7 +36,7 @@ func (d Doubt) String() string {
 		UnsureMark:  "a bubble is neither plainly marked nor plainly empty",
 		TwoMarks:    "bubbles are marked that exclude each other",
 		Incomplete:  "a digit of the number is missing",
-		Handwritten: "it is written by hand",
+		Handwritten: "its box has writing or some other mark in it",
 	}[d]
 }
 

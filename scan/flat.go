@@ -15,6 +15,7 @@ const dimmest = 8
 // of that light which the ink takes, from 0 for paper to 255 for black.
 type flat struct {
 	plane
+	seen  plane   // the page's lightness, flat but as it was lit
 	light plane   // what fell on the page, at a pixel to a millimetre
 	ring  float64 // how dark the printed rings look: the sharper the picture, the darker
 	noise float64 // how far the lightness of bare paper varies from pixel to pixel in the picture
@@ -104,7 +105,8 @@ func (p plane) trace(out []uint8, upper, lower []subpixel, sixteenths int) {
 func (f *flat) even() {
 	// A square of 9 millimetres is larger than any filled bubble.
 	light := f.halved().halved().closed()
-	f.light = light
+	f.seen, f.light = f.plane, light
+	f.pix = make([]uint8, len(f.pix))
 	var inverse [256]int
 	for v := range inverse {
 		inverse[v] = 255 << 10 / max(v, dimmest)
@@ -117,12 +119,12 @@ func (f *flat) even() {
 		for x := range gains {
 			gains[x] = inverse[above[x]]*(8-down) + inverse[below[x]]*down
 		}
-		row := f.row(y)
+		seen, row := f.seen.row(y), f.row(y)
 		for x, gain := range gains {
 			before, after := gains[max(x-1, 0)], gains[min(x+1, len(gains)-1)]
-			four := (*[perMM]uint8)(row[perMM*x:])
-			four[0], four[1] = darkness(four[0], 3*before+5*gain), darkness(four[1], before+7*gain)
-			four[2], four[3] = darkness(four[2], after+7*gain), darkness(four[3], 3*after+5*gain)
+			from, to := (*[perMM]uint8)(seen[perMM*x:]), (*[perMM]uint8)(row[perMM*x:])
+			to[0], to[1] = darkness(from[0], 3*before+5*gain), darkness(from[1], before+7*gain)
+			to[2], to[3] = darkness(from[2], after+7*gain), darkness(from[3], 3*after+5*gain)
 		}
 	}
 }

@@ -5,16 +5,18 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"slices"
 
 	"gametree/question"
 	"gametree/templates/layout"
 )
 
-// Cutout returns a PNG of the field of a question, or nil if this page has none.
+// Cutout returns a PNG of the field of a question, or nil if this page has none. It keeps the light that the page
+// was in, since whoever settles a doubt must be able to tell a shadow's edge from a stroke.
 func (s *Sheet) Cutout(label question.Label) []byte {
 	for i := range s.fields {
 		if s.fields[i].Label() == label && label.Number > 0 {
-			return encode(s.flat.picture(s.fields[i].Area))
+			return encode(s.flat.asSeen(s.fields[i].Area))
 		}
 	}
 	return nil
@@ -56,7 +58,6 @@ const greys = 8
 
 // picture returns an area of the sheet with a margin, without the paper's grain.
 func (f *flat) picture(area layout.Box) *image.Paletted {
-	const around = 2
 	var palette color.Palette
 	for shade := range greys {
 		palette = append(palette, color.Gray{Y: uint8(255 - 255*shade/(greys-1))})
@@ -67,9 +68,7 @@ func (f *flat) picture(area layout.Box) *image.Paletted {
 	for v := range shades {
 		shades[v] = uint8(clamp((float64(v)/255-bare)/0.7*greys+0.8, greys-1))
 	}
-	edge := func(millimetres float64) int { return int((millimetres + margin) * perMM) }
-	bounds := image.Rect(edge(area.X), edge(area.Y), edge(area.X+area.Width), edge(area.Y+area.Height))
-	bounds = bounds.Inset(-around * perMM).Intersect(image.Rect(0, 0, f.width, f.height))
+	bounds := f.around(area)
 	img := image.NewPaletted(bounds, palette)
 	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
 		out := img.Pix[img.PixOffset(bounds.Min.X, y):]
@@ -78,6 +77,27 @@ func (f *flat) picture(area layout.Box) *image.Paletted {
 		}
 	}
 	return img
+}
+
+// asSeen returns an area of the sheet with a margin, brightened until its lightest pixel is white.
+func (f *flat) asSeen(area layout.Box) *image.Gray {
+	img := image.NewGray(f.around(area))
+	for y := img.Rect.Min.Y; y < img.Rect.Max.Y; y++ {
+		copy(img.Pix[img.PixOffset(img.Rect.Min.X, y):], f.seen.row(y)[img.Rect.Min.X:img.Rect.Max.X])
+	}
+	lightest := max(1, int(slices.Max(img.Pix)))
+	for i, v := range img.Pix {
+		img.Pix[i] = uint8(int(v)*0xFF/lightest) | 7 // 32 greys keep it small
+	}
+	return img
+}
+
+// around returns the pixels of an area and its margin.
+func (f *flat) around(area layout.Box) image.Rectangle {
+	const millimetres = 2
+	edge := func(at float64) int { return int((at + margin) * perMM) }
+	bounds := image.Rect(edge(area.X), edge(area.Y), edge(area.X+area.Width), edge(area.Y+area.Height))
+	return bounds.Inset(-millimetres * perMM).Intersect(image.Rect(0, 0, f.width, f.height))
 }
 
 func encode(img image.Image) []byte {
