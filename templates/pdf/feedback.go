@@ -2,6 +2,7 @@ package pdf
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -85,6 +86,9 @@ func verdict(r *grader.Result) string {
 	case grader.ByHand:
 		return "by hand · " + outOf(r.Score, r.Max())
 	default:
+		if errors.Is(r.Problem, grader.ErrOnSheet) {
+			return "yet to be read"
+		}
 		return r.Status.String() + " · " + outOf(r.Score, r.Max())
 	}
 }
@@ -96,7 +100,9 @@ func (d *document) scan(name string, png []byte) []block {
 	if info == nil { // fpdf has kept the error
 		return nil
 	}
-	caption := d.full("Your answer sheet, with a frame around each mark that was read", headingFont)
+	const legend = "A solid green frame is a bubble that was read as marked. " +
+		"A broken red one was unclear, and went to your teacher. Neither says that an answer is right or wrong."
+	caption := slices.Concat(one(gap(8)), d.full("Your answer sheet", headingFont), d.full(legend, noteFont))
 	height := min(d.bodyHeight()-heightOf(caption)-4, d.bodyWidth()*info.Height()/info.Width())
 	width := height * info.Width() / info.Height()
 	picture := block{height: height, draw: func(y float64) {
