@@ -26,7 +26,7 @@ type ownPaper struct {
 	notes []string
 }
 
-var errAsked = errors.New("that question is already in the paper")
+var errAsked = errors.New("is already asked of this tree, in one form or another")
 
 // askOwn fills a section from its own trees.
 func (b *builder) askOwn(i int) error {
@@ -170,7 +170,9 @@ func (o *ownPaper) ask(source tree.Source, spec *Spec, mixed bool) (question.Que
 			held = made
 		}
 		offers, spare = append(offers, held...), append(spare, made...)
-		if len(made) == 0 {
+		if len(made) == 0 && errors.Is(err, errAsked) {
+			unsuited = append(unsuited, fmt.Errorf("%s %w", about.Name, err))
+		} else if len(made) == 0 {
 			unsuited = append(unsuited, fmt.Errorf("line %d does not suit %s: %w", source.Line, about.Name, err))
 		}
 	}
