@@ -8,19 +8,19 @@ import (
 	"gametree/tree"
 )
 
-// Leaves is a set of leaves.
+// Leaves is a set of leaves. A pointer to it is the Answer, since to copy it for each call would slow a bank.
 type Leaves struct {
 	Set   tree.LeafSet
 	shape *tree.Shape // for their labels
 }
 
 // Append appends what String returns.
-func (l Leaves) Append(dst []byte) []byte { return l.shape.AppendLeaves(dst, l.Set) }
+func (l *Leaves) Append(dst []byte) []byte { return l.shape.AppendLeaves(dst, l.Set) }
 
-func (l Leaves) String() string { return string(l.Append(nil)) }
+func (l *Leaves) String() string { return string(l.Append(nil)) }
 
 // Display implements Answer. It shortens the runs of a long list.
-func (l Leaves) Display() string {
+func (l *Leaves) Display() string {
 	if l.Set.Len() <= 16 {
 		return l.String()
 	}
@@ -28,21 +28,21 @@ func (l Leaves) Display() string {
 }
 
 // Accepts implements Answer.
-func (l Leaves) Accepts(given Answer) bool {
-	other, ok := given.(Leaves)
+func (l *Leaves) Accepts(given Answer) bool {
+	other, ok := given.(*Leaves)
 	return ok && other.Set == l.Set
 }
 
 // Size implements Answer.
-func (l Leaves) Size() float64 { return float64(l.Set.Len()) }
+func (l *Leaves) Size() float64 { return float64(l.Set.Len()) }
 
 // Distance implements Answer.
-func (l Leaves) Distance(other Answer) float64 { return float64(l.Set.Differences(setOf(other)).Len()) }
+func (l *Leaves) Distance(other Answer) float64 { return float64(l.Set.Differences(setOf(other)).Len()) }
 
 // setOf returns the leaves of an answer that is Leaves.
 func setOf(answer Answer) tree.LeafSet {
 	switch answer := answer.(type) {
-	case Leaves:
+	case *Leaves:
 		return answer.Set
 	case anyOf:
 		return setOf(answer.Answer)
@@ -57,16 +57,16 @@ func complement(s *tree.Shape, set tree.LeafSet) (rest tree.LeafSet) {
 }
 
 // Share implements Divisible.
-func (l Leaves) Share(given Answer) *big.Rat {
+func (l *Leaves) Share(given Answer) *big.Rat {
 	extra := setOf(given).Without(l.Set).Len()
 	return setShare(setOf(given).Len()-extra, l.Set.Len(), extra, len(l.shape.Leaves)-l.Set.Len())
 }
 
 // Features implements Varied. They are the thirds of the tree.
-func (l Leaves) Features() int { return min(3, len(l.shape.Leaves)) }
+func (l *Leaves) Features() int { return min(3, len(l.shape.Leaves)) }
 
 // Vary implements Varied.
-func (l Leaves) Vary(third int, other Answer) Answer {
+func (l *Leaves) Vary(third int, other Answer) Answer {
 	var within tree.LeafSet
 	last := tree.LeafID((third+1)*len(l.shape.Leaves)/l.Features() - 1)
 	within.AddRun(tree.LeafID(third*len(l.shape.Leaves)/l.Features()), last)
@@ -74,11 +74,11 @@ func (l Leaves) Vary(third int, other Answer) Answer {
 	if differing.Len() == 0 {
 		differing.Add(last)
 	}
-	return Leaves{l.Set.Differences(differing.Without(differing.Without(within))), l.shape}
+	return &Leaves{l.Set.Differences(differing.Without(differing.Without(within))), l.shape}
 }
 
 // Nodes implements Located.
-func (l Leaves) Nodes() []tree.NodeID {
+func (l *Leaves) Nodes() []tree.NodeID {
 	var nodes []tree.NodeID
 	for leaf := range l.Set.All() {
 		nodes = append(nodes, l.shape.Leaves[leaf])
@@ -87,10 +87,10 @@ func (l Leaves) Nodes() []tree.NodeID {
 }
 
 // members returns each leaf by itself.
-func (l Leaves) members() []Answer {
+func (l *Leaves) members() []Answer {
 	var members []Answer
 	for leaf := range l.Set.All() {
-		members = append(members, Leaves{tree.SetOf(leaf), l.shape})
+		members = append(members, &Leaves{tree.SetOf(leaf), l.shape})
 	}
 	return members
 }
@@ -109,7 +109,7 @@ func (t someLeaves) Control() Control {
 }
 
 func (t someLeaves) markup(answer Answer) Markup {
-	leaves, _ := answer.(Leaves)
+	leaves, _ := answer.(*Leaves)
 	if t.pruned {
 		return Markup{Crossed: leaves.Set}
 	}
@@ -118,7 +118,7 @@ func (t someLeaves) markup(answer Answer) Markup {
 
 func (t someLeaves) spell(p Problem, m Markup) string {
 	if t.pruned {
-		m.Picked = Leaves{m.Crossed, p.Tree.Shape}.Nodes()
+		m.Picked = (&Leaves{m.Crossed, p.Tree.Shape}).Nodes()
 	}
 	return labels(p.Tree.Shape, m.Picked)
 }
@@ -137,7 +137,7 @@ func (someLeaves) Example(p Problem) string {
 func (t someLeaves) read(r *reader) (Answer, error) {
 	arrow := len(r.tokens) == 3 && r.peek(1).text == "->"
 	nodes, err := r.nodeList()
-	leaves := Leaves{shape: r.Tree.Shape}
+	leaves := &Leaves{shape: r.Tree.Shape}
 	for _, id := range nodes {
 		n := &r.Tree.Nodes[id]
 		if id == tree.Root || n.Type != tree.Leaf && !t.pruned {

@@ -64,7 +64,7 @@ func (t Trace) Size() float64 { return float64(len(t.Lines)) }
 // Distance implements Answer. It counts the windows and values that other does not have so, and the leaves.
 func (t Trace) Distance(other Answer) float64 {
 	o, _ := other.(Trace)
-	distance := t.Pruned.Distance(o.Pruned)
+	distance := t.Pruned.Distance(&o.Pruned)
 	for _, line := range t.Lines {
 		theirs := o.line(line.Node)
 		distance += max(unlike(line.Window, theirs.Window), unlike(line.HasWindow, theirs.HasWindow))
@@ -125,7 +125,7 @@ func (aTrace) spell(p Problem, m Markup) string {
 	if text == "" && m.Crossed.Len() == 0 {
 		return ""
 	}
-	return text + "pruned " + Leaves{m.Crossed, p.Tree.Shape}.String()
+	return text + "pruned " + string(p.Tree.AppendLeaves(nil, m.Crossed))
 }
 
 // read takes lines and at most one list of leaves, in any order. Without a list, nothing is pruned.

@@ -119,9 +119,9 @@ func (b *belief) rootValues() []Answer {
 // To stop the root at once is not, unless that is what counting a cutoff's own leaf comes to.
 func (b *belief) prune(set tree.LeafSet) {
 	under := func(m solver.Mistake) tree.LeafSet { return solver.Work(b.Tree, b.Rules, m).Pruned }
-	given := Leaves{set, b.Tree.Shape}
-	partly := Leaves{under(solver.NoMistake), b.Tree.Shape}.Share(given).Sign() > 0
-	lazy := b.Rules.Windowed(b.Tree) && retrace(b.Problem, Trace{Pruned: given}, true).atOnce &&
+	given := &Leaves{set, b.Tree.Shape}
+	partly := (&Leaves{under(solver.NoMistake), b.Tree.Shape}).Share(given).Sign() > 0
+	lazy := b.Rules.Windowed(b.Tree) && retrace(b.Problem, Trace{Pruned: *given}, true).atOnce &&
 		set != under(solver.TriggerCounted)
 	if b.credulous || set.Len() > 0 && !lazy && (partly || len(cutSlips(b.Problem, set).Slips) == 1) {
 		b.pruned = &set

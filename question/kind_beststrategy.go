@@ -45,7 +45,7 @@ func (bestStrategy) Guessable(p Problem) bool {
 }
 
 func (k bestStrategy) Solve(p Problem, m solver.Mistake) []Answer {
-	best := Leaves{solver.BestStrategy(p.Tree, m), p.Tree.Shape}
+	best := &Leaves{solver.BestStrategy(p.Tree, m), p.Tree.Shape}
 	if m != solver.NoMistake || !k.Guessable(p) {
 		return []Answer{best}
 	}
@@ -86,5 +86,5 @@ func (bestStrategy) Hints(p Problem) []string {
 
 func (bestStrategy) follows(p Problem, b *belief) []Answer {
 	move := func(id tree.NodeID) tree.NodeID { return b.choices(id)[0] }
-	return []Answer{Leaves{solver.Strategy(p.Tree.Shape, p.Tree.Top, move), p.Tree.Shape}}
+	return []Answer{&Leaves{solver.Strategy(p.Tree.Shape, p.Tree.Top, move), p.Tree.Shape}}
 }

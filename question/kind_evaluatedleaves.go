@@ -56,7 +56,7 @@ func allBut(tr *solver.Trace, pruned tree.LeafSet) readLeaves {
 
 // Share is that of a set, halved if the right leaves are out of order.
 func (r readLeaves) Share(given Answer) *big.Rat {
-	asSet := func(answer Answer) Leaves { return Leaves{tree.SetOf(leavesOf(r.shape, answer)...), r.shape} }
+	asSet := func(answer Answer) *Leaves { return &Leaves{tree.SetOf(leavesOf(r.shape, answer)...), r.shape} }
 	share := asSet(r).Share(asSet(given))
 	if _, inOrder := r.firstOutOfOrder(given); !inOrder {
 		share.Quo(share, big.NewRat(2, 1))

@@ -37,7 +37,7 @@ func (prunedLeaves) Prompt(p Problem, form Form) string {
 }
 
 func (prunedLeaves) Solve(p Problem, m solver.Mistake) []Answer {
-	return fromOutcome(p, m, func(out solver.Outcome) Answer { return Leaves{out.Pruned, p.Tree.Shape} })
+	return fromOutcome(p, m, func(out solver.Outcome) Answer { return &Leaves{out.Pruned, p.Tree.Shape} })
 }
 
 func (prunedLeaves) Explain(p Problem) Solution {
@@ -57,7 +57,7 @@ func (prunedLeaves) check(p Problem, given Answer) Working { return cutSlips(p, 
 func (prunedLeaves) tells(given Answer, b *belief) { b.prune(setOf(given)) }
 
 func (prunedLeaves) follows(p Problem, b *belief) []Answer {
-	return b.ifPruned(func(set tree.LeafSet) Answer { return Leaves{set, p.Tree.Shape} })
+	return b.ifPruned(func(set tree.LeafSet) Answer { return &Leaves{set, p.Tree.Shape} })
 }
 
 // Judges an msq, each of whose options is one leaf.
@@ -103,5 +103,5 @@ func (v *prunedView) Propose(_ int, pruned bool, unlike View, rng *rand.Rand) (A
 	if count == 0 {
 		return nil, false
 	}
-	return Leaves{among.Nth(rng.IntN(count)), v.shape}, true
+	return &Leaves{among.Nth(rng.IntN(count)), v.shape}, true
 }

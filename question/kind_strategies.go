@@ -87,6 +87,6 @@ func (v strategyView) Propose(_ int, truth bool, _ View, rng *rand.Rand) (Answer
 	if !truth && len(in) > 1 {
 		set = set.Without(tree.SetOf(in[rng.IntN(len(in))]))
 	}
-	option := Leaves{set, v.shape}
+	option := &Leaves{set, v.shape}
 	return option, v.Holds(option) == truth
 }

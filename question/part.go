@@ -260,7 +260,7 @@ func (q *Part) Rearrange(from []int) {
 
 // Length returns how long an answer is, as records spell it.
 func Length(answer Answer) int {
-	if leaves, ok := answer.(Leaves); ok { // the commonest in a bank, and this way it allocates nothing
+	if leaves, ok := answer.(*Leaves); ok { // the commonest in a bank, and this way it allocates nothing
 		var space [256]byte
 		return len(leaves.Append(space[:0]))
 	}
