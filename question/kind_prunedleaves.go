@@ -37,7 +37,11 @@ func (prunedLeaves) Prompt(p Problem, form Form) string {
 }
 
 func (prunedLeaves) Solve(p Problem, m solver.Mistake) []Answer {
-	return fromOutcome(p, m, func(out solver.Outcome) Answer { return &Leaves{out.Pruned, p.Tree.Shape} })
+	pruned, ok := solver.Pruned(p.Tree, &p.Rules, m)
+	if !ok {
+		return nil
+	}
+	return onlyLeaves(pruned, p.Tree.Shape)
 }
 
 func (prunedLeaves) Explain(p Problem) Solution {
@@ -64,7 +68,8 @@ func (prunedLeaves) follows(p Problem, b *belief) []Answer {
 func (prunedLeaves) Judges(form Form) bool { return form == MSQ }
 
 func (prunedLeaves) View(p Problem, m solver.Mistake) View {
-	return &prunedView{solver.Work(p.Tree, p.Rules, m).Pruned, p.Tree.Shape}
+	pruned, _ := solver.Pruned(p.Tree, &p.Rules, m)
+	return &prunedView{pruned, p.Tree.Shape}
 }
 
 func (prunedLeaves) Verdict(p Problem, option Answer) (f Feedback) {

@@ -18,32 +18,29 @@ type Outcome struct {
 // Work searches as a student who makes the mistake would. With NoMistake it is
 // the fast twin of Solve. The tree has at most tree.SetLeaves leaves.
 func Work(t *tree.Tree, rules Rules, m Mistake) (out Outcome) {
+	var fast quick
+	if value, ok := fast.run(t, &rules, m); ok {
+		out.Value, out.Pruned = tree.Int(int(value)), tree.SetOfBits(fast.pruned)
+		out.Cutoffs.Alpha, out.Cutoffs.Beta = fast.cuts[tree.Min], fast.cuts[tree.Max]
+		return out
+	}
 	if rules.Search != AlphaBeta || t.HasChance {
 		_, out = Follow(t, rules, m)
 		return out
 	}
 	m.alter(&rules)
-	// A clamped value never passes a bound, so fail-hard prunes less where only that stops a node.
-	clamped := rules.Returns == FailHard && rules.Cutoff == Strictly
-	if !clamped && rules.Classic() && m.keepsBounds() && t.Symbols == nil && len(t.Values) <= 64 {
-		var s quick
-		s.nodes, s.values, s.order, s.max = t.Nodes, t.Values, rules.Order, m.sees(tree.Max)
-		for player := range s.open {
-			if s.open[player] = int64(rules.Cutoff) - 1; !m.cutsAt(tree.Type(player)) {
-				s.open[player] = 2 * beyond
-			}
-		}
-		if value := s.search(&t.Nodes[tree.Root], -beyond, beyond); !s.unfit {
-			if m == TriggerCounted {
-				s.pruned |= triggers(t.Shape, s.order, s.pruned)
-			}
-			out.Value, out.Pruned = tree.Int(int(value)), tree.SetOfBits(s.pruned)
-			out.Cutoffs.Alpha, out.Cutoffs.Beta = s.cuts[tree.Min], s.cuts[tree.Max]
-			return out
-		}
-	}
 	s := mistaken{tree: t, rules: rules, mistake: m}
 	return s.run()
+}
+
+// Pruned is Work for those who want only the pruned leaves. It reports false if the search met an unknown leaf.
+func Pruned(t *tree.Tree, rules *Rules, m Mistake) (tree.LeafSet, bool) {
+	var fast quick
+	if _, ok := fast.run(t, rules, m); ok {
+		return tree.SetOfBits(fast.pruned), true
+	}
+	out := Work(t, *rules, m)
+	return out.Pruned, !out.Blocked
 }
 
 // outcome returns the result of a search that has run.
@@ -71,63 +68,77 @@ func triggers(s *tree.Shape, order Direction, pruned uint64) (found uint64) {
 }
 
 // quick is alpha-beta with nothing to tell, from the full window, over up to 64 whole numbers. Banks are made by it.
+// Every node maximises: MIN's values are complemented, which reverses their order.
 type quick struct {
 	nodes  []tree.Node
 	values []tree.Value
 	order  Direction
-	max    tree.Type // the nodes that are taken for MAX's
-	open   [2]int64  // by player: the greatest α − β at which a node goes on
-	cuts   [2]int    // by player
+	open   [2]int64 // by player: the greatest α − β at which a node goes on
+	cuts   [2]int   // by player
 	pruned uint64
-	unfit  bool // some leaf is not a whole number, so that the rest means nothing
+	unfit  bool // some leaf is not a whole number, or a player moves twice, so that the rest means nothing
 }
 
 // beyond is past every whole leaf, and far from overflowing.
 const beyond = math.MaxInt64 / 4
 
-// search returns a node's value or, where that lies outside the window, some value beyond the same end.
-func (s *quick) search(n *tree.Node, alpha, beta int64) int64 {
-	player, step := (n.Type^s.max)&1, 1-2*int(s.order)
-	children, low, high := s.nodes[n.First:][:n.Children], int64(beyond), int64(-beyond)
-	for at := (len(children) - 1) & (step >> 1); ; {
-		var value int64
-		child := &children[at]
-		if child.Leaves == max(child.Children, 1) {
-			value = s.read(child, alpha, beta)
-		} else {
-			value = s.search(child, alpha, beta)
+// run returns the root's value, or false if the search is not one that it can make.
+func (s *quick) run(t *tree.Tree, given *Rules, m Mistake) (int64, bool) {
+	if !given.Classic() || !m.keepsBounds() || t.HasChance || t.Symbols != nil || len(t.Values) > 64 {
+		return 0, false
+	}
+	rules := Rules{Order: given.Order, Cutoff: given.Cutoff, Returns: given.Returns}
+	m.alter(&rules)
+	// A clamped value never passes a bound, so fail-hard prunes less where only that stops a node.
+	if rules.Returns == FailHard && rules.Cutoff == Strictly {
+		return 0, false
+	}
+	s.nodes, s.values, s.order = t.Nodes, t.Values, rules.Order
+	for player := range s.open {
+		if s.open[player] = int64(rules.Cutoff) - 1; !m.cutsAt(tree.Type(player)) {
+			s.open[player] = 2 * beyond
 		}
-		if player == tree.Max {
-			high, alpha = max(high, value), max(alpha, value)
+	}
+	root := &t.Nodes[tree.Root]
+	player := m.sees(root.Type) & 1
+	value := s.search(root, player, -beyond, beyond)
+	if m == TriggerCounted {
+		s.pruned |= triggers(t.Shape, s.order, s.pruned)
+	}
+	return value ^ -int64(player), !s.unfit
+}
+
+// search returns a node's value or, where that lies outside the window, some value beyond the same end.
+func (s *quick) search(n *tree.Node, player tree.Type, alpha, beta int64) int64 {
+	step, best := 1-2*int(s.order), int64(-beyond)
+	children := s.nodes[n.First:][:n.Children]
+	for at := (len(children) - 1) & (step >> 1); ; {
+		child := &children[at]
+		if child.Type == n.Type {
+			s.unfit = true
+		}
+		if child.Leaves == max(child.Children, 1) {
+			best = max(best, ^s.read(child, player^1, alpha, beta))
 		} else {
-			low, beta = min(low, value), min(beta, value)
+			best = max(best, ^s.search(child, player^1, ^beta, ^alpha))
 		}
 		if at += step; uint(at) >= uint(len(children)) {
-			break
+			return best
 		}
-		if alpha-beta > s.open[player] {
+		if alpha = max(alpha, best); alpha-beta > s.open[player&1] {
 			first, last := s.order.after(n, child)
 			s.pruned |= 2<<(last&63) - 1<<(first&63)
-			s.cuts[player]++
-			break
+			s.cuts[player&1]++
+			return best
 		}
 	}
-	if player == tree.Max {
-		return high
-	}
-	return low
 }
 
 // read is search for a leaf, or a node whose children each stand for one. It looks at them all and marks those that
 // would stop it, since a processor loses more by guessing wrongly at a cutoff than the cutoff saves.
-func (s *quick) read(n *tree.Node, alpha, beta int64) int64 {
-	player := (n.Type ^ s.max) & 1
-	// MIN's values are complemented, which reverses their order.
-	turn, limit := -int64(player), beta+s.open[player]
-	if player == tree.Min {
-		limit = ^alpha + s.open[player]
-	}
-	if alpha-beta > s.open[player] {
+func (s *quick) read(n *tree.Node, player tree.Type, alpha, beta int64) int64 {
+	turn, limit := -int64(player), ^alpha+s.open[player&1]
+	if alpha-beta > s.open[player&1] {
 		limit = -beyond
 	}
 	best, stops := int64(-beyond), uint64(0)
@@ -143,7 +154,7 @@ func (s *quick) read(n *tree.Node, alpha, beta int64) int64 {
 	if s.order == RightToLeft {
 		unread = (1<<bits.Len64(stops>>1) - 1) & (math.MaxUint64 << (-n.Leaves & 63))
 	}
-	s.cuts[player] += int((unread | -unread) >> 63)
+	s.cuts[player&1] += int((unread | -unread) >> 63)
 	s.pruned |= unread >> (-(int32(n.FirstLeaf) + n.Leaves) & 63)
-	return best ^ turn
+	return best
 }
