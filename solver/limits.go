@@ -79,7 +79,7 @@ func parseEnds(text, separator string) (low, high tree.Value, ok bool) {
 }
 
 // Start returns the window that the root is entered with: the given one, within the bounds.
-func (r Rules) Start() Window {
+func (r *Rules) Start() Window {
 	if !r.Window.Given() && !r.Bounds.Given() {
 		return FullWindow
 	}
@@ -95,7 +95,7 @@ func (r Rules) unread() Span {
 }
 
 // keepsBounds refuses a tree with a leaf outside the bounds.
-func (r Rules) keepsBounds(t *tree.Tree) error {
+func (r *Rules) keepsBounds(t *tree.Tree) error {
 	if !r.Bounds.Given() {
 		return nil
 	}

@@ -17,20 +17,20 @@ func (e *Refusal) Error() string { return e.Reason }
 func refuse(reason string, rules ...string) error { return &Refusal{Rules: rules, Reason: reason} }
 
 // Check says why the rules make no sense together, with a *Refusal, or returns nil.
-func (r Rules) Check() error {
+func (r *Rules) Check() error {
 	if start := r.Start(); !start.Alpha.Less(start.Beta) {
 		return refuse("no value within the bounds lies inside the window", "window", "bounds")
 	}
-	return r.Search.method().allows(r)
+	return r.Search.method().allows(*r)
 }
 
 // Suits is Check, and also says why this tree cannot be searched by the rules.
 // Solve asks it too. Work and the other calls that return no error take it as given.
-func (r Rules) Suits(t *tree.Tree) error {
+func (r *Rules) Suits(t *tree.Tree) error {
 	if err := r.Check(); err != nil {
 		return err
 	}
-	if err := r.Search.method().suits(t, r); err != nil {
+	if err := r.Search.method().suits(t, *r); err != nil {
 		return err
 	}
 	return r.keepsBounds(t)
