@@ -188,7 +188,7 @@ func (s *search) finish(p question.Problem, part *question.Part) bool {
 	if !s.graded && len(s.outlines) == 0 {
 		difficulty = question.Rate(s.kind, p)
 	}
-	*part = question.New(s.kind, s.form, difficulty, p, options)
+	part.Set(s.kind, s.form, difficulty, &p, options)
 	if !part.Answerable() {
 		return s.fail(atOptions, errNoOptions)
 	}

@@ -11,6 +11,14 @@ const OptionCount = 4
 // Choice is a set of options: bit 0 is A.
 type Choice uint8
 
+// onlyChoice holds each choice as a list of one answer. The lists are shared, and never change.
+var onlyChoice = func() (lists [1 << OptionCount][1]Answer) {
+	for c := range lists {
+		lists[c][0] = Choice(c)
+	}
+	return lists
+}()
+
 // Option returns the choice of the i-th option alone.
 func Option(i int) Choice { return 1 << i }
 

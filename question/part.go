@@ -33,7 +33,8 @@ type Item struct {
 	Prompt      string
 	Options     []Answer // four for an mcq or msq
 
-	notation string // the tree as records spell it
+	notation string              // the tree as records spell it
+	spelled  [OptionCount]string // and the options
 }
 
 // Part is one thing that a question asks, with its key.
@@ -46,16 +47,15 @@ type Part struct {
 	Misprint *string
 }
 
-// New words, names and solves a posed problem.
-func New(kind Kind, form Form, difficulty Difficulty, p Problem, options []Answer) (q Part) {
-	q.Problem, q.Kind, q.Form, q.Options = p, kind, form, options
-	q.Difficulty, q.Marks, q.Prompt = difficulty, difficulty.Marks(), kind.Prompt(p, form)
-	if how := q.Expects().Instruction(p); how != "" {
+// Set makes the part anew: it words, names and solves a posed problem.
+func (q *Part) Set(kind Kind, form Form, difficulty Difficulty, p *Problem, options []Answer) {
+	q.Problem, q.Kind, q.Form, q.Options = *p, kind, form, options
+	q.Difficulty, q.Marks, q.Prompt = difficulty, difficulty.Marks(), kind.Prompt(*p, form)
+	if how := q.Expects().Instruction(*p); how != "" {
 		q.Prompt += " " + how
 	}
 	q.identify()
-	q.Key = q.Solve(solver.NoMistake)
-	return q
+	q.Key, q.Misprint = q.Solve(solver.NoMistake), nil
 }
 
 // scratch saves a bank from clearing and collecting a buffer for each question.
@@ -64,26 +64,32 @@ var scratch = sync.Pool{New: func() any { return new([1024]byte) }}
 // identify derives the item's id and fingerprint from its content.
 func (it *Item) identify() {
 	space, _ := scratch.Get().(*[1024]byte)
-	defer scratch.Put(space)
 	content := space[:0]
 	content = append(content, it.Kind.Traits().Name...)
 	target := it.Kind.Traits().Target.spell(it.Problem)
-	for _, part := range [...]string{it.Tree.Top.String(), it.Rules.Order.String(), it.Rules.Cutoff.String(), target} {
-		content = append(append(content, '\n'), part...)
-	}
-	for name, value := range laterRules(it.Rules) {
+	content = append(append(content, '\n'), it.Tree.Top.String()...)
+	content = append(append(content, '\n'), it.Rules.Order.String()...)
+	content = append(append(content, '\n'), it.Rules.Cutoff.String()...)
+	content = append(append(content, '\n'), target...)
+	for name, value := range laterRules(&it.Rules) {
 		content = append(content, "\n"+name+"="+value...)
 	}
 	start := len(content) + 1
 	content = it.Tree.Append(append(content, '\n'))
 	problem, end := sha256.Sum256(content), len(content)
 	content = append(append(content, problem[:]...), it.Form.String()...)
-	for _, option := range it.Options {
+	ends := [OptionCount + 1]int{len(content) - start}
+	for i, option := range it.Options {
 		content = appendAnswer(append(content, '\n'), option)
+		ends[i+1] = len(content) - start
 	}
 	all := sha256.Sum256(content[end:])
-	both := string(hex.AppendEncode(content[start:end], all[:8]))
-	it.notation, it.ID = both[:end-start], ID(both[end-start:])
+	text := string(hex.AppendEncode(content, all[:8])[start:]) // one allocation serves all
+	scratch.Put(space)
+	it.notation, it.ID = text[:end-start], ID(text[len(content)-start:])
+	for i := range it.Options {
+		it.spelled[i] = text[ends[i]+1 : ends[i+1]]
+	}
 	it.Fingerprint = Fingerprint(binary.BigEndian.Uint64(problem[:]))
 }
 
@@ -145,8 +151,8 @@ func (it *Item) Solve(m solver.Mistake) []Answer {
 
 // choices returns the answers that are right if these options hold.
 func (it *Item) choices(holding Choice) []Answer {
-	if it.Form == MSQ && holding != 0 {
-		return []Answer{holding}
+	if it.Form == MSQ && holding != 0 || holding.Len() == 1 {
+		return onlyChoice[holding][:]
 	}
 	var answers []Answer
 	for i := range it.Options {
