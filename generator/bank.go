@@ -99,7 +99,7 @@ func (b Bank) Write(ctx context.Context, w io.Writer) error {
 
 func (b *batch) fill(ctx context.Context, mix *Mix, series *series) {
 	b.lines, b.ends, b.prints = b.lines[:0], b.ends[:0], b.prints[:0]
-	rng, room := rand.New(&series.source), &room{}
+	rng, room := rand.New(&series.source), &room{space: &question.Space{}}
 	for i := range uint64(batchSize) {
 		if b.err = ctx.Err(); b.err != nil {
 			return

@@ -14,16 +14,6 @@ type Leaves struct {
 	shape *tree.Shape // for their labels
 }
 
-// onlyLeaves returns a list of one answer, which takes one allocation.
-func onlyLeaves(set tree.LeafSet, shape *tree.Shape) []Answer {
-	both := new(struct {
-		list   [1]Answer
-		leaves Leaves
-	})
-	both.leaves.Set, both.leaves.shape, both.list[0] = set, shape, &both.leaves
-	return both.list[:]
-}
-
 // Append appends what String returns.
 func (l *Leaves) Append(dst []byte) []byte { return l.shape.AppendLeaves(dst, l.Set) }
 

@@ -41,7 +41,7 @@ func (prunedLeaves) Solve(p Problem, m solver.Mistake) []Answer {
 	if !ok {
 		return nil
 	}
-	return onlyLeaves(pruned, p.Tree.Shape)
+	return p.Space.leaves(pruned, p.Tree.Shape).list[:]
 }
 
 func (prunedLeaves) Explain(p Problem) Solution {
@@ -69,7 +69,7 @@ func (prunedLeaves) Judges(form Form) bool { return form == MSQ }
 
 func (prunedLeaves) View(p Problem, m solver.Mistake) View {
 	pruned, _ := solver.Pruned(p.Tree, &p.Rules, m)
-	return &prunedView{pruned, p.Tree.Shape}
+	return (*prunedView)(p.Space.leaves(pruned, p.Tree.Shape))
 }
 
 func (prunedLeaves) Verdict(p Problem, option Answer) (f Feedback) {
@@ -86,7 +86,7 @@ func (prunedLeaves) Verdict(p Problem, option Answer) (f Feedback) {
 }
 
 // prunedView is the leaves that one student prunes.
-type prunedView Leaves
+type prunedView listedLeaves
 
 func (v *prunedView) Holds(option Answer) bool { return setOf(option).Without(v.Set).Len() == 0 }
 
@@ -108,5 +108,5 @@ func (v *prunedView) Propose(_ int, pruned bool, unlike View, rng *rand.Rand) (A
 	if count == 0 {
 		return nil, false
 	}
-	return &Leaves{among.Nth(rng.IntN(count)), v.shape}, true
+	return &v.space.leaves(among.Nth(rng.IntN(count)), v.shape).Leaves, true
 }

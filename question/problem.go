@@ -15,6 +15,7 @@ type Problem struct {
 	Tree   *tree.Tree
 	Rules  solver.Rules
 	Target Target
+	Space  *Space // where its answers are put; nil except while a bank is made
 }
 
 // DescribeRules states the rules that bear on the problem.
