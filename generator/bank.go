@@ -66,9 +66,9 @@ func (b Bank) Write(ctx context.Context, w io.Writer) error {
 	}
 	for range b.Jobs {
 		workers.Go(func() {
-			series := b.Seed.series("bank")
+			series, room := b.Seed.series("bank"), &room{space: &question.Space{}}
 			for next := range work {
-				next.fill(ctx, b.Mix, series)
+				next.fill(ctx, b.Mix, series, room)
 				next.done <- struct{}{}
 			}
 		})
@@ -97,9 +97,9 @@ func (b Bank) Write(ctx context.Context, w io.Writer) error {
 	return nil
 }
 
-func (b *batch) fill(ctx context.Context, mix *Mix, series *series) {
+func (b *batch) fill(ctx context.Context, mix *Mix, series *series, room *room) {
 	b.lines, b.ends, b.prints = b.lines[:0], b.ends[:0], b.prints[:0]
-	rng, room := rand.New(&series.source), &room{space: &question.Space{}}
+	rng := rand.New(&series.source)
 	for i := range uint64(batchSize) {
 		if b.err = ctx.Err(); b.err != nil {
 			return

@@ -37,7 +37,9 @@ func (l *Leaves) Accepts(given Answer) bool {
 func (l *Leaves) Size() float64 { return float64(l.Set.Len()) }
 
 // Distance implements Answer.
-func (l *Leaves) Distance(other Answer) float64 { return float64(l.Set.Differences(setOf(other)).Len()) }
+func (l *Leaves) Distance(other Answer) float64 {
+	return float64(l.Set.Differences(setOf(other)).Len())
+}
 
 // setOf returns the leaves of an answer that is Leaves.
 func setOf(answer Answer) tree.LeafSet {

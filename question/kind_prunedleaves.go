@@ -28,11 +28,11 @@ func (prunedLeaves) Foregone(s *tree.Shape, order solver.Direction) bool {
 func (prunedLeaves) Prompt(p Problem, form Form) string {
 	switch form {
 	case MSQ:
-		return "Which of these leaves does " + p.Rules.Noun() + " never evaluate?"
+		return p.Space.join("Which of these leaves does ", p.Rules.Noun(), " never evaluate?")
 	case MCQ:
-		return "Which option lists exactly the leaves that " + p.Rules.Noun() + " never evaluates?"
+		return p.Space.join("Which option lists exactly the leaves that ", p.Rules.Noun(), " never evaluates?")
 	default:
-		return "Which leaves does " + p.Rules.Noun() + " never evaluate?"
+		return p.Space.join("Which leaves does ", p.Rules.Noun(), " never evaluate?")
 	}
 }
 

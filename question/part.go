@@ -9,7 +9,6 @@ import (
 	"math/big"
 	"slices"
 	"strings"
-	"sync"
 
 	"gametree/solver"
 )
@@ -52,20 +51,15 @@ func (q *Part) Set(kind Kind, form Form, difficulty Difficulty, p *Problem, opti
 	q.Problem, q.Kind, q.Form, q.Options = *p, kind, form, options
 	q.Difficulty, q.Marks, q.Prompt = difficulty, difficulty.Marks(), kind.Prompt(*p, form)
 	if how := q.Expects().Instruction(*p); how != "" {
-		q.Prompt += " " + how
+		q.Prompt = p.Space.join(q.Prompt, " ", how)
 	}
 	q.identify()
 	q.Key, q.Misprint = q.Solve(solver.NoMistake), nil
 }
 
-// scratch saves a bank from clearing and collecting a buffer for each question.
-var scratch = sync.Pool{New: func() any { return new([1024]byte) }}
-
 // identify derives the item's id and fingerprint from its content.
 func (it *Item) identify() {
-	space, _ := scratch.Get().(*[1024]byte)
-	content := space[:0]
-	content = append(content, it.Kind.Traits().Name...)
+	content := append(it.Space.buffer(), it.Kind.Traits().Name...)
 	target := it.Kind.Traits().Target.spell(it.Problem)
 	content = append(append(content, '\n'), it.Tree.Top.String()...)
 	content = append(append(content, '\n'), it.Rules.Order.String()...)
@@ -85,7 +79,6 @@ func (it *Item) identify() {
 	}
 	all := sha256.Sum256(content[end:])
 	text := string(hex.AppendEncode(content, all[:8])[start:]) // one allocation serves all
-	scratch.Put(space)
 	it.notation, it.ID = text[:end-start], ID(text[len(content)-start:])
 	for i := range it.Options {
 		it.spelled[i] = text[ends[i]+1 : ends[i+1]]

@@ -11,6 +11,13 @@ import (
 type Space struct {
 	sets    []listedLeaves
 	options [][OptionCount]Answer
+	content [1024]byte
+	phrases []phrase // the first few that were joined
+}
+
+type phrase struct {
+	pieces [3]string
+	joined string
 }
 
 // listedLeaves is a set of leaves, and a list that has it as its one answer.
@@ -43,6 +50,32 @@ func (s *Space) leaves(set tree.LeafSet, shape *tree.Shape) (l *listedLeaves) {
 	}
 	l.Set, l.shape, l.list[0], l.space = set, shape, &l.Leaves, s
 	return l
+}
+
+// join returns a + b + c. A bank has few prompts, so it is likely to have the result already.
+func (s *Space) join(a, b, c string) string {
+	const mostPhrases = 8
+	if s == nil {
+		return a + b + c
+	}
+	for i := range s.phrases {
+		if p := &s.phrases[i]; p.pieces[0] == a && p.pieces[1] == b && p.pieces[2] == c {
+			return p.joined
+		}
+	}
+	joined := a + b + c
+	if len(s.phrases) < mostPhrases {
+		s.phrases = append(s.phrases, phrase{[...]string{a, b, c}, joined})
+	}
+	return joined
+}
+
+// buffer returns no bytes, with room for most questions' content.
+func (s *Space) buffer() []byte {
+	if s == nil {
+		return make([]byte, 0, 256)
+	}
+	return s.content[:0]
 }
 
 // next lengthens a list by an element, which may hold anything.
