@@ -33,7 +33,8 @@ func (evaluatedLeaves) Prompt(p Problem, _ Form) string {
 
 func (evaluatedLeaves) Solve(p Problem, m solver.Mistake) []Answer {
 	tr, out := solver.Follow(p.Tree, p.Rules, m)
-	if out.Blocked {
+	// Under a narrow window every leaf that is read may be a trigger, and no student answers that none is read.
+	if out.Blocked || out.Pruned.Len() == len(p.Tree.Leaves) {
 		return nil
 	}
 	return []Answer{allBut(tr, out.Pruned)}
