@@ -33,14 +33,16 @@ func (s *search) judgedOptions(judge question.Judge, p question.Problem) []quest
 		trues = bits.OnesCount(1 + s.rng.UintN(1<<question.OptionCount-1))
 	}
 	topics := j.right.Families()
-	families := slices.DeleteFunc(s.rng.Perm(len(topics)), func(family int) bool {
-		return len(topics) > 1 && topics[family]&s.elsewhere() != 0
-	})
+	families := []int{0}
+	if len(topics) > 1 {
+		told := func(family int) bool { return topics[family]&s.elsewhere() != 0 }
+		families = slices.DeleteFunc(s.rng.Perm(len(topics)), told)
+	}
 	// The last family is what holds in every tree. An mcq has it seldom, since one who knows it need not look at the tree.
 	if last := len(topics) - 1; s.form == question.MCQ && len(families) > question.OptionCount+1 && s.rng.IntN(5) > 0 {
 		families = slices.DeleteFunc(families, func(family int) bool { return family == last })
 	}
-	places := s.rng.Perm(question.OptionCount)
+	places := mixed([]int{0, 1, 2, 3}, s.rng)
 	for turn := 0; turn < rounds*len(families) && len(j.options) < question.OptionCount; turn++ {
 		family, truth := families[turn%len(families)], places[len(j.options)] < trues
 		// A tree may have too few true options, or too few false ones.
@@ -51,7 +53,7 @@ func (s *search) judgedOptions(judge question.Judge, p question.Problem) []quest
 	if len(j.options) < question.OptionCount || s.form == question.MCQ && !j.believed {
 		return nil
 	}
-	s.rng.Shuffle(len(j.options), func(a, b int) { j.options[a], j.options[b] = j.options[b], j.options[a] })
+	mixed(j.options, s.rng)
 	j.sortFromTheLeft()
 	return j.options
 }
@@ -60,9 +62,7 @@ func (s *search) judgedOptions(judge question.Judge, p question.Problem) []quest
 func (j *judging) sortFromTheLeft() {
 	var places [question.OptionCount]tree.LeafID
 	for i, option := range j.options {
-		if located, ok := option.(question.Located); ok && option.Size() == 1 {
-			places[i] = j.p.Tree.Nodes[located.Nodes()[0]].FirstLeaf
-		}
+		places[i] = question.Place(j.p.Tree.Shape, option)
 		for ; i > 0 && places[i] < places[i-1]; i-- {
 			places[i], places[i-1] = places[i-1], places[i]
 			j.options[i], j.options[i-1] = j.options[i-1], j.options[i]

@@ -36,8 +36,7 @@ func (s *search) options(p question.Problem) (options []question.Answer, ok bool
 	if len(options) < question.OptionCount {
 		return nil, s.fail(atOptions, errNoOptions)
 	}
-	s.rng.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
-	return options, true
+	return mixed(options, s.rng), true
 }
 
 // free reports whether a sibling may take the place of the tree in hand.
@@ -76,7 +75,7 @@ func (s *search) siblingOptions(p question.Problem, key question.Answer) []quest
 	}
 	keys := []int{0}
 	if s.free() {
-		keys = s.keysByPlace(options[:len(found)])
+		keys = s.byPlace(mixed([]int{0, 1, 2, 3}[:len(found)], s.rng), options)
 	}
 	asked, ok := s.settle(found, keys, options, spare, recurs && s.free() && !p.Tree.HasChance)
 	if !ok {
@@ -87,11 +86,10 @@ func (s *search) siblingOptions(p question.Problem, key question.Answer) []quest
 	return options
 }
 
-// keysByPlace returns the options in the order in which to try them as the key: first the one whose size has the
+// byPlace puts first, of the options that could be the key, the one whose size has the
 // search's place. That place stays from tree to tree, so the trees that are given up do not favour any.
-func (s *search) keysByPlace(options []question.Answer) []int {
-	keys := s.rng.Perm(len(options))
-	if len(options) == question.OptionCount {
+func (s *search) byPlace(keys []int, options []question.Answer) []int {
+	if len(keys) == question.OptionCount {
 		var sizes measures
 		for i, key := range keys {
 			sizes[i] = options[key].Size()

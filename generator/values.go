@@ -93,6 +93,12 @@ func shuffle(t *tree.Tree, rng *rand.Rand) {
 	}
 }
 
+// mixed shuffles a short list, with fewer random words than rand.Shuffle takes.
+func mixed[T any](list []T, rng *rand.Rand) []T {
+	exchange(list, nil, rng)
+	return list
+}
+
 // exchange swaps each leaf, from the last, with the one that a roll names, unless either has a symbol.
 func exchange[T any](leaves []T, symbols []rune, rng *rand.Rand) {
 	for turn, j := range rolls(rng, len(leaves)-1, len(leaves)) {

@@ -86,6 +86,18 @@ type Located interface {
 	Nodes() []tree.NodeID
 }
 
+// Place returns the first leaf below the one node that an answer names, or 0 if it is no such answer.
+func Place(s *tree.Shape, answer Answer) tree.LeafID {
+	located, ok := answer.(Located)
+	if !ok || answer.Size() != 1 {
+		return 0
+	}
+	for leaf := range setOf(answer).All() { // which spares a bank the list of nodes
+		return leaf
+	}
+	return s.Nodes[located.Nodes()[0]].FirstLeaf
+}
+
 // anyOf is a key that stands for all the answers that pass a test, where they are too many to list.
 type anyOf struct {
 	Answer // one of them
