@@ -73,40 +73,40 @@ func (s *Scan) within(other *Scan) bool {
 	})
 }
 
-// takeAnswers takes each answer from the first of the pictures that show it best.
+// takeAnswers takes each answer from a picture that is sure of it. That settles another picture's doubt,
+// unless the doubt is over something that the sure one did not see, as when a copier has lost light pencil.
 func (v *verdict) takeAnswers() {
-	best := map[question.Label]*sitting{}
-	for _, s := range v.live {
-		for label := range s.Answers {
-			if best[label] == nil || s.Scan.weight(label) > best[label].Scan.weight(label) {
-				best[label] = s
-			}
-		}
-	}
 	v.answers, v.unread = map[question.Label]string{}, map[question.Label]*sitting{}
-	for label, s := range best {
-		if _, unsure := s.Scan.Doubts[label]; unsure {
-			v.answers[label], v.unread[label] = "", s
-		} else {
-			v.answers[label] = s.Answers[label]
+	for _, s := range v.live {
+		for label, text := range s.Answers {
+			doubt, unsure := s.Scan.Doubts[label]
+			if v.unread[label] != nil {
+				continue
+			} else if !unsure {
+				v.answers[label] = text
+			} else if sure := v.sureOf(label); sure == nil || sure.Scan.misses(doubt) {
+				v.answers[label], v.unread[label] = "", s
+			}
 		}
 	}
 }
 
-// weight ranks what pictures of one page say of an answer. A sure reading settles a doubt, unless the doubt
-// may be over something that the sure one did not see: writing in a box, or a mark too light for black and white.
-func (s *Scan) weight(label question.Label) (weight int) {
-	doubt, unsure := s.Doubts[label]
-	if doubt.Handwritten {
-		weight += 4
+// sureOf returns a picture that is sure of an answer, or nil if none is.
+func (v *verdict) sureOf(label question.Label) *sitting {
+	for _, s := range v.live {
+		if _, has := s.Answers[label]; has && s.Scan != nil {
+			if _, unsure := s.Scan.Doubts[label]; !unsure {
+				return s
+			}
+		}
 	}
-	if !s.BlackAndWhite {
-		weight += 2
-	}
-	if !unsure {
-		weight++
-	}
-	return weight
+	return nil
+}
+
+// misses reports whether a picture that is sure of an answer shows nothing where another saw ink.
+func (s *Scan) misses(d Doubt) bool {
+	empty := func(bubble int) bool { return !slices.Contains(s.Marked, bubble) }
+	return d.Handwritten || slices.ContainsFunc(d.Inked, empty)
 }
 
 // fillIn adds to a sheet's answers the cells of some rows that are not empty, as when a teacher types
@@ -117,6 +117,7 @@ func (v *verdict) fillIn(rows []*sitting) {
 		return
 	}
 	open := maps.Clone(v.unread)
+	maps.DeleteFunc(open, func(label question.Label, _ *sitting) bool { return v.sureOf(label) != nil })
 	for _, row := range rows {
 		overruled := !row.hasEmptyCell() && v.chosen.assigned() && v.chosen.ruling.Batches > row.Batch
 		filled, later := 0, row.Batch > v.chosen.Batch && !overruled

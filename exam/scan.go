@@ -26,8 +26,6 @@ type Scan struct {
 	// Marked and Doubtful are as in Seen.
 	Marked   []int `json:"marked"`
 	Doubtful []int `json:"doubtful,omitempty"`
-	// BlackAndWhite says that the picture had no greys.
-	BlackAndWhite bool `json:"black_and_white,omitempty"`
 	// Name is a picture of the written name and the roll number, if the sheet has bubbles for one.
 	Name string `json:"name,omitempty"`
 	// Anonymous says that nothing on the sheet says whose it is, so that only its picture tells it from another.
@@ -43,6 +41,7 @@ type Doubt struct {
 	TwoMarks    bool   `json:"two_marks,omitempty"` // each of which is plain
 	// Readings are what the answer may be, likeliest first.
 	Readings []string `json:"readings,omitempty"`
+	Inked    []int    `json:"inked,omitempty"` // the doubtful bubbles that hold ink of their own
 	Picture  string   `json:"picture"`
 }
 
@@ -79,8 +78,9 @@ type Scanned struct {
 // page is a page of a pile, as it was read.
 type page struct {
 	Seen
-	entry *Entry
-	err   error
+	entry         *Entry
+	blackAndWhite bool
+	err           error
 }
 
 // Scan reads the answer sheets in some files and folders into the book, which it starts if need be.
@@ -202,7 +202,7 @@ func (r *sheetReader) read(p *page, img *image.Gray) error {
 	if e.untouched() && e.Scan.Anonymous && sheet.Pages == 1 { // a spare that was not needed
 		return nil
 	}
-	p.entry = e
+	p.entry, p.blackAndWhite = e, sheet.BlackAndWhite
 	if !e.Scan.Anonymous && !r.known.lacks(e) {
 		return nil
 	}
@@ -228,12 +228,12 @@ func entryOfSheet(sheet *scan.Sheet, paper Copy) *Entry {
 		Edition: paper.Edition.digest, Paper: sheet.Paper, Answers: map[question.Label]string{},
 		Scan: &Scan{Page: sheet.Page, Pages: sheet.Pages, Marked: sheet.Marked, Doubtful: sheet.Doubtful},
 	}
-	e.Scan.BlackAndWhite, e.Scan.Doubts = sheet.BlackAndWhite, map[question.Label]Doubt{}
+	e.Scan.Doubts = map[question.Label]Doubt{}
 	for _, answer := range sheet.Answers {
 		e.Answers[answer.Label] = answer.Text
 		if answer.Doubt != scan.Sure {
 			e.Scan.Doubts[answer.Label] = Doubt{
-				Why: answer.Doubt.String(), Readings: answer.Readings,
+				Why: answer.Doubt.String(), Readings: answer.Readings, Inked: answer.Inked,
 				Handwritten: answer.Doubt == scan.Handwritten, TwoMarks: answer.Doubt == scan.TwoMarks,
 			}
 			e.Handed = true
@@ -280,7 +280,7 @@ func (s *Scan) cells() string {
 func withoutGreys(pages []page) []string {
 	count := 0
 	for _, p := range pages {
-		if p.entry != nil && p.entry.Scan.BlackAndWhite {
+		if p.blackAndWhite {
 			count++
 		}
 	}

@@ -149,39 +149,72 @@ func TestSheetsGoIntoTheBook(t *testing.T) {
 	p.expect("1 graded 2, 2 graded 2, 3 graded 2, 4 graded 2")(p.rule(outcome.Flags[0].Choices[0]))
 }
 
-func TestALaterPictureBringsBackWhatAnEarlierOneLost(t *testing.T) {
+// shade returns a retouch that paints a disc of so many radii over a bubble.
+func shade(mark string, radii float64, grey layout.Grey) func(sketch, *layout.AnswerSheet) {
+	return func(s sketch, sheet *layout.AnswerSheet) {
+		for _, b := range sheet.Bubbles(0) {
+			if b.Group+"="+b.Label == mark {
+				s.Circle(layout.Point{X: b.X * 72 / 25.4, Y: b.Y * 72 / 25.4}, radii*b.R*72/25.4, layout.Pen{}, grey)
+			}
+		}
+	}
+}
+
+func TestASureReadingSettlesADoubtUnlessItMissedInk(t *testing.T) {
+	t.Parallel()
+	const same, unsure = "assumed 0: it is the same sheet", "unsure-mark 0: question 2 was not read"
+	const pencil, glare = 0.7, 1
+	for name, c := range map[string]struct {
+		sureMarks    int // how many of the two keys the sure picture shows
+		radii        float64
+		grey         layout.Grey
+		before, want []string
+	}{
+		"pencil that the other lost":  {1, 0.9, pencil, []string{"1 graded 1"}, []string{"1 review 1", same, unsure}},
+		"pencil that the other shows": {2, 0.9, pencil, []string{"1 graded 2"}, []string{"1 graded 2", same}},
+		"a glare on an empty bubble":  {1, 1.3, glare, []string{"1 graded 1"}, []string{"1 graded 1", same}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := newPile(t, exam.Plan{Students: students(1)})
+			p.add(0, 0, "", p.right(0)[:c.sureMarks]...)
+			p.expect(c.before...)(p.scan())
+			p.retouch = shade(p.right(0)[1], c.radii, c.grey)
+			p.add(0, 0, "", p.right(0)[0])
+			p.expect(c.want...)(p.scan())
+		})
+	}
+}
+
+func TestAnOldRowDoesNotSettleWhatASecondPicturePutInDoubt(t *testing.T) {
 	t.Parallel()
 	p := newPile(t, exam.Plan{Students: students(1)})
+	wrong := map[bool]string{true: "B", false: "A"}[p.right(0)[1] == "2=A"]
+	must(p.grade("old.csv", plain+"1,,"+wrong))
 	p.add(0, 0, "", p.right(0)...)
 	must(p.scan())
-	pencil := func(s sketch, sheet *layout.AnswerSheet) {
-		bubbles := sheet.Bubbles(0)
-		b := bubbles[slices.IndexFunc(bubbles, func(b layout.Bubble) bool {
-			return b.Group == "2" && "2="+b.Label != p.right(0)[1]
-		})]
-		s.Circle(layout.Point{X: b.X * 72 / 25.4, Y: b.Y * 72 / 25.4}, 0.9*b.R*72/25.4, layout.Pen{}, 0.7)
-	}
-	p.retouch = pencil
+	p.retouch = shade("2="+wrong, 0.9, 0.7)
 	p.add(0, 0, "", p.right(0)...)
-	p.expect("1 graded 2", "assumed 0: it is the same sheet")(p.scan()) // one grey picture is sure
+	if outcome := must(p.scan()); outcome.Count(exam.UnderReview) != 1 {
+		t.Error(outcome.Flags)
+	}
+}
 
-	p = newPile(t, exam.Plan{Students: students(1)})
-	p.retouch = func(s sketch, sheet *layout.AnswerSheet) {
-		pencil(s, sheet)
+func TestAPileInBlackAndWhiteIsNoted(t *testing.T) {
+	t.Parallel()
+	p := newPile(t, exam.Plan{Students: students(2)})
+	p.add(0, 0, "", p.right(0)...)
+	p.retouch = func(s sketch, _ *layout.AnswerSheet) {
 		for i, v := range s.Pix {
 			s.Pix[i] = 255 * (v / 128)
 		}
 	}
-	p.add(0, 0, "", p.right(0)[0])
+	p.add(1, 0, "", p.right(1)...)
 	var notes []string
 	o := exam.Observer{Note: func(said ...string) { notes = append(notes, said...) }}
-	p.expect("1 graded 1")(must(exam.OpenBook(p.dir).Scan(t.Context(), p.exam, []string{p.folder}, o)).Outcome, nil)
+	must(exam.OpenBook(p.dir).Scan(t.Context(), p.exam, []string{p.folder}, o))
 	if len(notes) != 1 || !strings.HasPrefix(notes[0], "1 sheet is in black and white") {
 		t.Errorf("the notes are %q", notes)
 	}
-	p.retouch = pencil
-	p.add(0, 0, "", p.right(0)[0])
-	p.expect("1 review 1", "assumed 0: it is the same sheet", "unsure-mark 0: question 2 was not read")(p.scan())
 }
 
 func TestWritingThatOnlyALaterPictureShowsGoesToReview(t *testing.T) {

@@ -16,6 +16,8 @@ type Answer struct {
 	Doubt Doubt
 	// Readings are a few answers that doubtful bubbles may mean, the likeliest first.
 	Readings []string
+	// Inked has those doubtful bubbles that hold ink of their own, and not a crease, a glare or a line across them.
+	Inked []int
 }
 
 // Doubt is why somebody has to look at an answer.
@@ -60,6 +62,11 @@ func (s *Sheet) readFields() {
 		}
 		if answer.Doubt != Sure && answer.Doubt != Handwritten {
 			answer.Readings = readings(f, own)
+			for j := range own {
+				if own[j].verdict == doubtful && own[j].inked() {
+					answer.Inked = append(answer.Inked, first+j)
+				}
+			}
 		}
 		if f.Kind == layout.RollField {
 			s.Roll = &answer

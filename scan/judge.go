@@ -177,7 +177,7 @@ func (h hand) verdict(b *bubble, all []bubble) verdict {
 
 // leastFill is how dark a bubble must be to count as filled.
 func (h hand) leastFill() float64 {
-	if h.fill > 0.95 { // in black and white, where all but a solid blot may be an erasure
+	if h.fill > 0.95 { // so stark that greys turn to specks, and all but a solid blot may be an erasure
 		return 0.8
 	}
 	return max(0.17, 0.65*h.fill)
@@ -194,6 +194,12 @@ func ofFilled(b *bubble, all []bubble) verdict {
 		return doubtful
 	}
 	return marked
+}
+
+// inked reports whether the bubble has something in it that may be a light mark.
+func (b *bubble) inked() bool {
+	stroke := strokeIn(&b.ink)
+	return b.found && (stroke.length >= 1.3 || b.ink.mean >= 0.04) && !runsThrough(b, stroke)
 }
 
 // runsThrough tells a crease, a stray line or a cross from a tick, which leaves its bubble once at most.

@@ -101,7 +101,7 @@ func (d *document) scan(name string, png []byte) []block {
 		return nil
 	}
 	const legend = "A solid green frame is a bubble that was read as marked. " +
-		"A broken red one was unclear, and went to your teacher. Neither says that an answer is right or wrong."
+		"A broken red one was unclear in this picture. Neither says that an answer is right or wrong."
 	caption := slices.Concat(one(gap(8)), d.full("Your answer sheet", headingFont), d.full(legend, noteFont))
 	height := min(d.bodyHeight()-heightOf(caption)-4, d.bodyWidth()*info.Height()/info.Width())
 	width := height * info.Width() / info.Height()
