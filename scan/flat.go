@@ -26,8 +26,6 @@ func (f *flat) lit(at point) float64 {
 	return max(f.light.at(at.X+margin, at.Y+margin), dimmest) / 255
 }
 
-func middle(box layout.Box) point { return point{X: box.X + box.Width/2, Y: box.Y + box.Height/2} }
-
 // grain returns how far the darkness of bare paper varies about a point. To even out a shadow is to magnify its noise.
 func (f *flat) grain(at point) float64 { return f.noise / f.lit(at) }
 

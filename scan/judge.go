@@ -11,6 +11,9 @@ import (
 // inside is the radius, in millimetres, of the part of a bubble that its ring does not darken.
 const inside = 1.55
 
+// mostGrain is the most darkness that is ever put down to grain: however deep a shadow, light pencil must show.
+const mostGrain = 0.16
+
 // ink is what was measured in and around a bubble. Darkness is from 0 to 1.
 type ink struct {
 	pixels []float64 // inside it
@@ -77,8 +80,7 @@ func (f *flat) judge(bubbles []bubble) bool {
 		k := &bubbles[i].ink
 		sorted := slices.Sorted(slices.Values(k.pixels))
 		k.median, k.floor = sorted[len(sorted)/2], sorted[len(sorted)/4]
-		// However deep the shadow, a light tick must not pass for grain.
-		k.faint = min(max(0.065, 4.2*f.grain(bubbles[i].point)), 0.16)
+		k.faint = min(max(0.065, 4.2*f.grain(bubbles[i].point)), mostGrain)
 	}
 	h := f.hand(bubbles)
 	fills, traces := 0, 0
@@ -213,7 +215,7 @@ func (f *flat) written(box layout.Box) bool {
 	const least = 0.6 // square millimetres: less than the figure 1 in fine pencil
 	// The box may lie a little off, so its own outline is kept clear of.
 	const inset = 1.8
-	faint := uint8(255 * max(0.1, 5*f.grain(middle(box))))
+	faint := uint8(255 * min(max(0.1, 5*f.grain(point{X: box.X + box.Width/2, Y: box.Y + box.Height/2})), mostGrain))
 	inked, width := 0, int((box.Width-2*inset)*perMM)
 	for y := box.Y + inset; y < box.Y+box.Height-inset; y += 1.0 / perMM {
 		start := f.pixel(point{X: box.X + inset, Y: y})

@@ -64,7 +64,7 @@ func (f *flat) picture(area layout.Box) *image.Paletted {
 	}
 	palette = append(palette, color.RGBA{G: 140, B: 60, A: 255}, color.RGBA{R: 220, A: 255}) // by verdict
 	var shades [256]uint8
-	bare := max(0.05, 3*f.grain(middle(area)))
+	bare := max(0.05, 3*f.noise*0xFF/float64(slices.Max(f.light.pix))) // where the light is best
 	for v := range shades {
 		shades[v] = uint8(clamp((float64(v)/255-bare)/0.7*greys+0.8, greys-1))
 	}
