@@ -92,8 +92,8 @@ func Place(s *tree.Shape, answer Answer) tree.LeafID {
 	if !ok || answer.Size() != 1 {
 		return 0
 	}
-	for leaf := range setOf(answer).All() { // which spares a bank the list of nodes
-		return leaf
+	if leaves, ok := answer.(*Leaves); ok { // which spares a bank the list of nodes
+		return leaves.Set.First()
 	}
 	return s.Nodes[located.Nodes()[0]].FirstLeaf
 }

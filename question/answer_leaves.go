@@ -111,11 +111,10 @@ func (t someLeaves) Control() Control {
 }
 
 func (t someLeaves) markup(answer Answer) Markup {
-	leaves, _ := answer.(*Leaves)
 	if t.pruned {
-		return Markup{Crossed: leaves.Set}
+		return Markup{Crossed: setOf(answer)}
 	}
-	return Markup{Picked: leaves.Nodes()}
+	return Markup{Picked: nodesOf(answer)}
 }
 
 func (t someLeaves) spell(p Problem, m Markup) string {

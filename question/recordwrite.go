@@ -92,7 +92,7 @@ func (p *Problem) appendFields(dst []byte, notation string) []byte {
 // laterRules yields the name and value of each rule, other than order and cutoff, that is not at its default.
 func laterRules(rules *solver.Rules) iter.Seq2[string, string] {
 	return func(yield func(name, value string) bool) {
-		if !rules.Classic() || rules.Returns != solver.FailSoft {
+		if *rules != (solver.Rules{Order: rules.Order, Cutoff: rules.Cutoff}) {
 			later := *rules
 			later.Order, later.Cutoff = 0, 0
 			later.Unusual()(yield)

@@ -26,8 +26,8 @@ func (tr *Trace) searchMistakenly() error {
 }
 
 // mistaken is alpha-beta with every place marked where a student goes wrong.
-// The tree has at most tree.SetLeaves leaves. Every wrong option in a bank
-// comes from here, so it is kept quick too.
+// The tree has at most tree.SetLeaves leaves. Many wrong options in a bank
+// come from here, so it is kept quick too.
 type mistaken struct {
 	tree    *tree.Tree
 	rules   Rules // as the student takes them

@@ -24,8 +24,12 @@ func Work(t *tree.Tree, rules Rules, m Mistake) (out Outcome) {
 		out.Cutoffs.Alpha, out.Cutoffs.Beta = fast.cuts[tree.Min], fast.cuts[tree.Max]
 		return out
 	}
+	return workSlowly(t, rules, m)
+}
+
+func workSlowly(t *tree.Tree, rules Rules, m Mistake) Outcome {
 	if rules.Search != AlphaBeta || t.HasChance {
-		_, out = Follow(t, rules, m)
+		_, out := Follow(t, rules, m)
 		return out
 	}
 	m.alter(&rules)
@@ -39,7 +43,7 @@ func Pruned(t *tree.Tree, rules *Rules, m Mistake) (tree.LeafSet, bool) {
 	if _, ok := fast.run(t, rules, m); ok {
 		return tree.SetOfBits(fast.pruned), true
 	}
-	out := Work(t, *rules, m)
+	out := workSlowly(t, *rules, m)
 	return out.Pruned, !out.Blocked
 }
 
@@ -118,7 +122,7 @@ func (s *quick) search(n *tree.Node, player tree.Type, alpha, beta int64) int64 
 			s.unfit = true
 		}
 		if child.Leaves == max(child.Children, 1) {
-			best = max(best, ^s.read(child, player^1, alpha, beta))
+			best = max(best, ^s.read(child, player^1, ^beta, ^alpha))
 		} else {
 			best = max(best, ^s.search(child, player^1, ^beta, ^alpha))
 		}
@@ -137,7 +141,7 @@ func (s *quick) search(n *tree.Node, player tree.Type, alpha, beta int64) int64 
 // read is search for a leaf, or a node whose children each stand for one. It looks at them all and marks those that
 // would stop it, since a processor loses more by guessing wrongly at a cutoff than the cutoff saves.
 func (s *quick) read(n *tree.Node, player tree.Type, alpha, beta int64) int64 {
-	turn, limit := -int64(player), ^alpha+s.open[player&1]
+	turn, limit := -int64(player), beta+s.open[player&1]
 	if alpha-beta > s.open[player&1] {
 		limit = -beyond
 	}

@@ -57,6 +57,14 @@ func (s LeafSet) Len() int {
 	return bits.OnesCount64(s.a) + bits.OnesCount64(s.b) + bits.OnesCount64(s.c) + bits.OnesCount64(s.d)
 }
 
+// First returns the leftmost leaf of the set, or SetLeaves if it is empty.
+func (s LeafSet) First() LeafID {
+	for leaf := range s.All() {
+		return leaf
+	}
+	return SetLeaves
+}
+
 // Nth returns the set of its i-th leaf from the left, from 0, or an empty set if it has too few.
 func (s LeafSet) Nth(i int) LeafSet {
 	first := LeafID(0)
