@@ -32,8 +32,14 @@ func (e *ShortageError) Error() string {
 
 // tooFew refuses a request for more questions than there are.
 func (s *Spec) tooFew(cause error) error {
-	if s.Game != nil {
+	every := func(m question.Material) bool {
+		return !slices.ContainsFunc(s.subjects(), func(about *subject) bool { return about.Material != m })
+	}
+	switch {
+	case s.Game != nil, every(question.FromRules):
 		return refuse(cause, SetGame, SetKind)
+	case every(question.Outline):
+		return refuse(cause, SetDepth, SetBranching)
 	}
 	return refuse(cause, SetValues, SetDepth, SetBranching)
 }
