@@ -304,7 +304,7 @@ func (w *work) rule(rulings []Ruling) error {
 			continue
 		}
 		r.Number, r.Undone, r.Batches = len(w.book.Rulings)+1, false, 0
-		if r.Act == Assign || r.Act == Ignore {
+		if r.Act == Assign || r.Act == Ignore || r.Act == Answer {
 			r.Batches = len(w.book.Batches)
 		}
 		w.book.Rulings, w.outcome.Made = append(w.book.Rulings, r), append(w.outcome.Made, r)

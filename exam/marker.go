@@ -55,11 +55,11 @@ func (c *Class) mark(s *Standing, v *verdict) {
 	answers, given := map[question.Label]string{}, map[question.Label]grader.Score{}
 	setBy := map[question.Label]int{}
 	maps.Copy(answers, v.answers)
-	settled := map[question.Label]bool{}
+	settled := map[question.Label]*Ruling{}
 	for _, r := range v.rulings {
 		switch r.Act {
 		case Answer:
-			answers[r.Question], settled[r.Question] = r.Text, true
+			answers[r.Question], settled[r.Question] = r.Text, &r
 		case Set:
 			given[r.Question], setBy[r.Question] = r.points().score(), r.Number
 		case Adjust:
@@ -86,7 +86,7 @@ func (c *Class) mark(s *Standing, v *verdict) {
 	for i, label := range labels {
 		_, read := answers[label]
 		typed[i] = answers[label]
-		if len(v.sheets) > 0 && !settled[label] && (v.unread[label] != nil || !read) {
+		if len(v.sheets) > 0 && settled[label] == nil && (v.unread[label] != nil || !read) {
 			own.OnSheet[label] = true
 		}
 	}
@@ -137,11 +137,14 @@ func (s *sitting) markable() bool {
 }
 
 // checkAnswers flags the answers that a teacher has to look at, unless she has settled them.
-func (v *verdict) checkAnswers(report *grader.Report, settled map[question.Label]bool) {
+func (v *verdict) checkAnswers(report *grader.Report, settled map[question.Label]*Ruling) {
 	s := v.chosen
 	for i := range report.Results {
 		r := &report.Results[i]
-		if r.Ruling != grader.AsSet || r.Status == grader.Correct || settled[r.Label] {
+		if given := settled[r.Label]; given != nil && r.Ruling == grader.AsSet {
+			v.flagOvertaken(r, *given)
+		}
+		if r.Ruling != grader.AsSet || r.Status == grader.Correct || settled[r.Label] != nil {
 			continue
 		}
 		answering := func(text string) Ruling {

@@ -1,11 +1,11 @@
 package exam
 
 import (
+	"fmt"
 	"maps"
-	"math"
 	"slices"
+	"strconv"
 
-	"gametree/grader"
 	"gametree/question"
 )
 
@@ -29,11 +29,14 @@ func (v *verdict) pickSheets(seat *seat) {
 	for i, s := range v.live {
 		rival := slices.IndexFunc(v.live, func(other *sitting) bool { return !s.agrees(other) })
 		if rival >= 0 {
-			s.flag(Rival, "this student also has %s, which differs", v.live[rival].Title())
+			s.flag(Rival, "this student also has %s, which differs%s", v.live[rival].Title(), s.difference(v.live[rival]))
 			v.chosen = nil
 		}
 		if i > 0 && v.live[i-1].Scan.Page == s.Scan.Page && rival < 0 {
 			s.flag(Assumed, "it is the same sheet as %s", v.live[i-1].Title())
+			if shown := &v.sheets[len(v.sheets)-1]; s.Scan.shows() > (*shown).Scan.shows() {
+				*shown = s
+			}
 		} else {
 			v.sheets = append(v.sheets, s)
 		}
@@ -61,6 +64,44 @@ func (s *sitting) agrees(other *sitting) bool {
 	return s.Scan.Page != other.Scan.Page || s.Scan.within(other.Scan) && other.Scan.within(s.Scan)
 }
 
+// difference names the first question that two pictures of one paper are sure of and read otherwise, if any.
+func (s *sitting) difference(other *sitting) string {
+	for _, label := range slices.SortedFunc(maps.Keys(s.Answers), compareLabels) {
+		if s.Paper == other.Paper && s.sureOf(label) && other.sureOf(label) && s.Answers[label] != other.Answers[label] {
+			return fmt.Sprintf(": question %s is %s here, and %s there", label, s.reading(label), other.reading(label))
+		}
+	}
+	return ""
+}
+
+// sureOf reports whether the entry is a picture that has an answer, and no doubt of it.
+func (s *sitting) sureOf(label question.Label) bool {
+	if _, has := s.Answers[label]; !has || s.Scan == nil {
+		return false
+	}
+	_, unsure := s.Scan.Doubts[label]
+	return !unsure
+}
+
+// reading quotes an answer.
+func (s *sitting) reading(label question.Label) string {
+	if s.Answers[label] == "" {
+		return "blank"
+	}
+	return strconv.Quote(s.Answers[label])
+}
+
+// shows counts what a picture has of a student's marks and writing.
+func (s *Scan) shows() int {
+	count := len(s.Marked)
+	for _, doubt := range s.Doubts {
+		if count += len(doubt.Inked); doubt.Handwritten {
+			count++
+		}
+	}
+	return count
+}
+
 // within reports whether whatever is plainly marked on one picture of a page may be so on another.
 func (s *Scan) within(other *Scan) bool {
 	for label, doubt := range s.Doubts {
@@ -75,16 +116,15 @@ func (s *Scan) within(other *Scan) bool {
 
 // takeAnswers takes each answer from a picture that is sure of it. That settles another picture's doubt,
 // unless the doubt is over something that the sure one did not see, as when a copier has lost light pencil.
+// A doubt is shown in its latest picture.
 func (v *verdict) takeAnswers() {
 	v.answers, v.unread = map[question.Label]string{}, map[question.Label]*sitting{}
 	for _, s := range v.live {
 		for label, text := range s.Answers {
 			doubt, unsure := s.Scan.Doubts[label]
-			if v.unread[label] != nil {
-				continue
-			} else if !unsure {
+			if !unsure && v.unread[label] == nil {
 				v.answers[label] = text
-			} else if sure := v.sureOf(label); sure == nil || sure.Scan.misses(doubt) {
+			} else if sure := v.sureOf(label); unsure && (sure == nil || sure.Scan.misses(doubt)) {
 				v.answers[label], v.unread[label] = "", s
 			}
 		}
@@ -94,10 +134,8 @@ func (v *verdict) takeAnswers() {
 // sureOf returns a picture that is sure of an answer, or nil if none is.
 func (v *verdict) sureOf(label question.Label) *sitting {
 	for _, s := range v.live {
-		if _, has := s.Answers[label]; has && s.Scan != nil {
-			if _, unsure := s.Scan.Doubts[label]; !unsure {
-				return s
-			}
+		if s.sureOf(label) {
+			return s
 		}
 	}
 	return nil
@@ -133,44 +171,4 @@ func (v *verdict) fillIn(rows []*sitting) {
 			v.live = append(v.live, row)
 		}
 	}
-}
-
-// readings returns what an answer that is in doubt on its sheet may be.
-func (v *verdict) readings(label question.Label) []string {
-	if s := v.unread[label]; s != nil {
-		return s.Scan.Doubts[label].Readings
-	}
-	return nil
-}
-
-// penalty returns the ruling that counts an answer with two bubbles marked as a wrong one, if it is such an answer.
-func (v *verdict) penalty(r *grader.Result, scheme question.Scheme) []Ruling {
-	s := v.unread[r.Label]
-	if s == nil || !s.Scan.Doubts[r.Label].TwoMarks {
-		return nil
-	}
-	var marks Points
-	for i := range r.Part.Options {
-		score := grader.Mark(r.Part, question.Option(i).String(), scheme).Score
-		marks = min(marks, Points(math.Round(100*score.Float())))
-	}
-	const why = "two bubbles were marked"
-	return []Ruling{{Act: Set, Student: s.seat.student.ID, Question: r.Label, Marks: &marks, Why: why}}
-}
-
-// flagUnread flags an answer that is in doubt on its sheet, or whose page is missing. It returns nil if neither is so.
-func (v *verdict) flagUnread(label question.Label) *Flag {
-	if s := v.unread[label]; s != nil {
-		doubt, reason := s.Scan.Doubts[label], UnsureMark
-		if doubt.Handwritten {
-			reason = Handwritten
-		}
-		f := s.flag(reason, "question %s was not read: %s", label, doubt.Why)
-		f.Picture = doubt.Picture
-		return f
-	}
-	if _, read := v.answers[label]; read || v.chosen.Scan == nil {
-		return nil
-	}
-	return v.chosen.flag(MissingPage, "question %s is on a page of the answer sheet that has not been scanned", label)
 }

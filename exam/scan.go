@@ -114,7 +114,7 @@ func (b *Book) scan(ctx context.Context, e *Exam, paths []string, prefix string,
 			return err
 		}
 		w.remark()
-		pages, err := w.readPile(ctx, pile, &sheetReader{reader, e, w.known(), w.folder, prefix}, o)
+		pages, err := w.readPile(ctx, pile, &sheetReader{reader, e, w.knownSheets(), w.folder, prefix}, o)
 		if err == nil {
 			w.takePages(pages, result)
 			o.note(withoutGreys(pages)...)
@@ -179,7 +179,7 @@ func (w *work) readPile(ctx context.Context, pile *pictures.Pile, r *sheetReader
 type sheetReader struct {
 	*scan.Reader
 	exam   *Exam
-	known  knownRows
+	known  knownSheets
 	folder *safefile.Folder
 	prefix string // to leave off the names of files
 }
@@ -203,7 +203,7 @@ func (r *sheetReader) read(p *page, img *image.Gray) error {
 		return nil
 	}
 	p.entry, p.blackAndWhite = e, sheet.BlackAndWhite
-	if !e.Scan.Anonymous && !r.known.lacks(e) {
+	if r.known.find(e) != nil {
 		return nil
 	}
 	var failures []error
@@ -293,7 +293,7 @@ func withoutGreys(pages []page) []string {
 
 // takePages adds the sheets of a pile to the book.
 func (w *work) takePages(pages []page, result *Scanned) {
-	known, b, taken := w.known(), batch{Scanned: true}, Taken{}
+	known, b, taken := w.knownSheets(), batch{Scanned: true}, Taken{}
 	for _, p := range pages {
 		switch {
 		case errors.Is(p.err, scan.ErrBlank):
@@ -304,13 +304,13 @@ func (w *work) takePages(pages []page, result *Scanned) {
 			result.Rejected = append(result.Rejected, Rejected{p.File, p.Page, p.err.Error()})
 		case p.entry == nil:
 			taken.Empty++
-		case known.lacks(p.entry):
+		case known.find(p.entry) == nil:
 			w.book.add(p.entry)
-			known[p.entry.content()], b.Entries = []*Entry{p.entry}, append(b.Entries, p.entry.Number)
-			p.Entry = p.entry.Number
+			known.add(p.entry)
+			p.Entry, b.Entries = p.entry.Number, append(b.Entries, p.entry.Number)
 			taken.New++
 		default:
-			p.Entry = known[p.entry.content()][0].Number
+			p.Entry = known.find(p.entry).Number
 			taken.Seen++
 		}
 		if p.err == nil {

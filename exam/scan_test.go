@@ -146,6 +146,10 @@ func TestSheetsGoIntoTheBook(t *testing.T) {
 	p.add(0, 0, "", p.right(0)[0])
 	p.add(2, 0, "", p.right(2)...)
 	outcome = p.expect("1 review, 2 graded 2, 3 graded 2, 4 graded 2", "rival", "rival")(p.scan())
+	want := fmt.Sprintf("question 2 is %q here, and blank there", p.right(0)[1][2:])
+	if !strings.HasSuffix(outcome.Flags[0].Text, want) {
+		t.Errorf("%q does not say that %s", outcome.Flags[0].Text, want)
+	}
 	p.expect("1 graded 2, 2 graded 2, 3 graded 2, 4 graded 2")(p.rule(outcome.Flags[0].Choices[0]))
 }
 
@@ -199,6 +203,34 @@ func TestAnOldRowDoesNotSettleWhatASecondPicturePutInDoubt(t *testing.T) {
 	}
 }
 
+func TestAClearPictureThatContradictsARulingGoesToReview(t *testing.T) {
+	t.Parallel()
+	p := newPile(t, exam.Plan{Students: students(1)})
+	p.retouch = shade(p.right(0)[1], 0.9, 0.7)
+	p.add(0, 0, "", p.right(0)[0])
+	must(p.scan())
+	p.expect("1 graded 1")(p.rule(exam.Ruling{Act: exam.Answer, Student: "1", Question: label("2"), Text: "-"}))
+	p.retouch = nil
+	p.add(0, 0, "", p.right(0)...)
+	outcome := p.expect("1 review 1", "assumed 0: it is the same sheet", "unsure-mark 0: ruling 1 on question 2")(p.scan())
+	choices := outcome.Flags[1].Choices
+	p.expect("1 graded 1", "assumed")(p.rule(choices[1]))
+	p.expect("1 graded 2", "assumed")(p.rule(choices[0]))
+}
+
+func TestASheetWhosePictureWasIgnoredCanBeTakenAgain(t *testing.T) {
+	t.Parallel()
+	p := newPile(t, exam.Plan{Students: students(1)})
+	p.add(0, 0, "", p.right(0)...)
+	must(p.scan())
+	must(p.rule(exam.Ruling{Act: exam.Ignore, Entry: 1}))
+	p.add(0, 0, "", p.right(0)...)
+	p.expect("1 absent")(p.scan()) // the very same picture
+	p.retouch = shade(p.right(0)[0], 1, 0.25)
+	p.add(0, 0, "", p.right(0)...)
+	p.expect("1 graded 2")(p.scan())
+}
+
 func TestAPileInBlackAndWhiteIsNoted(t *testing.T) {
 	t.Parallel()
 	p := newPile(t, exam.Plan{Students: students(2)})
@@ -226,18 +258,26 @@ func TestWritingThatOnlyALaterPictureShowsGoesToReview(t *testing.T) {
 	if outcome := must(p.scan()); outcome.Count(exam.Graded) != 1 {
 		t.Fatal(outcome.Flags)
 	}
+	radius := 5.0
 	p.retouch = func(s sketch, sheet *layout.AnswerSheet) {
 		for _, f := range sheet.Pages[0] {
 			if f.Kind == layout.BoxField {
 				at := layout.Point{X: (sheet.Left + f.Inside.X + 9) * 72 / 25.4, Y: (sheet.Top + f.Inside.Y + 5) * 72 / 25.4}
-				s.Circle(at, 5, layout.Pen{Width: 1.5}, 1)
+				s.Circle(at, radius, layout.Pen{Width: 1.5}, 1)
 			}
 		}
 	}
 	p.add(0, 0, "", p.right(0)...)
 	outcome := must(p.scan())
 	if outcome.Count(exam.UnderReview) != 1 || outcome.Flags[len(outcome.Flags)-1].Reason != exam.Handwritten {
-		t.Error(outcome.Flags)
+		t.Fatal(outcome.Flags)
+	}
+	first := outcome.Flags[len(outcome.Flags)-1].Picture
+	radius = 4
+	p.add(0, 0, "", p.right(0)...)
+	outcome = must(p.scan())
+	if last := outcome.Flags[len(outcome.Flags)-1]; last.Reason != exam.Handwritten || last.Picture == first {
+		t.Errorf("after a third picture: %s, in %s", last.Text, last.Picture)
 	}
 }
 

@@ -62,6 +62,37 @@ func (k knownRows) claim(row *Entry) *Entry {
 	return entry
 }
 
+// knownSheets holds a book's entries, to tell a scanned page that adds nothing to them.
+type knownSheets struct {
+	rows    knownRows
+	ignored map[int]bool
+}
+
+func (w *work) knownSheets() knownSheets {
+	k := knownSheets{w.known(), map[int]bool{}}
+	for _, s := range w.class.roll.sittings {
+		k.ignored[s.Number] = s.ruling != nil && s.ruling.Act == Ignore
+	}
+	return k
+}
+
+func (k knownSheets) add(page *Entry) { k.rows[page.content()] = append(k.rows[page.content()], page) }
+
+// find returns the entry that a page has been before, if any. Another picture that reads the same is
+// new if it has handwriting, which it may show better, or if the earlier one was ignored.
+func (k knownSheets) find(page *Entry) *Entry {
+	written := false
+	for _, doubt := range page.Scan.Doubts {
+		written = written || doubt.Handwritten
+	}
+	for _, old := range k.rows[page.content()] {
+		if old.Scan.Picture == page.Scan.Picture || !written && !k.ignored[old.Number] {
+			return old
+		}
+	}
+	return nil
+}
+
 // findMoves finds the new entries that are earlier ones with the id corrected.
 // They keep their edition, unless it is given.
 func (w *work) findMoves(before *Class, b *batch, fresh []*Entry, editionGiven bool) {
