@@ -5,7 +5,9 @@ import "gametree/tree"
 // This file says what a question may need to know of a search, without naming one.
 
 // Classic reports whether the rules are plain alpha-beta from the full window.
-func (r *Rules) Classic() bool { return r.Search == AlphaBeta && !r.Window.Given() && !r.Bounds.Given() }
+func (r *Rules) Classic() bool {
+	return r.Search == AlphaBeta && !r.Window.Given() && !r.Bounds.Given()
+}
 
 // Windows reports whether the search has an α and a β.
 func (r *Rules) Windows() bool { return r.Search.method().traits().windows != noWindows }
