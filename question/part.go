@@ -61,11 +61,10 @@ func (q *Part) Set(kind Kind, form Form, difficulty Difficulty, p *Problem, opti
 func (it *Item) identify() {
 	content := append(it.Space.buffer(), it.Kind.Traits().Name...)
 	target := it.Kind.Traits().Target.spell(it.Problem)
-	content = append(append(content, '\n'), it.Tree.Top.String()...)
-	content = append(append(content, '\n'), it.Rules.Order.String()...)
-	content = append(append(content, '\n'), it.Rules.Cutoff.String()...)
-	content = append(append(content, '\n'), target...)
-	for name, value := range laterRules(&it.Rules) {
+	for _, part := range [...]string{it.Tree.Top.String(), it.Rules.Order.String(), it.Rules.Cutoff.String(), target} {
+		content = append(append(content, '\n'), part...)
+	}
+	for name, value := range laterRules(it.Rules) {
 		content = append(content, "\n"+name+"="+value...)
 	}
 	start := len(content) + 1

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -79,7 +80,7 @@ func (p *Problem) appendFields(dst []byte, notation string) []byte {
 	dst = appendWord(dst, "root", p.Tree.Top.String())
 	dst = appendWord(appendWord(dst, "order", p.Rules.Order.String()), "cutoff", p.Rules.Cutoff.String())
 	var names []string
-	for name, value := range laterRules(&p.Rules) {
+	for name, value := range laterRules(p.Rules) {
 		dst, names = appendWord(dst, name, value), append(names, name)
 	}
 	if names != nil {
@@ -90,14 +91,9 @@ func (p *Problem) appendFields(dst []byte, notation string) []byte {
 }
 
 // laterRules yields the name and value of each rule, other than order and cutoff, that is not at its default.
-func laterRules(rules *solver.Rules) iter.Seq2[string, string] {
-	return func(yield func(name, value string) bool) {
-		if *rules != (solver.Rules{Order: rules.Order, Cutoff: rules.Cutoff}) {
-			later := *rules
-			later.Order, later.Cutoff = 0, 0
-			later.Unusual()(yield)
-		}
-	}
+func laterRules(rules solver.Rules) iter.Seq2[string, string] {
+	rules.Order, rules.Cutoff = 0, 0
+	return rules.Unusual()
 }
 
 // appendFields appends the item's fields, with the key if there is one, and closes the record.
@@ -146,32 +142,27 @@ func appendAnswerJSON(dst []byte, answer Answer) []byte {
 
 // plainASCII reports whether the text has only printable ASCII, and nothing that JSON escapes.
 // It tests eight bytes at a time: subtracting from a byte that is too small sets its top bit.
-func plainASCII[T string | []byte](text T) bool {
+func plainASCII(text []byte) bool {
 	const ones = 0x0101010101010101
-	var marks uint64
-	unusual := func(word uint64) uint64 {
-		return word | (word - ' '*ones) | (word ^ '"'*ones - ones) | (word ^ '\\'*ones - ones)
-	}
 	if len(text) < 8 {
-		word := uint64('a' * ones)
-		for i := range len(text) {
-			word = word<<8 | uint64(text[i])
-		}
-		return unusual(word)&(0x80*ones) == 0
+		return !slices.ContainsFunc(text, func(b byte) bool { return b >= 0x80 || escaped(rune(b)) })
 	}
-	for rest := text; len(rest) > 8; rest = rest[8:] {
-		marks |= unusual(binary.LittleEndian.Uint64([]byte(rest)))
+	var marks uint64
+	for at := 0; at < len(text); at += 8 {
+		word := binary.LittleEndian.Uint64(text[min(at, len(text)-8):])
+		marks |= word | (word - ' '*ones) | (word ^ '"'*ones - ones) | (word ^ '\\'*ones - ones)
 	}
-	return (marks|unusual(binary.LittleEndian.Uint64([]byte(text[len(text)-8:]))))&(0x80*ones) == 0
+	return marks&(0x80*ones) == 0
 }
 
 func escaped(r rune) bool { return r < ' ' || r == '"' || r == '\\' || r == utf8.RuneError }
 
 // appendString appends text as a JSON string.
 func appendString(dst []byte, text string) []byte {
-	if plainASCII(text) || !strings.ContainsFunc(text, escaped) {
-		return append(append(append(dst, '"'), text...), '"')
+	start := len(dst)
+	if dst = append(append(dst, '"'), text...); plainASCII(dst[start+1:]) || !strings.ContainsFunc(text, escaped) {
+		return append(dst, '"')
 	}
 	quoted, _ := json.Marshal(text) // a string always marshals
-	return append(dst, quoted...)
+	return append(dst[:start], quoted...)
 }
