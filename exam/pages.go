@@ -121,10 +121,14 @@ func (v *verdict) takeAnswers() {
 	v.answers, v.unread = map[question.Label]string{}, map[question.Label]*sitting{}
 	for _, s := range v.live {
 		for label, text := range s.Answers {
-			doubt, unsure := s.Scan.Doubts[label]
-			if !unsure && v.unread[label] == nil {
+			if s.sureOf(label) {
 				v.answers[label] = text
-			} else if sure := v.sureOf(label); unsure && (sure == nil || sure.Scan.misses(doubt)) {
+			}
+		}
+	}
+	for _, s := range v.live {
+		for label, doubt := range s.Scan.Doubts {
+			if sure := v.sureOf(label); sure == nil || sure.Scan.misses(doubt) {
 				v.answers[label], v.unread[label] = "", s
 			}
 		}

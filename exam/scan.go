@@ -304,14 +304,16 @@ func (w *work) takePages(pages []page, result *Scanned) {
 			result.Rejected = append(result.Rejected, Rejected{p.File, p.Page, p.err.Error()})
 		case p.entry == nil:
 			taken.Empty++
-		case known.find(p.entry) == nil:
+		default:
+			if old := known.find(p.entry); old != nil {
+				p.Entry = old.Number
+				taken.Seen++
+				break
+			}
 			w.book.add(p.entry)
-			known.add(p.entry)
+			known.rows.add(p.entry)
 			p.Entry, b.Entries = p.entry.Number, append(b.Entries, p.entry.Number)
 			taken.New++
-		default:
-			p.Entry = known.find(p.entry).Number
-			taken.Seen++
 		}
 		if p.err == nil {
 			result.Sheets = append(result.Sheets, p.Seen)

@@ -48,6 +48,15 @@ func (s sketch) Circle(centre layout.Point, radius float64, pen layout.Pen, fill
 	}
 }
 
+// paint puts a disc of so many radii over each bubble that is named as "2=B".
+func (s sketch) paint(bubbles []layout.Bubble, marks []string, radii float64, grey layout.Grey) {
+	for _, b := range bubbles {
+		if slices.Contains(marks, b.Group+"="+b.Label) {
+			s.Circle(layout.Point{X: b.X * 72 / 25.4, Y: b.Y * 72 / 25.4}, radii*b.R*72/25.4, layout.Pen{}, grey)
+		}
+	}
+}
+
 // pile is a folder of filled-in answer sheets.
 type pile struct {
 	*desk
@@ -80,11 +89,7 @@ func (p *pile) add(i, page int, roll string, marks ...string) {
 	copy(s.Pix, slices.Repeat([]byte{255}, len(s.Pix)))
 	sheet := layout.NewAnswerSheet(e.Heading, paper.Sheet(), digits)
 	sheet.Draw(paper.ID, page, s)
-	for _, b := range sheet.Bubbles(page) {
-		if slices.Contains(marks, b.Group+"="+b.Label) {
-			s.Circle(layout.Point{X: b.X * 72 / 25.4, Y: b.Y * 72 / 25.4}, b.R*72/25.4, layout.Pen{}, 0.1)
-		}
-	}
+	s.paint(sheet.Bubbles(page), marks, 1, 0.1)
 	if p.retouch != nil {
 		p.retouch(s, sheet)
 	}
@@ -155,13 +160,7 @@ func TestSheetsGoIntoTheBook(t *testing.T) {
 
 // shade returns a retouch that paints a disc of so many radii over a bubble.
 func shade(mark string, radii float64, grey layout.Grey) func(sketch, *layout.AnswerSheet) {
-	return func(s sketch, sheet *layout.AnswerSheet) {
-		for _, b := range sheet.Bubbles(0) {
-			if b.Group+"="+b.Label == mark {
-				s.Circle(layout.Point{X: b.X * 72 / 25.4, Y: b.Y * 72 / 25.4}, radii*b.R*72/25.4, layout.Pen{}, grey)
-			}
-		}
-	}
+	return func(s sketch, sheet *layout.AnswerSheet) { s.paint(sheet.Bubbles(0), []string{mark}, radii, grey) }
 }
 
 func TestASureReadingSettlesADoubtUnlessItMissedInk(t *testing.T) {

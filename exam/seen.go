@@ -44,9 +44,14 @@ type knownRows map[string][]*Entry
 func (w *work) known() knownRows {
 	known := knownRows{}
 	for _, e := range w.book.Entries {
-		known[e.content()] = append(known[e.content()], e)
+		known.add(e)
 	}
 	return known
+}
+
+func (k knownRows) add(e *Entry) {
+	content := e.content()
+	k[content] = append(k[content], e)
 }
 
 func (k knownRows) lacks(row *Entry) bool { return len(k[row.content()]) == 0 }
@@ -75,8 +80,6 @@ func (w *work) knownSheets() knownSheets {
 	}
 	return k
 }
-
-func (k knownSheets) add(page *Entry) { k.rows[page.content()] = append(k.rows[page.content()], page) }
 
 // find returns the entry that a page has been before, if any. Another picture that reads the same is
 // new if it has handwriting, which it may show better, or if the earlier one was ignored.

@@ -215,7 +215,7 @@ func (f *flat) written(box layout.Box) bool {
 	const least = 0.6 // square millimetres: less than the figure 1 in fine pencil
 	// The box may lie a little off, so its own outline is kept clear of.
 	const inset = 1.8
-	faint := uint8(255 * min(max(0.1, 5*f.grain(point{X: box.X + box.Width/2, Y: box.Y + box.Height/2})), mostGrain))
+	faint := uint8(255 * min(max(0.1, 5*f.grain(box.Centre())), mostGrain))
 	inked, width := 0, int((box.Width-2*inset)*perMM)
 	for y := box.Y + inset; y < box.Y+box.Height-inset; y += 1.0 / perMM {
 		start := f.pixel(point{X: box.X + inset, Y: y})
