@@ -45,6 +45,7 @@ async function build(box, rules) {
       button('Done', () => dialog.close(), { id: 'built', class: 'primary' }),
     ),
   );
+  builder.stage.resize(); // it was drawn before it had a place, and would otherwise jump a frame later
   builder.select(null);
 }
 
