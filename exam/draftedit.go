@@ -195,15 +195,14 @@ func (d *Draft) Remove(number int) (*Draft, error) {
 
 // SetMarks sets the marks that a question or a part carries, on every paper.
 func (d *Draft) SetMarks(label question.Label, marks question.Marks) (*Draft, error) {
-	labels := d.Papers[0].Labels()
-	if !slices.Contains(labels, label) {
-		return nil, NoQuestion(label, labels)
+	if first := &d.Papers[0]; first.Part(label) == nil {
+		return nil, NoQuestion(label, first.Labels())
 	}
 	next := d.clone()
 	for i := range next.Papers {
 		q := ownQuestion(&next.Papers[i], label.Number)
 		q.Parts = slices.Clone(q.Parts)
-		q.Parts[max(0, label.Part-1)].Marks = marks
+		q.Part(label).Marks = marks
 	}
 	next.assignIDsFrom(0)
 	return next.finished()

@@ -27,7 +27,7 @@ func (t *terms) furtherKeys(paper *paper.Paper) map[question.Label][]*question.P
 			if !r.Question.Covers(paper.Unshuffled(label)) {
 				continue
 			}
-			if other, err := r.rekey(parts[i], partAt(t.first, r.Question)); err == nil {
+			if other, err := r.rekey(parts[i], t.first.Part(r.Question)); err == nil {
 				further[label] = append(further[label], other)
 			}
 		}

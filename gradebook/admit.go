@@ -154,7 +154,7 @@ func (c *Class) paperOfAbsentee(r *Ruling, result *Result) (exam.Copy, error) {
 // onePart returns the part of a paper that a label names by itself.
 func onePart(paper *paper.Paper, label question.Label) (*question.Part, error) {
 	labels := paper.Labels()
-	if part := partAt(paper, label); part != nil {
+	if part := paper.Part(label); part != nil {
 		return part, nil
 	} else if first := slices.IndexFunc(labels, label.Covers); first >= 0 {
 		return nil, fmt.Errorf("question %s has parts: name one, such as %s", label, labels[first])

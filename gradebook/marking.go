@@ -167,7 +167,7 @@ func (c *Class) paperToMark(r *Result) exam.Copy {
 
 // awardedSince reports whether marks to all were given for a question after a ruling set one student's marks for it.
 func (t *terms) awardedSince(set Ruling, paper *paper.Paper) bool {
-	return partAt(paper, set.Question) != nil && slices.ContainsFunc(t.rulings, func(r Ruling) bool {
+	return paper.Part(set.Question) != nil && slices.ContainsFunc(t.rulings, func(r Ruling) bool {
 		return r.Act == Award && r.Number > set.Number && r.Question.Covers(paper.Unshuffled(set.Question))
 	})
 }
@@ -207,16 +207,8 @@ func (p *placedEntry) takenAwayFor(counting *placedEntry) bool {
 	return p.student == nil || p.ignored() && counting.upload <= p.upload
 }
 
-// partAt returns a paper's part with a label, or nil.
-func partAt(paper *paper.Paper, label question.Label) *question.Part {
-	if i := slices.Index(paper.Labels(), label); i >= 0 {
-		return paper.Parts()[i]
-	}
-	return nil
-}
-
 func partID(paper *paper.Paper, label question.Label) question.ID {
-	if part := partAt(paper, label); part != nil {
+	if part := paper.Part(label); part != nil {
 		return part.ID
 	}
 	return ""

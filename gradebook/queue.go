@@ -87,7 +87,7 @@ func (r *Result) partInDoubt(d *Doubt) (question.Label, *question.Part) {
 	if d.Question == (question.Label{}) || r.Report == nil {
 		return question.Label{}, nil
 	}
-	return r.Unshuffled(d.Question), partAt(r.Paper, d.Question)
+	return r.Unshuffled(d.Question), r.Paper.Part(d.Question)
 }
 
 // caseKey returns what doubts share if they are settled together, or nothing for an answer that stands alone.

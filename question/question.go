@@ -52,6 +52,16 @@ func JoinOn(base Problem, parts []Part) Question {
 	return q
 }
 
+// Part returns the part that a label of this question names, or nil.
+func (q *Question) Part(label Label) *Part {
+	for i := range q.Parts {
+		if LabelOf(label.Number, i, len(q.Parts)) == label {
+			return &q.Parts[i]
+		}
+	}
+	return nil
+}
+
 // Marks returns what the parts carry together.
 func (q *Question) Marks() Marks {
 	var total Marks

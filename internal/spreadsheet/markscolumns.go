@@ -21,9 +21,8 @@ var marksHeader = sync.OnceValue(func() *regexp.Regexp {
 func byHand(papers []*paper.Paper, label question.Label) (some, all bool) {
 	all = true
 	for _, p := range papers {
-		if label.Number <= len(p.Questions) && label.Part <= len(p.Questions[label.Number-1].Parts) {
-			is := p.Questions[label.Number-1].Parts[max(0, label.Part-1)].ByHand()
-			some, all = some || is, all && is
+		if part := p.Part(label); part != nil {
+			some, all = some || part.ByHand(), all && part.ByHand()
 		}
 	}
 	return some, some && all

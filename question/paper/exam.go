@@ -137,6 +137,14 @@ func (p *Paper) Labels() []question.Label {
 	return labels
 }
 
+// Part returns the part that has a label, or nil if the paper has none.
+func (p *Paper) Part(label question.Label) *question.Part {
+	if label.Number < 1 || label.Number > len(p.Questions) {
+		return nil
+	}
+	return p.Questions[label.Number-1].Part(label)
+}
+
 // Items yields the items of all the questions, in order.
 func (s Sheet) Items() iter.Seq2[question.Label, *question.Item] {
 	return func(yield func(question.Label, *question.Item) bool) {

@@ -74,7 +74,7 @@ func viewPart(part *question.Part, label, first question.Label) partView {
 // viewPartAlone shows a paper's part away from its question: with the setting, and the teacher's words as plain text.
 func viewPartAlone(p *paper.Paper, label question.Label) partView {
 	q := &p.Questions[label.Number-1]
-	view := viewPart(&q.Parts[max(0, label.Part-1)], label, p.Unshuffled(label))
+	view := viewPart(p.Part(label), label, p.Unshuffled(label))
 	view.Text, view.Prompt = question.PlainLines(q.Text), question.PlainLine(view.Prompt)
 	for _, figure := range q.Figures {
 		view.Figures = append(view.Figures, figureSVG(layout.Plain(figure)))
