@@ -39,7 +39,7 @@ func Formats() []*Format { return slices.Clone(formats) }
 var formats = func() []*Format {
 	all := []*Format{
 		bookFormat,
-		{"json", "JSON Lines for an app or a data set, with solutions and figures", []string{".json", ".jsonl", ".ndjson"},
+		{"json", "JSON Lines for an app or a data set, with solutions and figures", []string{".json"},
 			export.WriteDataSet, false},
 		{"csv", "a table, with a row for each question or part", []string{".csv"}, writeCSV, false},
 		{"xlsx", "that table as an Excel workbook", []string{".xlsx"}, writeWorkbook, false},
@@ -61,6 +61,9 @@ func FormatFor(path string, chosen *Format, offered []*Format) (*Format, error) 
 	extension := strings.ToLower(filepath.Ext(path))
 	owner := slices.IndexFunc(offered, func(f *Format) bool { return slices.Contains(f.Extensions, extension) })
 	switch {
+	case owner < 0 && slices.Contains(BankFormat.Extensions, extension):
+		return nil, fmt.Errorf("%s has the extension of a bank, and an export is not one: "+
+			"for a data set in JSON Lines, end its name in .json", path)
 	case owner < 0, chosen != nil && slices.Contains(chosen.Extensions, extension):
 		return chosen, nil
 	case chosen == nil:
