@@ -30,20 +30,27 @@ type Export struct {
 	Observer Observer         // is told where the other tool marks differently, or gives an answer away
 }
 
-// Export returns the source as a file for another tool, or as the volumes of a book.
-func (s *Source) Export(ctx context.Context, how Export) ([]Content, error) {
+// Exported is one file of an export.
+type Exported struct {
+	Content Content
+	Suffix  string // what its name has before the extension, such as -2 for a second volume
+	IsKey   bool   // it has the answers to the file before it
+}
+
+// Export returns the source as files for another tool, or as the volumes of a book.
+func (s *Source) Export(ctx context.Context, how Export) ([]Exported, error) {
 	return how.files(ctx, s.CheckedQuestions(ctx), s.Exam)
 }
 
 // Export returns the bank as a file in any format, or as the volumes of a book.
-func (b *Bank) Export(ctx context.Context, how Export) ([]Content, error) {
+func (b *Bank) Export(ctx context.Context, how Export) ([]Exported, error) {
 	if how.Format == BankFormat {
-		return []Content{func(w io.Writer) error { return b.Write(ctx, w) }}, nil
+		return []Exported{{Content: func(w io.Writer) error { return b.Write(ctx, w) }}}, nil
 	}
 	return how.files(ctx, b.Questions(ctx), nil)
 }
 
-func (how Export) files(ctx context.Context, questions paper.Stream, e *paper.Exam) ([]Content, error) {
+func (how Export) files(ctx context.Context, questions paper.Stream, e *paper.Exam) ([]Exported, error) {
 	what := export.Source{
 		Heading: how.Heading, Questions: questions, Exam: e, Choices: generator.Choices,
 		Note: func(note string) { how.Observer.Tell(note) },
@@ -70,11 +77,15 @@ func (how Export) files(ctx context.Context, questions paper.Stream, e *paper.Ex
 		}
 		what.Questions = how.inOrder(ctx, chapters)
 	}
-	return []Content{func(w io.Writer) error { return how.Format.write(w, what) }}, nil
+	files := []Exported{{Content: func(w io.Writer) error { return how.Format.write(w, what) }}}
+	if e != nil && how.Format.Name == "docx" {
+		files = append(files, Exported{func(w io.Writer) error { return export.WriteWordKey(w, what) }, "-key", true})
+	}
+	return files, nil
 }
 
 // volumes reads all the questions, and returns the book of them.
-func (how Export) volumes(ctx context.Context, what export.Source) ([]Content, error) {
+func (how Export) volumes(ctx context.Context, what export.Source) ([]Exported, error) {
 	if what.Exam != nil {
 		what.Questions = paper.Distinct(what.Questions)
 	}
@@ -92,10 +103,13 @@ func (how Export) volumes(ctx context.Context, what export.Source) ([]Content, e
 	}
 	stage := how.Observer.Stage("Setting the book", 2*paper.QuestionsIn(chapters))
 	volumes := paper.Volumes(chapters, VolumeSize)
-	files := make([]Content, len(volumes))
+	files := make([]Exported, len(volumes))
 	for i, volume := range volumes {
 		book := pdf.Book{Heading: what.Heading, Chapters: volume, Volume: i + 1, Volumes: len(volumes), Progress: stage.Add}
-		files[i] = func(w io.Writer) error { return book.Write(ctx, w) }
+		files[i].Content = func(w io.Writer) error { return book.Write(ctx, w) }
+		if len(volumes) > 1 {
+			files[i].Suffix = fmt.Sprint("-", i+1)
+		}
 	}
 	return files, nil
 }

@@ -23,7 +23,7 @@ func exportedBank(t *testing.T, path, name string) []byte {
 	defer source.Close()
 	var file bytes.Buffer
 	how := exam.Export{Format: must(exam.FormatFor(name, nil, exam.Formats()))}
-	if err := must(source.Export(t.Context(), how))[0](&file); err != nil {
+	if err := must(source.Export(t.Context(), how))[0].Content(&file); err != nil {
 		t.Fatal(err)
 	}
 	return file.Bytes()

@@ -102,24 +102,23 @@ func (a *app) runExport(path string, o *exportOptions) error {
 	return err
 }
 
-// writeVolumes writes one file or, for several contents, book-1.pdf, book-2.pdf and so on. It returns their paths.
-func (a *app) writeVolumes(out safefile.File, contents []exam.Content) (paths []string, err error) {
-	if out.Path == "-" && len(contents) > 1 {
+// writeVolumes writes an export's files, such as book-1.pdf and book-2.pdf, and returns their paths.
+func (a *app) writeVolumes(out safefile.File, contents []exam.Exported) (paths []string, err error) {
+	if out.Path == "-" && contents[0].Suffix != "" {
 		return nil, fmt.Errorf("the book has %d volumes, so --out must name a file", len(contents))
 	} else if out.Path == "-" {
-		return nil, a.write(out, contents[0])
+		return nil, a.write(out, contents[0].Content)
 	}
 	files, extension := make([]safefile.File, len(contents)), filepath.Ext(out.Path)
-	for i := range files {
-		if files[i] = out; len(files) > 1 {
-			files[i].Path = fmt.Sprint(strings.TrimSuffix(out.Path, extension), "-", i+1, extension)
-		}
+	for i, content := range contents {
+		files[i] = out
+		files[i].Path, files[i].Private = strings.TrimSuffix(out.Path, extension)+content.Suffix+extension, content.IsKey
 		if err := files[i].Check(); err != nil {
 			return nil, err
 		}
 	}
 	for i, file := range files {
-		if err := file.Write(contents[i]); err != nil {
+		if err := file.Write(contents[i].Content); err != nil {
 			return paths, err
 		}
 		paths = append(paths, file.Path)

@@ -149,6 +149,8 @@ func temporaryPath(dir string) string { return filepath.Join(dir, stagingName+"-
 type File struct {
 	Path  string
 	Force bool
+	// Private keeps the file from other users, as a key must be.
+	Private bool
 	// Inputs are the files that the content comes from. Not even Force replaces one.
 	Inputs []string
 }
@@ -193,7 +195,7 @@ func (f File) Write(content Content) error {
 	}
 	partial := temporaryPath(filepath.Dir(target))
 	defer func() { _ = os.Remove(partial) }()
-	if err := (newFile{path: partial, shown: f.Path, durable: true}).write(content); err != nil {
+	if err := (newFile{path: partial, shown: f.Path, private: f.Private, durable: true}).write(content); err != nil {
 		return err
 	}
 	// A file may have appeared while this one was being made.

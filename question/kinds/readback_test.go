@@ -43,7 +43,15 @@ func prints(t *testing.T, exam *paper.Exam) {
 		if err := format.Write(&file, source); err != nil {
 			t.Fatal(format, err)
 		}
-		shows(t, format.String(), exportText(file.Bytes()), parts, asked, answered)
+		text := exportText(file.Bytes())
+		if format.Name == "docx" {
+			file.Reset()
+			if err := export.WriteWordKey(&file, source); err != nil {
+				t.Fatal(format, err)
+			}
+			text += exportText(file.Bytes())
+		}
+		shows(t, format.String(), text, parts, asked, answered)
 	}
 }
 

@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 	"gametree/templates/layout"
 )
 
-func init() { register("docx", "a Word document, with the key on its last pages", writeDocx) }
+func init() { register("docx", "a Word document; an exam's key goes in a second one", writeDocx) }
 
 // wordFile is a Word document being written. All formatting comes from named styles, so that a teacher can change the
 // formatting in one place.
@@ -21,6 +22,7 @@ type wordFile struct {
 	width, height  int // of the page, in twentieths of a point
 	pictures       int
 	started        bool // some paper has been written
+	asks, solves   bool // it has the questions, and their key
 }
 
 const (
@@ -29,13 +31,32 @@ const (
 	emuPerPoint = 12700
 )
 
+// writeDocx writes an exam's questions alone, or a bank's followed by their solutions.
 func writeDocx(j *job) error {
-	j.note("the document ends with the key, on pages of its own: take them out before you share it")
+	if j.Exam == nil {
+		j.note("the document ends with the solutions")
+		return writeWord(j, true, true)
+	}
+	j.note("the document has no answers")
+	return writeWord(j, true, false)
+}
+
+// WriteWordKey writes the key to an exam's Word document, as another Word document.
+func WriteWordKey(w io.Writer, s Source) error {
+	key := Format{write: func(j *job) error {
+		j.note("the answers are in the file whose name ends in -key: keep it to yourself")
+		return writeWord(j, false, true)
+	}}
+	return key.Write(w, s)
+}
+
+func writeWord(j *job, asks, solves bool) error {
 	return writeArchive(j.out, 2, func(a *archive, spools []spool) error {
 		d := &wordFile{job: j, archive: a, questions: spools[0].writer, key: spools[1].writer, width: 11906, height: 16838}
 		if j.Page == paper.Letter {
 			d.width, d.height = 12240, 15840
 		}
+		d.asks, d.solves = asks, solves
 		d.key.put(wordParagraph("Title", newPage, run("Key: "+j.Title)))
 		if err := j.each(d.add); err != nil {
 			return err
@@ -112,6 +133,9 @@ func (d *wordFile) add(e *exported) error {
 	if e.number == 1 {
 		d.heading(e)
 	}
+	if !d.asks {
+		return d.addKey(e)
+	}
 	figure, onTree := blanks(e)
 	boxed := false
 	if slices.Contains(onTree, true) {
@@ -148,6 +172,9 @@ func (d *wordFile) add(e *exported) error {
 		if answeredOnTree := onTree[i] && boxed; !answeredOnTree && !part.ByHand() {
 			d.questions.put(wordParagraph("AnswerLine", "", run("Answer:"), tab))
 		}
+	}
+	if !d.solves {
+		return d.archive.err
 	}
 	return d.addKey(e)
 }
@@ -284,8 +311,12 @@ func (d *wordFile) finish(spools []spool) {
 	a := d.archive
 	a.addText("word/document.xml", func(w writer) {
 		w.put(xmlHead, wordDocument)
-		a.drain(spools[0], w)
-		a.drain(spools[1], w)
+		if d.asks {
+			a.drain(spools[0], w)
+		}
+		if d.solves {
+			a.drain(spools[1], w)
+		}
 		w.printf(wordSection, d.width, d.height, wordMargin)
 	})
 	a.addText("word/styles.xml", func(w writer) {

@@ -144,9 +144,19 @@ func TestHTMLIsSelfContainedAndFoldsTheAnswers(t *testing.T) {
 	}
 }
 
-func TestWordHasEveryPictureAndTheKeyLast(t *testing.T) {
-	exam := examtest.Exam(t, inParts, 2, 2)
-	file, notes := exported(t, "docx", exam)
+func wordKey(t *testing.T, exam *paper.Exam) []byte {
+	t.Helper()
+	var file bytes.Buffer
+	source := export.Source{Heading: exam.Heading, Questions: exam.Stream(), Exam: exam}
+	if err := export.WriteWordKey(&file, source); err != nil {
+		t.Fatal(err)
+	}
+	return file.Bytes()
+}
+
+// wordText checks that a Word file is well formed and has every picture, and returns its text.
+func wordText(t *testing.T, file []byte) string {
+	t.Helper()
 	archive := unzip(t, file)
 	for _, entry := range archive.File {
 		data := read(t, archive, entry.Name)
@@ -161,21 +171,33 @@ func TestWordHasEveryPictureAndTheKeyLast(t *testing.T) {
 		target := regexp.MustCompile(`Id="` + string(picture[1]) + `" [^>]*Target="([^"]+)"`).FindSubmatch(relations)
 		read(t, archive, "word/"+string(target[1]))
 	}
-	text := strings.Join(decode[struct {
+	return strings.Join(decode[struct {
 		Texts []string `xml:"body>p>r>t"`
 	}](t, document).Texts, "\n")
-	questions, key, _ := strings.Cut(text, "Key: "+awkward)
-	for _, paper := range exam.Papers {
-		for i, part := range paper.Parts() {
-			answer := fmt.Sprintf("(%c) Answer: %s\n", 'a'+i%4, part.ShowKey())
-			leaked := strings.Contains(questions, answer)
-			if leaked || !strings.Contains(questions, part.Ask()) || !strings.Contains(key, answer) {
-				t.Errorf("%q or %q is out of place", part.Ask(), answer)
+}
+
+func TestWordKeepsAnExamsKeyApartAndEndsABankWithIt(t *testing.T) {
+	exam := examtest.Exam(t, inParts, 2, 2)
+	file, _ := exported(t, "docx", exam)
+	var bankFile bytes.Buffer
+	word, _ := question.ParseName("a format", "docx", export.Formats())
+	if err := word.Write(&bankFile, export.Source{Heading: exam.Heading, Questions: exam.Stream()}); err != nil {
+		t.Fatal(err)
+	}
+	if figures := bytes.Count(file, []byte("word/media/")) / 2; figures != 4 { // a zip names each file twice
+		t.Errorf("four questions have %d figures", figures)
+	}
+	start, end, _ := strings.Cut(wordText(t, bankFile.Bytes()), "Key: "+awkward)
+	for questions, key := range map[string]string{wordText(t, file): wordText(t, wordKey(t, exam)), start: end} {
+		for _, paper := range exam.Papers {
+			for i, part := range paper.Parts() {
+				answer := fmt.Sprintf("(%c) Answer: %s\n", 'a'+i%4, part.ShowKey())
+				leaked := strings.Contains(questions, answer)
+				if leaked || !strings.Contains(questions, part.Ask()) || !strings.Contains(key, answer) {
+					t.Errorf("%q or %q is out of place", part.Ask(), answer)
+				}
 			}
 		}
-	}
-	if !strings.Contains(notes, "ends with the key") {
-		t.Errorf("the notes are %q", notes)
 	}
 }
 
