@@ -238,9 +238,8 @@ func (o *OwnPart) offerOptions(part *question.Part) error {
 	if err := o.setOptions(part); err != nil {
 		return err
 	}
-	// An option that cannot be read is taken as wrong only in an mcq, and only if another gives the right answer.
-	if unread := unreadOptions(part); unread != nil && (part.Form == question.MSQ || !keyIsAnAnswer(part)) {
-		return o.Place.fault("options", unread[0])
+	if err := o.checkUnread(part); err != nil {
+		return o.Place.fault("options", err)
 	}
 	anyOfMany := slices.ContainsFunc(written.Key, func(key question.Answer) bool {
 		_, open := key.(question.AnyOf)
@@ -263,15 +262,30 @@ func (o *OwnPart) offerOptions(part *question.Part) error {
 	return nil
 }
 
-// unreadOptions says why each of a part's options that is no answer to its kind is none.
-func unreadOptions(part *question.Part) (causes []error) {
+// checkUnread refuses an option that the solver cannot read, and so cannot judge, unless the teacher's key says that
+// it is wrong.
+func (o *OwnPart) checkUnread(part *question.Part) error {
+	given, _ := part.ReadKey(o.Key) // checkKey refuses a key that cannot be read
+	key, _ := given.(question.Choice)
 	for i, option := range part.Options {
-		if worded, _ := option.(question.Worded); worded.Unread != nil {
-			causes = append(causes, fmt.Errorf("option %s, %.80q, cannot be read as an answer to %s: %w",
-				question.Option(i), worded.Text, part.Kind.Traits().Name, worded.Unread))
+		if !isUnread(option) || o.Key != "" && !key.Has(i) {
+			continue
 		}
+		remedy := "give the key, to say that it is wrong"
+		if key.Has(i) {
+			remedy = "leave out the kind, so that your key stands unchecked"
+		}
+		worded, _ := option.(question.Worded)
+		return fmt.Errorf("option %s, %.80q, cannot be read as an answer to %s: %w. Write it as an answer; or %s",
+			question.Option(i), worded.Text, part.Kind.Traits().Name, worded.Unread, remedy)
 	}
-	return causes
+	return nil
+}
+
+// isUnread reports whether an option is in words that are no answer to its part's kind.
+func isUnread(option question.Answer) bool {
+	worded, _ := option.(question.Worded)
+	return worded.Unread != nil
 }
 
 // keyIsAnAnswer reports whether a part has a right option, and that is not "none of these".

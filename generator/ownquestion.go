@@ -185,8 +185,9 @@ func (b *builder) noteUnfair(q *question.Question) {
 		if why := unfairness(part); why != "" {
 			b.note(fmt.Sprintf("question %s is asked as you set it, although %s", label, why))
 		}
-		for _, cause := range unreadOptions(part) {
-			b.note(fmt.Sprintf("question %s: %v. It counts as wrong, since %s is right", label, cause, part.ShowKey()))
+		if slices.ContainsFunc(part.Options, isUnread) {
+			b.note(fmt.Sprintf("question %s has an option that the solver cannot read, so only your key says that it is wrong",
+				label))
 		}
 		if part.Solved() && part.HasWordedOptions() && !keyIsAnAnswer(part) {
 			b.note(fmt.Sprintf("the key to question %s is %s, since no other option is right", label, part.ShowKey()))

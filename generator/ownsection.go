@@ -90,7 +90,8 @@ func ownPartOf(q *question.Question, part *question.Part) OwnPart {
 	}
 	if part.Solved() {
 		o.Kind = part.Kind
-	} else if !part.ByHand() {
+	}
+	if part.Kind == question.Own || len(part.Key) > 0 && slices.ContainsFunc(part.Options, isUnread) {
 		o.Key = part.Key[0].String()
 	}
 	if part.Wording.Own || !part.Solved() {

@@ -79,6 +79,11 @@ func reasking(old *question.Question, changes Spec, own *OwnTrees) (Section, []s
 	if own != nil {
 		section.Trees = own
 	}
+	for i := range section.Parts {
+		if part := &section.Parts[i]; part.Kind != nil { // the teacher's key was for the old tree and rules
+			part.Key = ""
+		}
+	}
 	for name, text := range changes.given {
 		err = errors.Join(err, section.Spec.Set(Setting(name), text))
 	}

@@ -78,6 +78,12 @@ order = "rtl"
   rubric = [["names the bound", 0.5], ["says why", 2]]
 
 [[section]]
+tree = "[[3,5],[2,8,1]]"
+kind = "root-value"
+options = ["3", "cannot be determined"]
+key = "A"
+
+[[section]]
 depth = 3
   [[section.part]]
   kind = "root-value"

@@ -88,7 +88,7 @@ func (r *writeRequest) dropGeneratedOptions(c call, old *question.Question) (own
 			return slices.Equal(was.Options, part.Options)
 		})
 		if j >= 0 && j < len(old.Parts) && !old.Parts[j].HasWordedOptions() {
-			part.Options, dropped = nil, true
+			part.Options, part.Key, dropped = nil, "", true
 		} else {
 			ownOptions = true
 		}

@@ -58,12 +58,12 @@ function optionRows(part, changing) {
   const group = `key-${Math.random()}`;
   const rows = options.map((_, i) => {
     const mark = h('input', {
-      type: part.form === 'msq' ? 'checkbox' : 'radio',
+      type: part.form === 'msq' || part.kind ? 'checkbox' : 'radio',
       name: group,
       class: 'right-option',
       checked: right()[i],
       'aria-label': `Option ${letter(i)} is right`,
-      oninput: () => setKey(right().map((was, j) => (j === i ? mark.checked : was && part.form === 'msq'))),
+      oninput: () => setKey(right().map((was, j) => (j === i ? mark.checked : was && mark.type === 'checkbox'))),
     });
     const remove = changing(() => {
       setKey(right().toSpliced(i, 1));
@@ -72,13 +72,14 @@ function optionRows(part, changing) {
     return h(
       'div',
       { class: 'option-row small' },
-      !part.kind && mark,
+      mark,
       h('b', {}, letter(i)),
       textBox(options, i, { name: `option-${letter(i)}`, 'aria-label': `Option ${letter(i)}` }),
       action('×', remove, { class: 'square', 'aria-label': `Remove option ${letter(i)}` }),
     );
   });
-  const checked = options.length > 0 ? 'The solver finds the right one.' : 'gametree chooses the options.';
+  const solved = 'The solver finds the right one. If you tick your key, it checks that.';
+  const checked = options.length > 0 ? solved : 'gametree chooses the options.';
   return [
     rows,
     h(
@@ -246,17 +247,18 @@ const partRules = (menus) =>
  */
 function finished(part) {
   const byHand = !part.kind && part.form === 'written';
-  const solverFindsLetter = Boolean(part.kind) && hasOptions(part);
   const options = hasOptions(part) ? [...(part.options ?? [])] : [];
   while (options.at(-1) === '') options.pop();
-  if (!part.kind && !byHand && !part.key) {
+  const ticked = options.map((_, i) => letter(i)).filter((one) => part.key?.split(';').includes(one));
+  const key = part.kind && hasOptions(part) ? ticked.join(';') : part.key;
+  if (!part.kind && !byHand && !key) {
     throw new Error(hasOptions(part) ? 'Tick the right option.' : 'Type the number that is the key.');
   }
   return {
     ...part,
     prompt: part.prompt === part.usual ? '' : part.prompt,
     options,
-    key: byHand || solverFindsLetter ? '' : part.key,
+    key: byHand ? '' : key,
     rubric: byHand ? part.rubric : [],
   };
 }
