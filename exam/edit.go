@@ -57,6 +57,13 @@ func (d *Draft) Revise(ctx context.Context, edit Edit, o Observer) (*Draft, erro
 			return nil, fmt.Errorf("question %d: %w", number, err)
 		}
 	}
+	if next.Printing.SelfCheck {
+		secrets := generator.SecretsOf(excluded.exams)
+		n := slices.IndexFunc(next.Papers[0].Questions, func(q question.Question) bool { return secrets.Has(&q) })
+		if n >= 0 {
+			return nil, fmt.Errorf("question %d would give students a key of the exam that you exclude: replace it", n+1)
+		}
+	}
 	if err := next.enrol(ctx, edit.Students, edit.Spares, o); err != nil {
 		return nil, err
 	}

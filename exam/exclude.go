@@ -4,13 +4,14 @@ import (
 	"context"
 
 	"gametree/question"
+	"gametree/question/paper"
 )
 
 // exclusions are the trees of some banks, and of some exams in all their editions.
 type exclusions struct {
 	trees question.TreeSet
-	files []string // the paths that were read
-	seeds []string // the seeds of the exams, except self-check worksheets
+	files []string      // the paths that were read
+	exams []*paper.Exam // except self-check worksheets
 }
 
 func readExclusions(ctx context.Context, paths []string) (*exclusions, error) {
@@ -42,11 +43,14 @@ func (x *exclusions) read(ctx context.Context, path string) error {
 		trees = append(trees, stored.TreeHash())
 	}
 	x.trees, x.files = x.trees.With(trees...), append(x.files, source.Path)
-	if source.Exam != nil && !source.Exam.Printing.SelfCheck {
-		x.seeds = append(x.seeds, source.Exam.Seed)
+	if isSecret(source.Exam) {
+		x.exams = append(x.exams, source.Exam)
 	}
 	return nil
 }
+
+// isSecret reports whether there is an exam, and students are not meant to have its keys.
+func isSecret(e *paper.Exam) bool { return e != nil && !e.Printing.SelfCheck }
 
 // trees returns the trees of all the exam's editions.
 func (e *Exam) trees() (trees question.TreeSet) {

@@ -231,14 +231,18 @@ func (p *Plan) request(ctx context.Context, model *Exam, o Observer) (generator.
 		latest := model.Latest()
 		r.Sections = generator.Like(&latest.Papers[0])
 		r.Exclude = r.Exclude.With(model.trees()...).With(latest.Excluded...)
-		if !latest.Printing.SelfCheck {
-			excluded.seeds = append(excluded.seeds, latest.Seed)
+		for _, edition := range model.Editions {
+			if isSecret(edition.Exam) {
+				excluded.exams = append(excluded.exams, edition.Exam)
+			}
 		}
 	}
 	r.Reserve = generator.Reserve{Seed: p.Seed, SelfCheck: p.Printing.SelfCheck, Optional: !seedGiven}
 	if p.Printing.SelfCheck {
 		// If the exam of this seed is excluded, the worksheet shares no tree with it even without the reserve.
-		r.Reserve.Optional = !seedGiven || slices.Contains(excluded.seeds, string(p.Seed))
+		sameSeed := func(e *paper.Exam) bool { return e.Seed == string(p.Seed) }
+		r.Reserve.Optional = !seedGiven || slices.ContainsFunc(excluded.exams, sameSeed)
+		r.Secrets = generator.SecretsOf(excluded.exams)
 		r.Reserve.NoScarce = !r.Reserve.Optional
 		r.Seed += "\nself-check"
 	}
@@ -261,6 +265,9 @@ func Draw(ctx context.Context, bank string, request generator.Request, o Observe
 		return nil, err
 	}
 	defer source.Close()
+	if request.Reserve.SelfCheck && isSecret(source.Exam) {
+		return nil, fmt.Errorf("%s is an exam, and a self-check sheet drawn from it would give students its keys", bank)
+	}
 	return generator.PapersFrom(source.CheckedQuestions(ctx), request)
 }
 

@@ -56,7 +56,7 @@ func withoutOwnWords(part question.Part) question.Part {
 func (b *builder) openLike(_ context.Context, section Section) ([]*slot, error) {
 	model := section.Like
 	if b.Matching && model.Own || keptAsItIs(model) {
-		if !b.Matching {
+		if !b.Matching && !b.Secrets.Has(model) {
 			b.note(fmt.Sprintf("question %d is your own, so it is the same as before", len(b.papers[0])+1))
 		}
 		return []*slot{{first: *model, fixed: true}}, nil

@@ -52,6 +52,7 @@ type Request struct {
 	Seed     Seed
 	Exclude  question.TreeSet // the trees to avoid
 	Reserve  Reserve
+	Secrets  Secrets // for a self-check sheet: the questions to leave out
 	// Beside holds, if it is set, the existing papers to which the new questions will be added. Paper i repeats no
 	// question of Beside[i].
 	Beside []paper.Paper
@@ -254,7 +255,8 @@ func (r *Request) fillSections(ctx context.Context, fill func(b *builder, sectio
 			return nil, r.InSection(i, err)
 		}
 	}
-	return assignIDs(b.papers), nil
+	err := b.leaveOutSecrets()
+	return assignIDs(b.papers), err
 }
 
 func (b *builder) checkFigures(section *Section) error {
