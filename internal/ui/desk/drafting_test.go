@@ -370,3 +370,18 @@ func (d *drafter) save() {
 	}
 	d.compare(d.get("exam.toml?exam=saved").body)
 }
+
+func keyingAnOptionThatIsNoAnswer(t *tab) {
+	t.click("#new")
+	t.click("[name=start][value=own]")
+	t.click("#build")
+	t.enter("[name=option-A]", "cannot be determined")
+	t.enter("[name=option-B]", "3")
+	t.choose("[name=sort]", "root-value")
+	t.click("#make")
+	t.sees("main", "or give the key")
+	t.click(".option-row + .option-row .right-option")
+	t.screen("64-ticked-key")
+	t.click("#make")
+	t.sees("#question-1 .right", "B") // of [[3,5],[2,8]]
+}

@@ -21,7 +21,7 @@ func TestBrowser(t *testing.T) {
 		"scans": fromNothingToAGradebookWithScans, "spreadsheet": fromNothingToAGradebookWithASpreadsheet,
 		"again": carryingOnFromTheCommandLine, "disputes": settlingDisputes,
 		"syllabus": choosingASyllabus, "rubric": markingByARubric, "own": writingAPaper, "down": typingWhileTheDeskIsDown,
-		"file": openingAFile,
+		"file": openingAFile, "key": keyingAnOptionThatIsNoAnswer,
 		"tabs": func(first *tab) { twoTabs(first, openTab(browser, first.office)) },
 	} {
 		t.Run(name, func(t *testing.T) { journey(openTab(browser, newOffice(t))) })
