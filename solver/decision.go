@@ -34,7 +34,7 @@ var fromStart = Source{tree.NoNode, tree.NoNode, tree.NoNode}
 // Decide finds the test that settles whether the search reads a leaf.
 func (tr *Trace) Decide(leaf tree.LeafID) Decision {
 	t := tr.Tree
-	d := Decision{Read: tr.Visits[t.Leaves[leaf]].Entered, Step: tr.decidingStep(leaf) + 1}
+	d := Decision{Read: tr.Visits[t.Leaves[leaf]].Entered, Step: tr.DecidingStep(leaf) + 1}
 	d.Node, d.After, d.Alpha, d.Beta = tree.NoNode, tree.NoNode, fromStart, fromStart
 	if tr.Windowed() {
 		d.After = tr.testedBefore(leaf)
@@ -59,8 +59,8 @@ func (tr *Trace) testedBefore(leaf tree.LeafID) tree.NodeID {
 	return after
 }
 
-// decidingStep returns the index of the step that reads or prunes a leaf.
-func (tr *Trace) decidingStep(leaf tree.LeafID) int {
+// DecidingStep returns the index of the step that reads or prunes a leaf.
+func (tr *Trace) DecidingStep(leaf tree.LeafID) int {
 	t, id := tr.Tree, tr.Tree.Leaves[leaf]
 	return slices.IndexFunc(tr.steps, func(s Step) bool {
 		if tr.Visits[id].Entered {

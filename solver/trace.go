@@ -191,6 +191,12 @@ func (tr *Trace) Value() *big.Rat {
 	return fraction(tr.Visits[tree.Root].Returned)
 }
 
+// ValueOf returns a node's value, in a trace that Evaluate made.
+func (tr *Trace) ValueOf(id tree.NodeID) *big.Rat { return tr.Exact[id] }
+
+// Unpruned reports whether the search is one that gives every node its value, and never prunes.
+func (tr *Trace) Unpruned() bool { return tr.Exact != nil || tr.Payoffs != nil }
+
 // Shown returns an entered node's value as it may be shown: "3", "≤ 2" or "≥ 7".
 func (tr *Trace) Shown(id tree.NodeID) string { return tr.method.shown(tr, id) }
 

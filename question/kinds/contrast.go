@@ -40,7 +40,7 @@ func firstDifference(p question.Problem, differing tree.LeafSet) question.Feedba
 		slices.Reverse(leaves)
 	}
 	tr := searchSolution(p).Trace
-	first := slices.MinFunc(leaves, func(a, b tree.LeafID) int { return tr.Decide(a).Step - tr.Decide(b).Step })
+	first := slices.MinFunc(leaves, func(a, b tree.LeafID) int { return tr.DecidingStep(a) - tr.DecidingStep(b) })
 	node, why := tr.Decides(first)
 	return say("Your answer first differs at %s. %s", p.Tree.LeafLabel(first), why).At(question.Decisive, node)
 }

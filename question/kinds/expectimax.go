@@ -51,7 +51,7 @@ func (expectimax) Explain(p question.Problem) question.Solution {
 func (expectimax) Contrast(p question.Problem, given, right question.Answer) question.Feedback {
 	root, tr := &p.Tree.Nodes[tree.Root], minimaxSolution(p).Trace
 	for i := range int(root.Children) {
-		if child := root.Child(i); (question.Estimate{Exact: tr.Exact[child]}).Accepts(given) {
+		if child := root.Child(i); (question.Estimate{Exact: tr.ValueOf(child)}).Accepts(given) {
 			return say(
 				"%s is the value of %s, and not of the root.",
 				given.Display(),

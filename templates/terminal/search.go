@@ -33,7 +33,7 @@ func (s Screen) Solved(tr *solver.Trace) {
 	}
 	s.Tree(layout.Solved(tr))
 	legend := "✕ pruned   * best path   ≤ ≥ only a bound"
-	if tr.Exact != nil || tr.Payoffs != nil {
+	if tr.Unpruned() {
 		legend = "* best path"
 	}
 	s.Line(s.Paint(Dim, legend))
