@@ -159,7 +159,7 @@ func (f *finder) fairTies(right, other []question.Answer) bool {
 // game, a unique best move means that the first player never loses, and leaves few trees that prune.
 func (f *finder) toleratesTiedMoves() bool {
 	traits := f.kind.Traits()
-	asksRootValue := f.trees.tiesAreCommon && traits.Answer.Control() == question.RootBox
+	asksRootValue := f.trees.tiesAreCommon && traits.Answer.Control == question.RootBox
 	return asksRootValue || traits.Pruning && f.toleratesTies()
 }
 

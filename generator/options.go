@@ -269,10 +269,10 @@ func (f *finder) pad(options []question.Answer, spare question.Problem) []questi
 			options = append(options, answer)
 		}
 	}
-	if counted, ok := f.kind.Traits().Answer.(question.Counted); ok && len(options) < question.OptionCount {
+	if span := f.kind.Traits().Answer.Span; span != nil && len(options) < question.OptionCount {
 		// Take four consecutive numbers around the options so far, placed without regard to which is the key.
 		// If the least option is 1, start at 0, which is the answer of a student who never cuts.
-		floor, ceiling := counted.Span(spare)
+		floor, ceiling := span(spare)
 		bySize := func(a, b question.Answer) int { return cmp.Compare(a.SortKey(), b.SortKey()) }
 		least, most := int(
 			question.FloatOf(slices.MinFunc(options, bySize)),

@@ -111,7 +111,7 @@ func (o *OwnPart) ask(p question.Problem, spec *Spec, rng *rand.Rand) (part ques
 	if o.Kind == nil {
 		return o.askUnsolved(p)
 	}
-	if _, claims := o.Kind.Traits().Answer.(question.ClaimType); claims && o.Options != nil {
+	if o.Kind.Traits().Answer == question.ClaimType && o.Options != nil {
 		return part, o.Place.fault("options", errors.New("the solver cannot judge sentences of your own: "+
 			"leave out the kind, and give the key"))
 	}

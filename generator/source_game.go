@@ -29,7 +29,7 @@ func (c *catalogue) gameSource(r *recipe, most size) (*gameSource, *obstacle) {
 	all := slices.Clone(c.positions)
 	// The first player wins most small games, and one player's small trees all prune alike.
 	// So in a question on the root's value or on pruning, either player may move first.
-	needsBothPlayers := r.Answer.Control() == question.RootBox || r.Pruning
+	needsBothPlayers := r.Answer.Control == question.RootBox || r.Pruning
 	if needsBothPlayers && !c.spec.Given(SetRoot) && !c.spec.ownPosition() {
 		other := *c.spec
 		other.Top = other.Top.Opponent()
@@ -136,5 +136,5 @@ func (f *finder) questionOrOpening(t *tree.Tree) bool {
 
 // asksWhoWins reports whether a kind asks for the value of a game that is played to its end: a win, a draw or a loss.
 func asksWhoWins(kind question.Kind, t *tree.Tree) bool {
-	return t.PlayedOut() && kind.Traits().Answer.Control() == question.RootBox
+	return t.PlayedOut() && kind.Traits().Answer.Control == question.RootBox
 }

@@ -169,8 +169,8 @@ func whyNoShape(r *recipe, depths []int, most size) error {
 func neededMoves(parts []partSpec) int {
 	oneMove := question.Problem{Tree: &tree.Tree{Shape: &tree.Shape{Nodes: []tree.Node{{Children: 1}}}}}
 	for _, a := range parts {
-		if counted, ok := a.kind.Traits().Answer.(question.Counted); ok && a.form == question.MCQ {
-			if _, most := counted.Span(oneMove); most == 1 {
+		if span := a.kind.Traits().Answer.Span; span != nil && a.form == question.MCQ {
+			if _, most := span(oneMove); most == 1 {
 				return question.OptionCount
 			}
 		}

@@ -85,7 +85,7 @@ func (s *Spec) forms(kind question.Kind) []question.Form {
 			return other != form && slices.Contains(s.Forms, other)
 		})
 		// A tuple is not a number, so it is asked as an mcq, unless that form is not wanted or could give other parts away.
-		tuple := s.Rules.Tuples() && traits.Answer.Control() == question.RootBox && form == question.NAT
+		tuple := s.Rules.Tuples() && traits.Answer.Control == question.RootBox && form == question.NAT
 		if tuple && allows(s.Forms, question.MCQ) && len(s.Parts) == 0 {
 			return true
 		}

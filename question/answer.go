@@ -3,6 +3,7 @@ package question
 import (
 	"math/big"
 	"slices"
+	"strings"
 
 	"gametree/tree"
 )
@@ -22,17 +23,23 @@ type Answer interface {
 	Distance(other Answer) float64
 }
 
-// AnswerType is the sort of answer that a kind expects.
-type AnswerType interface {
-	// Control returns what takes such an answer on a screen or a sheet.
-	Control() Control
-	// Instruction says how to write the answer, if the prompt leaves any doubt.
-	Instruction(p Problem) string
-	// Example returns a well-formed answer that says nothing about the right one.
-	Example(p Problem) string
+// AnswerType is the sort of answer that a kind expects. Types compare with ==.
+type AnswerType struct {
+	Control Control // what takes such an answer on a screen or a sheet
+	// Span returns the least and the greatest answer. It is nil unless the answers are a run of whole numbers.
+	Span func(p Problem) (least, most int)
+
+	instruction func(Problem) string // how to write the answer; nil if the prompt leaves no doubt
+	example     func(Problem) string // a well-formed answer that says nothing about the right one
 	// read takes one answer from the start of what was typed. What could mean two things is an error, never a guess.
-	read(r *reader) (Answer, error)
+	read func(r *reader) (Answer, error)
+
+	treeControl Control     // takes the answer on a screen, if Control is a TextLine only for paper's sake
+	withPayoffs *AnswerType // takes this type's place if the leaves are tuples
 }
+
+// always returns an instruction or an example that is the same for every problem.
+func always(text string) func(Problem) string { return func(Problem) string { return text } }
 
 // Control is a way to take an answer.
 type Control uint8
@@ -51,11 +58,6 @@ const (
 	WindowBox                 // α and β of the node that is the target
 	TraceBoxes                // a window and a value in each inner node, and the pruned leaves
 )
-
-// Counted is an AnswerType whose answers are the whole numbers from least to most.
-type Counted interface {
-	Span(p Problem) (least, most int)
-}
 
 // Divisible is an Answer of which a part can be right.
 type Divisible interface {
@@ -200,4 +202,13 @@ func unlike[T comparable](a, b T) float64 {
 func setShare(rightChosen, allRight, wrongChosen, allWrong int) *big.Rat {
 	share := big.NewRat(int64(rightChosen), int64(max(allRight, 1)))
 	return share.Sub(share, big.NewRat(int64(wrongChosen), int64(max(allWrong, 1))))
+}
+
+// list spells some items with commas between them.
+func list[Item any](items []Item, spell func(Item) string) string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = spell(item)
+	}
+	return strings.Join(texts, ", ")
 }

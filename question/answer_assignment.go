@@ -52,31 +52,20 @@ func AssignmentOf(answer Answer) solver.Assignment {
 }
 
 // AssignmentType is the type of Assignment.
-type AssignmentType struct{}
-
-// Control implements AnswerType.
-func (AssignmentType) Control() Control { return TextLine }
-
-// Instruction implements AnswerType.
-func (AssignmentType) Instruction(p Problem) string {
-	var blanks []string
-	for _, letter := range solver.Unknowns(p.Tree) {
-		blanks = append(blanks, string(letter)+"=…")
-	}
-	return "Write " + strings.Join(blanks, ", ") + " with a number for each letter."
+var AssignmentType = &AnswerType{
+	Control:     TextLine,
+	instruction: func(p Problem) string { return "Write " + eachUnknown(p, "…") + " with a number for each letter." },
+	example:     func(p Problem) string { return eachUnknown(p, "0") },
+	read:        readAssignment,
 }
 
-// Example implements AnswerType.
-func (AssignmentType) Example(p Problem) string {
-	values := Assignment{}
-	for _, letter := range solver.Unknowns(p.Tree) {
-		values[letter] = tree.Int(0)
-	}
-	return values.String()
+// eachUnknown spells an assignment that gives every unknown the same text.
+func eachUnknown(p Problem, text string) string {
+	return list(solver.Unknowns(p.Tree), func(letter rune) string { return string(letter) + "=" + text })
 }
 
-// read takes a number after each unknown's letter, as in "a=8, b=2" or "a=b=3". One unknown needs no letter.
-func (AssignmentType) read(r *reader) (Answer, error) {
+// readAssignment takes a number after each unknown's letter, as in "a=8, b=2" or "a=b=3". One unknown needs no letter.
+func readAssignment(r *reader) (Answer, error) {
 	r.unwrap()
 	unknowns, values := solver.Unknowns(r.Tree), Assignment{}
 	for len(values) == 0 || !r.done() {

@@ -74,13 +74,9 @@ func parseBand(text string) (Answer, error) {
 }
 
 // bandType is the type of Band.
-type bandType struct{}
+var bandType = &AnswerType{Control: NumberBox, example: always("2.5"), read: readBand}
 
-func (bandType) Control() Control           { return NumberBox }
-func (bandType) Instruction(Problem) string { return "" }
-func (bandType) Example(Problem) string     { return "2.5" }
-
-func (bandType) read(r *reader) (Answer, error) {
+func readBand(r *reader) (Answer, error) {
 	r.joinDigits(".", func(_, after string) bool { return len(after) != 3 }) // "1,000" could be either
 	typed, err := r.result()
 	if err == nil && typed.exact == nil {

@@ -67,15 +67,8 @@ func (c Choice) shareAmong(options int, given Answer) *big.Rat {
 	return setShare((chosen & c).Len(), c.Len(), (chosen &^ c).Len(), options-c.Len())
 }
 
-// choiceType is the type of Choice.
-type choiceType struct{ several bool }
-
-func (choiceType) Control() Control           { return OptionList }
-func (choiceType) Instruction(Problem) string { return "" }
-
-func (t choiceType) Example(Problem) string {
-	if t.several {
-		return "A;C"
-	}
-	return "B"
-}
+// The types of Choice.
+var (
+	mcqType = &AnswerType{Control: OptionList, example: always("B"), read: readChoice}
+	msqType = &AnswerType{Control: OptionList, example: always("A;C"), read: readChoice}
+)

@@ -62,18 +62,9 @@ func (it *Item) ClaimNames() (names []string) {
 }
 
 // ClaimType is the type of Claim, which is only ever an option.
-type ClaimType struct{}
-
-// Control implements AnswerType.
-func (ClaimType) Control() Control { return OptionList }
-
-// Instruction implements AnswerType.
-func (ClaimType) Instruction(Problem) string { return "" }
-
-// Example implements AnswerType.
-func (ClaimType) Example(Problem) string { return "" }
-
-func (ClaimType) read(*reader) (Answer, error) { return nil, errNoOption }
+var ClaimType = &AnswerType{
+	Control: OptionList, example: always(""), read: func(*reader) (Answer, error) { return nil, errNoOption },
+}
 
 // Checkable reports whether the solver can judge the item. It cannot judge a teacher's own question, or
 // an option that is a sentence which another program wrote; the stored key is then trusted.

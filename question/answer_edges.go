@@ -90,38 +90,21 @@ func (e Edges) Share(given Answer) *big.Rat {
 }
 
 // EdgesType is the type of Edges.
-type EdgesType struct{}
-
-// Control implements AnswerType. On paper and in a quiz, a list of leaves would answer another question.
-func (EdgesType) Control() Control { return TextLine }
-
-func (EdgesType) treeControl() Control { return LeafMarks }
-
-// Instruction implements AnswerType.
-func (EdgesType) Instruction(Problem) string { return "Write each as parent-child, or write none." }
-
-// Example implements AnswerType.
-func (EdgesType) Example(p Problem) string {
-	return EdgesTo(p.Tree.Shape, []tree.NodeID{p.Rules.Order.Child(&p.Tree.Nodes[tree.Root], 0)}).String()
+var EdgesType = &AnswerType{
+	Control:     TextLine, // on paper and in a quiz, a list of leaves would answer another question
+	treeControl: LeafMarks,
+	instruction: always("Write each as parent-child, or write none."),
+	example: func(p Problem) string {
+		return EdgesTo(p.Tree.Shape, []tree.NodeID{p.Rules.Order.Child(&p.Tree.Nodes[tree.Root], 0)}).String()
+	},
+	read: readEdges,
 }
 
-func (EdgesType) markup(_ Problem, answer Answer) Markup {
-	edges, _ := answer.(Edges)
-	return Markup{Crossed: edges.Below()}
-}
-
-func (EdgesType) spell(p Problem, m Markup) string {
-	if m.Crossed.Len() == 0 {
-		return ""
-	}
-	return EdgesAbove(p.Tree.Shape, m.Crossed).String()
-}
-
-// read takes a list of edges:
+// readEdges takes a list of edges:
 //
 //	list = "none" | item {separator item}
 //	item = label link label | "(" label "," label ")" | two labels as one word | the child's label
-func (EdgesType) read(r *reader) (Answer, error) {
+func readEdges(r *reader) (Answer, error) {
 	r.splitLabels()
 	emptyBrackets := !r.startsPair() && r.unwrap() && r.done()
 	if emptyBrackets || r.all(nothingWords+"|no edge|no edges") {

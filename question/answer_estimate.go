@@ -76,15 +76,11 @@ func Limits(n Numeric, decimals int) (low, high string) {
 }
 
 // EstimateType is the type of Estimate.
-type EstimateType struct{ atRoot }
+var EstimateType = &AnswerType{
+	Control: RootBox, instruction: always("Give it to two decimals."), example: always("4.33"), read: readEstimate,
+}
 
-// Instruction implements AnswerType.
-func (EstimateType) Instruction(Problem) string { return "Give it to two decimals." }
-
-// Example implements AnswerType.
-func (EstimateType) Example(Problem) string { return "4.33" }
-
-func (EstimateType) read(r *reader) (Answer, error) {
+func readEstimate(r *reader) (Answer, error) {
 	r.rootsName()
 	r.decimalComma()
 	typed, err := r.result()

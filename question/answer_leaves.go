@@ -38,11 +38,13 @@ func (l *Leaves) Distance(other Answer) float64 {
 	return float64(l.Set.Differences(SetOf(other)).Len())
 }
 
-// SetOf returns the leaves of an answer that is Leaves.
+// SetOf returns the leaves of an answer that is Leaves, or those that Edges cut off.
 func SetOf(answer Answer) tree.LeafSet {
 	switch answer := answer.(type) {
 	case *Leaves:
 		return answer.Set
+	case Edges:
+		return answer.Below()
 	case AnyOf:
 		return SetOf(answer.Answer)
 	}
@@ -89,48 +91,24 @@ func (l *Leaves) members() []Answer {
 }
 
 // LeavesType is the type of Leaves.
-type LeavesType struct {
-	// Pruned says that the leaves are pruned ones: the set may be empty, and an inner node stands for all its leaves.
-	Pruned bool
+var LeavesType = &AnswerType{
+	Control: LeafPicks, instruction: always("Give their labels."), example: outerLeaves,
+	read: func(r *reader) (Answer, error) { return readLeaves(r, false) },
 }
 
-// Control implements AnswerType.
-func (t LeavesType) Control() Control {
-	if t.Pruned {
-		return LeafMarks
-	}
-	return LeafPicks
+// PrunedType is the type of Leaves that are pruned: the set may be empty, and an inner node stands for all its leaves.
+var PrunedType = &AnswerType{
+	Control: LeafMarks, instruction: always("Give their labels, or write none."), example: outerLeaves,
+	read: func(r *reader) (Answer, error) { return readLeaves(r, true) },
 }
 
-func (t LeavesType) markup(_ Problem, answer Answer) Markup {
-	if t.Pruned {
-		return Markup{Crossed: SetOf(answer)}
-	}
-	return Markup{Picked: NodesOf(answer)}
-}
-
-func (t LeavesType) spell(p Problem, m Markup) string {
-	if t.Pruned {
-		m.Picked = (&Leaves{m.Crossed, p.Tree.Shape}).Nodes()
-	}
-	return Labels(p.Tree.Shape, m.Picked)
-}
-
-// Instruction implements AnswerType.
-func (t LeavesType) Instruction(Problem) string {
-	if t.Pruned {
-		return "Give their labels, or write none."
-	}
-	return "Give their labels."
-}
-
-// Example implements AnswerType.
-func (LeavesType) Example(p Problem) string {
+// outerLeaves lists the first leaf and the last.
+func outerLeaves(p Problem) string {
 	return Labels(p.Tree.Shape, slices.Compact([]tree.NodeID{p.Tree.Leaves[0], p.Tree.Leaves[len(p.Tree.Leaves)-1]}))
 }
 
-func (t LeavesType) read(r *reader) (Answer, error) {
-	if t.Pruned {
+func readLeaves(r *reader, pruned bool) (Answer, error) {
+	if pruned {
 		r.dropEdgeStarts()
 	}
 	arrow := len(r.tokens) == 3 && r.peek(1).text == "->"
@@ -138,7 +116,7 @@ func (t LeavesType) read(r *reader) (Answer, error) {
 	leaves := &Leaves{Shape: r.Tree.Shape}
 	for _, id := range nodes {
 		n := &r.Tree.Nodes[id]
-		if id == tree.Root || n.Type != tree.Leaf && !t.Pruned {
+		if id == tree.Root || n.Type != tree.Leaf && !pruned {
 			return nil, errors.New(r.Tree.Label(id) + " is not a leaf")
 		}
 		if partlyListed(r.Tree.Shape, id, nodes) {

@@ -40,18 +40,14 @@ func PresentOrder(p Problem) MoveOrder {
 }
 
 // MoveOrderType is the type of MoveOrder.
-type MoveOrderType struct{}
+var MoveOrderType = &AnswerType{
+	Control:     TextLine,
+	instruction: always("List all the move numbers, first to last."),
+	example:     func(p Problem) string { return PresentOrder(p).String() },
+	read:        readMoveOrder,
+}
 
-// Control implements AnswerType.
-func (MoveOrderType) Control() Control { return TextLine }
-
-// Instruction implements AnswerType.
-func (MoveOrderType) Instruction(Problem) string { return "List all the move numbers, first to last." }
-
-// Example implements AnswerType.
-func (MoveOrderType) Example(p Problem) string { return PresentOrder(p).String() }
-
-func (MoveOrderType) read(r *reader) (Answer, error) {
+func readMoveOrder(r *reader) (Answer, error) {
 	const between = ",|;|and|then|-|>|->|=>|move|moves"
 	r.unwrap()
 	var numbers []string

@@ -82,50 +82,31 @@ func (v NodeValues) Vary(i int, other Answer) Answer {
 }
 
 // NodeValuesType is the type of NodeValues.
-type NodeValuesType struct{}
-
-// Control implements AnswerType.
-func (NodeValuesType) Control() Control { return ValueBoxes }
-
-// Instruction implements AnswerType.
-func (NodeValuesType) Instruction(p Problem) string {
-	how := "Write them as " + p.Tree.Label(tree.Root) + "=… and so on"
-	if p.Tree.HasChance {
-		return how + ", to two decimals."
-	}
-	return how + "."
-}
-
-// Example implements AnswerType.
-func (NodeValuesType) Example(p Problem) string {
-	var values NodeValues
-	for i, id := range p.Tree.Inner[:min(3, len(p.Tree.Inner))] {
-		values = append(values, NodeValue{id, p.Tree.Label(id), Whole([...]int{3, -1, 0}[i])})
-	}
-	return values.String()
-}
-
-func (NodeValuesType) markup(_ Problem, answer Answer) Markup {
-	m := Markup{Notes: map[tree.NodeID]Note{}}
-	values, _ := answer.(NodeValues)
-	for _, node := range values {
-		m.Notes[node.Node] = Note{Value: node.Value.String()}
-	}
-	return m
-}
-
-func (NodeValuesType) spell(p Problem, m Markup) string {
-	var pairs []string
-	for _, id := range p.Tree.Inner {
-		if value := m.Notes[id].Value; value != "" {
-			pairs = append(pairs, p.Tree.Label(id)+"="+value)
+var NodeValuesType = &AnswerType{
+	Control: ValueBoxes,
+	instruction: func(p Problem) string {
+		how := "Write them as " + p.Tree.Label(tree.Root) + "=… and so on"
+		if p.Tree.HasChance {
+			return how + ", to two decimals."
 		}
-	}
-	return strings.Join(pairs, ", ")
+		return how + "."
+	},
+	example:     func(p Problem) string { return firstNodesWith(p, Whole(3), Whole(-1), Whole(0)) },
+	read:        readNodeValues,
+	withPayoffs: nodePayoffsType,
 }
 
-// read takes pairs of a label and a value, with "=", ":", an arrow, brackets or only a space between.
-func (NodeValuesType) read(r *reader) (Answer, error) {
+// firstNodesWith spells an answer that gives some values to the first inner nodes.
+func firstNodesWith(p Problem, values ...Answer) string {
+	var nodes NodeValues
+	for i, id := range p.Tree.Inner[:min(len(values), len(p.Tree.Inner))] {
+		nodes = append(nodes, NodeValue{id, p.Tree.Label(id), values[i]})
+	}
+	return nodes.String()
+}
+
+// readNodeValues takes pairs of a label and a value, with "=", ":", an arrow, brackets or only a space between.
+func readNodeValues(r *reader) (Answer, error) {
 	r.unwrap()
 	r.dashed = false
 	r.splitValues()

@@ -48,17 +48,12 @@ func (n Number) Accepted() (centre, tolerance *big.Rat) {
 
 // ValueType is a Number that the root is worth. The page has it typed in the root's box, so another value needs a
 // type with another Control.
-type ValueType struct{ atRoot }
+var ValueType = &AnswerType{Control: RootBox, example: always("-3"), read: readValue, withPayoffs: payoffsType}
 
-// Instruction implements AnswerType.
-func (ValueType) Instruction(Problem) string { return "" }
-
-// Example implements AnswerType.
-func (ValueType) Example(Problem) string { return "-3" }
-
-func (ValueType) read(r *reader) (Answer, error) {
+func readValue(r *reader) (Answer, error) {
+	leaves := r.Tree.Whole().Values // with those of a game that are not shown
 	r.rootsName()
-	if slices.ContainsFunc(r.Tree.Values, func(v tree.Value) bool { return v.Finite() && !v.Rat().IsInt() }) {
+	if slices.ContainsFunc(leaves, func(v tree.Value) bool { return v.Finite() && !v.Rat().IsInt() }) {
 		r.decimalComma()
 	}
 	typed, err := r.result()
@@ -66,28 +61,19 @@ func (ValueType) read(r *reader) (Answer, error) {
 		return nil, err
 	}
 	value, err := typed.decimal()
-	if err == nil && !value.Finite() && !slices.Contains(r.Tree.Values, value) {
+	if err == nil && !value.Finite() && !slices.Contains(leaves, value) {
 		err = errors.New("no leaf is infinite")
 	}
 	return Number{value}, err
 }
 
 // CountType is a Number that counts something.
-type CountType struct{}
+var CountType = &AnswerType{
+	Control: NumberBox, example: always("1"), read: readCount,
+	Span: func(Problem) (least, most int) { return 0, math.MaxInt },
+}
 
-// Control implements AnswerType.
-func (CountType) Control() Control { return NumberBox }
-
-// Instruction implements AnswerType.
-func (CountType) Instruction(Problem) string { return "" }
-
-// Example implements AnswerType.
-func (CountType) Example(Problem) string { return "1" }
-
-// Span implements Counted.
-func (CountType) Span(Problem) (least, most int) { return 0, math.MaxInt }
-
-func (CountType) read(r *reader) (Answer, error) {
+func readCount(r *reader) (Answer, error) {
 	for range 4 { // thousands, millions and so on
 		r.joinDigits("", func(_, after string) bool { return len(after) == 3 })
 	}
@@ -116,21 +102,12 @@ func (r *reader) unsigned() (Number, error) {
 }
 
 // MoveType is a Number that names one of the root's moves.
-type MoveType struct{}
+var MoveType = &AnswerType{
+	Control: NumberBox, instruction: always("Give the move's number."), example: always("1"), read: readMove,
+	Span: func(p Problem) (least, most int) { return 1, p.Tree.Moves() },
+}
 
-// Control implements AnswerType.
-func (MoveType) Control() Control { return NumberBox }
-
-// Instruction implements AnswerType.
-func (MoveType) Instruction(Problem) string { return "Give the move's number." }
-
-// Example implements AnswerType.
-func (MoveType) Example(Problem) string { return "1" }
-
-// Span implements Counted.
-func (MoveType) Span(p Problem) (least, most int) { return 1, p.Tree.Moves() }
-
-func (MoveType) read(r *reader) (Answer, error) {
+func readMove(r *reader) (Answer, error) {
 	r.take("#")
 	moves := r.Tree.Moves()
 	switch {
@@ -165,15 +142,4 @@ func (r *reader) moveByNode() (move Number, ok bool) {
 		return true
 	})
 	return move, ok
-}
-
-// GameValueType is ValueType for a tree whose leaves are not shown, and may be infinite.
-type GameValueType struct{ ValueType }
-
-func (t GameValueType) read(r *reader) (Answer, error) {
-	shown, all := r.Item, *r.Item
-	all.Problem = shown.WholeGame()
-	r.Item = &all
-	defer func() { r.Item = shown }()
-	return t.ValueType.read(r)
 }

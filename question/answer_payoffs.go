@@ -43,30 +43,23 @@ func (p Payoffs) Distance(other Answer) (distance float64) {
 	return distance
 }
 
-// manyPlayers is an AnswerType that is replaced by another type when the leaves are tuples of payoffs.
-type manyPlayers interface{ withPayoffs() AnswerType }
-
-func (ValueType) withPayoffs() AnswerType      { return tupleType{} }
-func (NodeValuesType) withPayoffs() AnswerType { return nodeTuplesType{} }
-
-// tupleType is the type of Payoffs.
-type tupleType struct{}
-
-func (tupleType) Control() Control { return TextLine }
-
-func (tupleType) Instruction(Problem) string { return "Give each player's payoff, player 1 first." }
-
-func (tupleType) Example(p Problem) string {
-	payoffs := make(Payoffs, p.Tree.Players())
-	for i := range payoffs {
-		payoffs[i] = tree.Int(i + 1)
-	}
-	return payoffs.String()
+// payoffsType is the type of Payoffs.
+var payoffsType = &AnswerType{
+	Control:     TextLine,
+	instruction: always("Give each player's payoff, player 1 first."),
+	example:     func(p Problem) string { return examplePayoffs(p).String() },
+	read: func(r *reader) (Answer, error) {
+		r.rootsName()
+		return r.payoffs()
+	},
 }
 
-func (tupleType) read(r *reader) (Answer, error) {
-	r.rootsName()
-	return r.payoffs()
+// examplePayoffs returns (1, 2, 3), or as many as there are players.
+func examplePayoffs(p Problem) (payoffs Payoffs) {
+	for i := range p.Tree.Players() {
+		payoffs = append(payoffs, tree.Int(i+1))
+	}
+	return payoffs
 }
 
 // payoffs takes a number for each player, with or without brackets and commas.
@@ -93,23 +86,18 @@ func (r *reader) payoffs() (Payoffs, error) {
 	return payoffs, nil
 }
 
-// nodeTuplesType is the type of NodeValues that are Payoffs.
-type nodeTuplesType struct{ NodeValuesType }
-
-func (nodeTuplesType) Instruction(p Problem) string {
-	blanks := strings.Repeat("…, ", p.Tree.Players()-1) + "…"
-	return "Write them as " + p.Tree.Label(tree.Root) + "=(" + blanks + ") and so on."
+// nodePayoffsType is the type of NodeValues that are Payoffs.
+var nodePayoffsType = &AnswerType{
+	Control: ValueBoxes,
+	instruction: func(p Problem) string {
+		blanks := strings.Repeat("…, ", p.Tree.Players()-1) + "…"
+		return "Write them as " + p.Tree.Label(tree.Root) + "=(" + blanks + ") and so on."
+	},
+	example: func(p Problem) string { return firstNodesWith(p, examplePayoffs(p), examplePayoffs(p)) },
+	read:    readNodePayoffs,
 }
 
-func (nodeTuplesType) Example(p Problem) string {
-	var pairs []string
-	for _, id := range p.Tree.Inner[:min(2, len(p.Tree.Inner))] {
-		pairs = append(pairs, p.Tree.Label(id)+"="+tupleType{}.Example(p))
-	}
-	return strings.Join(pairs, ", ")
-}
-
-func (nodeTuplesType) read(r *reader) (Answer, error) {
+func readNodePayoffs(r *reader) (Answer, error) {
 	return r.nodeValues(func() (NodeValue, error) {
 		id, found := r.node()
 		if !found || r.Tree.Nodes[id].Type == tree.Leaf {

@@ -81,22 +81,18 @@ func (r Range) paraphrase(p Problem) string {
 }
 
 // RangeType is the type of Range.
-type RangeType struct{}
+var RangeType = &AnswerType{
+	Control:     TextLine,
+	instruction: always("Give an interval or an inequality."),
+	example:     func(p Problem) string { return string(p.Letter()) + " <= 2" },
+	read:        readRange,
+}
 
-// Control implements AnswerType.
-func (RangeType) Control() Control { return TextLine }
-
-// Instruction implements AnswerType.
-func (RangeType) Instruction(Problem) string { return "Give an interval or an inequality." }
-
-// Example implements AnswerType.
-func (RangeType) Example(p Problem) string { return string(p.Letter()) + " <= 2" }
-
-// read takes "none", "all", or conditions that are joined by "and":
+// readRange takes "none", "all", or conditions that are joined by "and":
 //
 //	condition = [x "in"] interval | x "in" "R" | bound comparison x [comparison bound]
 //	          | [x] comparison bound | [x "="] bound ("or" | "and") ("more" | "less")
-func (RangeType) read(r *reader) (Answer, error) {
+func readRange(r *reader) (Answer, error) {
 	g := rangeGrammar{r, tokenize(string(r.Letter()))[0].text, solver.Everything, nil}
 	if r.all("none|never|empty|empty set|{ }|no value|no values|no " + g.x) {
 		return Range{}, nil

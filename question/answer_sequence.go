@@ -47,12 +47,6 @@ func (s Sequence) Distance(other Answer) float64 {
 	return max(float64(len(s.Order)+len(theirs)-2*shared), unlike(s.Accepts(other), true))
 }
 
-// picked is embedded in the types of answer that are nodes picked in turn.
-type picked struct{}
-
-func (picked) markup(_ Problem, answer Answer) Markup { return Markup{Picked: NodesOf(answer)} }
-func (picked) spell(p Problem, m Markup) string       { return Labels(p.Tree.Shape, m.Picked) }
-
 // distinctNodes takes a list that names at least one node, and none twice.
 func (r *reader) distinctNodes() (Sequence, error) {
 	nodes, err := r.nodeList()
@@ -68,31 +62,20 @@ func (r *reader) distinctNodes() (Sequence, error) {
 }
 
 // LeafOrderType is the type of a Sequence of leaves.
-type LeafOrderType struct {
-	picked
-	All bool // every leaf must be there
+var LeafOrderType = &AnswerType{
+	Control: NodeSteps, instruction: always("List their labels, first to last."), example: outerLeaves,
+	read: func(r *reader) (Answer, error) { return readLeafOrder(r, false) },
 }
 
-// Control implements AnswerType.
-func (LeafOrderType) Control() Control { return NodeSteps }
-
-// Instruction implements AnswerType.
-func (t LeafOrderType) Instruction(Problem) string {
-	if t.All {
-		return "List all their labels."
-	}
-	return "List their labels, first to last."
+// AllLeavesType is the type of a Sequence that must have every leaf.
+var AllLeavesType = &AnswerType{
+	Control:     NodeSteps,
+	instruction: always("List all their labels."),
+	example:     func(p Problem) string { return Labels(p.Tree.Shape, p.Tree.Leaves) },
+	read:        func(r *reader) (Answer, error) { return readLeafOrder(r, true) },
 }
 
-// Example implements AnswerType.
-func (t LeafOrderType) Example(p Problem) string {
-	if t.All {
-		return Labels(p.Tree.Shape, p.Tree.Leaves)
-	}
-	return LeavesType{}.Example(p)
-}
-
-func (t LeafOrderType) read(r *reader) (Answer, error) {
+func readLeafOrder(r *reader, all bool) (Answer, error) {
 	s, err := r.distinctNodes()
 	if err != nil {
 		return nil, err
@@ -102,23 +85,19 @@ func (t LeafOrderType) read(r *reader) (Answer, error) {
 			return nil, fmt.Errorf("%s is not a leaf", r.Tree.Label(id))
 		}
 	}
-	if t.All && len(s.Order) != len(r.Tree.Leaves) {
+	if all && len(s.Order) != len(r.Tree.Leaves) {
 		return nil, fmt.Errorf("it lists %d of the %d leaves", len(s.Order), len(r.Tree.Leaves))
 	}
 	return s, nil
 }
 
 // PathType is the type of a Sequence that runs down from the root. The root itself may go unsaid.
-type PathType struct{ picked }
+var PathType = &AnswerType{
+	Control: PathPicks, instruction: always("List its nodes, from the root down."), example: firstBranch, read: readPath,
+}
 
-// Control implements AnswerType.
-func (PathType) Control() Control { return PathPicks }
-
-// Instruction implements AnswerType.
-func (PathType) Instruction(Problem) string { return "List its nodes, from the root down." }
-
-// Example implements AnswerType.
-func (PathType) Example(p Problem) string {
+// firstBranch lists the nodes from the root to the first leaf.
+func firstBranch(p Problem) string {
 	path := []tree.NodeID{p.Tree.Leaves[0]}
 	for path[0] != tree.Root {
 		path = slices.Insert(path, 0, p.Tree.Nodes[path[0]].Parent)
@@ -126,7 +105,7 @@ func (PathType) Example(p Problem) string {
 	return Labels(p.Tree.Shape, path)
 }
 
-func (PathType) read(r *reader) (Answer, error) {
+func readPath(r *reader) (Answer, error) {
 	s, err := r.distinctNodes()
 	if err != nil {
 		return nil, err

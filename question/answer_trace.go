@@ -18,6 +18,17 @@ type TraceLine struct {
 	HasWindow, HasValue bool
 }
 
+// note returns the line as it is written at its node.
+func (line TraceLine) note() (n Note) {
+	if line.HasWindow {
+		n.Alpha, n.Beta = line.Window.Alpha.String(), line.Window.Beta.String()
+	}
+	if line.HasValue {
+		n.Value = line.Value.String()
+	}
+	return n
+}
+
 // Trace is a whole search: a line for each inner node that is entered, and the leaves that are pruned.
 type Trace struct {
 	Lines  []TraceLine
@@ -74,66 +85,45 @@ func (t Trace) Distance(other Answer) float64 {
 }
 
 // TraceType is the type of Trace.
-type TraceType struct{}
-
-// Control implements AnswerType.
-func (TraceType) Control() Control { return TraceBoxes }
-
-// Instruction implements AnswerType.
-func (TraceType) Instruction(p Problem) string {
-	return "Write each node as " + p.Tree.Label(tree.Root) +
-		": α, β -> value, with ; between, and end with pruned and the leaves."
-}
-
-// Example implements AnswerType.
-func (TraceType) Example(p Problem) string {
-	example := Trace{Pruned: Leaves{tree.SetOf(tree.LeafID(len(p.Tree.Leaves) - 1)), p.Tree.Shape}}
-	for _, id := range p.Tree.Inner[:min(2, len(p.Tree.Inner))] {
-		example.Lines = append(example.Lines, TraceLine{id, solver.FullWindow, tree.Int(3), true, true})
-	}
-	return example.String()
-}
-
-func (TraceType) markup(_ Problem, answer Answer) Markup {
-	t, _ := answer.(Trace)
-	m := Markup{Crossed: t.Pruned.Set, Notes: map[tree.NodeID]Note{}}
-	for _, line := range t.Lines {
-		var note Note
-		if line.HasWindow {
-			note.Alpha, note.Beta = line.Window.Alpha.String(), line.Window.Beta.String()
+var TraceType = &AnswerType{
+	Control: TraceBoxes,
+	instruction: func(p Problem) string {
+		return "Write each node as " + p.Tree.Label(tree.Root) +
+			": α, β -> value, with ; between, and end with pruned and the leaves."
+	},
+	example: func(p Problem) string {
+		example := Trace{Pruned: Leaves{tree.SetOf(tree.LeafID(len(p.Tree.Leaves) - 1)), p.Tree.Shape}}
+		for _, id := range p.Tree.Inner[:min(2, len(p.Tree.Inner))] {
+			example.Lines = append(example.Lines, TraceLine{id, solver.FullWindow, tree.Int(3), true, true})
 		}
-		if line.HasValue {
-			note.Value = line.Value.String()
-		}
-		m.Notes[line.Node] = note
-	}
-	return m
+		return example.String()
+	},
+	read: readTrace,
 }
 
-// spell leaves out a window that has only one of its bounds so far.
-func (TraceType) spell(p Problem, m Markup) string {
+// spellTrace spells the trace that is marked on a tree. It leaves out a window that has only one of its bounds so far.
+func spellTrace(t *tree.Tree, m Markup) string {
 	text := ""
-	for _, id := range p.Tree.Inner {
-		note := m.Notes[id]
-		line := note.window()
-		if note.Value != "" {
-			line += " returns " + note.Value
+	for _, id := range t.Inner {
+		line := m.Notes[id].window()
+		if value := m.Notes[id].Value; value != "" {
+			line += " returns " + value
 		}
 		if line != "" {
-			text += p.Tree.Label(id) + ": " + strings.TrimSpace(line) + "; "
+			text += t.Label(id) + ": " + strings.TrimSpace(line) + "; "
 		}
 	}
 	if text == "" && m.Crossed.Len() == 0 {
 		return ""
 	}
-	return text + "pruned " + string(p.Tree.AppendLeaves(nil, m.Crossed))
+	return text + "pruned " + string(t.AppendLeaves(nil, m.Crossed))
 }
 
-// read takes lines and at most one list of leaves, in any order. Without a list, nothing is pruned.
+// readTrace takes lines and at most one list of leaves, in any order. Without a list, nothing is pruned.
 //
 //	line = label [":"] [window] [("->" | "=" | "returns" | ",") ["<=" | ">="] value]
 //	list = "pruned" [":"] leaves | leaves "pruned"
-func (TraceType) read(r *reader) (Answer, error) {
+func readTrace(r *reader) (Answer, error) {
 	t := Trace{Pruned: Leaves{Shape: r.Tree.Shape}}
 	listed := false
 	for r.dashed = false; !r.done(); r.takeAll(";|,|.|and") {
@@ -141,7 +131,7 @@ func (TraceType) read(r *reader) (Answer, error) {
 		if isList && listed {
 			return nil, errors.New("it says twice what is pruned")
 		} else if isList {
-			pruned, err := list.whole(LeavesType{Pruned: true})
+			pruned, err := list.whole(PrunedType)
 			if err != nil {
 				return nil, fmt.Errorf("in what is pruned, %w", err)
 			}

@@ -53,34 +53,11 @@ func (w Window) Vary(bound int, other Answer) Answer {
 }
 
 // WindowType is the type of Window.
-type WindowType struct{}
-
-// Control implements AnswerType.
-func (WindowType) Control() Control { return WindowBox }
-
-// Instruction implements AnswerType.
-func (WindowType) Instruction(Problem) string { return "Give α first, then β." }
-
-// Example implements AnswerType.
-func (WindowType) Example(Problem) string { return "3, inf" }
-
-func (WindowType) markup(p Problem, answer Answer) Markup {
-	w, _ := answer.(Window)
-	return Markup{Notes: map[tree.NodeID]Note{p.Target.Node: {Alpha: w.Alpha.String(), Beta: w.Beta.String()}}}
+var WindowType = &AnswerType{
+	Control: WindowBox, instruction: always("Give α first, then β."), example: always("3, inf"), read: readWindow,
 }
 
-func (WindowType) spell(p Problem, m Markup) string { return m.Notes[p.Target.Node].window() }
-
-// window spells a note's α and β, or nothing if it lacks one. The brackets keep a
-// box that holds two numbers from being read as both bounds.
-func (n Note) window() string {
-	if n.Alpha == "" || n.Beta == "" {
-		return ""
-	}
-	return "(" + n.Alpha + ", " + n.Beta + ")"
-}
-
-func (WindowType) read(r *reader) (Answer, error) {
+func readWindow(r *reader) (Answer, error) {
 	// The node may be named, but A and B could be α and β.
 	r.attempt(func() bool {
 		id, found := r.node()

@@ -19,17 +19,17 @@
 //
 // # Add a type of answer
 //
-// Write answer_NAME.go with two types. answer_moveorder.go is a short one to start from.
+// Write answer_NAME.go with a value and its type. answer_moveorder.go is a short one to start from.
 //
-// The first is the value, an [Answer]. Its String must read back as an equal answer, since records store that
+// The value is an [Answer]. Its String must read back as an equal answer, since records store that
 // text. SortKey and Distance must measure what a guesser can see without the tree: the generator balances options
 // by them. Add [Divisible] if part of an answer can earn marks, [Varied] if the type can be an mcq's option,
 // [Numeric] if it is one number, and [Located] if it names nodes.
 //
-// The second is its [AnswerType], which a kind names in [Traits]. Its read method takes tokens from a reader, which
+// The type is an [AnswerType], which a kind names in [Traits]. Its read function takes tokens from a reader, which
 // has already dropped words such as "Ans:" and the kind's own Words. Text that could mean two things must be an
-// error that names the doubt, never a guess. Add the methods of the interface marked if the answer can be given on
-// the tree.
+// error that names the doubt, never a guess.
 //
-// With an existing [Control], no other file changes. A new control must be drawn in the PDF, the page and the exports.
+// With a [TextLine] or a [NumberBox], no other file changes. A new [Control] needs a case in markup.go, and must be
+// drawn in the PDF, the page and the exports.
 package question

@@ -11,7 +11,7 @@ func (it *Item) Show(answer Answer) string {
 	choice, chosen := answer.(Choice)
 	if other, ok := answer.(interface{ paraphrase(Problem) string }); ok && other.paraphrase(it.Problem) != "" {
 		return answer.Display() + ", that is " + other.paraphrase(it.Problem)
-	} else if !chosen || it.written().Control() == OptionList { // statements are too long to repeat
+	} else if !chosen || it.written() == ClaimType { // statements are too long to repeat
 		return answer.Display()
 	}
 	var texts []string

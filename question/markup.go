@@ -1,6 +1,7 @@
 package question
 
 import (
+	"cmp"
 	"slices"
 
 	"gametree/tree"
@@ -16,56 +17,63 @@ type Markup struct {
 // Note is what is written at a node, as typed. Any of it may be empty.
 type Note struct{ Alpha, Beta, Value string }
 
-// marked is an AnswerType whose answers can be given on the tree.
-type marked interface {
-	markup(p Problem, answer Answer) Markup
-	// spell returns what the marks say, as it could be typed, or nothing.
-	spell(p Problem, m Markup) string
-}
-
 // Control returns what takes the item's answer.
-func (it *Item) Control() Control { return it.Expects().Control() }
+func (it *Item) Control() Control { return it.Expects().Control }
 
 // TreeControl returns what would take the answer on a screen, if the item had no options.
 func (it *Item) TreeControl() Control {
-	if onTree, ok := it.written().(interface{ treeControl() Control }); ok {
-		return onTree.treeControl()
-	} else if it.Kind == Own && it.Form.HasOptions() {
+	if !it.Solved() && it.Form.HasOptions() {
 		return OptionList
 	}
-	return it.written().Control()
+	return cmp.Or(it.written().treeControl, it.written().Control)
 }
 
 // Markup puts an answer, or an option, on the tree.
 func (it *Item) Markup(answer Answer) Markup {
-	t, ok := it.written().(marked)
+	m := Markup{Notes: map[tree.NodeID]Note{}}
 	choice, chosen := answer.(Choice)
-	if !ok || answer == nil {
-		return Markup{}
-	} else if !chosen {
-		return t.markup(it.Problem, plain(answer))
+	if !chosen && answer != nil {
+		it.mark(&m, plain(answer))
 	}
-	var all Markup
 	for _, i := range choice.Indexes() {
-		option, ok := it.Meaning(i)
-		if !ok {
-			continue
+		if option, ok := it.Meaning(i); ok {
+			it.mark(&m, option)
 		}
-		one := t.markup(it.Problem, option)
-		all.Crossed = all.Crossed.Differences(one.Crossed.Without(all.Crossed))
-		all.Picked, all.Notes = append(all.Picked, one.Picked...), one.Notes
 	}
-	return all
+	return m
+}
+
+// mark adds a written answer to the markup, as the item's control shows it.
+func (it *Item) mark(m *Markup, answer Answer) {
+	switch it.TreeControl() {
+	case RootBox:
+		m.Notes[tree.Root] = Note{Value: answer.String()}
+	case LeafMarks:
+		m.Crossed = m.Crossed.Differences(SetOf(answer).Without(m.Crossed))
+	case LeafPicks, NodeSteps, PathPicks:
+		m.Picked = append(m.Picked, NodesOf(answer)...)
+	case WindowBox:
+		w, _ := answer.(Window)
+		m.Notes[it.Target.Node] = Note{Alpha: w.Alpha.String(), Beta: w.Beta.String()}
+	case ValueBoxes:
+		values, _ := answer.(NodeValues)
+		for _, node := range values {
+			m.Notes[node.Node] = Note{Value: node.Value.String()}
+		}
+	case TraceBoxes:
+		t, _ := answer.(Trace)
+		m.Crossed = t.Pruned.Set
+		for _, line := range t.Lines {
+			m.Notes[line.Node] = line.note()
+		}
+	case TextLine, NumberBox, OptionList:
+	}
 }
 
 // Spell returns the answer that the marks give, as it could be typed: for an
 // mcq or msq, the letters of the options that they select. It is empty if they say nothing.
 func (it *Item) Spell(m Markup) string {
-	t, ok := it.written().(marked)
-	if !ok {
-		return ""
-	}
-	text := t.spell(it.Problem, m)
+	text := it.spellWritten(m)
 	if !it.Form.HasOptions() || text == "" {
 		return text
 	}
@@ -74,6 +82,38 @@ func (it *Item) Spell(m Markup) string {
 		return ""
 	}
 	return it.AsLetters(it.selected(answer).String())
+}
+
+// spellWritten is Spell for an item that has no options.
+func (it *Item) spellWritten(m Markup) string {
+	switch control := it.TreeControl(); {
+	case control == RootBox:
+		return m.Notes[tree.Root].Value
+	case control == WindowBox:
+		return m.Notes[it.Target.Node].window()
+	case control == ValueBoxes:
+		empty := func(id tree.NodeID) bool { return m.Notes[id].Value == "" }
+		written := slices.DeleteFunc(slices.Clone(it.Tree.Inner), empty)
+		return list(written, func(id tree.NodeID) string { return it.Tree.Label(id) + "=" + m.Notes[id].Value })
+	case control == TraceBoxes:
+		return spellTrace(it.Tree, m)
+	case control == LeafPicks, control == NodeSteps, control == PathPicks:
+		return Labels(it.Tree.Shape, m.Picked)
+	case control != LeafMarks, m.Crossed.Len() == 0:
+		return ""
+	case it.written() == EdgesType:
+		return EdgesAbove(it.Tree.Shape, m.Crossed).String()
+	}
+	return string(it.Tree.AppendLeaves(nil, m.Crossed))
+}
+
+// window spells a note's α and β, or nothing if it lacks one. The brackets keep a
+// box that holds two numbers from being read as both bounds.
+func (n Note) window() string {
+	if n.Alpha == "" || n.Beta == "" {
+		return ""
+	}
+	return "(" + n.Alpha + ", " + n.Beta + ")"
 }
 
 // selected returns the options that someone with any of these written answers would choose.
@@ -93,14 +133,3 @@ func (it *Item) selects(answer, option Answer) bool {
 	isMember := isSet && it.Form == MSQ && slices.ContainsFunc(set.members(), option.Accepts)
 	return isMember || answer.Accepts(option)
 }
-
-// atRoot is embedded in the types of answer that are the root's value.
-type atRoot struct{}
-
-func (atRoot) Control() Control { return RootBox }
-
-func (atRoot) markup(_ Problem, answer Answer) Markup {
-	return Markup{Notes: map[tree.NodeID]Note{tree.Root: {Value: answer.String()}}}
-}
-
-func (atRoot) spell(_ Problem, m Markup) string { return m.Notes[tree.Root].Value }

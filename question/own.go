@@ -15,12 +15,19 @@ import (
 // knows nothing of either, so they are never generated, and package kinds does not list them.
 var (
 	Own Kind = &unsolved{Traits{
-		Name: "own", Title: "Teacher's own question", Forms: []Form{NAT, MCQ, MSQ}, Answer: bandType{}, Material: AnyTree,
+		Name: "own", Title: "Teacher's own question", Forms: []Form{NAT, MCQ, MSQ}, Answer: bandType, Material: AnyTree,
 	}}
 	Open Kind = &unsolved{Traits{
-		Name: "open", Title: "Marked by hand", Forms: []Form{Written}, Answer: essayType{}, Material: AnyTree,
+		Name: "open", Title: "Marked by hand", Forms: []Form{Written}, Answer: essayType, Material: AnyTree,
 	}}
 )
+
+// essayType is the type of an answer that is marked by hand. Any words will do, so they are a Worded with no meaning.
+var essayType = &AnswerType{Control: TextLine, example: always(""), read: func(r *reader) (Answer, error) {
+	words := Worded{Text: r.rest()}
+	r.tokens = nil
+	return words, nil
+}}
 
 type unsolved struct{ traits Traits }
 

@@ -53,7 +53,7 @@ type Part struct {
 func (q *Part) Set(kind Kind, form Form, difficulty Difficulty, p *Problem, options []Answer) {
 	q.Problem, q.Kind, q.Form, q.Options = *p, kind, form, options
 	q.Difficulty, q.Marks = difficulty, difficulty.Marks()
-	q.Wording = Wording{Text: kind.Prompt(*p, form), Instruction: q.Expects().Instruction(*p)}
+	q.Wording = Wording{Text: kind.Prompt(*p, form), Instruction: q.instruction()}
 	q.identify()
 	q.Key, q.Misprint = q.Solve(solver.NoMistake), nil
 }
@@ -68,24 +68,36 @@ func (it *Item) Changes(base Problem) bool {
 }
 
 // Expects returns the sort of answer that the item takes.
-func (it *Item) Expects() AnswerType {
-	if it.Form.HasOptions() {
-		return choiceType{several: it.Form == MSQ}
+func (it *Item) Expects() *AnswerType {
+	switch it.Form {
+	case MCQ:
+		return mcqType
+	case MSQ:
+		return msqType
+	default:
+		return it.written()
 	}
-	return it.written()
+}
+
+// instruction says how to write the item's answer, if the prompt leaves any doubt.
+func (it *Item) instruction() string {
+	if say := it.Expects().instruction; say != nil {
+		return say(it.Problem)
+	}
+	return ""
 }
 
 // written returns the sort of answer that the item would take if it had no options.
-func (it *Item) written() AnswerType {
+func (it *Item) written() *AnswerType {
 	answer := it.Kind.Traits().Answer
-	if many, ok := answer.(manyPlayers); ok && it.Tree.Payoffs != nil {
-		return many.withPayoffs()
+	if answer.withPayoffs != nil && it.Tree.Payoffs != nil {
+		return answer.withPayoffs
 	}
 	return answer
 }
 
 // Example returns a well-formed answer that says nothing about the right one.
-func (it *Item) Example() string { return it.AsLetters(it.Expects().Example(it.Problem)) }
+func (it *Item) Example() string { return it.AsLetters(it.Expects().example(it.Problem)) }
 
 // optionsTakenForRight returns the options that a student with the mistake would take for right.
 func (it *Item) optionsTakenForRight(m solver.Mistake) (holding Choice) {
@@ -147,8 +159,8 @@ func (q *Part) Mistakes(wrong Answer) []solver.Mistake {
 // SlipProbability estimates how likely a careless student is to give this one of all the wrong answers.
 // The estimate errs on the high side, so that a mistake is not blamed too soon.
 func (q *Part) SlipProbability(wrong Answer) float64 {
-	if counted, ok := q.Expects().(Counted); ok {
-		if least, most := counted.Span(q.Problem); most < math.MaxInt {
+	if span := q.Expects().Span; span != nil {
+		if least, most := span(q.Problem); most < math.MaxInt {
 			return 1 / float64(max(1, most-least))
 		}
 	}

@@ -11,14 +11,14 @@ const allOptions = "all|all four|all of them|all of the above"
 
 var errNoOption = errors.New("it is neither an option's letter nor its text")
 
-// read takes letters, or letters that each have their text, or the options' own text.
-func (t choiceType) read(r *reader) (Answer, error) {
+// readChoice takes letters, or letters that each have their text, or the options' own text.
+func readChoice(r *reader) (Answer, error) {
 	read := r.choice
 	if r.letterNamesLeaf() {
 		read = r.choiceOrLeaves
 	}
 	choice, err := read()
-	if err == nil && !t.several && choice.Len() > 1 {
+	if err == nil && r.Form == MCQ && choice.Len() > 1 {
 		err = errors.New("it chooses several options, and an MCQ takes one")
 	}
 	r.tokens = nil

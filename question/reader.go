@@ -61,9 +61,9 @@ const framing = "answer|ans|final|solution|sol|result|correct|my|the|is|are|was|
 	"therefore|hence|only|i think"
 
 // whole reads all the tokens as one answer, with or without words around it.
-func (r *reader) whole(t AnswerType) (Answer, error) {
+func (r *reader) whole(t *AnswerType) (Answer, error) {
 	r.unframe()
-	if _, options := t.(choiceType); !options { // among options, the root's label A would be read as a letter
+	if t.Control != OptionList { // among options, the root's label A would be read as a letter
 		r.labelRoot()
 	}
 	answer, err := t.read(r)

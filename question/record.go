@@ -378,12 +378,12 @@ func (f *fields) options(it *Item) ([]Answer, error) {
 // fast as a typed answer is read. It returns nil for any other text.
 func (it *Item) readSpelled(text string) Answer {
 	var answer Answer
-	switch it.written().(type) {
+	switch it.written() {
 	case ValueType, CountType:
 		if n, err := strconv.ParseUint(text, 10, 16); err == nil {
 			answer = Whole(int(n))
 		}
-	case LeavesType:
+	case LeavesType, PrunedType:
 		leaves := &Leaves{Shape: it.Tree.Shape}
 		for label := range strings.SplitSeq(text, ", ") {
 			n, err := strconv.Atoi(strings.TrimPrefix(label, "L"))

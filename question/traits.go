@@ -11,7 +11,7 @@ type Traits struct {
 	Name   string // as flags and records spell it
 	Title  string // as a menu shows it
 	Forms  []Form
-	Answer AnswerType
+	Answer *AnswerType
 	// Words are what students write around the answer, in lower case and separated by |. The reader skips them.
 	Words string
 	// Topic is what the answer tells of the tree. One part of a question must not tell what another asks.
@@ -43,18 +43,17 @@ func (traits *Traits) Ties() TieRole {
 
 // MinMoves returns how many moves the root of a default tree has at least. A choice among two is too easy to guess.
 func (traits *Traits) MinMoves() int {
-	switch traits.Answer.(type) {
-	case MoveType, MoveOrderType:
+	if traits.Answer == MoveType || traits.Answer == MoveOrderType {
 		return 3
 	}
 	return 0
 }
 
 // OnRequest reports whether a form is set only when it is named. An mcq on moves needs a root with four of them.
-func (traits *Traits) OnRequest(form Form) bool { return form == MCQ && traits.Answer == MoveType{} }
+func (traits *Traits) OnRequest(form Form) bool { return form == MCQ && traits.Answer == MoveType }
 
 // Crossed reports whether an mcq's four options are two features of the answer, each right or wrong.
-func (traits *Traits) Crossed() bool { return traits.Answer == RangeType{} }
+func (traits *Traits) Crossed() bool { return traits.Answer == RangeType }
 
 // Topic is a set of things about a tree that a question asks for, or that an option tells.
 type Topic uint8

@@ -38,7 +38,7 @@ func (it *Item) reversalNotice() string {
 // prompt, which users may reword, so a piece is known only where it stands exactly as Prompt wrote it.
 func (it *Item) readWording(stored string) (w Wording) {
 	w.Text, w.Reversed = strings.CutPrefix(stored, it.reversalNotice())
-	instruction := it.Expects().Instruction(it.Problem)
+	instruction := it.instruction()
 	if text, found := strings.CutSuffix(w.Text, " "+instruction); found && instruction != "" {
 		w.Text, w.Instruction = text, instruction
 	}

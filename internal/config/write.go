@@ -48,7 +48,7 @@ func Write(e *paper.Exam, fresh bool) []byte {
 func keepOptions(w *Written, q *question.Question) {
 	for i := range q.Parts {
 		part, written := &q.Parts[i], &w.Parts[i]
-		_, claims := part.Kind.Traits().Answer.(question.ClaimType)
+		claims := part.Kind.Traits().Answer == question.ClaimType
 		onOutline := part.Target.Branching > 0 && len(part.Options) > 0
 		if claims || onOutline {
 			written.Kind, written.Prompt, written.Key = "", part.Wording.Text, part.Key[0].String()

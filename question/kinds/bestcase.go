@@ -19,7 +19,7 @@ var bestCaseTraits = question.Traits{
 	Name:     "best-case",
 	Title:    "Best case",
 	Forms:    []question.Form{question.NAT, question.MCQ},
-	Answer:   question.CountType{},
+	Answer:   question.CountType,
 	Words:    readWords,
 	Material: question.Outline,
 	Target:   question.SizeTarget,

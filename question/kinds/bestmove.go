@@ -20,7 +20,7 @@ var bestMoveTraits = question.Traits{
 	Name:     "best-move",
 	Title:    "Best move",
 	Forms:    []question.Form{question.NAT, question.MCQ},
-	Answer:   question.MoveType{},
+	Answer:   question.MoveType,
 	Words:    "best|optimal|move|branch|edge|child|no|number|choose|take",
 	Topic:    question.AboutValues,
 	Chance:   true,

@@ -20,7 +20,7 @@ var bestOrderTraits = question.Traits{
 	Name:     "best-order",
 	Title:    "Best order at every level",
 	Forms:    []question.Form{question.Written},
-	Answer:   question.LeafOrderType{All: true},
+	Answer:   question.AllLeavesType,
 	Words:    "best|new|order|leaves",
 	Material: question.AllKnown,
 	Mistakes: []solver.Mistake{solver.OrderUnchanged, solver.WrongDirection},

@@ -17,7 +17,7 @@ var bestStrategyTraits = question.Traits{
 	Name:     "best-strategy",
 	Title:    "Best strategy",
 	Forms:    []question.Form{question.Written},
-	Answer:   question.LeavesType{},
+	Answer:   question.LeavesType,
 	Words:    "best|strategy|leaves",
 	Topic:    question.AboutValues,
 	Material: question.AllKnown,

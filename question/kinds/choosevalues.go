@@ -23,7 +23,7 @@ var chooseValuesTraits = question.Traits{
 	Name:     "choose-values",
 	Title:    "Choose the unknown leaves",
 	Forms:    []question.Form{question.Written},
-	Answer:   question.AssignmentType{},
+	Answer:   question.AssignmentType,
 	Words:    "let|take|choose|set|values|for example",
 	Material: question.Unknowns,
 	Target:   question.LeafTarget,

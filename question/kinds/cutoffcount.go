@@ -19,7 +19,7 @@ var cutoffCountTraits = question.Traits{
 	Name:          "cutoff-count",
 	Title:         "Number of cutoffs",
 	Forms:         []question.Form{question.NAT, question.MCQ},
-	Answer:        question.CountType{},
+	Answer:        question.CountType,
 	Words:         "cutoffs|cutoff|cut - offs|cut - off|cut offs|cuts|cut|occur|total|in all",
 	Topic:         question.AboutPruning,
 	Target:        question.CutsTarget,

@@ -18,7 +18,7 @@ var evaluatedCountTraits = question.Traits{
 	Name:     "evaluated-count",
 	Title:    "Number of evaluated leaves",
 	Forms:    []question.Form{question.NAT, question.MCQ},
-	Answer:   question.CountType{},
+	Answer:   question.CountType,
 	Words:    readWords + "|leaf|node|evaluations|number of|total|in all",
 	Topic:    question.AboutPruning,
 	Pruning:  true,

@@ -19,7 +19,7 @@ var evaluatedLeavesTraits = question.Traits{
 	Name:     "evaluated-leaves",
 	Title:    "Leaves read, in order",
 	Forms:    []question.Form{question.Written},
-	Answer:   question.LeafOrderType{},
+	Answer:   question.LeafOrderType,
 	Words:    readWords,
 	Topic:    question.AboutPruning,
 	Pruning:  true,

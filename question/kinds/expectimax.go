@@ -17,7 +17,7 @@ var expectimaxTraits = question.Traits{
 	Name:     "expectimax",
 	Title:    "Expected value",
 	Forms:    []question.Form{question.NAT, question.MCQ},
-	Answer:   question.EstimateType{},
+	Answer:   question.EstimateType,
 	Words:    rootWords + "|expected|expectimax",
 	Topic:    question.AboutValues,
 	Material: question.WithChance,

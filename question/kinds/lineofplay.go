@@ -19,7 +19,7 @@ var lineOfPlayTraits = question.Traits{
 	Name:     "line-of-play",
 	Title:    "Line of best play",
 	Forms:    []question.Form{question.Written},
-	Answer:   question.PathType{},
+	Answer:   question.PathType,
 	Words:    "best|line|path|play|of",
 	Topic:    question.AboutValues,
 	Material: question.AllKnown,

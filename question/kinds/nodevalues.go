@@ -19,7 +19,7 @@ var nodeValuesTraits = question.Traits{
 	Name:     "node-values",
 	Title:    "Every node's value",
 	Forms:    []question.Form{question.Written},
-	Answer:   question.NodeValuesType{},
+	Answer:   question.NodeValuesType,
 	Words:    "values|minimax",
 	Topic:    question.AboutValues,
 	Material: question.AllKnown,

@@ -20,7 +20,7 @@ var nodeWindowTraits = question.Traits{
 	Name:   "node-window",
 	Title:  "α and β at a node",
 	Forms:  []question.Form{question.Written, question.MCQ},
-	Answer: question.WindowType{},
+	Answer: question.WindowType,
 	Words:  "window|at|node|bounds",
 	Topic:  question.AboutWindows,
 	Target: question.NodeTarget,

@@ -17,7 +17,7 @@ var prunedCountTraits = question.Traits{
 	Name:          "pruned-count",
 	Title:         "Number of pruned leaves",
 	Forms:         []question.Form{question.NAT, question.MCQ},
-	Answer:        question.CountType{},
+	Answer:        question.CountType,
 	Words:         prunedWords + "|leaf|node|number of|total|in all",
 	Topic:         question.AboutPruning,
 	Pruning:       true,

@@ -15,7 +15,7 @@ var prunedEdgesTraits = question.Traits{
 	Name:          "pruned-edges",
 	Title:         "Pruned edges",
 	Forms:         []question.Form{question.Written, question.MCQ},
-	Answer:        question.EdgesType{},
+	Answer:        question.EdgesType,
 	Words:         prunedWords + "|edges|edge|branches|branch|arcs|arc",
 	Topic:         question.AboutPruning,
 	Pruning:       true,

@@ -17,7 +17,7 @@ var prunedLeavesTraits = question.Traits{
 	Name:          "pruned-leaves",
 	Title:         "Pruned leaves",
 	Forms:         []question.Form{question.Written, question.MCQ, question.MSQ},
-	Answer:        question.LeavesType{Pruned: true},
+	Answer:        question.PrunedType,
 	Words:         prunedWords,
 	Topic:         question.AboutPruning,
 	Pruning:       true,

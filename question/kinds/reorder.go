@@ -20,7 +20,7 @@ var reorderTraits = question.Traits{
 	Name:     "reorder",
 	Title:    "Best order of moves",
 	Forms:    []question.Form{question.Written},
-	Answer:   question.MoveOrderType{},
+	Answer:   question.MoveOrderType,
 	Words:    "best|order|search",
 	Material: question.AllKnown,
 	Pruning:  true,

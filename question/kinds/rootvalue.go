@@ -15,7 +15,7 @@ var rootValueTraits = question.Traits{
 	Name:     "root-value",
 	Title:    "Value of the root",
 	Forms:    []question.Form{question.NAT, question.MCQ},
-	Answer:   question.ValueType{},
+	Answer:   question.ValueType,
 	Words:    rootWords,
 	Topic:    question.AboutValues,
 	Mistakes: []solver.Mistake{solver.PlayersSwapped, solver.WrongBound},

@@ -15,7 +15,7 @@ var statementsTraits = question.Traits{
 	Name:     "statements",
 	Title:    "True statements",
 	Forms:    []question.Form{question.MCQ, question.MSQ},
-	Answer:   question.ClaimType{},
+	Answer:   question.ClaimType,
 	Material: question.AllKnown,
 	Mistakes: []solver.Mistake{
 		solver.EqualityRule, solver.TriggerCounted, solver.NoDeepCutoffs, solver.BoundAsValue, solver.NoPruning,

@@ -18,7 +18,7 @@ var strategiesTraits = question.Traits{
 	Name:     "strategies",
 	Title:    "Which sets are strategies",
 	Forms:    []question.Form{question.MSQ},
-	Answer:   question.LeavesType{},
+	Answer:   question.LeavesType,
 	Material: question.AllKnown,
 	Mistakes: []solver.Mistake{solver.PlayersSwapped},
 }

@@ -22,7 +22,7 @@ var theoryTraits = question.Traits{
 	Name:     "theory",
 	Title:    "Theory",
 	Forms:    []question.Form{question.MCQ, question.MSQ},
-	Answer:   question.ClaimType{},
+	Answer:   question.ClaimType,
 	Material: question.NoTree,
 	Needs:    question.NeedsClassic,
 }

@@ -18,7 +18,7 @@ var wholeTraceTraits = question.Traits{
 	Name:     "trace",
 	Title:    "The whole search",
 	Forms:    []question.Form{question.Written},
-	Answer:   question.TraceType{},
+	Answer:   question.TraceType,
 	Topic:    question.AboutValues | question.AboutPruning | question.AboutWindows,
 	Pruning:  true,
 	Mistakes: searchMistakes,

@@ -19,7 +19,7 @@ var unknownRangeTraits = question.Traits{
 	Name:     "unknown-range",
 	Title:    "Range of an unknown leaf",
 	Forms:    []question.Form{question.Written, question.MCQ},
-	Answer:   question.RangeType{},
+	Answer:   question.RangeType,
 	Words:    "range|pruned",
 	Material: question.OneUnknown,
 	Target:   question.LeafTarget,

@@ -36,7 +36,7 @@ type nodeValues interface {
 // IsEssay reports whether a part is exported as free text, which no platform marks. So is a choice of values, since
 // endless answers are right and a list would give one away.
 func IsEssay(part *question.Part) bool {
-	_, choosesValues := part.Expects().(question.AssignmentType)
+	choosesValues := part.Expects() == question.AssignmentType
 	return part.ByHand() || choosesValues
 }
 

@@ -208,11 +208,11 @@ func numberField(it *question.Item) Field {
 		t = t.Whole()
 		nodes = tree.SetLeaves
 	}
-	counted, isCount := it.Expects().(question.Counted)
-	if !isCount {
+	span := it.Expects().Span
+	if span == nil {
 		return valueField(t)
 	}
-	least, most := counted.Span(it.Problem)
+	least, most := span(it.Problem)
 	if most-least < 10 {
 		var labels []string
 		for n := least; n <= most; n++ {
