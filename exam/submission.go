@@ -77,6 +77,13 @@ func (s *Submission) Read(text string, o Observer) ([]string, error) {
 	return file.For(s.Paper)
 }
 
+// EditionMatters reports whether the exam's editions differ in more than who has a paper, so that the same answers
+// could get another score in another edition.
+func (s *Submission) EditionMatters() bool {
+	first := s.exam.Editions[0].Exam
+	return slices.ContainsFunc(s.exam.Editions, func(e *Edition) bool { return ReprintBetween(first, e.Exam).All })
+}
+
 // take switches to the paper that the answer file names, unless that contradicts the name that the teacher gave.
 func (s *Submission) take(id paper.ID) error {
 	found, err := s.find(id)

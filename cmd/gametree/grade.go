@@ -2,16 +2,19 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"gametree/exam"
 	"gametree/gradebook"
+	"gametree/grader"
 	"gametree/internal/spreadsheet"
 	"gametree/internal/textfile"
 	"gametree/internal/ui/console"
@@ -126,12 +129,29 @@ func (a *app) gradeOne(e *exam.Exam, files []string, o *gradeOptions) error {
 	marking.SelfGrading = submission.Edition.Printing.SelfCheck
 	report := marking.Grade(submission.Paper, typed)
 	defer a.keepWorksheet(submission.Edition, report, o.history)
-	if o.json {
+	edition := submission.Edition.Number
+	if o.json && submission.EditionMatters() {
+		return a.printWithEdition(report, edition)
+	} else if o.json {
 		return printJSON(a, report)
 	}
 	a.screen.Report(report)
+	if submission.EditionMatters() {
+		a.screen.Say(fmt.Sprintf("Marked against edition %d of %d, and the editions differ. "+
+			"If another was sat, give the id on its paper with --paper.", edition, len(e.Editions)))
+	}
 	console.ShowNextStep(a.screen, report.Results)
 	return nil
+}
+
+// printWithEdition prints a report as JSON, with the further field "edition".
+func (a *app) printWithEdition(report *grader.Report, edition int) error {
+	fields := map[string]json.RawMessage{"edition": json.RawMessage(strconv.Itoa(edition))}
+	data, err := report.MarshalJSON()
+	if err = errors.Join(err, json.Unmarshal(data, &fields)); err != nil {
+		return err
+	}
+	return printJSON(a, fields)
 }
 
 func (a *app) readAnswers(submission *exam.Submission, path string, o *gradeOptions) ([]string, error) {
@@ -149,13 +169,13 @@ func (a *app) readAnswers(submission *exam.Submission, path string, o *gradeOpti
 }
 
 // askAnswers asks the questions one by one. With JSON as the result, they go to standard error.
-func (a *app) askAnswers(submission *exam.Submission, json bool) ([]string, error) {
+func (a *app) askAnswers(submission *exam.Submission, asJSON bool) ([]string, error) {
 	sheet, err := submission.Sheet()
 	if err != nil {
 		return nil, err
 	}
 	talk := a.console(context.Background())
-	if json {
+	if asJSON {
 		talk.Screen.Out, talk.Screen.Live = a.err, a.errIsTerminal
 	}
 	typed, form := talk.AskPaper(sheet)
