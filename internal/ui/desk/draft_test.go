@@ -2,6 +2,7 @@ package desk_test
 
 import (
 	"fmt"
+	"net/http"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -141,4 +142,13 @@ func TestAnExamKeepsItsMarksThroughARenameAndTheBin(t *testing.T) {
 	back := o.call("exam/restore", `{"id":%q}`, binned).Reply.Exam
 	o.take(back, "late.csv", "Roll No,Name,Q1,Q2,Q3\n4,Di,3,4,B\n")
 	want(t, "grades.csv", o.read("test-2/results/grades.csv"), "1,Asha,graded,3,", "4,Di,graded,3,")
+}
+
+func TestAnOwnQuestionIsTitledByItsFirstWords(t *testing.T) {
+	o := newOffice(t)
+	const parts = `{"prompt":"How many leaves does a *full* binary tree of depth 3 have?", "key":"8"}, {"prompt":"Why?"}`
+	o.saved(o.call("draft/new", `{"written":{"parts":[%s]}}`, parts).Reply.ID, 1, "quiz")
+	o.take("quiz", "a.csv", "Roll No,Q1a,Q1b\n1,8,\n")
+	results := o.send(http.MethodPost, o.address+"api/exam", strings.NewReader(`{"exam":"quiz", "section":"results"}`))
+	want(t, "the results", results.body, `"title":"How many leaves does a full binary tree…"`, `"title":"Why?"`)
 }

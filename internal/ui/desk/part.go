@@ -43,6 +43,19 @@ func viewRubric(items []question.RubricItem) (views []rubricItemView) {
 	return views
 }
 
+// titleOf names an item by its kind or, if the teacher wrote it, by its first words.
+func titleOf(it *question.Item) string {
+	const mostWords = 8
+	words := strings.Fields(question.PlainLine(it.Wording.Text))
+	switch {
+	case it.Solved() || len(words) == 0:
+		return it.Kind.Traits().Title
+	case len(words) > mostWords:
+		return strings.Join(words[:mostWords], " ") + "…"
+	}
+	return strings.Join(words, " ")
+}
+
 // aboutItem gives an item's form and, if the solver has rated it, its difficulty.
 func aboutItem(it *question.Item) string {
 	if !it.Solved() {
@@ -59,7 +72,7 @@ type optionView struct {
 
 func viewPart(part *question.Part, label, first question.Label) partView {
 	view := partView{
-		Label: label, First: first, Title: part.Kind.Traits().Title, Marks: part.Marks.String(),
+		Label: label, First: first, Title: titleOf(&part.Item), Marks: part.Marks.String(),
 		About: aboutItem(&part.Item), ByHand: part.ByHand(),
 		Solution: question.PlainLines(part.Solution), Rubric: viewRubric(part.Rubric),
 		Prompt: part.Ask(), Key: part.ShowKey(), Example: part.Example(),

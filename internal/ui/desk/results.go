@@ -124,7 +124,7 @@ func editionsSat(c *gradebook.Class) string {
 
 func viewFigures(q gradebook.QuestionFigures, rulings []gradebook.Ruling) figuresView {
 	view := figuresView{
-		Label: q.Label, Title: q.Item.Kind.Traits().Title, Ruled: rulingWords[q.Ruling],
+		Label: q.Label, Title: titleOf(q.Item), Ruled: rulingWords[q.Ruling],
 		About: aboutItem(q.Item) + " · " + q.Item.Marks.Display(),
 		Right: q.Counts[grader.Correct], Partly: q.Counts[grader.PartlyRight], Wrong: q.Counts[grader.Wrong],
 		Blank:    q.Counts[grader.Blank] + q.Counts[grader.Unreadable],

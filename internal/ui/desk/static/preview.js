@@ -50,7 +50,8 @@ export function preview(question, marks = (part) => h('span', { class: 'marks' }
   const { written, parts, rules } = question;
   const blocks = parts.map((part, i) => {
     const { solution, kind, key } = written.parts[i];
-    const title = h('h3', {}, parts.length > 1 && `(${part.label.at(-1)}) `, key ? 'Your own question' : part.title);
+    const own = part.byHand ? 'Marked by hand' : key && 'Your own question'; // its words follow, so are no title here
+    const title = h('h3', {}, parts.length > 1 && `(${part.label.at(-1)}) `, own || part.title);
     const about = quiet(kind ? part.about : key && 'The solver does not check your key.');
     return h(
       'div',
