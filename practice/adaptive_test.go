@@ -88,7 +88,8 @@ func TestDifficultyFollowsTheStudent(t *testing.T) {
 			t.Errorf("question %d is %s", i+1, q.Difficulty)
 		}
 	}
-	miss := practice.Attempt{Difficulty: question.Hard, Status: grader.Wrong}
+	miss := practice.Attempt{Status: grader.Wrong}
+	miss.Difficulty = "hard"
 	if level := practice.Level(append(past, miss, miss, miss)); level != question.Medium {
 		t.Errorf("after three misses the level is %s", level)
 	}

@@ -46,24 +46,29 @@ func (name MistakeName) Mistake() solver.Mistake {
 // Title returns the mistake in plain words.
 func (name MistakeName) Title() string { return cmp.Or(name.Mistake().Title(), string(name)) }
 
+// Topic is a kind, a difficulty and a set of rules. Review treats all questions of one topic as alike.
+type Topic struct {
+	Kind       KindName `json:"kind"`
+	Difficulty string   `json:"difficulty"`
+	Rules      string   `json:"rules,omitempty"` // the rules that differ from the defaults
+}
+
 // Verdict is how a part was marked. It holds all that Progress needs, so that old questions need not be solved again.
 type Verdict struct {
-	Kind       KindName      `json:"kind"`
-	Difficulty string        `json:"difficulty"`
-	Rules      string        `json:"rules,omitempty"` // the rules that differ from the defaults
-	Status     string        `json:"status"`
-	Carried    bool          `json:"carried,omitempty"`
-	Mistakes   []MistakeName `json:"mistakes,omitempty"` // every mistake that leads to the student's answer
-	Cause      MistakeName   `json:"cause,omitempty"`    // the mistake that the evidence supported at the time
+	Topic
+	Status   string        `json:"status"`
+	Carried  bool          `json:"carried,omitempty"`
+	Mistakes []MistakeName `json:"mistakes,omitempty"` // every mistake that leads to the answer, often by coincidence
+	Cause    MistakeName   `json:"cause,omitempty"`    // the mistake that the evidence supported at the time
 }
 
 func verdictOn(r *grader.Result) Verdict {
-	v := Verdict{Kind: nameOf(r.Part.Kind), Difficulty: r.Part.Difficulty.String(), Status: r.Status.String()}
-	v.Carried = r.Carried
-	v.Rules, v.Cause = unusualRules(r.Part.Rules, nil), MistakeName(r.Cause.String())
+	var game *tree.Game
 	if r.Part.Tree != nil {
-		v.Rules = unusualRules(r.Part.Rules, r.Part.Tree.Game)
+		game = r.Part.Tree.Game
 	}
+	topic := Topic{nameOf(r.Part.Kind), r.Part.Difficulty.String(), unusualRules(r.Part.Rules, game)}
+	v := Verdict{Topic: topic, Status: r.Status.String(), Carried: r.Carried, Cause: MistakeName(r.Cause.String())}
 	for _, m := range r.Mistakes {
 		v.Mistakes = append(v.Mistakes, MistakeName(m.String()))
 	}
@@ -84,16 +89,12 @@ func unusualRules(set solver.Rules, game *tree.Game) string {
 
 // Attempt is one part that was answered or skipped.
 type Attempt struct {
-	At         Moment
-	Took       Span
-	Kind       KindName
-	Difficulty question.Difficulty
-	Status     grader.Status
-	Helped     bool
-	Mistakes   []MistakeName // every mistake that leads to the student's answer, often by coincidence
-	Cause      MistakeName
+	Verdict
+	Status grader.Status // as progress counts it
+	At     Moment
+	Took   Span
+	Helped bool
 
-	rules    string
 	untimed  bool
 	exercise *Exercise
 	index    int
@@ -117,25 +118,20 @@ func (s *Session) cachedAttempts() []Attempt {
 }
 
 // Attempts returns the parts of an exercise that has ended.
-func (ex *Exercise) Attempts() []Attempt {
-	attempts := make([]Attempt, len(ex.Works))
-	for i := range attempts {
+func (ex *Exercise) Attempts() (attempts []Attempt) {
+	for i := range ex.Works {
 		w := &ex.Works[i]
-		// A difficulty or status that only a later release knows is read as easy, or as blank.
-		difficulty, _ := question.ParseDifficulty(w.Verdict.Difficulty)
+		// A status that only a later release knows is read as blank.
 		status, _ := question.ParseName("a status", w.Verdict.Status, grader.Statuses())
 		// A student who was stopped at a slip, or carried an error forward, has full marks but did not find the key.
 		if status == grader.Correct && (w.Stopped || w.Verdict.Carried) {
 			status = grader.PartlyRight
 		}
-		attempts[i] = Attempt{
-			At: ex.Ended, Took: w.Took, Kind: w.Verdict.Kind, Difficulty: difficulty, Status: status,
-			Helped: w.Helped, Mistakes: w.Verdict.Mistakes, Cause: w.Verdict.Cause,
-			rules: w.Verdict.Rules, untimed: ex.OnPaper, exercise: ex, index: i,
+		if status != grader.Unmarked { // a part that only a teacher can mark says nothing of progress
+			attempts = append(attempts, Attempt{w.Verdict, status, ex.Ended, w.Took, w.Helped, ex.OnPaper, ex, i})
 		}
 	}
-	// A part that only a teacher can mark says nothing of the student's progress.
-	return slices.DeleteFunc(attempts, func(a Attempt) bool { return a.Status == grader.Unmarked })
+	return attempts
 }
 
 // answered reports whether the attempt is an answer that could be marked right or wrong.

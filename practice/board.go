@@ -1,49 +1,39 @@
 package practice
 
 import (
-	"maps"
 	"slices"
 
 	"gametree/question"
-	"gametree/templates/layout"
 	"gametree/tree"
 )
 
-// Board says what a student can do on the drawing of a part's tree.
+// Board says what a student can do on the drawing of an item's tree.
 type Board struct {
+	Item           *question.Item
 	Control        question.Control
 	Editable       bool    // false where there is no full tree to mark, as in an outline or the opening of a game
 	MarksAreAnswer bool    // marks on the tree set the answer, and are not only rough work
 	Fields         []Field // what can be written at an inner node
-
-	target tree.NodeID
 }
 
-// BoardOf returns an item's board.
-func BoardOf(it *question.Item) Board {
+// BoardOf returns an item's board. In a timed test a wrong option costs marks and nothing is checked until the end,
+// so marks on the tree are only rough work there, and never choose or clear an option.
+func BoardOf(it *question.Item, timed bool) Board {
 	traits := it.Kind.Traits()
-	b := Board{Control: it.TreeControl(), target: it.Target.Node}
+	b := Board{Item: it, Control: it.TreeControl(), Fields: []Field{}}
 	b.Editable = it.Tree != nil && traits.Material != question.Outline && traits.Material != question.FromRules
 	if !b.Editable {
 		return b
 	}
 	// Several options that are each a set of nodes cannot be told apart on one tree.
 	isSet := func(option question.Answer) bool { return len(it.Markup(option).Picked) > 1 }
-	b.MarksAreAnswer = it.Form != question.MSQ || !slices.ContainsFunc(it.Options, isSet)
+	overlapping := it.Form == question.MSQ && slices.ContainsFunc(it.Options, isSet)
+	b.MarksAreAnswer = !overlapping && (!timed || !it.Form.HasOptions())
 	b.Fields = []Field{Value}
 	asked := b.Control == question.TraceBoxes || b.Control == question.WindowBox
 	if asked || traits.Topic != question.AboutValues && it.Rules.Windowed(it.Tree) {
 		b.Fields = []Field{Alpha, Beta, Value}
 	}
-	return b
-}
-
-// Board returns what can be done on part i's tree. In a mock test a wrong option costs marks and nothing is checked
-// until the end, so marks on the tree are only rough work, and never choose or clear an option.
-func (ex *Exercise) Board(i int) Board {
-	it := &ex.Part(i).Item
-	b := BoardOf(it)
-	b.MarksAreAnswer = b.MarksAreAnswer && (!ex.Timed() || !it.Form.HasOptions())
 	return b
 }
 
@@ -54,12 +44,13 @@ func (b Board) Picks() bool {
 
 // Guided reports whether the answer is filled in node by node.
 func (b Board) Guided() bool {
-	return b.Control == question.ValueBoxes || b.Control == question.TraceBoxes
+	return (b.Control == question.ValueBoxes || b.Control == question.TraceBoxes) && !b.Item.Form.HasOptions()
 }
 
-// crossesAnswer reports whether crossing out leaves changes the answer.
-func (b Board) crossesAnswer() bool {
-	return b.MarksAreAnswer && (b.Control == question.LeafMarks || b.Control == question.TraceBoxes)
+// tapsAreAnswer reports whether picking or crossing out leaves changes the answer.
+func (b Board) tapsAreAnswer() bool {
+	crosses := b.Control == question.LeafMarks || b.Control == question.TraceBoxes
+	return b.MarksAreAnswer && (crosses || b.Picks())
 }
 
 // IsAnswer reports whether a field at a node is part of the answer.
@@ -71,7 +62,7 @@ func (b Board) IsAnswer(id tree.NodeID, field Field) bool {
 	case question.RootBox:
 		return id == tree.Root && field == Value
 	case question.WindowBox:
-		return id == b.target && field != Value
+		return id == b.Item.Target.Node && field != Value
 	case question.ValueBoxes:
 		return field == Value
 	default:
@@ -79,12 +70,12 @@ func (b Board) IsAnswer(id tree.NodeID, field Field) bool {
 	}
 }
 
-// Figure returns the tree with the student's own marks and notes on it. In a trace, notes on a pruned subtree do not
-// count, and are hidden until the student undoes the cutoff.
-func (w *Work) Figure(it *question.Item) layout.Figure {
-	m := w.markup()
-	if it.TreeControl() == question.TraceBoxes {
-		maps.DeleteFunc(m.Notes, func(id tree.NodeID, _ question.Note) bool { return w.IsCrossed(it.Tree, id) })
-	}
-	return layout.Written(it.Tree, m)
+func (b Board) hasNode(id tree.NodeID) bool {
+	return b.Item.Tree != nil && id >= 0 && int(id) < len(b.Item.Tree.Nodes)
+}
+
+func (b Board) leavesBelow(id tree.NodeID) (leaves tree.LeafSet) {
+	n := &b.Item.Tree.Nodes[id]
+	leaves.AddRun(n.FirstLeaf, n.LastLeaf())
+	return leaves
 }

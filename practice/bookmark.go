@@ -31,9 +31,7 @@ func Bookmark[T any](s *Session, name string) (value T) {
 func SaveBookmark[T any](s *Session, name string, value T) {
 	id := ExerciseID(bookmarkPrefix + name)
 	state, _ := json.Marshal(bookmark[T]{Value: value}) // it is plain data
-	snapshot := Snapshot{id, max(s.now(), s.snapshots[id].Changed+1), state, json.RawMessage("[]")}
-	s.snapshots[id], s.unsaved[id] = snapshot, snapshot
-	s.flush()
+	s.put(Snapshot{id, s.changeTime(id), state, json.RawMessage("[]")})
 }
 
 // IsNew reports whether the student has no saved work and no bookmark.

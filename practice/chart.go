@@ -21,55 +21,41 @@ type Bar struct {
 
 // Charts returns the charts that the terminal and the web page both show.
 func (p *Progress) Charts() []Chart {
-	const days = 14
+	const mostDays, mostMistakes = 14, 5
+	kinds, slowest := slices.Clone(p.Kinds), 1.0
+	for i, kind := range kinds {
+		kinds[i].Name, slowest = KindName(kind.Name).Title(), max(slowest, kind.Seconds)
+	}
+	paceBar := func(g Group) Bar {
+		return Bar{Label: g.Name, Share: g.Seconds / slowest, Text: fmt.Sprintf("%.0f s", g.Seconds)}
+	}
+	mistakeBar := func(m MistakeCount) Bar {
+		return Bar{m.Name.Title(), float64(m.Count) / float64(p.Mistakes[0].Count), fmt.Sprint("×", m.Count), m.Advice}
+	}
 	charts := []Chart{
-		accuracyChart("Accuracy by kind, weakest first", p.Kinds).withKindTitles(), p.paceChart().withKindTitles(),
-		p.mistakeChart(), accuracyChart("Trend, by answers from your first", p.Trend),
+		chartOf("Accuracy by kind, weakest first", kinds, accuracyBar),
+		chartOf("Time by kind (median)", kinds, paceBar),
+		chartOf("Commonest mistakes", p.Mistakes[:min(len(p.Mistakes), mostMistakes)], mistakeBar),
+		chartOf("Trend, by answers from your first", p.Trend, accuracyBar),
 	}
 	if len(p.Days) > 1 {
-		charts = append(charts, accuracyChart("Accuracy by day", p.Days[max(0, len(p.Days)-days):]))
+		charts = append(charts, chartOf("Accuracy by day", latest(p.Days, mostDays), accuracyBar))
 	}
 	return slices.DeleteFunc(charts, func(chart Chart) bool { return len(chart.Bars) == 0 })
 }
 
-// withKindTitles replaces the name of a kind in each bar's label by the kind's title.
-func (c Chart) withKindTitles() Chart {
-	for i := range c.Bars {
-		c.Bars[i].Label = KindName(c.Bars[i].Label).Title()
-	}
-	return c
-}
-
-func accuracyChart(title string, groups []Group) Chart {
+func chartOf[Row any](title string, rows []Row, barOf func(Row) Bar) Chart {
 	chart := Chart{Title: title}
-	for _, g := range groups {
-		text := fmt.Sprintf("%.0f%% (%d of %d)", 100*g.Accuracy, g.Correct, g.Answered)
-		if g.Partly > 0 {
-			text = fmt.Sprintf("%.0f%% (%d of %d, %d partly)", 100*g.Accuracy, g.Correct, g.Answered, g.Partly)
-		}
-		chart.Bars = append(chart.Bars, Bar{Label: g.Name, Share: g.Accuracy, Text: text})
+	for _, row := range rows {
+		chart.Bars = append(chart.Bars, barOf(row))
 	}
 	return chart
 }
 
-func (p *Progress) paceChart() Chart {
-	chart, slowest := Chart{Title: "Time by kind (median)"}, 1.0
-	for _, g := range p.Kinds {
-		slowest = max(slowest, g.Seconds)
+func accuracyBar(g Group) Bar {
+	counts := fmt.Sprintf("%d of %d", g.Correct, g.Answered)
+	if g.Partly > 0 {
+		counts += fmt.Sprintf(", %d partly", g.Partly)
 	}
-	for _, g := range p.Kinds {
-		text := fmt.Sprintf("%.0f s", g.Seconds)
-		chart.Bars = append(chart.Bars, Bar{Label: g.Name, Share: g.Seconds / slowest, Text: text})
-	}
-	return chart
-}
-
-func (p *Progress) mistakeChart() Chart {
-	const most = 5
-	chart := Chart{Title: "Commonest mistakes"}
-	for _, m := range p.Mistakes[:min(len(p.Mistakes), most)] {
-		share := float64(m.Count) / float64(p.Mistakes[0].Count)
-		chart.Bars = append(chart.Bars, Bar{m.Name.Title(), share, fmt.Sprint("×", m.Count), m.Advice})
-	}
-	return chart
+	return Bar{Label: g.Name, Share: g.Accuracy, Text: fmt.Sprintf("%.0f%% (%s)", 100*g.Accuracy, counts)}
 }

@@ -2,114 +2,26 @@ package practice
 
 import (
 	"errors"
+	"maps"
 	"slices"
 
 	"gametree/question"
+	"gametree/solver"
 	"gametree/tree"
 )
 
-// Edit is a change to the work on a part.
-type Edit interface {
-	apply(w *Work, it *question.Item, board Board) error
+// Edit is one change to the work on a part. Only one of its fields is set.
+type Edit struct {
+	Type   *string      `json:"type,omitempty"`   // replaces the typed answer
+	Clear  bool         `json:"clear,omitempty"`  // erases the answer and all marks on the tree
+	Flag   *bool        `json:"flag,omitempty"`   // flags the part to come back to, or removes the flag
+	Toggle *tree.NodeID `json:"toggle,omitempty"` // crosses out or picks the leaves below a node, or undoes that
+	Write  *Write       `json:"note,omitempty"`
+	Cut    *Cut         `json:"cut,omitempty"`
 }
 
-// The edits.
-var _ = []Edit{Type(""), Clear{}, Flag(false), Toggle(0), Write{}, Cut{}}
-
-var errNoSuchNode = errors.New("the tree has no such place")
-
-// Type is an Edit that replaces the typed answer. If the text can be read, the marks on the tree are updated to
-// match.
-type Type string
-
-func (text Type) apply(w *Work, it *question.Item, board Board) error {
-	w.Typed = string(text)
-	if it.IsBlank(w.Typed) {
-		w.marksFromAnswer(it, board, nil)
-	} else if answer, err := it.Read(w.Typed); err == nil {
-		w.marksFromAnswer(it, board, answer)
-	}
-	return nil
-}
-
-// Clear is an Edit that erases the answer and all marks on the tree.
-type Clear struct{}
-
-func (Clear) apply(w *Work, _ *question.Item, _ Board) error {
-	w.Typed, w.Crossed, w.Picked, w.Notes = "", nil, nil, nil
-	return nil
-}
-
-// Flag is an Edit that flags a part to come back to, or removes the flag.
-type Flag bool
-
-func (on Flag) apply(w *Work, _ *question.Item, _ Board) error {
-	w.Flagged = bool(on)
-	return nil
-}
-
-func hasNode(it *question.Item, id tree.NodeID) bool {
-	return it.Tree != nil && id >= 0 && int(id) < len(it.Tree.Nodes)
-}
-
-// Toggle is an Edit for a tap on the branch into a node. It crosses out or picks the leaves below the node, or undoes
-// that.
-type Toggle tree.NodeID
-
-func (tapped Toggle) apply(w *Work, it *question.Item, board Board) error {
-	id := tree.NodeID(tapped)
-	switch {
-	case !hasNode(it, id) || !board.Editable:
-		return errNoSuchNode
-	case id == tree.Root:
-		return nil
-	case board.Control == question.PathPicks:
-		w.pickPath(it.Tree, id)
-	case board.Picks():
-		w.pick(leavesBelow(it, id))
-	default:
-		w.cross(&it.Tree.Nodes[id], !w.IsCrossed(it.Tree, id))
-	}
-	if board.Picks() && board.MarksAreAnswer || board.crossesAnswer() {
-		w.answerFromMarks(it)
-	}
-	return nil
-}
-
-// leavesBelow returns a node's leaves in the order of search.
-func leavesBelow(it *question.Item, id tree.NodeID) []tree.NodeID {
-	n := &it.Tree.Nodes[id]
-	if n.Type == tree.Leaf {
-		return []tree.NodeID{id}
-	}
-	var leaves []tree.NodeID
-	for i := range int(n.Children) {
-		leaves = append(leaves, leavesBelow(it, it.Rules.Order.Child(n, i))...)
-	}
-	return leaves
-}
-
-// pick adds nodes to the picked ones. If all of the nodes are picked already, pick removes them.
-func (w *Work) pick(nodes []tree.NodeID) {
-	before := len(w.Picked)
-	for _, id := range nodes {
-		if !slices.Contains(w.Picked, id) {
-			w.Picked = append(w.Picked, id)
-		}
-	}
-	if len(w.Picked) == before {
-		w.Picked = slices.DeleteFunc(w.Picked, func(id tree.NodeID) bool { return slices.Contains(nodes, id) })
-	}
-}
-
-// pickPath picks the path from the root down to a node. A second tap on the path's last node clears the path.
-func (w *Work) pickPath(t *tree.Tree, end tree.NodeID) {
-	again := len(w.Picked) > 0 && w.Picked[len(w.Picked)-1] == end
-	w.Picked = nil
-	for id := end; id != tree.NoNode && !again; id = t.Nodes[id].Parent {
-		w.Picked = slices.Insert(w.Picked, 0, id)
-	}
-}
+// Type returns the Edit that replaces the typed answer.
+func Type(text string) Edit { return Edit{Type: &text} }
 
 // Write fills in a field at an inner node.
 type Write struct {
@@ -118,41 +30,146 @@ type Write struct {
 	Text  string      `json:"text"`
 }
 
-func (e Write) apply(w *Work, it *question.Item, board Board) error {
-	if !hasNode(it, e.Node) || it.Tree.Nodes[e.Node].Type == tree.Leaf || !slices.Contains(board.Fields, e.Field) {
-		return errNoSuchNode
-	}
-	w.write(e.Node, e.Field, e.Text)
-	if board.IsAnswer(e.Node, e.Field) {
-		w.answerFromMarks(it)
-	}
-	return nil
-}
-
-// Cut is an Edit that makes or undoes a cutoff just before a node. A cutoff crosses out the node and its later
-// siblings.
+// Cut makes or undoes a cutoff just before a node. A cutoff crosses out the node and its later siblings.
 type Cut struct {
 	Node tree.NodeID `json:"node"`
 	On   bool        `json:"on"`
 }
 
-func (e Cut) apply(w *Work, it *question.Item, board Board) error {
-	if !hasNode(it, e.Node) || e.Node == tree.Root {
-		return errNoSuchNode
+// Apply makes an edit, and brings the typed answer and the marks on the tree into step.
+func (w *Work) Apply(e Edit) error {
+	marksChangeAnswer := false
+	switch {
+	case e.Type != nil:
+		w.setTyped(*e.Type)
+	case e.Clear:
+		w.Typed, w.Crossed, w.Picked, w.Notes = "", nil, nil, nil
+	case e.Flag != nil:
+		w.Flagged = *e.Flag
+	case e.Toggle != nil && *e.Toggle == tree.Root: // no branch leads to the root
+	case e.Toggle != nil && w.hasBranchTo(*e.Toggle):
+		w.toggle(*e.Toggle)
+		marksChangeAnswer = w.tapsAreAnswer()
+	case e.Cut != nil && w.hasBranchTo(e.Cut.Node):
+		w.cut(*e.Cut)
+		marksChangeAnswer = w.tapsAreAnswer() && !w.Picks()
+	case e.Write != nil && slices.Contains(w.Fields, e.Write.Field) && slices.Contains(w.Item.Tree.Inner, e.Write.Node):
+		w.write(*e.Write)
+		marksChangeAnswer = w.IsAnswer(e.Write.Node, e.Write.Field)
+	default:
+		return errors.New("the tree has no such place")
 	}
-	t := it.Tree
-	parent, nth, reached := &t.Nodes[t.Nodes[e.Node].Parent], childOrder(it), false
-	for i := range int(parent.Children) {
-		child := nth(parent, i)
-		reached = reached || child == e.Node
-		// Undoing a cutoff restores only this child, and only if all of its leaves are crossed out.
-		restored := child == e.Node && w.IsCrossed(t, child)
-		if reached && (e.On || restored) {
-			w.cross(&t.Nodes[child], e.On)
-		}
-	}
-	if board.crossesAnswer() {
-		w.answerFromMarks(it)
+	if marksChangeAnswer {
+		w.Typed = w.Item.Spell(w.markup())
 	}
 	return nil
+}
+
+func (b Board) hasBranchTo(id tree.NodeID) bool {
+	return b.Editable && id != tree.Root && b.hasNode(id)
+}
+
+// setTyped replaces the typed answer. If the text is blank or can be read, the marks on the tree are set to show it.
+// Rough work is left alone.
+func (w *Work) setTyped(text string) {
+	w.Typed = text
+	var answer question.Answer
+	var err error
+	if !w.Item.IsBlank(text) {
+		answer, err = w.Item.Read(text)
+	}
+	if err != nil || !w.MarksAreAnswer {
+		return
+	}
+	m := w.Item.Markup(answer)
+	if w.Picks() {
+		w.Picked = m.Picked
+	} else if w.tapsAreAnswer() {
+		var kept tree.LeafSet
+		if w.Item.Form == question.MSQ { // the options name only four leaves, so other crosses are rough work
+			const all = question.Choice(1<<question.OptionCount - 1)
+			kept = tree.SetOf(w.Crossed...).Without(w.Item.Markup(all).Crossed)
+		}
+		w.Crossed = slices.Collect(kept.Differences(m.Crossed).All())
+	}
+	for _, id := range w.Item.Tree.Inner {
+		note := m.Notes[id]
+		for field, text := range (Note{Alpha: note.Alpha, Beta: note.Beta, Value: note.Value}) {
+			if w.IsAnswer(id, field) {
+				w.write(Write{id, field, text})
+			}
+		}
+	}
+}
+
+func (w *Work) write(e Write) {
+	if w.Notes == nil {
+		w.Notes = map[tree.NodeID]Note{}
+	}
+	if w.Notes[e.Node] == nil {
+		w.Notes[e.Node] = Note{}
+	}
+	w.Notes[e.Node][e.Field] = e.Text
+	if e.Text == "" {
+		delete(w.Notes[e.Node], e.Field)
+		maps.DeleteFunc(w.Notes, func(_ tree.NodeID, note Note) bool { return len(note) == 0 })
+	}
+}
+
+// toggle acts on a tap on the branch into a node.
+func (w *Work) toggle(id tree.NodeID) {
+	switch {
+	case w.Control == question.PathPicks:
+		w.pickPath(id)
+	case w.Picks():
+		w.pickLeaves(id)
+	default:
+		w.cross(id, !w.IsCrossed(id))
+	}
+}
+
+func (w *Work) cross(id tree.NodeID, on bool) {
+	crossed := tree.SetOf(w.Crossed...).Without(w.leavesBelow(id))
+	if on {
+		crossed = crossed.Differences(w.leavesBelow(id))
+	}
+	w.Crossed = slices.Collect(crossed.All())
+}
+
+// pickLeaves picks the leaves below a node, in the order of search. If all are picked already, it unpicks them.
+func (w *Work) pickLeaves(id tree.NodeID) {
+	n := &w.Item.Tree.Nodes[id]
+	leaves := slices.Clone(w.Item.Tree.Leaves[n.FirstLeaf : n.LastLeaf()+1])
+	if w.Item.Rules.Order == solver.RightToLeft {
+		slices.Reverse(leaves)
+	}
+	added := without(leaves, w.Picked)
+	if len(added) == 0 {
+		w.Picked = without(w.Picked, leaves)
+	}
+	w.Picked = append(w.Picked, added...)
+}
+
+func without(nodes, unwanted []tree.NodeID) []tree.NodeID {
+	return slices.DeleteFunc(slices.Clone(nodes), func(id tree.NodeID) bool { return slices.Contains(unwanted, id) })
+}
+
+// pickPath picks the path from the root down to a node. A second tap on the path's last node clears the path.
+func (w *Work) pickPath(end tree.NodeID) {
+	again := len(w.Picked) > 0 && w.Picked[len(w.Picked)-1] == end
+	w.Picked = nil
+	for id := end; id != tree.NoNode && !again; id = w.Item.Tree.Nodes[id].Parent {
+		w.Picked = slices.Insert(w.Picked, 0, id)
+	}
+}
+
+func (w *Work) cut(e Cut) {
+	if e.On {
+		siblings := w.searchOrder()(w.Item.Tree.Nodes[e.Node].Parent)
+		for _, id := range siblings[slices.Index(siblings, e.Node):] {
+			w.cross(id, true)
+		}
+	} else if w.IsCrossed(e.Node) { // undoing a cutoff restores only this child
+		w.cross(e.Node, false)
+	}
 }

@@ -4,11 +4,15 @@ import (
 	"slices"
 
 	"gametree/grader"
+	"gametree/question"
 	"gametree/solver"
 )
 
 // evidenceWindow is how many earlier attempts count as evidence that a mistake is a habit.
 const evidenceWindow = 20
+
+// latest returns the last count items of a list, or all if it has fewer.
+func latest[T any](list []T, count int) []T { return list[max(0, len(list)-count):] }
 
 // resultsOf marks some attempts again, for grader.Diagnose. An attempt whose question this release cannot read gets
 // an empty result.
@@ -25,30 +29,26 @@ func resultsOf(attempts []Attempt) []*grader.Result {
 
 // diagnose sets the causes in a report, on the evidence of the report and of recent attempts.
 func (s *Session) diagnose(report *grader.Report) {
-	past := s.cachedAttempts()
-	evidence := resultsOf(past[max(0, len(past)-evidenceWindow):])
+	evidence := resultsOf(latest(s.cachedAttempts(), evidenceWindow))
 	for i := range report.Results {
 		evidence = append(evidence, &report.Results[i])
 	}
 	grader.Diagnose(evidence)
 }
 
-// diagnoseVersion1 gives causes to answers from the first release, which kept only the mistakes that fit them.
+// diagnoseVersion1 gives causes to answers from a version 1 history, which kept no scheme, and only the mistakes that
+// fit each answer. It also fills in their scheme, so that they are diagnosed once.
 func (s *Session) diagnoseVersion1() {
-	old := slices.DeleteFunc(slices.Clone(s.cachedAttempts()), func(a Attempt) bool { return !a.exercise.undiagnosed() })
+	old := slices.DeleteFunc(slices.Clone(s.Attempts()), func(a Attempt) bool { return a.exercise.Scheme != "" })
 	for run := range slices.Chunk(old, evidenceWindow) {
 		results := resultsOf(run)
 		grader.Diagnose(results)
 		for i, a := range run {
 			a.exercise.Works[a.index].Verdict.Cause = MistakeName(results[i].Cause.String())
-			a.exercise.diagnosed, a.exercise.report, s.attempts = true, nil, nil
+			a.exercise.Scheme, a.exercise.report, s.attempts = question.GATE.String(), nil, nil
 		}
 	}
 }
-
-// undiagnosed reports whether the exercise is from a version 1 history, which stored no scheme, and has not been
-// through diagnoseVersion1.
-func (ex *Exercise) undiagnosed() bool { return ex.Scheme == "" && !ex.diagnosed }
 
 // causeOf returns the cause of the i-th attempt. A habit shows only after a few answers, so a cause that was found
 // soon afterwards also counts, if that mistake leads to this attempt's answer.

@@ -26,7 +26,7 @@ func Example() {
 	if err := exercise.Edit(0, practice.Type("3")); err != nil {
 		log.Fatal(err)
 	}
-	if _, err := exercise.HandIn(); err != nil {
+	if err := exercise.HandIn(); err != nil {
 		log.Fatal(err)
 	}
 	progress := session.Progress()

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"gametree/generator"
 	"gametree/grader"
@@ -40,11 +41,11 @@ type Exercise struct {
 	Max     json.Number `json:"max,omitempty"`
 	OnPaper bool        `json:"on_paper,omitempty"` // it was worked on a worksheet, so the time that it took is not known
 
-	session   *Session
-	records   json.RawMessage // the questions as stored, which Load parses
-	paper     *paper.Paper    // once it is loaded
-	report    *grader.Report
-	diagnosed bool // see diagnoseVersion1
+	Paper *paper.Paper `json:"-"` // nil until the exercise is loaded
+
+	session *Session
+	records json.RawMessage // the questions as stored, which Load parses
+	report  *grader.Report
 }
 
 // ErrEnded is the error for a change to an exercise that was handed in, or whose time is up.
@@ -52,57 +53,47 @@ var ErrEnded = errors.New("it has already been marked")
 
 // Begin starts an exercise on one question. A question that is filled in node by node earns method marks.
 func (s *Session) Begin(slot Slot, q question.Question) *Exercise {
-	paper := &paper.Paper{Questions: []question.Question{q}}
-	scheme := question.SchemeFor(paper.Questions)
+	scheme := question.SchemeFor([]question.Question{q})
 	if q.Parts[0].Control() == question.ValueBoxes {
 		scheme = question.Method
 	}
-	return s.begin(slot, paper, scheme, 0)
+	return s.newExercise(slot, scheme, 0, q).save()
 }
 
-func (s *Session) begin(slot Slot, paper *paper.Paper, scheme question.Scheme, allowance Span) *Exercise {
-	ex := s.newExercise(slot, paper, scheme)
-	if allowance > 0 {
-		ex.Deadline = ex.Started + Moment(allowance)
-	}
-	ex.save()
-	return ex
-}
-
-func (s *Session) newExercise(slot Slot, paper *paper.Paper, scheme question.Scheme) *Exercise {
-	now := s.now()
+// newExercise returns an exercise that is not saved yet. With an allowance of 0 it is not timed.
+func (s *Session) newExercise(slot Slot, scheme question.Scheme, allowance Span, qs ...question.Question) *Exercise {
+	now, paper := s.now(), &paper.Paper{Questions: qs}
+	// The id starts with a count, so that exercises begun in one millisecond keep their order.
+	id := ExerciseID(fmt.Sprintf("%06d-%.12s", len(s.snapshots), generator.NewSeed()))
 	ex := &Exercise{
-		ID: s.newID(), Slot: slot, Started: now, Arrived: now, Scheme: scheme.String(),
-		Works: make([]Work, len(paper.Parts())), session: s, paper: paper,
+		ID: id, Slot: slot, Started: now, Arrived: now, Scheme: scheme.String(), Count: len(qs),
+		Paper: paper, session: s, records: json.RawMessage("["),
 	}
-	ex.Count, ex.records = len(paper.Questions), json.RawMessage("[")
-	for i := range paper.Questions {
-		ex.records = append(paper.Questions[i].AppendJSON(ex.records), ',')
+	if allowance > 0 {
+		ex.Deadline = now + Moment(allowance)
+	}
+	for i := range qs {
+		ex.records = append(qs[i].AppendJSON(ex.records), ',')
 	}
 	ex.records[len(ex.records)-1] = ']'
-	ex.Works[0].Visited = true
+	for i, part := range paper.Parts() {
+		ex.Works = append(ex.Works, Work{Board: BoardOf(&part.Item, ex.Timed()), Visited: i == 0})
+	}
 	return ex
 }
 
-// newID returns an id that starts with a count, so that exercises begun in one millisecond keep their order.
-func (s *Session) newID() ExerciseID {
-	return ExerciseID(fmt.Sprintf("%06d-%.12s", len(s.snapshots), generator.NewSeed()))
-}
-
-// save stores the exercise, unless it is unfinished and has no slot.
-func (ex *Exercise) save() {
+// save stores the exercise, unless it is unfinished and has no slot. It returns the exercise.
+func (ex *Exercise) save() *Exercise {
 	if ex.Slot != "" || ex.Ended != 0 {
-		ex.session.save(ex, max(ex.session.now(), ex.session.snapshots[ex.ID].Changed+1))
+		ex.session.save(ex, ex.session.changeTime(ex.ID))
 	}
+	return ex
 }
-
-// valid reports whether a stored exercise's current part exists.
-func (ex *Exercise) valid() bool { return ex.Current >= 0 && ex.Current < len(ex.Works) }
 
 // Load parses the exercise's stored questions, which fails if only a later release can read them. Call Load before
 // showing a stored exercise. A new exercise is loaded already.
 func (ex *Exercise) Load() error {
-	if ex.paper != nil {
+	if ex.Paper != nil {
 		return nil
 	}
 	var records []json.RawMessage
@@ -117,19 +108,20 @@ func (ex *Exercise) Load() error {
 		}
 		paper.Questions = append(paper.Questions, q)
 	}
-	fits := func(w Work, part *question.Part) bool { return w.fits(part.Tree) }
-	if !slices.EqualFunc(ex.Works, paper.Parts(), fits) {
+	parts, fits := paper.Parts(), len(paper.Parts()) == len(ex.Works)
+	for i := 0; fits && i < len(parts); i++ {
+		ex.Works[i].Board = BoardOf(&parts[i].Item, ex.Timed())
+		fits = ex.Works[i].fits()
+	}
+	if !fits {
 		return errors.New("its answers do not match its questions")
 	}
-	ex.paper = paper
+	ex.Paper = paper
 	return nil
 }
 
-// Paper returns the questions of an exercise that is loaded.
-func (ex *Exercise) Paper() *paper.Paper { return ex.paper }
-
 // Part returns the i-th part, from 0.
-func (ex *Exercise) Part(i int) *question.Part { return ex.paper.Parts()[i] }
+func (ex *Exercise) Part(i int) *question.Part { return ex.Paper.Parts()[i] }
 
 // Timed reports whether the exercise has a deadline, as a mock test does.
 func (ex *Exercise) Timed() bool { return ex.Deadline != 0 }
@@ -149,32 +141,22 @@ func (ex *Exercise) Took() Span {
 	return total
 }
 
-// checkOpen reads any changes that other tabs or programs made to the exercise, and returns an error if the exercise
-// cannot be changed.
-func (ex *Exercise) checkOpen() error {
-	ex.session.refresh()
-	if err := ex.Load(); err != nil {
-		return err
-	}
-	if ex.Ended != 0 {
-		return ErrEnded
-	}
-	return nil
-}
-
-// change makes part i the current one, applies edit to the work on that part, and saves the exercise.
+// change makes part i the current one, applies edit to the work on that part, and saves the exercise. It first reads
+// any changes that other tabs or programs made to the exercise.
 func (ex *Exercise) change(i int, edit func(*Work) error) error {
-	if err := ex.checkOpen(); err != nil {
+	ex.session.refresh()
+	switch err := ex.Load(); {
+	case err != nil:
 		return err
-	}
-	if i < 0 || i >= len(ex.Works) {
+	case ex.Ended != 0:
+		return ErrEnded
+	case i < 0 || i >= len(ex.Works):
 		return errors.New("there is no such question")
 	}
 	ex.addTime(ex.session.now())
 	ex.Current, ex.Works[i].Visited = i, true
-	err := edit(&ex.Works[i])
-	ex.save()
-	return err
+	defer ex.save()
+	return edit(&ex.Works[i])
 }
 
 // addTime adds the time since Arrived to the time spent on the current part.
@@ -196,7 +178,7 @@ func (ex *Exercise) Go(i int) error { return ex.change(i, func(*Work) error { re
 // Edit changes the work on a part.
 func (ex *Exercise) Edit(i int, edit Edit) error {
 	return ex.change(i, func(w *Work) error {
-		if err := edit.apply(w, &ex.Part(i).Item, ex.Board(i)); err != nil {
+		if err := w.Apply(edit); err != nil {
 			return err
 		}
 		ex.Version++
@@ -204,66 +186,67 @@ func (ex *Exercise) Edit(i int, edit Edit) error {
 	})
 }
 
-// AnswerProblem says why the answer to part i cannot be read. It returns "" if the answer can be read.
-func (ex *Exercise) AnswerProblem(i int) string {
-	return grader.Trouble(&ex.Part(i).Item, ex.Works[i].Typed)
-}
-
-// Answered reports whether a part has an answer that can be read.
-func (ex *Exercise) Answered(i int) bool {
-	return !ex.Part(i).IsBlank(ex.Works[i].Typed) && ex.AnswerProblem(i) == ""
-}
-
-// Unanswered returns the parts that would score nothing for being blank or unreadable.
-func (ex *Exercise) Unanswered() []question.Label {
-	var labels []question.Label
-	for i, label := range ex.paper.Labels() {
-		if !ex.Answered(i) {
-			labels = append(labels, label)
+// Blanks warns of the parts that would score nothing for being blank or unreadable, and of empty boxes on a tree. It
+// returns "" if there are none.
+func (ex *Exercise) Blanks() string {
+	var blank, unreadable, warnings []string
+	boxes := 0
+	for i, label := range ex.Paper.Labels() {
+		name := label.String()
+		if !ex.Timed() {
+			name = "part " + label.Letter()
+		}
+		switch w := &ex.Works[i]; {
+		case w.Answered():
+			boxes += w.Unfilled()
+		case w.Trouble() != "":
+			unreadable = append(unreadable, name)
+		default:
+			blank = append(blank, name)
 		}
 	}
-	return labels
+	if len(blank) > 0 {
+		warnings = append(warnings, "Not answered: "+strings.Join(blank, ", ")+".")
+	}
+	if len(unreadable) > 0 {
+		warnings = append(warnings, "Cannot be read: "+strings.Join(unreadable, ", ")+".")
+	}
+	if boxes > 0 {
+		warnings = append(warnings, question.Count(boxes, "box on the tree is", "boxes on the tree are")+" empty.")
+	}
+	return strings.Join(warnings, " ")
 }
 
-// Hint gives the next hint on a part. It reports false if there are no more.
-func (ex *Exercise) Hint(i int) (hint string, given bool, err error) {
-	err = ex.change(i, func(w *Work) error {
+// Hint gives the next hint on a part, if there is one. Hints then lists it.
+func (ex *Exercise) Hint(i int) error {
+	return ex.change(i, func(w *Work) error {
 		if _, more := ex.Hints(i); more {
-			hint, given = ex.Part(i).Hints()[w.Hints], true
 			w.Hints, w.Helped = w.Hints+1, true
 		}
 		return nil
 	})
-	return hint, given, err
 }
 
 // Hints returns the hints that were given on a part, and whether there are more. A mock test has no hints.
 func (ex *Exercise) Hints(i int) (given []string, more bool) {
 	hints := ex.Part(i).Hints()
 	count := min(len(hints), ex.Works[i].Hints)
-	return append([]string{}, hints[:count]...), count < len(hints) && !ex.Timed()
+	return hints[:count], count < len(hints) && !ex.Timed()
 }
 
-// HandIn ends the exercise and marks the answers. A second call changes nothing.
-func (ex *Exercise) HandIn() (*grader.Report, error) {
-	err := ex.checkOpen()
-	if errors.Is(err, ErrEnded) {
-		return ex.Report(), nil
-	} else if err != nil {
-		return nil, err
-	}
-	if err := ex.end(ex.session.now()); err != nil {
-		return nil, err
-	}
-	ex.save()
-	return ex.Report(), nil
-}
-
-// end marks the answers. Until then no verdict is stored, so nothing can show how a running test is going.
-func (ex *Exercise) end(now Moment) error {
-	if err := ex.Load(); err != nil {
+// HandIn ends the exercise and marks the answers, which Report then gives. A second call changes nothing.
+func (ex *Exercise) HandIn() error {
+	ex.session.refresh()
+	if err := ex.Load(); err != nil || ex.Ended != 0 {
 		return err
 	}
+	ex.end(ex.session.now())
+	ex.save()
+	return nil
+}
+
+// end marks a loaded exercise. Until then no verdict is stored, so nothing can show how a running test is going.
+func (ex *Exercise) end(now Moment) {
 	ex.addTime(now)
 	report := ex.Report()
 	ex.session.diagnose(report)
@@ -272,7 +255,6 @@ func (ex *Exercise) end(now Moment) error {
 	}
 	ex.Ended, ex.Score, ex.Max = now, json.Number(report.Score.String()), json.Number(report.Max.String())
 	ex.Version++
-	return nil
 }
 
 // Report returns the marked answers of an exercise that has ended and is loaded.
@@ -283,7 +265,7 @@ func (ex *Exercise) Report() *grader.Report {
 			typed[i] = ex.Works[i].Typed
 		}
 		scheme, _ := question.ParseScheme(ex.Scheme) // with none, it is GATE's
-		ex.report = grader.Marking{Scheme: scheme, SelfGrading: true}.Grade(ex.paper, typed)
+		ex.report = grader.Marking{Scheme: scheme, SelfGrading: true}.Grade(ex.Paper, typed)
 		// Keep the causes that the student was told, though later attempts might suggest others.
 		for i := range ex.report.Results {
 			r, cause := &ex.report.Results[i], ex.Works[i].Verdict.Cause.Mistake()

@@ -64,6 +64,5 @@ func handIn(t *testing.T, ex *practice.Exercise, typed ...string) {
 	for i, text := range typed {
 		must(t, ex.Edit(i, practice.Type(text)))
 	}
-	_, err := ex.HandIn()
-	must(t, err)
+	must(t, ex.HandIn())
 }

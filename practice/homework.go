@@ -5,7 +5,6 @@ import (
 
 	"gametree/grader"
 	"gametree/question"
-	"gametree/question/paper"
 )
 
 // HomeworkSlot returns the slot for a question of homework. The slot depends only on the question's content, so a
@@ -14,7 +13,7 @@ func HomeworkSlot(q *question.Question) Slot { return Slot("homework/" + q.ID) }
 
 // BeginHomework begins an exercise on a question of homework, to be marked by the teacher's scheme.
 func (s *Session) BeginHomework(q *question.Question, scheme question.Scheme) *Exercise {
-	return s.begin(HomeworkSlot(q), &paper.Paper{Questions: []question.Question{*q}}, scheme, 0)
+	return s.newExercise(HomeworkSlot(q), scheme, 0, *q).save()
 }
 
 // FirstTry returns how a question of homework was first marked, or nil if it has not been.
@@ -39,15 +38,14 @@ func (s *Session) KeepWorksheet(report *grader.Report) (added int) {
 		if !tried || s.FirstTry(q) != nil {
 			continue
 		}
-		ex := s.newExercise(HomeworkSlot(q), &paper.Paper{Questions: []question.Question{*q}}, report.Scheme)
+		ex := s.newExercise(HomeworkSlot(q), report.Scheme, 0, *q)
 		ex.OnPaper = true
 		for part := range own {
 			ex.Works[part].Typed = own[part].Typed
 		}
-		if ex.end(ex.Started) == nil {
-			ex.save()
-			added++
-		}
+		ex.end(ex.Started)
+		ex.save()
+		added++
 	}
 	return added
 }

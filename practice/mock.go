@@ -52,7 +52,7 @@ func (s *Session) BeginMock(paper *paper.Paper, allowance time.Duration) *Exerci
 	if allowance == 0 {
 		allowance = TimePerMark * time.Duration(paper.Total()) / time.Duration(question.OneMark)
 	}
-	return s.begin(MockSlot, paper, question.GATE, Span(max(1, allowance.Milliseconds())))
+	return s.newExercise(MockSlot, question.GATE, Span(max(1, allowance.Milliseconds())), paper.Questions...).save()
 }
 
 // RunningMock returns the latest mock test that has not ended, or nil.
@@ -74,7 +74,7 @@ func (s *Session) PastMocks() []*Exercise {
 func (ex *Exercise) NextOpen() (int, bool) {
 	for step := 1; step <= len(ex.Works); step++ {
 		i := (ex.Current + step) % len(ex.Works)
-		if !ex.Answered(i) || ex.Works[i].Flagged {
+		if !ex.Works[i].Answered() || ex.Works[i].Flagged {
 			return i, true
 		}
 	}

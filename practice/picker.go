@@ -13,17 +13,15 @@ import (
 	"gametree/tree/notation"
 )
 
-// Picker chooses questions, given the student's attempts so far, oldest first.
-type Picker interface {
-	Next(past []Attempt) (question.Question, error)
-}
+// Picker chooses the next question, given the student's attempts so far, oldest first.
+type Picker func(past []Attempt) (question.Question, error)
 
 // ErrNoMore says that every question on offer has been asked.
 var ErrNoMore = errors.New("there are no more distinct questions of that sort")
 
 // Ask begins an exercise on the picker's next question.
 func (s *Session) Ask(slot Slot, picker Picker) (*Exercise, error) {
-	q, err := picker.Next(s.Attempts())
+	q, err := picker(s.Attempts())
 	if err != nil {
 		return nil, err
 	}
@@ -41,63 +39,37 @@ func NewPicker(spec generator.Spec, rng *rand.Rand) (Picker, error) {
 		return newAdaptivePicker(spec, rng)
 	}
 	mix, err := generator.NewMix(spec, generator.ForScreen)
-	return &specPicker{mix: mix, rng: rng}, err
-}
-
-// specPicker is a Picker that draws distinct questions from one mix.
-type specPicker struct {
-	mix   *generator.Mix
-	rng   *rand.Rand
-	asked question.Fingerprints
-}
-
-func (f *specPicker) Next([]Attempt) (question.Question, error) {
-	const tries = 2000
-	for range tries {
-		q, err := f.mix.Draw(f.rng)
-		if err != nil {
-			return q, err
+	var asked question.Fingerprints
+	return func([]Attempt) (question.Question, error) {
+		const tries = 2000
+		for range tries {
+			q, err := mix.Draw(rng)
+			if err != nil || asked.Add(q.Fingerprint) {
+				return q, err
+			}
 		}
-		fresh := f.asked.Add(q.Fingerprint)
-		if fresh {
-			return q, nil
-		}
-	}
-	return question.Question{}, ErrNoMore
-}
-
-// Prefetcher is a Picker that can choose its next question before the question is wanted.
-type Prefetcher struct {
-	Picker
-	ready Deck
-}
-
-// Prepare chooses the next question now. If that fails, Next tries again and returns the error.
-func (a *Prefetcher) Prepare(past []Attempt) {
-	if q, err := a.Next(past); err == nil {
-		a.ready = Deck{q}
-	}
-}
-
-// Next implements Picker.
-func (a *Prefetcher) Next(past []Attempt) (question.Question, error) {
-	if len(a.ready) > 0 {
-		return a.ready.Next(past)
-	}
-	return a.Picker.Next(past)
-}
-
-// Deck is a Picker that goes through questions that are already made.
-type Deck []question.Question
-
-// Next implements Picker.
-func (d *Deck) Next([]Attempt) (question.Question, error) {
-	if len(*d) == 0 {
 		return question.Question{}, ErrNoMore
+	}, err
+}
+
+// Deck returns a picker that goes through questions that are already made.
+func Deck(questions []question.Question) Picker {
+	return func([]Attempt) (q question.Question, err error) {
+		if len(questions) == 0 {
+			return q, ErrNoMore
+		}
+		q, questions = questions[0], questions[1:]
+		return q, nil
 	}
-	q := (*d)[0]
-	*d = (*d)[1:]
-	return q, nil
+}
+
+// Draw makes one question to a spec.
+func Draw(spec generator.Spec, rng *rand.Rand) (question.Question, error) {
+	mix, err := generator.NewMix(spec, generator.ForScreen)
+	if err != nil {
+		return question.Question{}, err
+	}
+	return mix.Draw(rng)
 }
 
 // OnTrees makes count questions on a student's own trees, which are used in the order given. With a count of 0 it

@@ -64,9 +64,6 @@ type PastMock struct {
 func (s Span) seconds() float64 { return float64(s/100) / 10 }
 
 func tally(answers []Attempt) Tally {
-	if len(answers) == 0 {
-		return Tally{}
-	}
 	t := Tally{Answered: len(answers)}
 	var times []Span
 	for _, a := range answers {
@@ -81,9 +78,9 @@ func tally(answers []Attempt) Tally {
 		default:
 		}
 	}
-	slices.Sort(times)
-	t.Accuracy = math.Round(1000*float64(t.Correct)/float64(t.Answered)) / 1000
+	t.Accuracy = math.Round(1000*float64(t.Correct)/float64(max(1, t.Answered))) / 1000
 	if len(times) > 0 {
+		slices.Sort(times)
 		t.Seconds = ((times[(len(times)-1)/2] + times[len(times)/2]) / 2).seconds()
 	}
 	return t
@@ -107,7 +104,6 @@ func groups(answers []Attempt, nameOf func(i int) string) []Group {
 
 // Progress sums up all that the student has done. A running mock test is no part of it.
 func (s *Session) Progress() Progress {
-	s.refresh()
 	s.diagnoseVersion1()
 	p := Summarise(s.cachedAttempts(), s.Zone())
 	p.Review = s.Review()

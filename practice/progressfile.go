@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -53,23 +54,21 @@ func (s *Session) Import(data []byte) (Imported, error) {
 	case file.Format < 1:
 		return Imported{}, errors.New("it is not a file of gametree's progress")
 	}
-	for i, snapshot := range file.Snapshots {
-		if !snapshot.valid() {
-			return Imported{}, fmt.Errorf("it is damaged, at sitting %d of %d", i+1, len(file.Snapshots))
-		}
+	if i := slices.IndexFunc(file.Snapshots, Snapshot.damaged); i >= 0 {
+		return Imported{}, fmt.Errorf("it is damaged, at sitting %d of %d", i+1, len(file.Snapshots))
 	}
 	s.refresh()
 	var count Imported
 	for _, snapshot := range file.Snapshots {
 		held, known := s.snapshots[snapshot.ID]
 		switch {
-		case snapshot.ID.isBookmark() && !snapshot.supersedes(&held):
+		case snapshot.ID.isBookmark() && !snapshot.supersedes(held):
 			continue
 		case snapshot.ID.isBookmark():
 			count.Bookmarks = true
 		case !known:
 			count.New++
-		case snapshot.supersedes(&held):
+		case snapshot.supersedes(held):
 			count.Newer++
 			snapshot.Changed = max(snapshot.Changed, held.Changed+1) // so that other tabs take it as the newer
 		default:
@@ -80,28 +79,27 @@ func (s *Session) Import(data []byte) (Imported, error) {
 		s.unsaved[snapshot.ID] = snapshot
 	}
 	if len(s.unsaved) > 0 {
-		s.flush()
+		s.put()
 	}
 	return count, nil
 }
 
 // supersedes reports whether e should replace another snapshot of the same exercise.
-func (e *Snapshot) supersedes(other *Snapshot) bool {
+func (e Snapshot) supersedes(other Snapshot) bool {
 	if e.Changed != other.Changed && e.handedIn() != other.handedIn() {
 		return e.handedIn()
 	}
 	return e.Changed > other.Changed
 }
 
-func (e *Snapshot) handedIn() bool {
-	var ex Exercise
-	return json.Unmarshal(e.State, &ex) == nil && ex.Ended != 0 && !ex.TimedOut()
+func (e Snapshot) handedIn() bool {
+	ex, _ := e.exercise()
+	return ex.Ended != 0 && !ex.TimedOut()
 }
 
-// valid reports whether an imported snapshot has a usable id, an exercise and a list of questions.
-func (e *Snapshot) valid() bool {
-	var ex Exercise
+// damaged reports whether an imported snapshot lacks a usable id, an exercise or a list of questions.
+func (e Snapshot) damaged() bool {
+	_, readable := e.exercise()
 	named := e.ID != "" && !strings.ContainsFunc(string(e.ID), unicode.IsControl)
-	readable := json.Unmarshal(e.State, &ex) == nil && ex.valid()
-	return named && readable && bytes.HasPrefix(e.Questions, []byte("["))
+	return !named || !readable || !bytes.HasPrefix(e.Questions, []byte("["))
 }

@@ -16,23 +16,12 @@ var reviewIntervals = [...]int{0, 1, 3, 7}
 
 // Revisit is a topic that the student missed, and has not yet learnt.
 type Revisit struct {
-	Kind       KindName  `json:"kind"`
-	Difficulty string    `json:"difficulty"`
-	Rules      string    `json:"rules,omitempty"` // the rules that differ from the defaults
-	Due        time.Time `json:"due"`             // the start of a day
+	Topic
+	Due time.Time `json:"due"` // the start of a day
 
 	miss  Attempt
 	right int // right answers since the miss, counting only those given when the topic was due
 }
-
-// topic is a kind, a difficulty and a set of rules. Review treats all questions of one topic as alike.
-type topic struct {
-	kind       KindName
-	difficulty question.Difficulty
-	rules      string
-}
-
-func (a Attempt) topic() topic { return topic{a.Kind, a.Difficulty, a.rules} }
 
 func dayOf(t time.Time) time.Time {
 	year, month, day := t.Date()
@@ -43,20 +32,20 @@ func dayOf(t time.Time) time.Time {
 // after the due day puts the topic off for longer. An answer in the same exercise as the miss does not count, since
 // it came before any feedback.
 func schedule(past []Attempt, zone *time.Location) []Revisit {
-	open := map[topic]Revisit{}
+	open := map[Topic]Revisit{}
 	for _, a := range past {
-		revisit, missed := open[a.topic()]
+		revisit, missed := open[a.Topic]
 		day := dayOf(a.At.Time(zone))
 		switch {
 		case a.Status.Missed():
-			open[a.topic()] = Revisit{Kind: a.Kind, Difficulty: a.Difficulty.String(), Rules: a.rules, Due: day, miss: a}
+			open[a.Topic] = Revisit{Topic: a.Topic, Due: day, miss: a}
 		case !missed, !a.unaided(), day.Before(revisit.Due), a.exercise == revisit.miss.exercise:
 		case revisit.right+1 == len(reviewIntervals):
-			delete(open, a.topic())
+			delete(open, a.Topic)
 		default:
 			revisit.right++
 			revisit.Due = day.AddDate(0, 0, reviewIntervals[revisit.right])
-			open[a.topic()] = revisit
+			open[a.Topic] = revisit
 		}
 	}
 	list := []Revisit{}
@@ -79,10 +68,8 @@ type Review struct {
 }
 
 // Review returns the topics that are to be reviewed, today and on later days.
-func (s *Session) Review() Review { return s.reviewOf(s.Attempts()) }
-
-func (s *Session) reviewOf(past []Attempt) Review {
-	all, due := schedule(past, s.Zone()), 0
+func (s *Session) Review() Review {
+	all, due := schedule(s.Attempts(), s.Zone()), 0
 	for due < len(all) && !all[due].Due.After(s.clock()) {
 		due++
 	}
@@ -101,51 +88,37 @@ func (r Review) Headline() string {
 	return "Nothing is due for review: a question comes back here when you miss it in practice."
 }
 
-// Reviewer returns a Picker that asks the topics that are due for review, on new trees, until none is due.
-func (s *Session) Reviewer(rng *rand.Rand) Picker { return reviewer{s, rng} }
-
-type reviewer struct {
-	session *Session
-	rng     *rand.Rand
-}
-
-// Next asks the due topic that was attempted longest ago, so that a skipped or missed topic goes to the back of the
-// queue.
-func (r reviewer) Next(past []Attempt) (question.Question, error) {
-	lastMet := map[topic]int{}
-	for i, a := range past {
-		lastMet[a.topic()] = i
-	}
-	due := r.session.reviewOf(past).Due
-	slices.SortStableFunc(due, func(a, b Revisit) int { return lastMet[a.miss.topic()] - lastMet[b.miss.topic()] })
-	for _, revisit := range due {
-		if missed := revisit.miss.exercise; missed.Load() == nil {
-			return r.another(missed.Part(revisit.miss.index)), nil
+// Reviewer returns a Picker that asks the topics that are due for review, on new trees, until none is due. It asks the
+// topic that was attempted longest ago, so that a skipped or missed topic goes to the back of the queue.
+func (s *Session) Reviewer(rng *rand.Rand) Picker {
+	return func(past []Attempt) (question.Question, error) {
+		lastMet := map[Topic]int{}
+		for i, a := range past {
+			lastMet[a.Topic] = i
 		}
+		due := s.Review().Due
+		slices.SortStableFunc(due, func(a, b Revisit) int { return lastMet[a.Topic] - lastMet[b.Topic] })
+		for _, revisit := range due {
+			if missed := revisit.miss.exercise; missed.Load() == nil {
+				return another(missed.Part(revisit.miss.index), rng), nil
+			}
+		}
+		return question.Question{}, ErrNoMore
 	}
-	return question.Question{}, ErrNoMore
 }
 
 // another returns a new question on a missed part's topic. If the topic has no other question, it returns the missed
 // one.
-func (r reviewer) another(missed *question.Part) question.Question {
+func another(missed *question.Part, rng *rand.Rand) question.Question {
 	model := question.Join(*missed)
-	q, err := generator.Another(&model, r.rng)
-	if err == nil && q.Difficulty() == missed.Difficulty {
-		return q
+	q, err := generator.Another(&model, rng)
+	if missed.Tree != nil && (err != nil || q.Difficulty() != missed.Difficulty) { // try trees of other shapes
+		q, err = Draw(generator.Spec{
+			Top: missed.Tree.Top, Rules: missed.Rules, Game: missed.Tree.SameGame(),
+			Kinds: []question.Kind{missed.Kind}, Difficulties: []question.Difficulty{missed.Difficulty},
+		}, rng)
 	}
-	if missed.Tree == nil {
-		return model
-	}
-	spec := generator.Spec{
-		Top: missed.Tree.Top, Rules: missed.Rules, Game: missed.Tree.SameGame(),
-		Kinds: []question.Kind{missed.Kind}, Difficulties: []question.Difficulty{missed.Difficulty},
-	}
-	mix, err := generator.NewMix(spec, generator.ForScreen)
-	if err == nil {
-		q, err = mix.Draw(r.rng)
-	}
-	if err != nil {
+	if err != nil || q.Difficulty() != missed.Difficulty {
 		return model
 	}
 	return q

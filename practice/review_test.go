@@ -47,8 +47,7 @@ func TestOnlyAnUnaidedAnswerOnItsDayPutsAReviewOff(t *testing.T) {
 	session := newShelf().open()
 	handIn(t, session.Begin("", rootValue(t)), "9")
 	hinted := session.Begin("", rootValue(t))
-	_, _, err := hinted.Hint(0)
-	must(t, err)
+	must(t, hinted.Hint(0))
 	handIn(t, hinted, "3")
 	if len(session.Review().Due) != 1 {
 		t.Error("a hinted answer counted")

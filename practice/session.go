@@ -38,7 +38,7 @@ func Open(store Store, clock func() time.Time) *Session {
 // counts in this session, and is tried again with the next save.
 func (s *Session) StoreError() error { return cmp.Or(s.readErr, s.saveErr) }
 
-func (s *Session) now() Moment { return momentOf(s.clock()) }
+func (s *Session) now() Moment { return Moment(s.clock().UnixMilli()) }
 
 // Zone returns the student's time zone, which decides where days begin.
 func (s *Session) Zone() *time.Location { return s.clock().Location() }
@@ -57,7 +57,8 @@ func (s *Session) refresh() {
 	overdue := s.list(func(ex *Exercise) bool { return ex.Ended == 0 && ex.Timed() && ex.Deadline <= now })
 	for _, ex := range overdue {
 		// Keep the old time of change, so that a copy that the student finished on another device stays the newer.
-		if ex.end(ex.Deadline) == nil {
+		if ex.Load() == nil {
+			ex.end(ex.Deadline)
 			s.save(ex, s.snapshots[ex.ID].Changed)
 		}
 	}
@@ -71,10 +72,11 @@ func (s *Session) adopt(snapshot Snapshot) {
 	if known || snapshot.ID.isBookmark() {
 		return
 	}
-	read := Exercise{ID: snapshot.ID, session: s, records: snapshot.Questions}
-	if json.Unmarshal(snapshot.State, &read) != nil || !read.valid() {
+	read, valid := snapshot.exercise()
+	if !valid {
 		return
 	}
+	read.session = s
 	s.attempts = nil
 	if held := s.exercises[snapshot.ID]; held != nil {
 		*held = read
@@ -83,17 +85,23 @@ func (s *Session) adopt(snapshot Snapshot) {
 	s.exercises[snapshot.ID] = &read
 }
 
+// changeTime returns the time to store with a change to a snapshot. It is later than the last, whatever the clock says.
+func (s *Session) changeTime(id ExerciseID) Moment { return max(s.now(), s.snapshots[id].Changed+1) }
+
 func (s *Session) save(ex *Exercise, changed Moment) {
-	data, _ := json.Marshal(ex) // an Exercise always marshals
-	snapshot := Snapshot{ex.ID, changed, data, ex.records}
-	s.exercises[ex.ID], s.snapshots[ex.ID], s.unsaved[ex.ID] = ex, snapshot, snapshot
+	s.exercises[ex.ID] = ex
 	if ex.Ended != 0 {
 		s.attempts = nil
 	}
-	s.flush()
+	state, _ := json.Marshal(ex) // an Exercise always marshals
+	s.put(Snapshot{ex.ID, changed, state, ex.records})
 }
 
-func (s *Session) flush() {
+// put saves snapshots, together with any that could not be saved before.
+func (s *Session) put(snapshots ...Snapshot) {
+	for _, snapshot := range snapshots {
+		s.snapshots[snapshot.ID], s.unsaved[snapshot.ID] = snapshot, snapshot
+	}
 	s.saveErr = s.store.Save(oldestFirst(s.unsaved))
 	if s.saveErr == nil {
 		clear(s.unsaved)

@@ -23,9 +23,9 @@ func beginMock(t *testing.T, session *practice.Session, count int) *practice.Exe
 }
 
 func TestProgressCountsWhatIsPartlyRight(t *testing.T) {
-	p := practice.Summarise([]practice.Attempt{
-		{Kind: "trace", Status: grader.PartlyRight}, {Kind: "root-value", Status: grader.Wrong},
-	}, time.UTC)
+	attempts := []practice.Attempt{{Status: grader.PartlyRight}, {Status: grader.Wrong}}
+	attempts[0].Kind, attempts[1].Kind = "trace", "root-value"
+	p := practice.Summarise(attempts, time.UTC)
 	if p.Kinds[0].Name != "root-value" || !strings.Contains(p.Headline(), "0 of 2 right (0%), and 1 partly right") {
 		t.Errorf("%s The weakest is %s", p.Headline(), p.Kinds[0].Name)
 	}

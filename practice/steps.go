@@ -3,7 +3,6 @@ package practice
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"gametree/question"
 	"gametree/solver"
@@ -24,109 +23,65 @@ type Step struct {
 // Steps returns what there is to fill in, in the order of the student's own search. Subtrees that the student has
 // crossed out are skipped, so the list gives away none of the right cutoffs. A trace has steps for each node's
 // window, cutoffs and value. Any other part has steps for values alone.
-func (w *Work) Steps(it *question.Item) []Step {
-	board := BoardOf(it)
-	if !board.Editable {
+func (w *Work) Steps() []Step {
+	if !w.Editable {
 		return nil
 	}
-	walk := stepLister{Work: w, it: it, board: board, child: childOrder(it)}
-	walk.visit(tree.Root)
-	return walk.steps
+	return w.stepsBelow(tree.Root, w.searchOrder())
 }
 
-// Unfilled counts the boxes of a node-by-node answer that are still empty.
-func (w *Work) Unfilled(it *question.Item) (count int) {
-	if !BoardOf(it).Guided() || it.Form.HasOptions() {
-		return 0
+func (w *Work) stepsBelow(id tree.NodeID, childrenOf func(tree.NodeID) []tree.NodeID) (steps []Step) {
+	children, tracing := childrenOf(id), w.Control == question.TraceBoxes
+	if len(children) == 0 {
+		return nil
 	}
-	for _, step := range w.Steps(it) {
-		if step.Asks != Onward && w.Notes[step.Node][step.Asks] == "" {
-			count++
-		}
-	}
-	return count
-}
-
-// HalfWindows lists the nodes that have one of α and β, but not the other.
-func (w *Work) HalfWindows(t *tree.Tree) string {
-	var labels []string
-	for _, id := range t.Inner {
-		if note := w.Notes[id]; (note[Alpha] == "") != (note[Beta] == "") {
-			labels = append(labels, t.Label(id))
-		}
-	}
-	return strings.Join(labels, ", ")
-}
-
-// childOrder returns a function that gives the i-th child to be searched. A trace of
-// progressive deepening goes through the tree as its estimates sort it.
-func childOrder(it *question.Item) func(*tree.Node, int) tree.NodeID {
-	if it.Rules.UsesEstimates() && it.TreeControl() == question.TraceBoxes {
-		if sorted, err := solver.Solve(it.Tree, it.Rules); err == nil {
-			return sorted.Child
-		}
-	}
-	return it.Rules.Order.Child
-}
-
-// stepLister collects the steps of a part in a depth-first walk.
-type stepLister struct {
-	*Work
-	it    *question.Item
-	board Board
-	child func(*tree.Node, int) tree.NodeID
-	steps []Step
-}
-
-func (w *stepLister) add(id tree.NodeID, asks Field, child tree.NodeID, words string) {
-	w.steps = append(w.steps, Step{id, asks, child, question.Titled(w.it.Tree, id) + words})
-}
-
-func (w *stepLister) visit(id tree.NodeID) {
-	t, n, tracing := w.it.Tree, &w.it.Tree.Nodes[id], w.board.Control == question.TraceBoxes
-	if n.Type == tree.Leaf {
-		return
-	}
+	title := question.Titled(w.Item.Tree, id)
 	askWindow := func(now solver.Moment) {
-		if tracing && w.it.Rules.WindowsAt == now {
-			w.add(id, Alpha, 0, " is "+now.Verb()+" with")
-			w.add(id, Beta, 0, " is "+now.Verb()+" with")
+		if words := title + " is " + now.Verb() + " with"; tracing && w.Item.Rules.WindowsAt == now {
+			steps = append(steps, Step{id, Alpha, 0, words}, Step{id, Beta, 0, words})
 		}
 	}
+	searched := func(child tree.NodeID) bool { return w.Control == question.ValueBoxes || !w.IsCrossed(child) }
 	askWindow(solver.OnEntry)
-	for i := range int(n.Children) {
-		child := w.child(n, i)
+	for i, child := range children {
 		if tracing && i > 0 {
-			w.add(id, Onward, child, w.describeReturn(w.child(n, i-1)))
+			steps = append(steps, Step{id, Onward, child, title + w.describeReturn(children[i-1])})
 		}
-		if w.board.Control == question.ValueBoxes || !w.IsCrossed(t, child) {
-			w.visit(child)
-		} else if tracing && w.allCrossedFrom(n, i) {
+		if searched(child) {
+			steps = append(steps, w.stepsBelow(child, childrenOf)...)
+		} else if !slices.ContainsFunc(children[i:], searched) {
 			break
 		}
 	}
 	askWindow(solver.OnExit)
 	if tracing {
-		w.add(id, Value, 0, " returns")
-	} else {
-		w.add(id, Value, 0, "")
+		title += " returns"
 	}
+	return append(steps, Step{id, Value, 0, title})
 }
 
-func (w *stepLister) allCrossedFrom(n *tree.Node, first int) bool {
-	for i := first; i < int(n.Children); i++ {
-		if !w.IsCrossed(w.it.Tree, w.child(n, i)) {
-			return false
+// searchOrder returns a function that lists a node's children in the order of search. A trace of progressive
+// deepening goes through the tree as its estimates sort it.
+func (b Board) searchOrder() func(tree.NodeID) []tree.NodeID {
+	t, nthChild := b.Item.Tree, b.Item.Rules.Order.Child
+	if b.Item.Rules.UsesEstimates() && b.Control == question.TraceBoxes {
+		if sorted, err := solver.Solve(t, b.Item.Rules); err == nil {
+			nthChild = sorted.Child
 		}
 	}
-	return true
+	return func(id tree.NodeID) (children []tree.NodeID) {
+		for i := range int(t.Nodes[id].Children) {
+			children = append(children, nthChild(&t.Nodes[id], i))
+		}
+		return children
+	}
 }
 
 // describeReturn says what a node has just received from a child, going by the student's own notes.
-func (w *stepLister) describeReturn(child tree.NodeID) string {
-	t := w.it.Tree
+func (w *Work) describeReturn(child tree.NodeID) string {
+	t := w.Item.Tree
 	switch value := w.Notes[child][Value]; {
-	case w.IsCrossed(t, child):
+	case w.IsCrossed(child):
 		return " has passed over " + t.Label(child)
 	case t.Nodes[child].Type == tree.Leaf:
 		return fmt.Sprintf(" has read %s = %s", t.Label(child), t.LeafText(t.Nodes[child].FirstLeaf))
@@ -134,6 +89,24 @@ func (w *stepLister) describeReturn(child tree.NodeID) string {
 		return fmt.Sprintf(" gets %s from %s", tree.Minus(value), t.Label(child))
 	}
 	return " is back from " + t.Label(child)
+}
+
+// Unfilled counts the boxes of a node-by-node answer that are still empty.
+func (w *Work) Unfilled() (count int) {
+	for _, step := range w.Steps() {
+		empty := step.Asks != Onward && w.Notes[step.Node][step.Asks] == ""
+		if empty && w.Guided() {
+			count++
+		}
+	}
+	return count
+}
+
+// HalfWindows returns the nodes that have one of α and β, but not the other.
+func (w *Work) HalfWindows() []tree.NodeID {
+	return slices.DeleteFunc(slices.Clone(w.Item.Tree.Inner), func(id tree.NodeID) bool {
+		return (w.Notes[id][Alpha] == "") == (w.Notes[id][Beta] == "")
+	})
 }
 
 // SolutionStep returns the step of a trace, from 1, at which the search enters the node that the feedback is about.

@@ -24,6 +24,13 @@ type Snapshot struct {
 	Questions json.RawMessage `json:"questions"`
 }
 
+// exercise parses the snapshot's state, and reports whether this release can read it.
+func (e Snapshot) exercise() (Exercise, bool) {
+	ex := Exercise{ID: e.ID, records: e.Questions}
+	err := json.Unmarshal(e.State, &ex)
+	return ex, err == nil && ex.Current >= 0 && ex.Current < len(ex.Works)
+}
+
 // NoStore is a Store that saves nothing, so the student's work lasts only as long as the Session.
 type NoStore struct {
 	Err error // why the real store could not be opened, if one was wanted
@@ -40,8 +47,6 @@ type Moment int64
 
 // Span is a length of time, in milliseconds.
 type Span int64
-
-func momentOf(t time.Time) Moment { return Moment(t.UnixMilli()) }
 
 // Time returns the moment in a zone.
 func (m Moment) Time(zone *time.Location) time.Time { return time.UnixMilli(int64(m)).In(zone) }

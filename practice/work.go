@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"gametree/grader"
 	"gametree/question"
+	"gametree/templates/layout"
 	"gametree/tree"
 )
 
@@ -24,6 +26,8 @@ type Work struct {
 	Helped  bool    `json:"helped,omitempty"`  // the student took a hint, or was stopped at a slip
 	Stopped bool    `json:"stopped,omitempty"` // the student was stopped at a slip
 	Verdict Verdict `json:"verdict,omitzero"`  // once the exercise has ended
+
+	Board `json:"-"` // set when the exercise's questions are loaded
 }
 
 // Field is something that can be written at a node.
@@ -39,53 +43,28 @@ const (
 // Note is what is written at a node, as it was typed.
 type Note map[Field]string
 
+// Trouble says why the answer cannot be read. It returns "" if the answer can be read, or is blank.
+func (w *Work) Trouble() string { return grader.Trouble(w.Item, w.Typed) }
+
+// Answered reports whether there is an answer that can be read.
+func (w *Work) Answered() bool { return !w.Item.IsBlank(w.Typed) && w.Trouble() == "" }
+
 // Marked reports whether anything is marked or written on the tree.
 func (w *Work) Marked() bool { return len(w.Crossed)+len(w.Picked)+len(w.Notes) > 0 }
 
-// fits reports whether stored work names only nodes that the tree has.
-func (w *Work) fits(t *tree.Tree) bool {
-	if t == nil {
-		return w.Hints >= 0 && !w.Marked()
-	}
-	noSuchNode := func(id tree.NodeID) bool { return id < 0 || int(id) >= len(t.Nodes) }
-	noSuchLeaf := func(leaf tree.LeafID) bool { return leaf < 0 || int(leaf) >= len(t.Leaves) }
+// fits reports whether stored work names only nodes that its item's tree has.
+func (w *Work) fits() bool {
 	nodes := slices.AppendSeq(slices.Clone(w.Picked), maps.Keys(w.Notes))
+	noSuchNode := func(id tree.NodeID) bool { return !w.hasNode(id) }
+	noSuchLeaf := func(leaf tree.LeafID) bool {
+		return w.Item.Tree == nil || leaf < 0 || int(leaf) >= len(w.Item.Tree.Leaves)
+	}
 	return w.Hints >= 0 && !slices.ContainsFunc(w.Crossed, noSuchLeaf) && !slices.ContainsFunc(nodes, noSuchNode)
 }
 
 // IsCrossed reports whether every leaf below a node is crossed out. The root never is.
-func (w *Work) IsCrossed(t *tree.Tree, id tree.NodeID) bool {
-	for leaf := t.Nodes[id].FirstLeaf; leaf <= t.Nodes[id].LastLeaf(); leaf++ {
-		if !slices.Contains(w.Crossed, leaf) {
-			return false
-		}
-	}
-	return id != tree.Root
-}
-
-func (w *Work) cross(n *tree.Node, on bool) {
-	w.Crossed = slices.DeleteFunc(w.Crossed, func(leaf tree.LeafID) bool {
-		return n.FirstLeaf <= leaf && leaf <= n.LastLeaf()
-	})
-	for leaf := n.FirstLeaf; on && leaf <= n.LastLeaf(); leaf++ {
-		w.Crossed = append(w.Crossed, leaf)
-	}
-	slices.Sort(w.Crossed)
-}
-
-func (w *Work) write(id tree.NodeID, field Field, text string) {
-	if text == "" {
-		delete(w.Notes[id], field)
-		maps.DeleteFunc(w.Notes, func(_ tree.NodeID, note Note) bool { return len(note) == 0 })
-		return
-	}
-	if w.Notes == nil {
-		w.Notes = map[tree.NodeID]Note{}
-	}
-	if w.Notes[id] == nil {
-		w.Notes[id] = Note{}
-	}
-	w.Notes[id][field] = text
+func (w *Work) IsCrossed(id tree.NodeID) bool {
+	return id != tree.Root && w.leavesBelow(id).Without(tree.SetOf(w.Crossed...)).Len() == 0
 }
 
 func (w *Work) markup() question.Markup {
@@ -97,32 +76,12 @@ func (w *Work) markup() question.Markup {
 	return m
 }
 
-// answerFromMarks sets the typed answer to what the marks on the tree say.
-func (w *Work) answerFromMarks(it *question.Item) { w.Typed = it.Spell(w.markup()) }
-
-// marksFromAnswer sets the marks on the tree to show an answer, which may be nil. Rough work is left alone.
-func (w *Work) marksFromAnswer(it *question.Item, board Board, answer question.Answer) {
-	if !board.Editable {
-		return
+// Figure returns the tree with the student's own marks and notes on it. In a trace, notes on a pruned subtree do not
+// count, and are hidden until the student undoes the cutoff.
+func (w *Work) Figure() layout.Figure {
+	m := w.markup()
+	if w.Control == question.TraceBoxes {
+		maps.DeleteFunc(m.Notes, func(id tree.NodeID, _ question.Note) bool { return w.IsCrossed(id) })
 	}
-	m := it.Markup(answer)
-	if board.crossesAnswer() {
-		kept := tree.LeafSet{}
-		if it.Form == question.MSQ { // the options name only four leaves, so other crosses are rough work
-			const all = question.Choice(1<<question.OptionCount - 1)
-			kept = tree.SetOf(w.Crossed...).Without(it.Markup(all).Crossed)
-		}
-		w.Crossed = slices.Collect(kept.Differences(m.Crossed).All())
-	}
-	if board.Picks() && board.MarksAreAnswer {
-		w.Picked = m.Picked
-	}
-	for _, id := range it.Tree.Inner {
-		note := m.Notes[id]
-		for field, text := range (Note{Alpha: note.Alpha, Beta: note.Beta, Value: note.Value}) {
-			if board.IsAnswer(id, field) {
-				w.write(id, field, text)
-			}
-		}
-	}
+	return layout.Written(w.Item.Tree, m)
 }

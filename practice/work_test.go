@@ -20,6 +20,12 @@ const nodeA, nodeB, nodeC, leaf1, leaf2, leaf3, leaf4, leaf5 = 0, 1, 2, 3, 4, 5,
 
 const rightTrace = "A: -inf, inf -> 3; B: -inf, inf -> 3; C: 3, inf -> 2; pruned L4, L5"
 
+func tap(id tree.NodeID) practice.Edit { return practice.Edit{Toggle: &id} }
+
+func write(id tree.NodeID, field practice.Field, text string) practice.Edit {
+	return practice.Edit{Write: &practice.Write{Node: id, Field: field, Text: text}}
+}
+
 func begin(t *testing.T, record examtest.Record) *practice.Exercise {
 	t.Helper()
 	record.Tree = "[[3,5],[2,8,1]]"
@@ -27,11 +33,8 @@ func begin(t *testing.T, record examtest.Record) *practice.Exercise {
 }
 
 func TestTheTreeAndTheAnswerAreOneState(t *testing.T) {
-	type (
-		edits = []practice.Edit
-		typed = practice.Type
-		tap   = practice.Toggle
-	)
+	type edits = []practice.Edit
+	typed := practice.Type
 	written := examtest.Record{Kind: "pruned-leaves", Form: "written", Key: "L4, L5"}
 	mcq := examtest.Record{Kind: "pruned-leaves", Form: "mcq", Key: "B", Options: []string{"L5", "L4, L5", "L2", "none"}}
 	msq := examtest.Record{Kind: "pruned-leaves", Form: "msq", Key: "C;D", Options: []string{"L2", "L3", "L4", "L5"}}
@@ -40,10 +43,10 @@ func TestTheTreeAndTheAnswerAreOneState(t *testing.T) {
 	read := examtest.Record{Kind: "evaluated-leaves", Form: "written", Key: "L1, L2, L3"}
 	window := examtest.Record{Kind: "node-window", Form: "written", Target: "C", Key: "3, inf"}
 	bound := func(field practice.Field, text string) practice.Edit {
-		return practice.Write{Node: nodeC, Field: field, Text: text}
+		return write(nodeC, field, text)
 	}
 	note := func(id tree.NodeID, text string) practice.Edit {
-		return practice.Write{Node: id, Field: practice.Value, Text: text}
+		return write(id, practice.Value, text)
 	}
 	for _, c := range []struct {
 		why    string
@@ -55,7 +58,7 @@ func TestTheTreeAndTheAnswerAreOneState(t *testing.T) {
 		{"a run marks all of it", written, edits{typed("L3-L5")}, "L3-L5 [L3 L4 L5] "},
 		{"half a word leaves the marks", written, edits{typed("L4"), typed("L4, L")}, "L4, L [L4] "},
 		{"a branch takes all below", written, edits{tap(leaf4), tap(nodeC), tap(leaf3)}, "L4, L5 [L4 L5] "},
-		{"clear takes all", written, edits{tap(leaf4), note(nodeA, "3"), practice.Clear{}}, " [] "},
+		{"clear takes all", written, edits{tap(leaf4), note(nodeA, "3"), {Clear: true}}, " [] "},
 		{"working leaves the answer", written, edits{typed("none"), note(nodeA, "3")}, "none [] 3"},
 		{"taps count after an option", mcq, edits{typed("A"), tap(leaf4)}, "B [L4 L5] "},
 		{"marks that no option has", mcq, edits{typed("A"), tap(leaf3)}, " [L3 L5] "},
@@ -86,16 +89,16 @@ func TestTheTreeAndTheAnswerAreOneState(t *testing.T) {
 func TestWorkingInAMockNeverChoosesOrClearsAnOption(t *testing.T) {
 	for _, part := range examtest.Questions(t, "kind=all form=mcq,msq", 40) {
 		ex := newShelf().open().BeginMock(&paper.Paper{Questions: examtest.Singly(part)}, 0)
-		board, key := ex.Board(0), part.Markup(part.Key[0])
+		board, key := ex.Works[0].Board, part.Markup(part.Key[0])
 		var working []practice.Edit
 		for leaf := range key.Crossed.All() {
-			working = append(working, practice.Toggle(part.Tree.Leaves[leaf]))
+			working = append(working, tap(part.Tree.Leaves[leaf]))
 		}
 		for _, id := range key.Picked {
-			working = append(working, practice.Toggle(id))
+			working = append(working, tap(id))
 		}
 		for _, field := range board.Fields {
-			working = append(working, practice.Write{Node: tree.Root, Field: field, Text: key.Notes[tree.Root].Value})
+			working = append(working, write(tree.Root, field, key.Notes[tree.Root].Value))
 		}
 		for _, chosen := range []string{"A", ""} {
 			before := ex.Works[0]
@@ -110,8 +113,8 @@ func TestWorkingInAMockNeverChoosesOrClearsAnOption(t *testing.T) {
 				}
 			}
 		}
-		if report, err := ex.HandIn(); err != nil || report.Score.String() != "0" {
-			t.Errorf("working alone scores %v (%v)", report.Score, err)
+		if err := ex.HandIn(); err != nil || ex.Report().Score.String() != "0" {
+			t.Errorf("working alone scores %v (%v)", ex.Report().Score, err)
 		}
 	}
 }
@@ -123,7 +126,7 @@ func TestPracticeMarksTheMethodAndAMockDoesNot(t *testing.T) {
 		{"trace", rightTrace, traceSlip, "0.89"},                  // (2/3 + 1 + 1) ÷ 3
 	} {
 		ex := begin(t, examtest.Record{Kind: c.kind, Form: "written", Key: c.key})
-		mock := newShelf().open().BeginMock(ex.Paper(), 0)
+		mock := newShelf().open().BeginMock(ex.Paper, 0)
 		handIn(t, ex, c.typed)
 		handIn(t, mock, c.typed)
 		if string(ex.Score) != c.want || mock.Score != "0" {
@@ -139,18 +142,18 @@ func TestABoxThatHoldsNoSingleNumberIsNotReadAsOthers(t *testing.T) {
 			{practice.Value, practice.Alpha, practice.Beta},
 		} {
 			ex := begin(t, examtest.Record{Kind: "trace", Form: "written", Key: rightTrace})
-			must(t, ex.Edit(0, practice.Write{Node: nodeC, Field: fields[0], Text: text}))
+			must(t, ex.Edit(0, write(nodeC, fields[0], text)))
 			for _, field := range fields[1:] {
-				must(t, ex.Edit(0, practice.Write{Node: nodeC, Field: field, Text: "7"}))
+				must(t, ex.Edit(0, write(nodeC, field, "7")))
 			}
-			if ex.AnswerProblem(0) == "" {
+			if ex.Works[0].Trouble() == "" {
 				t.Errorf("%q in the %s box is read, as %q", text, fields[0], ex.Works[0].Typed)
 			}
 		}
 	}
 	for _, typed := range []string{"C: −∞3, 7", "C: 3, ∞2", "C -> −∞3"} {
 		ex := begin(t, examtest.Record{Kind: "trace", Form: "written", Key: rightTrace})
-		if must(t, ex.Edit(0, practice.Type(typed))); ex.AnswerProblem(0) == "" {
+		if must(t, ex.Edit(0, practice.Type(typed))); ex.Works[0].Trouble() == "" {
 			t.Errorf("%q is read", typed)
 		}
 	}
@@ -162,17 +165,17 @@ func follow(t *testing.T, ex *practice.Exercise) {
 	part := ex.Part(0)
 	key := part.Markup(part.Key[0])
 	for i := 0; ; i++ {
-		stops := ex.Works[0].Steps(&part.Item) // a cut changes them
+		stops := ex.Works[0].Steps() // a cut changes them
 		if i == len(stops) {
 			return
 		}
 		stop := stops[i]
 		note := key.Notes[stop.Node]
 		texts := map[practice.Field]string{practice.Alpha: note.Alpha, practice.Beta: note.Beta, practice.Value: note.Value}
-		var edit practice.Edit = practice.Write{Node: stop.Node, Field: stop.Asks, Text: texts[stop.Asks]}
+		edit := write(stop.Node, stop.Asks, texts[stop.Asks])
 		if stop.Asks == practice.Onward {
-			truth := practice.Work{Crossed: slices.Collect(key.Crossed.All())}
-			edit = practice.Cut{Node: stop.Child, On: truth.IsCrossed(part.Tree, stop.Child)}
+			truth := practice.Work{Board: ex.Works[0].Board, Crossed: slices.Collect(key.Crossed.All())}
+			edit = practice.Edit{Cut: &practice.Cut{Node: stop.Child, On: truth.IsCrossed(stop.Child)}}
 		}
 		must(t, ex.Edit(0, edit))
 		if slip, err := ex.FirstSlip(0, i); slip != nil || err != nil {
@@ -188,25 +191,25 @@ func TestEveryKindCanBeAnsweredOnItsTree(t *testing.T) {
 		"search=deepening kind=trace": 6, "bounds=-10..10 kind=trace difficulty=easy": 3, "game=nim kind=trace": 3,
 	} {
 		for _, part := range examtest.Questions(t, settings, count) {
-			ex, board := newShelf().open().Begin("", question.Join(part)), practice.BoardOf(&part.Item)
+			ex, board := newShelf().open().Begin("", question.Join(part)), practice.BoardOf(&part.Item, false)
 			key := part.Markup(part.Key[0])
 			switch {
-			case board.Guided() && !part.Form.HasOptions():
+			case board.Guided():
 				follow(t, ex)
 			case board.Control == question.PathPicks:
-				must(t, ex.Edit(0, practice.Toggle(key.Picked[len(key.Picked)-1])))
+				must(t, ex.Edit(0, tap(key.Picked[len(key.Picked)-1])))
 			case board.Control == question.LeafMarks && key.Crossed.Len() > 0:
 				for leaf := range key.Crossed.All() {
-					must(t, ex.Edit(0, practice.Toggle(part.Tree.Leaves[leaf])))
+					must(t, ex.Edit(0, tap(part.Tree.Leaves[leaf])))
 				}
 			case board.Picks() && board.MarksAreAnswer:
 				for _, id := range key.Picked {
-					must(t, ex.Edit(0, practice.Toggle(id)))
+					must(t, ex.Edit(0, tap(id)))
 				}
 			default:
 				must(t, ex.Edit(0, practice.Type(part.Key[0].String())))
 			}
-			if report, err := ex.HandIn(); err != nil || report.Results[0].Status != grader.Correct {
+			if err := ex.HandIn(); err != nil || ex.Report().Results[0].Status != grader.Correct {
 				t.Errorf("%q, %v for %s", ex.Works[0].Typed, err, part.AppendJSON(nil))
 			}
 		}

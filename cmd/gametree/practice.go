@@ -16,6 +16,7 @@ import (
 	"gametree/internal/ui/console"
 	"gametree/practice"
 	"gametree/practice/learn"
+	"gametree/question"
 	"gametree/question/paper"
 )
 
@@ -129,7 +130,7 @@ func (a *app) runPractice(ctx context.Context, o *practiceOptions) error {
 		var paper *paper.Paper
 		paper, err = a.paperOnTrees(o)
 		if err == nil {
-			drill.Picker, drill.Count = new(practice.Deck(paper.Questions)), len(paper.Questions)
+			drill.Picker, drill.Count = practice.Deck(paper.Questions), len(paper.Questions)
 		}
 	default:
 		drill.Picker, err = practice.NewPicker(o.spec, o.seed.Rand("practice"))
@@ -140,7 +141,7 @@ func (a *app) runPractice(ctx context.Context, o *practiceOptions) error {
 	return talk.Practise(drill)
 }
 
-func (o *practiceOptions) deckFromBank(ctx context.Context) (*practice.Deck, error) {
+func (o *practiceOptions) deckFromBank(ctx context.Context) (practice.Picker, error) {
 	const maxQuestions = 1000
 	source, err := exam.Open(o.from)
 	if err != nil {
@@ -154,14 +155,14 @@ func (o *practiceOptions) deckFromBank(ctx context.Context) (*practice.Deck, err
 		}
 		sample.Offer(&entry.Question)
 	}
-	var deck practice.Deck
+	var deck []question.Question
 	for _, q := range sample.Questions() {
 		deck = append(deck, *q)
 	}
 	if len(deck) == 0 {
 		return nil, fmt.Errorf("%s: no question in it matches the specification", source.Path)
 	}
-	return &deck, nil
+	return practice.Deck(deck), nil
 }
 
 func (a *app) paperOnTrees(o *practiceOptions) (*paper.Paper, error) {

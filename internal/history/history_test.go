@@ -40,7 +40,7 @@ func answer(t *testing.T, session *practice.Session) error {
 	if err := ex.Edit(0, practice.Type("3")); err != nil {
 		return err
 	}
-	if _, err := ex.HandIn(); err != nil {
+	if err := ex.HandIn(); err != nil {
 		return err
 	}
 	return session.StoreError()

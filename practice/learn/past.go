@@ -7,6 +7,7 @@ import (
 
 	"gametree/generator"
 	"gametree/grader"
+	"gametree/practice"
 	"gametree/question"
 )
 
@@ -63,9 +64,5 @@ func (q *PastQuestion) Another(rng *rand.Rand) (question.Question, error) {
 			return question.Question{}, fmt.Errorf("%s: %w", q.Title(), err)
 		}
 	}
-	mix, err := generator.NewMix(spec, generator.ForScreen)
-	if err != nil {
-		return question.Question{}, err
-	}
-	return mix.Draw(rng)
+	return practice.Draw(spec, rng)
 }

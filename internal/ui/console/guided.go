@@ -30,14 +30,14 @@ const (
 )
 
 func (w *guidedEntry) steps() []practice.Step {
-	return w.exercise.Works[w.part].Steps(&w.exercise.Part(w.part).Item)
+	return w.exercise.Works[w.part].Steps()
 }
 
 func (w *guidedEntry) tree() *tree.Tree { return w.exercise.Part(w.part).Tree }
 
 func (w *guidedEntry) show() {
 	w.Screen.Line("")
-	w.Screen.Windowed(w.exercise.Works[w.part].Figure(&w.exercise.Part(w.part).Item))
+	w.Screen.Windowed(w.exercise.Works[w.part].Figure())
 	w.Screen.Line("")
 }
 
@@ -66,7 +66,7 @@ func (w *guidedEntry) turn() outcome {
 	case !ok || isQuit(command):
 		return quit
 	case command == "skip":
-		_ = w.exercise.Edit(w.part, practice.Clear{}) // nobody else can end an exercise that has no slot
+		_ = w.exercise.Edit(w.part, practice.Edit{Clear: true}) // nobody else can end an exercise that has no slot
 		return finished
 	case command == "done", command == "" && w.at == len(steps):
 		return finished
@@ -112,16 +112,16 @@ func (w *guidedEntry) prompt(step practice.Step) string {
 // edits returns the edits that a typed line makes at a step, or nil if the line is no answer to that step.
 func edits(step practice.Step, line string) []practice.Edit {
 	write := func(field practice.Field, text string) practice.Edit {
-		return practice.Write{Node: step.Node, Field: field, Text: text}
+		return practice.Edit{Write: &practice.Write{Node: step.Node, Field: field, Text: text}}
 	}
 	bounds := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" ,;()[]", r) })
 	switch {
 	case step.Asks == practice.Alpha && len(bounds) == 2:
 		return []practice.Edit{write(practice.Alpha, bounds[0]), write(practice.Beta, bounds[1])}
 	case step.Asks == practice.Onward && slices.Contains([]string{"", "y", "yes", "on", "go", "go on"}, line):
-		return []practice.Edit{practice.Cut{Node: step.Child}}
+		return []practice.Edit{{Cut: &practice.Cut{Node: step.Child}}}
 	case step.Asks == practice.Onward && slices.Contains([]string{"c", "cut", "n", "no", "stop", "prune"}, line):
-		return []practice.Edit{practice.Cut{Node: step.Child, On: true}}
+		return []practice.Edit{{Cut: &practice.Cut{Node: step.Child, On: true}}}
 	case step.Asks == practice.Value && line != "":
 		return []practice.Edit{write(practice.Value, line)}
 	}
@@ -142,7 +142,7 @@ func (w *guidedEntry) answerStep(step practice.Step, line string) {
 	for _, change := range changes {
 		_ = w.exercise.Edit(w.part, change) // the steps are all on the tree
 	}
-	if w.exercise.AnswerProblem(w.part) != "" {
+	if w.exercise.Works[w.part].Trouble() != "" {
 		w.Screen.Say("That could not be read. Type numbers as in 3, -2.5 or inf.")
 		w.erase(changes)
 		return
@@ -164,9 +164,9 @@ func (w *guidedEntry) answerStep(step practice.Step, line string) {
 
 func (w *guidedEntry) erase(changes []practice.Edit) {
 	for _, change := range changes {
-		if write, ok := change.(practice.Write); ok {
-			write.Text = ""
-			_ = w.exercise.Edit(w.part, write)
+		if change.Write != nil {
+			change.Write.Text = ""
+			_ = w.exercise.Edit(w.part, change)
 		}
 	}
 }

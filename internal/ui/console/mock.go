@@ -39,14 +39,14 @@ func (c *Console) Resume(test *practice.Exercise, saved func()) (another bool, e
 	case !strings.EqualFold(line, "new"):
 		return false, c.Mock(test, saved)
 	}
-	_, err = test.HandIn()
+	err = test.HandIn()
 	return true, err
 }
 
 // Mock runs a timed test, gives no feedback until the test ends, and then shows the score sheet. saved is called
 // after each change, so that the caller can report a failure to save.
 func (c *Console) Mock(test *practice.Exercise, saved func()) error {
-	paper := test.Paper()
+	paper := test.Paper
 	c.Screen.Say(fmt.Sprintf("Mock test: %s, %s, and %s on the clock. %s",
 		question.Count(len(paper.Questions), "question", "questions"), paper.Total().Display(), test.Left(),
 		question.GATE.Describe()))
@@ -63,7 +63,7 @@ func (c *Console) Mock(test *practice.Exercise, saved func()) error {
 		}
 		running = ok && m.command(line)
 	}
-	if _, err := test.HandIn(); err != nil {
+	if err := test.HandIn(); err != nil {
 		return err
 	}
 	saved()
@@ -75,7 +75,7 @@ func (c *Console) Mock(test *practice.Exercise, saved func()) error {
 }
 
 func (m *mock) show() {
-	paper := m.test.Paper()
+	paper := m.test.Paper
 	heading := fmt.Sprintf("Question %s of %d", paper.Labels()[m.at], len(paper.Questions))
 	m.Screen.Question(heading, &m.test.Part(m.at).Item)
 	if typed := m.test.Works[m.at].Typed; typed != "" {
@@ -90,7 +90,7 @@ func (m *mock) command(line string) bool {
 	}
 	command, argument, _ := strings.Cut(strings.ToLower(line), " ")
 	if argument != "" && slices.Contains([]string{"mark", "unmark", "clear"}, command) {
-		to, found := findPart(m.test.Paper(), argument)
+		to, found := findPart(m.test.Paper, argument)
 		if !found {
 			m.Screen.Say(fmt.Sprintf("There is no question %.20q.", argument))
 			return true
@@ -106,16 +106,16 @@ func (m *mock) command(line string) bool {
 	case "back":
 		return m.move(max(m.at-1, 0))
 	case "go", "goto":
-		to, found := findPart(m.test.Paper(), strings.TrimPrefix(argument, "to"))
+		to, found := findPart(m.test.Paper, strings.TrimPrefix(argument, "to"))
 		if found {
 			return m.move(to)
 		}
-		m.Screen.Say(fmt.Sprintf("Type go and a number from 1 to %d.", len(m.test.Paper().Questions)))
+		m.Screen.Say(fmt.Sprintf("Type go and a number from 1 to %d.", len(m.test.Paper.Questions)))
 	case "mark", "unmark":
-		m.edit(practice.Flag(command == "mark" && !m.test.Works[m.at].Flagged))
+		m.edit(practice.Edit{Flag: new(command == "mark" && !m.test.Works[m.at].Flagged)})
 		m.showStatus()
 	case "clear":
-		m.edit(practice.Clear{})
+		m.edit(practice.Edit{Clear: true})
 		m.showStatus()
 	case "list":
 		m.showStatus()
@@ -166,15 +166,11 @@ func (m *mock) edit(edit practice.Edit) {
 // confirmHandIn warns of unanswered questions, and reports whether to hand the test in. Piped input is not asked to
 // confirm.
 func (m *mock) confirmHandIn() bool {
-	blanks := m.test.Unanswered()
-	if len(blanks) == 0 {
+	blanks := m.test.Blanks()
+	if blanks == "" {
 		return true
 	}
-	names := make([]string, len(blanks))
-	for i, label := range blanks {
-		names[i] = label.String()
-	}
-	m.Screen.Say("Not answered: " + strings.Join(names, ", ") + ".")
+	m.Screen.Say(blanks)
 	return !m.Interactive || m.Confirm("Hand the test in like that?", m.deadline)
 }
 
@@ -198,9 +194,9 @@ func (m *mock) advance() bool {
 // showStatus lists the questions, showing which are answered and which are flagged.
 func (m *mock) showStatus() {
 	var entries []string
-	for i, label := range m.test.Paper().Labels() {
+	for i, label := range m.test.Paper.Labels() {
 		entry := label.String() + "○"
-		if m.test.Answered(i) {
+		if m.test.Works[i].Answered() {
 			entry = label.String() + "●"
 		}
 		if m.test.Works[i].Flagged {

@@ -87,10 +87,9 @@ func (c *Console) askAnother(d Drill, past *learn.PastQuestion, rng *rand.Rand) 
 	if !c.askParts(ex, 1, 1) {
 		return false, nil
 	}
-	report, err := ex.HandIn()
-	if err != nil {
+	if err := ex.HandIn(); err != nil {
 		return false, err
 	}
 	d.Saved()
-	return c.showFeedback(ex, report, true), nil
+	return c.showFeedback(ex, ex.Report(), true), nil
 }

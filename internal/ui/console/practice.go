@@ -44,15 +44,15 @@ func (c *Console) Practise(d Drill) error {
 		goOn = c.askParts(ex, number, d.Count)
 		begun := false
 		for i := range ex.Current {
-			begun = begun || ex.Answered(i)
+			begun = begun || ex.Works[i].Answered()
 		}
 		if !goOn && !begun { // parts that were finished are still marked
 			break
 		}
-		report, err := ex.HandIn()
-		if err != nil {
+		if err := ex.HandIn(); err != nil {
 			return err
 		}
+		report := ex.Report()
 		d.Saved()
 		attempts, results = append(attempts, ex.Attempts()...), append(results, report.Results...)
 		goOn = c.showFeedback(ex, report, goOn)
@@ -88,7 +88,7 @@ func (c *Console) askParts(ex *practice.Exercise, number, count int) bool {
 			c.Screen.Question(heading, &ex.Part(i).Item)
 		}
 		if ex.Go(i) != nil || !c.askUntilReadable(ex, i) {
-			_ = ex.Edit(i, practice.Clear{}) // what was left half done is no answer
+			_ = ex.Edit(i, practice.Edit{Clear: true}) // what was left half done is no answer
 			return false
 		}
 	}
@@ -98,7 +98,7 @@ func (c *Console) askParts(ex *practice.Exercise, number, count int) bool {
 // askUntilReadable takes a readable answer to a part, or a skip. It reports false if the student quits.
 func (c *Console) askUntilReadable(ex *practice.Exercise, i int) bool {
 	it := &ex.Part(i).Item
-	guided := practice.BoardOf(it).Guided() && !it.Form.HasOptions()
+	guided := ex.Works[i].Guided()
 	if guided && c.Interactive {
 		c.Screen.Say("Press Enter to fill it in node by node, or type check to do so and be stopped at your first slip.")
 	}
@@ -129,12 +129,13 @@ func (c *Console) askUntilReadable(ex *practice.Exercise, i int) bool {
 }
 
 func (c *Console) hint(ex *practice.Exercise, i int) {
-	hint, given, _ := ex.Hint(i) // nobody else can end an exercise that has no slot
-	if !given {
+	if _, more := ex.Hints(i); !more {
 		c.Screen.Say("There are no more hints.")
 		return
 	}
-	c.Screen.Hang("Hint: ", hint)
+	_ = ex.Hint(i) // nobody else can end an exercise that has no slot
+	given, _ := ex.Hints(i)
+	c.Screen.Hang("Hint: ", given[len(given)-1])
 }
 
 func isQuit(line string) bool {

@@ -28,7 +28,7 @@ func (c *Console) ScoreSheet(test *practice.Exercise) {
 			prompt = fmt.Sprintf("Open a solution: its number, Enter for %s, table or done:", report.Results[next].Label)
 		}
 		line, ok := c.Ask(prompt, nil)
-		asked, found := findPart(test.Paper(), line)
+		asked, found := findPart(test.Paper, line)
 		switch line = strings.ToLower(line); {
 		case !ok, isQuit(line), line == "done", line == "" && next < 0:
 			return
@@ -41,7 +41,7 @@ func (c *Console) ScoreSheet(test *practice.Exercise) {
 		case line == "table":
 			c.showScores(test)
 		default:
-			c.Screen.Say(fmt.Sprintf("The questions are numbered from 1 to %d.", len(test.Paper().Questions)))
+			c.Screen.Say(fmt.Sprintf("The questions are numbered from 1 to %d.", len(test.Paper.Questions)))
 		}
 	}
 }

@@ -497,12 +497,12 @@ export interface EditRequest {
   id: string;
   at: number;
   version: number;
-  type: string;
-  toggle: number;
-  note: PracticeWrite;
-  cut: PracticeCut;
-  flag: boolean;
-  clear: boolean;
+  type?: string;
+  clear?: boolean;
+  flag?: boolean;
+  toggle?: number;
+  note?: PracticeWrite;
+  cut?: PracticeCut;
 }
 export interface PracticeWrite {
   node: number;

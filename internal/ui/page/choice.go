@@ -82,7 +82,7 @@ func (c Choice) picker(seed generator.Seed) (practice.Picker, error) {
 	if err != nil {
 		return nil, err
 	}
-	return new(practice.Deck(paper.Questions)), nil
+	return practice.Deck(paper.Questions), nil
 }
 
 // readTree parses the tree that the Explore section is to show.

@@ -5,7 +5,6 @@ import (
 
 	"gametree/internal/ui/rpc"
 	"gametree/practice"
-	"gametree/tree"
 )
 
 // exerciseRequest names an exercise, and says how the browser tab last saw it.
@@ -120,8 +119,7 @@ func (tab tabExercise) move(exerciseRequest) (exerciseView, error) {
 }
 
 func (tab tabExercise) hint(exerciseRequest) (exerciseView, error) {
-	_, _, err := tab.Hint(tab.at)
-	return tab.viewAfter(err)
+	return tab.viewAfter(tab.Hint(tab.at))
 }
 
 // viewAfter returns the view after an action, or the action's error. An exercise that has ended is simply shown.
@@ -132,44 +130,16 @@ func (tab tabExercise) viewAfter(err error) (exerciseView, error) {
 	return tab.view()
 }
 
-// editRequest holds one edit: exactly one of its own fields is set.
 type editRequest struct {
 	exerciseRequest
-	Type   *practice.Type  `json:"type"`
-	Toggle *tree.NodeID    `json:"toggle"`
-	Note   *practice.Write `json:"note"`
-	Cut    *practice.Cut   `json:"cut"`
-	Flag   *practice.Flag  `json:"flag"`
-	Clear  bool            `json:"clear"`
-}
-
-func (r *editRequest) change() (practice.Edit, error) {
-	switch {
-	case r.Type != nil:
-		return *r.Type, nil
-	case r.Toggle != nil:
-		return practice.Toggle(*r.Toggle), nil
-	case r.Note != nil:
-		return *r.Note, nil
-	case r.Cut != nil:
-		return *r.Cut, nil
-	case r.Flag != nil:
-		return *r.Flag, nil
-	case r.Clear:
-		return practice.Clear{}, nil
-	}
-	return nil, errors.New("the request has no change in it")
+	practice.Edit
 }
 
 func (tab tabExercise) edit(request editRequest) (exerciseView, error) {
-	change, err := request.change()
-	if err != nil {
-		return exerciseView{}, err
-	}
 	if tab.behind != 0 {
 		return tab.refuse()
 	}
-	err = tab.Edit(tab.at, change)
+	err := tab.Edit(tab.at, request.Edit)
 	if errors.Is(err, practice.ErrEnded) {
 		return tab.refuse()
 	}
@@ -205,7 +175,7 @@ func (tab tabExercise) handIn(request handInRequest) (exerciseView, error) {
 			return exerciseView{}, err
 		}
 	}
-	if _, err := tab.HandIn(); err != nil {
+	if err := tab.HandIn(); err != nil {
 		return exerciseView{}, err
 	}
 	return tab.screen.exercise(tab.Exercise, 0)

@@ -9,6 +9,7 @@ import (
 	"gametree/generator"
 	"gametree/internal/ui/rpc"
 	"gametree/practice"
+	"gametree/question"
 	"gametree/question/kinds"
 	"gametree/question/paper"
 	"gametree/solver"
@@ -22,8 +23,9 @@ type Engine struct {
 	homework *paper.Exam // nil if there is none
 
 	// The picker for the latest choice of questions.
-	picker     *practice.Prefetcher
-	pickerSlot practice.Slot // the slot of the choice that picker was made for
+	picker     practice.Picker
+	pickerSlot practice.Slot      // the slot of the choice that picker was made for
+	prepared   *question.Question // picker's next question, if it has been chosen already
 }
 
 // New returns an engine on a session. homework may be nil.

@@ -187,8 +187,8 @@ func (p *pictureView) addSlips(slips []question.Slip) {
 // workPicture draws a part's tree with the student's marks. Until the exercise ends, the tree has a blank wherever
 // something is asked for.
 func (s Screen) workPicture(ex *practice.Exercise, at int) (pictureView, error) {
-	it, w, board := &ex.Part(at).Item, &ex.Works[at], ex.Board(at)
-	f, sizing := w.Figure(it), w.Figure(it)
+	it, w, board := &ex.Part(at).Item, &ex.Works[at], ex.Works[at].Board
+	f, sizing := w.Figure(), w.Figure()
 	if ex.Ended == 0 && board.Editable {
 		reserveBlanks(f, sizing, it, board)
 		s.touchLeaves = board.Picks() || it.Kind.Traits().Topic&question.AboutPruning != 0

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"gametree/practice"
+	"gametree/question"
 )
 
 type practiceRequest struct {
@@ -50,10 +51,11 @@ func (e *Engine) practice(request practiceRequest) (practiceView, error) {
 	slot := choice.slot()
 	ex := e.current(slot, request.Next)
 	if ex == nil {
+		picker := func(past []practice.Attempt) (question.Question, error) { return e.pick(choice, past) }
 		var err error
-		ex, err = e.ask(slot, choice)
+		ex, err = e.session.Ask(slot, picker)
 		if errors.Is(err, practice.ErrNoMore) { // start the questions again with a new picker
-			ex, err = e.ask(slot, choice)
+			ex, err = e.session.Ask(slot, picker)
 		}
 		if err != nil {
 			return practiceView{}, err
@@ -63,26 +65,28 @@ func (e *Engine) practice(request practiceRequest) (practiceView, error) {
 	return practiceView{&view, choice.summary(), len(e.session.Review().Due), e.previous(slot)}, err
 }
 
-func (e *Engine) ask(slot practice.Slot, choice Choice) (ex *practice.Exercise, err error) {
-	if e.pickerSlot != slot {
-		e.picker = &practice.Prefetcher{}
-		e.picker.Picker, err = choice.picker(e.seed())
+// pick returns the next question of a choice.
+func (e *Engine) pick(choice Choice, past []practice.Attempt) (q question.Question, err error) {
+	if slot := choice.slot(); e.pickerSlot != slot {
+		e.picker, err = choice.picker(e.seed())
+		e.pickerSlot, e.prepared = slot, nil
 	}
-	if err == nil {
-		ex, err = e.session.Ask(slot, e.picker)
+	if e.prepared != nil {
+		q, e.prepared = *e.prepared, nil
+	} else if err == nil {
+		q, err = e.picker(past)
 	}
-	e.pickerSlot = slot
 	if err != nil {
 		e.pickerSlot = ""
 	}
-	return ex, err
+	return q, err
 }
 
 // prepare chooses the next question while the student reads the feedback, since generating one can take a phone
 // seconds.
 func (e *Engine) prepare(request practiceRequest) (bool, error) {
-	if e.pickerSlot == request.Choice.withoutEmpty().slot() {
-		e.picker.Prepare(e.session.Attempts())
+	if q, err := e.pick(request.Choice.withoutEmpty(), e.session.Attempts()); err == nil {
+		e.prepared = &q
 	}
 	return true, nil
 }

@@ -59,7 +59,7 @@ func (s Screen) result(ex *practice.Exercise, at int) (view *resultView, err err
 	if w.Stopped {
 		view.Feedback = append(view.Feedback, glossed(practice.StoppedNote))
 	}
-	if ex.Board(at).Guided() && q.Control() != question.OptionList && w.Marked() {
+	if ex.Works[at].Board.Guided() && q.Control() != question.OptionList && w.Marked() {
 		view.Yours, view.Right = "", "" // the two figures show the answers better than text does
 	}
 	for _, line := range solution.Steps() {
@@ -77,7 +77,7 @@ func (s Screen) result(ex *practice.Exercise, at int) (view *resultView, err err
 func (s Screen) resultFigures(
 	ex *practice.Exercise, at int, solution question.Solution, flags []question.Flag,
 ) ([]figureView, error) {
-	r, guided := &ex.Report().Results[at], ex.Board(at).Guided()
+	r, guided := &ex.Report().Results[at], ex.Works[at].Board.Guided()
 	var figure layout.Figure
 	switch {
 	case r.Part.Tree != nil:

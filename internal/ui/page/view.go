@@ -42,10 +42,10 @@ type partStatus struct {
 
 func (s Screen) exercise(ex *practice.Exercise, at int) (view exerciseView, err error) {
 	view = exerciseView{ID: ex.ID, Version: ex.Version, At: at, Left: ex.Left(), Timed: ex.Timed()}
-	for i, label := range ex.Paper().Labels() {
+	for i, label := range ex.Paper.Labels() {
 		w := &ex.Works[i]
 		place := partStatus{
-			Label: label, Letter: label.Letter(), Typed: w.Typed, Answered: ex.Answered(i),
+			Label: label, Letter: label.Letter(), Typed: w.Typed, Answered: ex.Works[i].Answered(),
 			Visited: w.Visited, Flagged: w.Flagged, Status: w.Verdict.Status,
 		}
 		place.Unreadable = !place.Answered && !question.IsBlank(w.Typed)
@@ -62,8 +62,8 @@ func (s Screen) exercise(ex *practice.Exercise, at int) (view exerciseView, err 
 		view.Result, err = s.result(ex, at)
 		return view, err
 	}
-	view.Blanks = blanksWarning(ex, view.Parts)
-	view.Part.setControls(it, w, ex.Board(at))
+	view.Blanks = ex.Blanks()
+	view.Part.setControls(it, w, ex.Works[at].Board)
 	hints, more := ex.Hints(at)
 	view.Part.Hints, view.Part.MoreHints = allGlossed(hints...), more
 	if it.Tree != nil {
@@ -74,30 +74,7 @@ func (s Screen) exercise(ex *practice.Exercise, at int) (view exerciseView, err 
 
 // questionAt returns the question that a part of an exercise belongs to.
 func questionAt(ex *practice.Exercise, at int) *question.Question {
-	return &ex.Paper().Questions[ex.Paper().Labels()[at].Number-1]
-}
-
-// blanksWarning returns a warning of the parts and boxes that are still empty, or "" if there are none.
-func blanksWarning(ex *practice.Exercise, places []partStatus) string {
-	var blanks, sentences []string
-	empty := 0
-	for i, place := range places {
-		switch {
-		case place.Answered:
-			empty += ex.Works[i].Unfilled(&ex.Part(i).Item)
-		case ex.Timed():
-			blanks = append(blanks, place.Label.String())
-		default:
-			blanks = append(blanks, "part "+place.Letter)
-		}
-	}
-	if len(blanks) > 0 {
-		sentences = append(sentences, "Not answered, or cannot be read: "+strings.Join(blanks, ", ")+".")
-	}
-	if empty > 0 {
-		sentences = append(sentences, question.Count(empty, "box on the tree is", "boxes on the tree are")+" empty.")
-	}
-	return strings.Join(sentences, " ")
+	return &ex.Paper.Questions[ex.Paper.Labels()[at].Number-1]
 }
 
 // partView is a part as the page shows it.
@@ -198,14 +175,14 @@ func (p *partView) setControls(it *question.Item, w *practice.Work, board practi
 	p.Several, p.Example = it.Form == question.MSQ, it.Example()
 	p.Number = control == question.NumberBox || control == question.RootBox
 	p.None, p.Guided = control == question.LeafMarks, board.Guided() && control != question.OptionList
-	p.Fields, p.Notes, p.Steps = append(p.Fields, board.Fields...), w.Notes, w.Steps(it)
+	p.Fields, p.Notes, p.Steps = append(p.Fields, board.Fields...), w.Notes, w.Steps()
 	p.Begun, p.BranchesFirst = w.Typed != "" || w.Marked(), true
 	p.Wanted = "Give an answer, or skip."
 	switch {
 	case p.Guided:
 		p.Wanted = "Fill in the nodes, or skip."
-		if half := w.HalfWindows(it.Tree); half != "" {
-			p.Wanted = "A window needs both α and β. One is missing at " + half + "."
+		if half := w.HalfWindows(); len(half) > 0 {
+			p.Wanted = "A window needs both α and β. One is missing at " + question.Labels(it.Tree.Shape, half) + "."
 		}
 	case w.Marked() && control == question.OptionList && board.MarksAreAnswer:
 		p.Wanted = "Choose an option, or skip. What is on the tree selects none of them."

@@ -476,7 +476,7 @@ func sitMock(s *student) {
 	s.press("dialog .palette button")
 	s.sees("h2", "Question 1")
 	s.press("#submit")
-	s.sees("#blanks", "Not answered, or cannot be read: 3")
+	s.sees("#blanks", "Not answered: 3")
 	s.press("#end-test")
 	s.sees("#score", "2 out of")
 	s.sees("#next-step", "Practise")

@@ -140,7 +140,7 @@ func TestBrowserSpeed(t *testing.T) {
 	for i := range 2000 {
 		ex := veteran.Begin("", questions[i%len(questions)])
 		must(t, ex.Edit(0, practice.Type(ex.Part(0).Key[0].String())))
-		_, err := ex.HandIn()
+		err := ex.HandIn()
 		must(t, err)
 	}
 	must(t, s.driver.(chromium).slow(1))
