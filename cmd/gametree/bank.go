@@ -32,7 +32,10 @@ func (a *app) bank() *cobra.Command {
 The same seed gives the same bytes on any number of cores.
 
 --from merges banks and exams, and the question flags then filter them. With
---count, new questions top the result up to that many.`,
+--count, new questions top the result up to that many.
+
+The extension of --out chooses the format: .jsonl for a bank, .pdf for a book,
+and others that gametree help bank lists.`,
 		Example: `  gametree bank --count 1000 --seed 2027 --out bank.jsonl
   gametree bank --count 500 --kind pruned-leaves --exclude bank.jsonl --out more.jsonl
   gametree bank --from bank.jsonl more.jsonl --count 2000 --out all.jsonl
@@ -56,7 +59,9 @@ The same seed gives the same bytes on any number of cores.
 	groupFlags(cmd, "The bank")
 	o.addFlags(cmd)
 	groupFlags(cmd, "The file")
-	o.spec = addSpecFlags(cmd, questionsThenRules())
+	addList(cmd, o.listFormats())
+	o.spec = addQuestionFlags(cmd)
+	leadWith(cmd, "count", "config", "from", "seed", "out", "kind", "syllabus", "difficulty")
 	return cmd
 }
 

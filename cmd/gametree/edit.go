@@ -54,13 +54,14 @@ flags say. It avoids the trees that the exam was told to exclude.`,
 	})
 	flags.StringVar((*string)(&o.edit.Seed), "seed", "", "any `TEXT` (default one that follows from the exam's)")
 	flags.StringArrayVar(&o.edit.Exclude, "exclude", nil, "avoid the trees of an exam or bank, `SOURCE`; may be repeated")
-	groupFlags(cmd, "Replacing a question")
-	o.spec = addSpecFlags(cmd, questionsThenRules())
+	groupFlags(cmd, "Which questions")
+	o.spec = addQuestionFlags(cmd)
 	flags.StringVar(&o.roster, "roster", "", "add the students in a spreadsheet, `FILE`, who have no paper yet")
 	flags.IntVar(&o.edit.Spares, "spares", 0, "add `N` unnamed papers")
 	addPrintingFlags(cmd, &o.edit.Printing)
-	groupFlags(cmd, "A class")
+	groupFlags(cmd, "What to print")
 	addSheetFlags(cmd, &o.sheet)
+	leadWith(cmd, "replace", "tree", "marks", "kind", "difficulty", "roster", "spares")
 	return cmd
 }
 

@@ -27,7 +27,7 @@ func (a *app) export() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export SOURCE [--format FORMAT] --out FILE",
 		Short: "Export an exam or a bank as a book, as data, or for another tool",
-		Long:  "Write an exam's or a bank's questions as a book, as data, or for another tool.",
+		Long:  "Write an exam's or a bank's questions as a book, as data, or for another tool.\n\n" + o.listFormats(),
 		Example: `  gametree export bank.jsonl --title "Game Trees" --out book.pdf
   gametree export quiz --format moodle --out quiz.xml
   gametree export quiz --out quiz.docx
@@ -47,13 +47,16 @@ func (a *app) export() *cobra.Command {
 	return cmd
 }
 
-func (o *exportOptions) addFlags(cmd *cobra.Command) {
-	cmd.Long += "\n\nFormats, and the extensions that choose them:"
+func (o *exportOptions) listFormats() string {
+	list := "Formats, and the extensions that choose them:"
 	for _, format := range o.offered {
-		cmd.Long += fmt.Sprintf("\n  %-6s %-6s %s", format.Name, format.Extensions[0], format.Help)
+		list += fmt.Sprintf("\n  %-6s %-6s %s", format.Name, format.Extensions[0], format.Help)
 	}
+	return list
+}
+
+func (o *exportOptions) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.SortFlags = false
 	flags.StringVar(&o.out.Path, "out", "", "the `FILE` to write, or - for standard output")
 	choiceFlag(cmd, "format", &o.how.Format, o.offered, "the `FORMAT` (default by the file's extension)")
 	flags.BoolVar(&o.out.Force, "force", false, "replace the file if it exists")

@@ -79,7 +79,7 @@ func addSheetFlags(cmd *cobra.Command, options *spreadsheet.Options) {
 	flags.StringVar(&options.NameColumn, "name-column", "", "the `COLUMN` of names")
 	flags.StringVar(&options.Sheet, "sheet", "", "the `NAME` of the workbook's sheet to read")
 	flags.Var(&options.Encoding, "encoding", "the encoding of text files that are not UTF-8")
-	groupFlags(cmd, "Reading a spreadsheet, where its own headers do not do")
+	groupFlags(cmd, "Reading files")
 }
 
 // refuseWith returns an error if flag was given together with any of the others.

@@ -67,10 +67,9 @@ func (o *generateOptions) addFlags(cmd *cobra.Command) {
 	flags.IntVar(&plan.Count, "count", 0, "`N` questions in each paper (default 10)")
 	flags.StringVar(&plan.Heading.Title, "title", "", "the sheet's title, as `TEXT`")
 	flags.StringVar(&o.to.Dir, "out", "", "the exam's `DIR` (default a new one under out/)")
-	o.spec = addSpecFlags(cmd, commonSettings())
 	flags.BoolVar(&plan.Printing.SelfCheck, "self-check", false, "let students grade themselves from worksheet.pdf")
 	flags.StringVar(&o.config, "config", "", "take the heading and sections from a TOML `FILE`")
-	regroupFlags(cmd, firstGroup)
+	groupFlags(cmd, "")
 
 	flags.StringVar(&o.roster, "roster", "", "a paper for each student in a spreadsheet, `FILE`")
 	flags.IntVar(&plan.Sets, "variants", 0, "`N` matched sets, A, B, C…, dealt out in turn")
@@ -95,8 +94,9 @@ func (o *generateOptions) addFlags(cmd *cobra.Command) {
 	flags.StringVar((*string)(&plan.Seed), "seed", "", "any `TEXT`; the same seed and flags give the same exam")
 	groupFlags(cmd, "Which questions")
 
-	o.spec.add(cmd, questionsThenRules())
+	o.spec = addQuestionFlags(cmd)
 	addSheetFlags(cmd, &o.sheet)
+	leadWith(cmd, "roster", "variants", "bubbles", "kind", "syllabus", "difficulty")
 }
 
 func addPrintingFlags(cmd *cobra.Command, printing *paper.Printing) {

@@ -81,7 +81,6 @@ book, and what was awarded or dropped stays so. See also gametree marks.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.SortFlags = false
 	flags.StringVar(&o.paper, "paper", "", "the paper's `ID` or its student's, for an exam that has several")
 	choiceFlag(cmd, "scheme", &o.scheme, question.Schemes(), "the marking (default the one on the sheet)")
 	flags.IntVar(&o.edition, "edition", 0, "the edition `N` that was sat, for answers that name no paper id")
@@ -101,6 +100,7 @@ book, and what was awarded or dropped stays so. See also gametree marks.`,
 	flags.StringVar(&o.sheet.PaperColumn, "paper-column", "", "the `COLUMN` of paper ids")
 	flags.StringVar(&o.sheet.AnswerColumns, "answer-columns", "", "the `COLUMNS` of answers, as in E:N or E,G,I")
 	addSheetFlags(cmd, &o.sheet)
+	leadWith(cmd, "paper", "scheme", "json", "award", "drop", "class", "out")
 	return cmd
 }
 

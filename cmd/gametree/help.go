@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -9,38 +8,36 @@ import (
 	"github.com/spf13/pflag"
 )
 
-// groupKey is the annotation that says under which heading help lists a flag.
-const groupKey = "group"
-
-// footerKey is the annotation with what a command's help prints after the flags.
-const footerKey = "footer"
-
-// firstGroup is the heading of the flags that most people need.
-const firstGroup = "To begin with"
+// A command's help comes in two lengths. "COMMAND --help" explains the flags that are in no group, which most people
+// need, and only names the others. "help COMMAND" explains every flag, and ends with the command's lists.
+const (
+	groupKey = "group" // a flag's annotation: the heading that it stands under
+	listsKey = "lists" // a command's annotation: the kinds, formats and so on that its flags take
+)
 
 // groupFlags puts the flags that a command has so far, and that are in no group yet, under a heading.
 func groupFlags(cmd *cobra.Command, heading string) {
-	cmd.Flags().SortFlags = false
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		if flag.Annotations[groupKey] == nil {
-			putInGroup(flag, heading)
+			putInGroup(cmd, heading, flag.Name)
 		}
 	})
 }
 
-// regroupFlags puts all the flags that a command has so far under a heading, whatever group they were in.
-func regroupFlags(cmd *cobra.Command, heading string) {
-	cmd.Flags().VisitAll(func(flag *pflag.Flag) { putInGroup(flag, heading) })
-}
-
-func putInGroup(flag *pflag.Flag, heading string) {
-	if flag.Annotations == nil {
-		flag.Annotations = map[string][]string{}
+func putInGroup(cmd *cobra.Command, heading string, flags ...string) {
+	for _, name := range flags {
+		_ = cmd.Flags().SetAnnotation(name, groupKey, []string{heading}) // it fails only for a flag that does not exist
 	}
-	flag.Annotations[groupKey] = []string{heading}
 }
 
-// usage prints how to use a command, with its flags grouped by what they are for.
+// leadWith takes flags out of their groups, so that the short help explains them.
+func leadWith(cmd *cobra.Command, flags ...string) { putInGroup(cmd, "", flags...) }
+
+func addList(cmd *cobra.Command, list string) {
+	cmd.Annotations = map[string]string{listsKey: cmd.Annotations[listsKey] + "\n" + list + "\n"}
+}
+
+// usage prints how to use a command.
 func (a *app) usage(cmd *cobra.Command) error {
 	a.screen.Line("Usage:")
 	if cmd.Runnable() {
@@ -60,40 +57,59 @@ func (a *app) usage(cmd *cobra.Command) error {
 			a.screen.Hang(fmt.Sprintf("  %-12s", below.Name()), below.Short)
 		}
 	}
-	var headings []string
-	groups := map[string][]*pflag.Flag{}
-	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		heading := cmp.Or(strings.Join(flag.Annotations[groupKey], ""), "Flags")
-		if flag.Hidden || flag.Name == "help" {
-			return
-		}
-		if groups[heading] == nil {
-			headings = append(headings, heading)
-		}
-		groups[heading] = append(groups[heading], flag)
-	})
-	for _, heading := range headings {
-		a.screen.Line("\n" + heading + ":")
-		for _, flag := range groups[heading] {
-			a.explainFlag(flag)
-		}
-	}
-	if footer := cmd.Annotations[footerKey]; footer != "" {
-		a.screen.Line("\n" + footer)
-	}
+	a.listFlags(cmd)
 	return nil
 }
 
-func (a *app) explainFlag(flag *pflag.Flag) {
-	const column = 26
-	value, usage := pflag.UnquoteUsage(flag)
-	name := strings.TrimRight("  --"+flag.Name+" "+value, " ")
-	if flag.Value.Type() == "string" && flag.DefValue != "" {
-		usage += " (default " + flag.DefValue + ")"
+func (a *app) listFlags(cmd *cobra.Command) {
+	var headings []string
+	groups := map[string][]*pflag.Flag{}
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		heading := strings.Join(flag.Annotations[groupKey], "")
+		if heading != "" && groups[heading] == nil {
+			headings = append(headings, heading)
+		}
+		if flag.Name != "help" {
+			groups[heading] = append(groups[heading], flag)
+		}
+	})
+	a.explainFlags("Flags", groups[""])
+	if !cmd.Flags().Changed("help") {
+		for _, heading := range headings {
+			a.explainFlags(heading, groups[heading])
+		}
+		_, _ = a.out.WriteString(cmd.Annotations[listsKey]) // run reports any error in writing
+		return
 	}
-	if len([]rune(name)) > column-2 {
-		a.screen.Line(name)
-		name = ""
+	if len(headings) > 0 {
+		a.screen.Line("\nMore flags, explained by " + strings.Replace(cmd.CommandPath(), " ", " help ", 1) + ":")
 	}
-	a.screen.Hang(fmt.Sprintf("%-*s", column, name), usage)
+	for _, heading := range headings {
+		var names []string
+		for _, flag := range groups[heading] {
+			names = append(names, "--"+flag.Name)
+		}
+		a.screen.Hang(fmt.Sprintf("  %-*s", flagColumn-2, heading), strings.Join(names, " "))
+	}
+}
+
+// flagColumn is the column at which what is said of a flag begins.
+const flagColumn = 26
+
+func (a *app) explainFlags(heading string, flags []*pflag.Flag) {
+	if len(flags) > 0 {
+		a.screen.Line("\n" + heading + ":")
+	}
+	for _, flag := range flags {
+		value, usage := pflag.UnquoteUsage(flag)
+		name := strings.TrimRight("  --"+flag.Name+" "+value, " ")
+		if flag.Value.Type() == "string" && flag.DefValue != "" {
+			usage += " (default " + flag.DefValue + ")"
+		}
+		if len([]rune(name)) > flagColumn-2 {
+			a.screen.Line(name)
+			name = ""
+		}
+		a.screen.Hang(fmt.Sprintf("%-*s", flagColumn, name), usage)
+	}
 }

@@ -46,7 +46,6 @@ five to ten minutes, and your place is kept. Name one to open or repeat it.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.SortFlags = false
 	flags.BoolVar(&o.list, "list", false, "list the lessons, and which are done")
 	flags.BoolVar(&o.words, "words", false, "print the glossary, or explain the word that follows")
 	flags.BoolVar(&o.json, "json", false, "print the list or the words as JSON")

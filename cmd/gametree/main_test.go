@@ -1,11 +1,14 @@
 package main
 
 import (
+	"bufio"
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -15,6 +18,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"gametree/exam"
+	"gametree/templates/terminal"
 )
 
 // TestMain puts this test binary on the PATH as gametree.
@@ -102,6 +106,23 @@ func TestEveryFlagHasHelp(t *testing.T) {
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 			if flag.Usage == "" {
 				t.Errorf("%s --%s has none", cmd.Name(), flag.Name)
+			}
+		})
+	}
+}
+
+func TestShortHelpFitsAScreenAndNamesEveryFlag(t *testing.T) {
+	for _, cmd := range newApp(os.Stdin, os.Stdout, os.Stderr).root().Commands() {
+		var help strings.Builder
+		a := &app{out: bufio.NewWriter(&help), err: io.Discard}
+		a.screen = terminal.Screen{Out: a.out, Width: 80}
+		a.run([]string{cmd.Name(), "--help"})
+		if lines := strings.Count(help.String(), "\n"); lines > 45 {
+			t.Errorf("%s --help has %d lines", cmd.Name(), lines)
+		}
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+			if !slices.Contains(strings.Fields(help.String()), "--"+flag.Name) {
+				t.Errorf("%s --help does not name --%s", cmd.Name(), flag.Name)
 			}
 		})
 	}

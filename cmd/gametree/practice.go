@@ -77,15 +77,15 @@ New to minimax or alpha-beta? Start with gametree learn.`,
 		}
 		return nil
 	})
-	settings = addSpecFlags(cmd, commonSettings())
-	regroupFlags(cmd, firstGroup)
+	groupFlags(cmd, "")
 	flags.StringVar(&o.from, "from", "", "draw the questions from a `BANK`")
 	flags.StringVar(&o.trees, "trees", "", "your own `TREES`: a file of them, or one in quotes")
 	flags.Var(&o.encoding, "encoding", "the encoding of that file, if it is not UTF-8")
 	flags.StringVar((*string)(&o.seed), "seed", "", "any `TEXT`; with the same history, the same questions")
 	addHistoryFlag(cmd, &o.history)
-	groupFlags(cmd, "Your own questions and history")
-	settings.add(cmd, questionsThenRules())
+	groupFlags(cmd, "Sources and history")
+	settings = addQuestionFlags(cmd)
+	leadWith(cmd, "kind", "syllabus", "difficulty")
 	return cmd
 }
 

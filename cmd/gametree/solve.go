@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -36,9 +37,7 @@ func (a *app) solve() *cobra.Command {
 		Use:   "solve TREE",
 		Short: "Draw and solve any tree",
 		Long: `Search a tree, and show its value, best moves and pruned leaves.
-
 TREE is a tree in quotes, a file's path, or - for standard input. Its forms:
-
 ` + notation.Forms + `
 
 max[…], min[…] and chance[…] set a node's type. A letter is an unknown number,
@@ -61,14 +60,18 @@ max[…], min[…] and chance[…] set a node's type. A letter is an unknown num
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&o.steps, "steps", false, "tell each step of the search")
-	flags.StringVar(&o.prunes, "prunes", "", "find the values of the unknown that prune `LEAF`, or that prune none")
+	flags.StringVar(&o.prunes, "prunes", "", "the values of the unknown that prune `LEAF`, or none")
 	flags.BoolVar(&o.json, "json", false, "print the result as JSON")
 	flags.BoolVar(&o.unsolved, "unsolved", false, "only draw the tree, as a question shows it")
-	flags.StringVar(&o.out.Path, "out", "", "draw to `FILE`.pdf, .svg or .png; with --steps, PDF slides")
+	flags.StringVar(&o.out.Path, "out", "", "draw to `FILE`.pdf, .svg or .png; with --steps, slides")
 	flags.BoolVar(&o.out.Force, "force", false, "replace the file if it exists")
 	choiceFlag(cmd, "page", &o.page, paper.PageSizes(), "the figure's page size (default a4)")
+	groupFlags(cmd, "The figure")
 	o.source.add(cmd)
-	o.rules = addSpecFlags(cmd, generator.RuleSettings())
+	groupFlags(cmd, "The tree")
+	onlyWordsAQuestion := func(setting generator.Setting) bool { return setting == "windows" }
+	o.rules = addSpecFlags(cmd, slices.DeleteFunc(slices.Clone(generator.RuleSettings()), onlyWordsAQuestion))
+	leadWith(cmd, "steps", "prunes", "json", "out", "root", "order", "cutoff")
 	return cmd
 }
 

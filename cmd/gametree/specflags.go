@@ -41,24 +41,15 @@ type settingHelp struct {
 	choices             []string
 }
 
-func settingHelps() map[generator.Setting]settingHelp {
-	const rules, questions, trees = "The rules of the search", "Which questions", "The trees"
+func settingHelps(cmd *cobra.Command) map[generator.Setting]settingHelp {
+	const rules, questions, trees = "The search's rules", "Which questions", "The trees"
+	allKinds, listed := kinds.Names(kinds.All()), "; see gametree help "+cmd.Name()
 	helps := map[generator.Setting]settingHelp{
-		generator.SetRoot: {rules, "max|min", "who moves first (default max)", []string{"max", "min"}},
-		generator.SetKind: {
-			questions, "KIND,…", "kinds of question, listed below, or all",
-			append(kinds.Names(kinds.All()), "all"),
-		},
-		generator.SetParts: {
-			questions, "KIND,…", "ask these kinds about one tree, as parts (a), (b)…",
-			kinds.Names(kinds.All()),
-		},
-		generator.SetSyllabus: {
-			questions, "NAME", "a course's mix of searches and kinds, listed below", names(generator.Syllabuses()),
-		},
-		generator.SetGame: {
-			trees, "GAME", "nim, grundy, tictactoe, or a position such as nim:2,2", tree.GameNames(),
-		},
+		generator.SetRoot:       {rules, "max|min", "who moves first (default max)", []string{"max", "min"}},
+		generator.SetKind:       {questions, "KIND,…", "which kinds, or all" + listed, append(allKinds, "all")},
+		generator.SetParts:      {questions, "KIND,…", "ask these kinds about one tree, as parts (a), (b)…", allKinds},
+		generator.SetSyllabus:   {questions, "NAME", "a course's mix" + listed, names(generator.Syllabuses())},
+		generator.SetGame:       {trees, "GAME", "nim, grundy, tictactoe, or a position such as nim:2,2", tree.GameNames()},
 		generator.SetForm:       {questions, "FORM,…", "nat, mcq, msq or written", names(question.Forms())},
 		generator.SetDifficulty: {questions, "LEVEL,…", "easy, medium or hard", names(question.Difficulties())},
 		generator.SetDepth:      {trees, "N|LO..HI", "plies in each tree", nil},
@@ -77,49 +68,32 @@ func settingHelps() map[generator.Setting]settingHelp {
 		}
 		group := rules
 		if slices.Contains([]string{"returns", "window", "bounds", "search"}, rule.Name) {
-			group = "Other searches, which GATE does not ask"
+			group = "Searches beyond GATE"
 		}
 		helps[generator.Setting(rule.Name)] = settingHelp{group, rule.Value, usage, rule.Choices}
 	}
 	return helps
 }
 
-// commonSettings returns the settings that most people need, which help lists first.
-func commonSettings() []generator.Setting {
-	return []generator.Setting{generator.SetDifficulty, generator.SetKind, generator.SetSyllabus}
-}
-
-// questionsThenRules returns every setting, in the order for help.
-func questionsThenRules() []generator.Setting {
-	return append(generator.QuestionSettings(), generator.RuleSettings()...)
+// addQuestionFlags gives a command a flag for every setting, and the lists of kinds and syllabuses for its help.
+func addQuestionFlags(cmd *cobra.Command) specFlags {
+	addList(cmd, listChoices())
+	return addSpecFlags(cmd, append(generator.QuestionSettings(), generator.RuleSettings()...))
 }
 
 // addSpecFlags gives a command a flag for each of the settings.
 func addSpecFlags(cmd *cobra.Command, settings []generator.Setting) specFlags {
-	flags := specFlags{}
-	flags.add(cmd, settings)
-	return flags
-}
-
-// add gives a command a flag for each of the settings that it lacks, so a caller can put some of them first.
-func (f specFlags) add(cmd *cobra.Command, settings []generator.Setting) {
-	cmd.Flags().SortFlags = false
-	if slices.Contains(settings, generator.SetKind) {
-		cmd.Annotations = map[string]string{footerKey: listChoices()}
-	}
-	helps := settingHelps()
+	given, helps := specFlags{}, settingHelps(cmd)
 	for _, setting := range settings {
-		if cmd.Flags().Lookup(string(setting)) != nil {
-			continue
-		}
 		help := helps[setting]
-		flag := cmd.Flags().VarPF(specFlag{f, setting, help.value}, string(setting), "", help.usage)
-		putInGroup(flag, help.group)
+		flag := cmd.Flags().VarPF(specFlag{given, setting, help.value}, string(setting), "", help.usage)
+		putInGroup(cmd, help.group, flag.Name)
 		complete(cmd, flag.Name, help.choices)
 		if help.value == "bool" {
 			flag.NoOptDefVal = "true"
 		}
 	}
+	return given
 }
 
 func listChoices() string {

@@ -10,9 +10,10 @@ import (
 	"github.com/spf13/pflag"
 )
 
-// makeFlagsStrict changes two defaults of pflag, in a command and its subcommands: 010 is read as ten and not as
-// octal, and a flag that names a file may not be given twice with different values.
+// makeFlagsStrict changes three defaults of pflag, in a command and its subcommands: flags keep their order, 010 is
+// read as ten and not as octal, and a flag that names a file may not be given twice with different values.
 func makeFlagsStrict(cmd *cobra.Command) {
+	cmd.Flags().SortFlags = false
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		if flag.Value.Type() == "int" {
 			flag.Value = baseTen{flag.Value}
