@@ -68,10 +68,8 @@ and others that gametree help bank lists.`,
 // complete checks the flags, and fills the plan in from the config file. A flag overrides the file.
 func (o *bankOptions) complete(cmd *cobra.Command, args []string) error {
 	plan := &o.plan
-	err := errors.Join(atLeast(cmd, "count", plan.Count, 1), atLeast(cmd, "jobs", plan.Jobs, 1))
+	var err error
 	switch {
-	case err != nil:
-		return err
 	case len(args) > 0 && len(plan.From) == 0:
 		return argCount(0, 0)(cmd, args)
 	case len(args) > 0 && len(plan.Exclude) > 0:
@@ -95,7 +93,7 @@ func (o *bankOptions) complete(cmd *cobra.Command, args []string) error {
 		plan.Sections[i].Spec = o.spec.applyTo(plan.Sections[i].Spec)
 	}
 	o.how.Heading = file.Heading
-	if err := o.settle(cmd, exam.BankFormat); err != nil || o.how.Format != exam.BankFormat {
+	if err := o.settle(exam.BankFormat); err != nil || o.how.Format != exam.BankFormat {
 		return err
 	}
 	if o.how.Title != "" || o.how.Scheme != nil {
@@ -105,10 +103,7 @@ func (o *bankOptions) complete(cmd *cobra.Command, args []string) error {
 }
 
 func (a *app) runBank(o *bankOptions) error {
-	ctx, stop := interruptible()
-	defer stop()
-	observer, done := a.observe()
-	defer done()
+	ctx, observer := interruptible(), a.observer()
 	bank, err := exam.NewBank(ctx, o.plan, observer)
 	if err != nil {
 		return err

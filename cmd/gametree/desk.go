@@ -11,7 +11,6 @@ import (
 	"gametree/internal/safefile"
 	"gametree/internal/textfile"
 	"gametree/internal/ui/desk"
-	"gametree/internal/ui/web"
 )
 
 func (a *app) desk() *cobra.Command {
@@ -28,12 +27,7 @@ can guess and that is new each time. Ctrl-C stops it.`,
 		Example:           "  gametree desk\n  gametree desk exams",
 		Args:              argCount(0, 1),
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
-		RunE: func(_ *cobra.Command, args []string) error {
-			if err := web.CheckAddress(address); err != nil {
-				return fmt.Errorf("--addr %w", err)
-			}
-			return a.runDesk(append(args, ".")[0], address)
-		},
+		RunE:              func(_ *cobra.Command, args []string) error { return a.runDesk(append(args, ".")[0], address) },
 	}
 	cmd.Flags().StringVar(&address, "addr", "127.0.0.1:0",
 		"listen on `HOST:PORT`, where the host is localhost or a loopback address; port 0 is any that is free")
@@ -41,11 +35,9 @@ can guess and that is new each time. Ctrl-C stops it.`,
 }
 
 func (a *app) runDesk(dir, address string) error {
-	ctx, stop := interruptible()
-	defer stop()
-	listener, err := web.Listen(ctx, address)
+	listener, err := listen(address)
 	if err != nil {
-		return failure{err}
+		return err
 	}
 	defer func() { _ = listener.Close() }()
 	if err := a.ensureFolder(dir); err != nil {
@@ -58,7 +50,7 @@ func (a *app) runDesk(dir, address string) error {
 	defer d.Close()
 	tuneGCForPDFs()
 	const hint = "open that address in a browser, and keep it to yourself; Ctrl-C closes the desk"
-	return a.serveAt(ctx, listener, d.Path(), d, hint)
+	return a.serveAt(listener, d.Path(), d, hint)
 }
 
 // ensureFolder creates a folder if it is missing, and tells the user so, since the name may have been mistyped.

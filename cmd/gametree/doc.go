@@ -8,10 +8,10 @@
 // The files, by job:
 //
 //   - generate.go, edit.go, bank.go, export.go, audit.go: making exams and banks
-//   - grade.go, gradeclass.go, scan.go, marks.go, markslist.go: marking
+//   - grade.go, gradehistory.go, gradeclass.go, scan.go, marks.go, markslist.go: marking
 //   - solve.go, solvetree.go: solving one tree
-//   - practice.go, progress.go, session.go: a student's practice
+//   - learn.go, practice.go, progress.go, session.go: a student's practice
 //   - desk.go, serve.go, site.go: the web pages
 //   - flags.go, specflags.go, strictflags.go, help.go: flags that commands share, and help
-//   - errors.go, progressbar.go: what goes to standard error
+//   - input.go, errors.go, progressbar.go: what is read, and what goes to standard error
 package main

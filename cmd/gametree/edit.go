@@ -37,16 +37,16 @@ flags say. It avoids the trees that the exam was told to exclude.`,
   gametree edit midterm --replace 3 --kind cutoff-count --difficulty hard
   gametree edit midterm --replace 3 --tree '[[3,5],[2,8,1]]'
   gametree edit midterm --roster class.csv`,
-		Args: argCount(1, 1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := o.check(cmd); err != nil {
-				return err
-			}
-			return a.runEdit(args[0], &o)
-		},
+		Args: cobra.MatchAll(
+			argCount(1, 1),
+			requireWith("replace", append([]string{"tree", "marks"}, specFlagNames()...)...),
+			requireWith("roster", "id-column", "name-column", "sheet"),
+			requireWith("bubbles", "roll-digits"),
+		),
+		RunE: func(_ *cobra.Command, args []string) error { return a.runEdit(args[0], &o) },
 	}
 	flags := cmd.Flags()
-	flags.Var(labelList{&o.replace}, "replace", "replace question `N` on every paper; may be a list")
+	flags.Var(labelList(&o.replace), "replace", "replace question `N` on every paper; may be a list")
 	flags.StringVar(&o.tree, "tree", "", "ask the new question about your own `TREE`, or the one in a file")
 	flags.Func("marks", "the new question's `MARKS` (default the old one's)", func(text string) (err error) {
 		o.edit.Marks, err = question.ParseMarks(text)
@@ -65,15 +65,9 @@ flags say. It avoids the trees that the exam was told to exclude.`,
 	return cmd
 }
 
-func (o *editOptions) check(cmd *cobra.Command) error {
-	describing := append([]string{"tree", "marks"}, specFlagNames()...)
-	err := errors.Join(
-		requireWith(cmd, "replace", describing...),
-		requireWith(cmd, "roster", "id-column", "name-column", "sheet"),
-		requireWith(cmd, "bubbles", "roll-digits"),
-		atLeast(cmd, "spares", o.edit.Spares, 0),
-	)
-	if err == nil && len(o.replace)+len(o.roster)+o.edit.Spares == 0 && o.edit.Printing == (paper.Printing{}) {
+// complete fills the edit in from the flags that need reading.
+func (o *editOptions) complete(observer exam.Observer) (err error) {
+	if len(o.replace)+len(o.roster)+o.edit.Spares == 0 && o.edit.Printing == (paper.Printing{}) {
 		return errors.New("say what to change, as with --replace N or --roster FILE")
 	}
 	for _, label := range o.replace {
@@ -82,13 +76,6 @@ func (o *editOptions) check(cmd *cobra.Command) error {
 		}
 		o.edit.Replace = append(o.edit.Replace, label.Number)
 	}
-	return err
-}
-
-func (a *app) runEdit(path string, o *editOptions) error {
-	observer, done := a.observe()
-	defer done()
-	var err error
 	o.edit.Spec = o.spec.applyTo(generator.Spec{})
 	if o.tree != "" {
 		o.edit.Trees, err = config.Trees(o.tree, ".", &o.sheet.Encoding)
@@ -96,17 +83,18 @@ func (a *app) runEdit(path string, o *editOptions) error {
 	if err == nil && o.roster != "" {
 		o.edit.Students, err = exam.ReadRoster(o.roster, o.sheet, observer)
 	}
-	if err != nil {
+	return err
+}
+
+func (a *app) runEdit(path string, o *editOptions) error {
+	if err := o.complete(a.observer()); err != nil {
 		return err
 	}
-	ctx, stop := interruptible()
-	defer stop()
 	tuneGCForPDFs()
-	saved, err := exam.Amend(ctx, path, o.edit, observer)
+	saved, err := exam.Amend(interruptible(), path, o.edit, a.observer())
 	if err != nil {
 		return err
 	}
-	done()
 	for _, number := range o.edit.Replace {
 		q := &saved.Papers[0].Questions[number-1]
 		a.note(fmt.Sprintf("question %d is now %s (%s, %s)", number, q.KindName(), q.Difficulty(), q.Marks().Display()))

@@ -11,13 +11,11 @@ import (
 
 	"gametree/exam"
 	"gametree/internal/safefile"
-	"gametree/question"
 )
 
 // exportOptions are the flags that say where questions are written, and how.
 type exportOptions struct {
 	how     exam.Export
-	scheme  question.Scheme
 	out     safefile.File
 	offered []*exam.Format
 }
@@ -33,11 +31,11 @@ func (a *app) export() *cobra.Command {
   gametree export quiz --out quiz.docx
   gametree export bank.jsonl --format canvas --title "Week 5" --out week5.zip`,
 		Args: argCount(1, 1),
-		RunE: func(cmd *cobra.Command, args []string) error {
+		RunE: func(_ *cobra.Command, args []string) error {
 			if o.out.Path == "" {
 				return errors.New("export needs --out FILE")
 			}
-			if err := o.settle(cmd, nil); err != nil {
+			if err := o.settle(nil); err != nil {
 				return err
 			}
 			return a.runExport(args[0], &o)
@@ -61,15 +59,12 @@ func (o *exportOptions) addFlags(cmd *cobra.Command) {
 	choiceFlag(cmd, "format", &o.how.Format, o.offered, "the `FORMAT` (default by the file's extension)")
 	flags.BoolVar(&o.out.Force, "force", false, "replace the file if it exists")
 	flags.StringVar(&o.how.Title, "title", "", "the title, as `TEXT` (default the exam's)")
-	choiceFlag(cmd, "scheme", &o.scheme, question.Schemes(), "how to mark (default the exam's, and gate for a bank)")
+	addSchemeFlag(cmd, &o.how.Scheme, "how to mark (default the exam's, and gate for a bank)")
 }
 
 // settle completes the options once the flags are read. A file with no extension gets the usual format, if there is
 // one.
-func (o *exportOptions) settle(cmd *cobra.Command, usual *exam.Format) (err error) {
-	if cmd.Flags().Changed("scheme") {
-		o.how.Scheme = &o.scheme
-	}
+func (o *exportOptions) settle(usual *exam.Format) (err error) {
 	if filepath.Ext(o.out.Path) == "" {
 		o.how.Format = cmp.Or(o.how.Format, usual)
 	}
@@ -87,18 +82,12 @@ func (a *app) runExport(path string, o *exportOptions) error {
 		return err
 	}
 	defer source.Close()
-	ctx, stop := interruptible()
-	defer stop()
-	var done func()
-	o.how.Observer, done = a.observe()
-	defer done()
-	o.out.Inputs = []string{source.Path}
-	contents, err := source.Export(ctx, o.how)
+	o.how.Observer, o.out.Inputs = a.observer(), []string{source.Path}
+	contents, err := source.Export(interruptible(), o.how)
 	if err != nil {
 		return err
 	}
 	paths, err := a.writeVolumes(o.out, contents)
-	done()
 	for _, path := range paths {
 		a.screen.Line(path)
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -36,40 +37,46 @@ func complete(cmd *cobra.Command, flag string, choices []string) {
 	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 }
 
-// choice is a flag that takes one of a few names.
-type choice[T fmt.Stringer] struct {
-	value   *T
-	choices []T
-}
-
-func (c choice[T]) String() string { return "" }
-func (c choice[T]) Type() string   { return strings.Join(names(c.choices), "|") }
-
-func (c choice[T]) Set(text string) (err error) {
-	*c.value, err = question.ParseName("one of the choices", text, c.choices)
-	return err
-}
-
+// choiceFlag gives a command a flag that takes one of a few names.
 func choiceFlag[T fmt.Stringer](cmd *cobra.Command, name string, value *T, choices []T, usage string) {
-	cmd.Flags().Var(choice[T]{value, choices}, name, usage)
+	cmd.Flags().Var(parsedFlag{strings.Join(names(choices), "|"), func(text string) (err error) {
+		*value, err = question.ParseName("one of the choices", text, choices)
+		return err
+	}}, name, usage)
 	complete(cmd, name, names(choices))
 }
 
-// labelList is a flag that takes the numbers of questions, such as 3,4b.
-type labelList struct{ labels *[]question.Label }
-
-func (l labelList) String() string { return "" }
-func (l labelList) Type() string   { return "N" }
-
-func (l labelList) Set(text string) error {
-	for item := range strings.SplitSeq(text, ",") {
-		label, err := question.ParseLabel(item)
-		if err != nil {
-			return err
-		}
-		*l.labels = append(*l.labels, label)
+// addSchemeFlag gives a command --scheme. The scheme stays nil unless the flag is given.
+func addSchemeFlag(cmd *cobra.Command, scheme **question.Scheme, usage string) {
+	var schemes []*question.Scheme
+	for _, choice := range question.Schemes() {
+		schemes = append(schemes, &choice)
 	}
-	return nil
+	choiceFlag(cmd, "scheme", scheme, schemes, usage)
+}
+
+// parsedFlag is a flag whose text is given to a function.
+type parsedFlag struct {
+	value string // what help calls the value
+	parse func(string) error
+}
+
+func (f parsedFlag) String() string        { return "" }
+func (f parsedFlag) Type() string          { return f.value }
+func (f parsedFlag) Set(text string) error { return f.parse(text) }
+
+// labelList returns a flag that takes the numbers of questions, such as 3,4b.
+func labelList(labels *[]question.Label) parsedFlag {
+	return parsedFlag{"N", func(text string) error {
+		for item := range strings.SplitSeq(text, ",") {
+			label, err := question.ParseLabel(item)
+			if err != nil {
+				return err
+			}
+			*labels = append(*labels, label)
+		}
+		return nil
+	}}
 }
 
 // addSheetFlags gives a command the flags for reading a roster.
@@ -82,32 +89,24 @@ func addSheetFlags(cmd *cobra.Command, options *spreadsheet.Options) {
 	groupFlags(cmd, "Reading files")
 }
 
-// refuseWith returns an error if flag was given together with any of the others.
-func refuseWith(cmd *cobra.Command, flag, why string, others ...string) error {
-	for _, other := range others {
-		if cmd.Flags().Changed(flag) && cmd.Flags().Changed(other) {
-			return fmt.Errorf("--%s cannot go with --%s: %s", flag, other, why)
+// refuseWith returns a check that flag is not given together with any of the others.
+func refuseWith(flag, why string, others ...string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, _ []string) error {
+		if i := slices.IndexFunc(others, cmd.Flags().Changed); i >= 0 && cmd.Flags().Changed(flag) {
+			return fmt.Errorf("--%s cannot go with --%s: %s", flag, others[i], why)
 		}
+		return nil
 	}
-	return nil
 }
 
-// requireWith returns an error if any of the flags was given without the one that they depend on.
-func requireWith(cmd *cobra.Command, needed string, flags ...string) error {
-	for _, flag := range flags {
-		if cmd.Flags().Changed(flag) && !cmd.Flags().Changed(needed) {
-			return fmt.Errorf("--%s needs --%s", flag, needed)
+// requireWith returns a check that none of the flags is given without the one that they depend on.
+func requireWith(needed string, flags ...string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, _ []string) error {
+		if i := slices.IndexFunc(flags, cmd.Flags().Changed); i >= 0 && !cmd.Flags().Changed(needed) {
+			return fmt.Errorf("--%s needs --%s", flags[i], needed)
 		}
+		return nil
 	}
-	return nil
-}
-
-// atLeast returns an error if a number flag was given and is below a bound.
-func atLeast(cmd *cobra.Command, flag string, value, least int) error {
-	if cmd.Flags().Changed(flag) && value < least {
-		return fmt.Errorf("--%s must be at least %d, not %d", flag, least, value)
-	}
-	return nil
 }
 
 // printJSON prints a result as one JSON value.

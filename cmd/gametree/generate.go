@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -39,21 +38,14 @@ No flag is needed. To make an exam in the browser instead, use gametree desk.`,
   gametree generate --count 6 --difficulty easy --title "Quiz 3" --out quiz3
   gametree generate --roster class.csv --bubbles --out midterm
   gametree generate --self-check --out homework`,
-		Args:              argCount(0, 0),
+		Args: cobra.MatchAll(
+			argCount(0, 0),
+			requireWith("bubbles", "roll-digits"),
+			refuseWith("roll-digits", "the roster shows how long its numbers are", "roster"),
+			requireWith("roster", "spares", "id-column", "name-column", "sheet"),
+		),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			err := errors.Join(
-				atLeast(cmd, "count", o.plan.Count, 1),
-				atLeast(cmd, "variants", o.plan.Sets, 1),
-				atLeast(cmd, "roll-digits", o.plan.Printing.RollDigits, 1),
-				requireWith(cmd, "bubbles", "roll-digits"),
-				refuseWith(cmd, "roll-digits", "the roster shows how long its numbers are", "roster"),
-				atLeast(cmd, "spares", o.plan.Spares, 0),
-				requireWith(cmd, "roster", "spares", "id-column", "name-column", "sheet"),
-			)
-			if err != nil {
-				return err
-			}
 			o.given = cmd.Flags().Changed
 			return a.runGenerate(&o)
 		},
@@ -149,8 +141,7 @@ func (a *app) runGenerate(o *generateOptions) error {
 	if err != nil {
 		return err
 	}
-	observer, done := a.observe()
-	defer done()
+	observer := a.observer()
 	if o.given("roster") {
 		plan.Students, err = exam.ReadRoster(o.roster, o.sheet, observer)
 		if err != nil {
@@ -167,14 +158,11 @@ func (a *app) runGenerate(o *generateOptions) error {
 		}
 	}
 	o.to.Dir = cmp.Or(o.to.Dir, exam.NewFolder("out", a.now()))
-	ctx, stop := interruptible()
-	defer stop()
 	tuneGCForPDFs()
-	saved, err := exam.Create(ctx, o.to, plan, observer)
+	saved, err := exam.Create(interruptible(), o.to, plan, observer)
 	if err != nil {
 		return err
 	}
-	done()
 	picked := !plan.SchemeChosen && plan.Like == ""
 	if picked && saved.Scheme != question.GATE && slices.ContainsFunc(saved.Papers[0].Questions, hasMCQOnExamsScheme) {
 		a.note("a question has parts or a trace, so the marking is by method where no other is set; " +
@@ -204,7 +192,7 @@ func (a *app) describe(e *exam.Saved) {
 		next = commandLine("scan", e.Dir, "SCANS", "--out", filepath.Join(e.Dir, exam.ResultsFolder))
 	}
 	a.screen.Line(e.Dir)
-	_ = a.out.Flush() // run reports any error in writing
+	_ = a.flush()
 	if e.Earlier != "" {
 		a.note("the earlier edition is kept in " + e.Earlier + ", and its papers can still be graded by their ids")
 	}

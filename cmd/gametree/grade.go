@@ -18,7 +18,6 @@ import (
 	"gametree/internal/spreadsheet"
 	"gametree/internal/textfile"
 	"gametree/internal/ui/console"
-	"gametree/question"
 	"gametree/question/paper"
 )
 
@@ -26,7 +25,6 @@ type gradeOptions struct {
 	paper, out  string
 	history     string
 	edition     int
-	scheme      question.Scheme
 	terms       exam.Terms
 	json, fresh bool
 	classes     []string
@@ -53,17 +51,13 @@ book, and what was awarded or dropped stays so. See also gametree marks.`,
   gametree grade midterm --class responses.xlsx --out results
   gametree grade midterm --class latecomers.csv --out results
   gametree grade midterm --out results --award 3 --drop 7`,
-		Args: argCount(1, 2),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			err := errors.Join(
-				requireWith(cmd, "class", "id-column", "name-column", "paper-column", "answer-columns", "sheet"),
-				requireWith(cmd, "out", "resubmit", "fresh"),
-				refuseWith(cmd, "out", "each row has its own paper, and the results are files", "paper", "json", "history"),
-				atLeast(cmd, "edition", o.edition, 1),
-			)
-			if err != nil {
-				return err
-			}
+		Args: cobra.MatchAll(
+			argCount(1, 2),
+			requireWith("class", "id-column", "name-column", "paper-column", "answer-columns", "sheet"),
+			requireWith("out", "resubmit", "fresh"),
+			refuseWith("out", "each row has its own paper, and the results are files", "paper", "json", "history"),
+		),
+		RunE: func(_ *cobra.Command, args []string) error {
 			classWithoutBook := len(o.classes) > 0 && o.out == ""
 			answersWithBook := len(args) > 1 && o.out != ""
 			if classWithoutBook || answersWithBook {
@@ -73,7 +67,6 @@ book, and what was awarded or dropped stays so. See also gametree marks.`,
 			if err != nil {
 				return err
 			}
-			setIf(cmd.Flags().Changed("scheme"), &o.terms.Scheme, &o.scheme)
 			if o.out != "" {
 				return a.gradeClass(e, &o)
 			}
@@ -82,11 +75,11 @@ book, and what was awarded or dropped stays so. See also gametree marks.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&o.paper, "paper", "", "the paper's `ID` or its student's, for an exam that has several")
-	choiceFlag(cmd, "scheme", &o.scheme, question.Schemes(), "the marking (default the one on the sheet)")
+	addSchemeFlag(cmd, &o.terms.Scheme, "the marking (default the one on the sheet)")
 	flags.IntVar(&o.edition, "edition", 0, "the edition `N` that was sat, for answers that name no paper id")
 	flags.BoolVar(&o.json, "json", false, "print the report as JSON")
-	flags.Var(labelList{&o.terms.Award}, "award", "give everyone the marks for question `N`")
-	flags.Var(labelList{&o.terms.Drop}, "drop", "leave question `N` out of the marks")
+	flags.Var(labelList(&o.terms.Award), "award", "give everyone the marks for question `N`")
+	flags.Var(labelList(&o.terms.Drop), "drop", "leave question `N` out of the marks")
 	addHistoryFlag(cmd, &o.history)
 	groupFlags(cmd, "Marking")
 	flags.StringArrayVar(&o.classes, "class", nil,
@@ -156,7 +149,7 @@ func (a *app) printWithEdition(report *grader.Report, edition int) error {
 
 func (a *app) readAnswers(submission *exam.Submission, path string, o *gradeOptions) ([]string, error) {
 	var typed []string
-	text, err := a.readText(path, &o.sheet.Encoding)
+	text, err := a.readText(path, &o.sheet.Encoding, textfile.MaxFile, textfile.ErrTooLarge)
 	if err == nil {
 		typed, err = submission.Read(text, exam.Observer{Note: a.note})
 	}
@@ -164,8 +157,7 @@ func (a *app) readAnswers(submission *exam.Submission, path string, o *gradeOpti
 	if err != nil && table {
 		err = fmt.Errorf("%s\nIf it has a row for each student, use --class %s --out DIR", errorText(err), path)
 	}
-	setIf(path == "-", &path, "standard input")
-	return typed, textfile.Named(path, err)
+	return typed, inFile(path, err)
 }
 
 // askAnswers asks the questions one by one. With JSON as the result, they go to standard error.
@@ -184,19 +176,7 @@ func (a *app) askAnswers(submission *exam.Submission, asJSON bool) ([]string, er
 	if err == nil && typed == nil { // a whole file of answers came through a pipe
 		typed, err = submission.Read(form, exam.Observer{Note: a.note})
 	}
-	return typed, textfile.Named("standard input", err)
-}
-
-// readText reads a text file. The path - means standard input.
-func (a *app) readText(path string, encoding *textfile.Encoding) (string, error) {
-	if path != "-" {
-		return encoding.ReadText(path)
-	}
-	data, err := textfile.ReadAll(a.in, textfile.MaxFile, textfile.ErrTooLarge)
-	if err != nil {
-		return "", err
-	}
-	return encoding.Decode(data)
+	return typed, inFile("-", err)
 }
 
 func (a *app) console(ctx context.Context) *console.Console {

@@ -78,11 +78,8 @@ func (a *app) changeBook(dir string, change bookChange) error {
 
 // withBook runs a job on the mark book in a folder, with a progress bar. Ctrl-C cancels the job.
 func (a *app) withBook(dir string, job func(context.Context, *gradebook.Book, exam.Observer) error) error {
-	ctx, stop := interruptible()
-	defer stop()
-	observer, done := a.observe()
-	defer done()
-	return job(ctx, gradebook.Open(dir), observer)
+	defer a.clearBar()
+	return job(interruptible(), gradebook.Open(dir), a.observer())
 }
 
 // mostListed is how many doubts or notes a command prints. Only marks list prints them all.

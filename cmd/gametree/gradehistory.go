@@ -15,7 +15,7 @@ func (a *app) keepWorksheet(edition *exam.Edition, report *grader.Report, histor
 		}
 		return
 	}
-	_ = a.out.Flush() // so that notes come after the score; run reports a failure
+	_ = a.flush()
 	student := a.openSession(history)
 	defer student.close()
 	added := student.KeepWorksheet(report)

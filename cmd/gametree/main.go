@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,6 +40,7 @@ type app struct {
 	interactive   bool // standard input is a terminal
 	errIsTerminal bool // standard error is a terminal
 	now           func() time.Time
+	barWidth      int // of the progress bar that is on the screen
 }
 
 func newApp(in, out, errOut *os.File) *app {
@@ -70,7 +72,7 @@ func (a *app) run(args []string) int {
 	a.args = args
 	root.SetArgs(args)
 	err := root.Execute()
-	if flushErr := a.out.Flush(); flushErr != nil {
+	if flushErr := a.flush(); flushErr != nil {
 		err = &safefile.WriteError{Path: "to standard output", Err: flushErr}
 	}
 	if errors.Is(err, context.Canceled) {
@@ -119,18 +121,21 @@ func (a *app) root() *cobra.Command {
 }
 
 func currentVersion() string {
-	if version != "" {
-		return version
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" {
+		return cmp.Or(version, info.Main.Version, "devel")
 	}
-	info, ok := debug.ReadBuildInfo()
-	if !ok || info.Main.Version == "(devel)" || info.Main.Version == "" {
-		return "devel"
-	}
-	return info.Main.Version
+	return cmp.Or(version, "devel")
+}
+
+// flush shows the results so far, so that notes come after them. If it fails, run reports that.
+func (a *app) flush() error {
+	a.clearBar()
+	return a.out.Flush()
 }
 
 // note tells the user something that is not a result.
 func (a *app) note(notes ...string) {
+	a.clearBar()
 	for _, note := range notes {
 		_, _ = fmt.Fprintln(a.err, "note:", terminal.Clean(note))
 	}
@@ -157,10 +162,9 @@ func tuneGC(percent, bytes int) {
 // about what the largest exam needs.
 func tuneGCForPDFs() { tuneGC(200, 420<<20) }
 
-// interruptible returns a context that Ctrl-C cancels, so that a command can
-// clear up. A second Ctrl-C kills as usual.
-func interruptible() (context.Context, context.CancelFunc) {
+// interruptible returns a context that Ctrl-C cancels, so that a command can clear up. A second Ctrl-C kills as usual.
+func interruptible() context.Context {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, stop)
-	return ctx, stop
+	return ctx
 }

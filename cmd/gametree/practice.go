@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -34,6 +33,7 @@ type practiceOptions struct {
 func (a *app) practice() *cobra.Command {
 	var o practiceOptions
 	var settings specFlags
+	choosers := append([]string{"mock", "from", "trees"}, specFlagNames()...)
 	cmd := &cobra.Command{
 		Use:     "practice",
 		Aliases: []string{"practise"},
@@ -49,20 +49,21 @@ New to minimax or alpha-beta? Start with gametree learn.`,
   gametree practice --mock
   gametree practice --kind pruned-leaves --difficulty easy --count 5
   gametree practice --trees '[[3,5],[2,8,1]]'`,
-		Args:              argCount(0, 0),
+		Args: cobra.MatchAll(
+			argCount(0, 0),
+			requireWith("mock", "time"),
+			refuseWith("trees", "questions come from one or the other", "from"),
+			refuseWith("past", "the questions are the exams' own", append([]string{"review"}, choosers...)...),
+			refuseWith("review", "a review asks the sorts of question that you missed", choosers...),
+		),
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := o.check(cmd); err != nil {
-				return err
-			}
-			ctx, stop := interruptible()
-			defer stop()
+		RunE: func(*cobra.Command, []string) error {
 			o.spec, o.seed = settings.applyTo(generator.Spec{}), cmp.Or(o.seed, generator.NewSeed())
 			o.plain = len(settings) == 0 && o.from+o.trees == "" && !o.review
 			if o.mock {
-				return a.runMock(ctx, &o)
+				return a.runMock(interruptible(), &o)
 			}
-			return a.runPractice(ctx, &o)
+			return a.runPractice(interruptible(), &o)
 		},
 	}
 	flags := cmd.Flags()
@@ -87,24 +88,6 @@ New to minimax or alpha-beta? Start with gametree learn.`,
 	settings = addQuestionFlags(cmd)
 	leadWith(cmd, "kind", "syllabus", "difficulty")
 	return cmd
-}
-
-func (o *practiceOptions) check(cmd *cobra.Command) error {
-	if err := atLeast(cmd, "count", o.count, 1); err != nil {
-		return err
-	}
-	if err := requireWith(cmd, "mock", "time"); err != nil {
-		return err
-	}
-	if err := refuseWith(cmd, "trees", "questions come from one or the other", "from"); err != nil {
-		return err
-	}
-	choosers := append([]string{"mock", "from", "trees"}, specFlagNames()...)
-	notWithPast := append([]string{"review"}, choosers...)
-	if err := refuseWith(cmd, "past", "the questions are the exams' own", notWithPast...); err != nil {
-		return err
-	}
-	return refuseWith(cmd, "review", "a review asks the sorts of question that you missed", choosers...)
 }
 
 func (a *app) runPractice(ctx context.Context, o *practiceOptions) error {
@@ -165,16 +148,12 @@ func (o *practiceOptions) deckFromBank(ctx context.Context) (practice.Picker, er
 	return practice.Deck(deck), nil
 }
 
-func (a *app) paperOnTrees(o *practiceOptions) (*paper.Paper, error) {
-	if _, err := os.Stat(o.trees); err != nil && !looksLikePath(o.trees) {
-		return practice.OnTrees(o.trees, o.spec, o.count, o.seed, a.note)
-	}
-	text, err := o.encoding.ReadText(o.trees)
-	if err != nil {
-		return nil, err
-	}
-	paper, err := practice.OnTrees(text, o.spec, o.count, o.seed, a.note)
-	return paper, textfile.Named(o.trees, err)
+func (a *app) paperOnTrees(o *practiceOptions) (made *paper.Paper, err error) {
+	err = a.withTrees(o.trees, &o.encoding, func(text string) (err error) {
+		made, err = practice.OnTrees(text, o.spec, o.count, o.seed, a.note)
+		return err
+	})
+	return made, err
 }
 
 func (a *app) runMock(ctx context.Context, o *practiceOptions) (err error) {
@@ -200,9 +179,8 @@ func (a *app) mockPaper(ctx context.Context, o *practiceOptions) (*paper.Paper, 
 	if o.trees != "" {
 		return a.paperOnTrees(o)
 	}
-	observer, done := a.observe()
-	defer done()
-	papers, err := exam.Draw(ctx, o.from, practice.MockRequest(o.spec, o.count, o.seed), observer)
+	defer a.clearBar()
+	papers, err := exam.Draw(ctx, o.from, practice.MockRequest(o.spec, o.count, o.seed), a.observer())
 	if err != nil {
 		return nil, err
 	}

@@ -29,17 +29,9 @@ and list your mock tests. --export and --import carry all of it to and from the 
 		Example: `  gametree progress
   gametree progress --mock 1
   gametree progress --import gametree-progress.json`,
-		Args:              argCount(0, 0),
+		Args:              cobra.MatchAll(argCount(0, 0), requireWith("export", "force")),
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := atLeast(cmd, "mock", o.mock, 1); err != nil {
-				return err
-			}
-			if err := requireWith(cmd, "export", "force"); err != nil {
-				return err
-			}
-			return a.runProgress(&o)
-		},
+		RunE:              func(*cobra.Command, []string) error { return a.runProgress(&o) },
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&o.json, "json", false, "print the figures as JSON")
@@ -95,9 +87,7 @@ func (a *app) showMock(mocks []*practice.Exercise, number int) error {
 	if err := mocks[number-1].Load(); err != nil {
 		return failure{fmt.Errorf("mock test %d: %w", number, err)}
 	}
-	ctx, stop := interruptible()
-	defer stop()
-	talk := a.console(ctx)
+	talk := a.console(interruptible())
 	talk.ScoreSheet(mocks[number-1])
 	return talk.Err()
 }

@@ -28,11 +28,8 @@ See gametree marks for how to settle it.`,
 		Example: `  gametree scan midterm pile.pdf --out results
   gametree scan midterm photos/ late.jpg --out results
   gametree scan midterm --layout`,
-		Args: argCount(1, math.MaxInt),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := refuseWith(cmd, "layout", "it reads no pictures", "out"); err != nil {
-				return err
-			}
+		Args: cobra.MatchAll(argCount(1, math.MaxInt), refuseWith("layout", "it reads no pictures", "out")),
+		RunE: func(_ *cobra.Command, args []string) error {
 			if layout == (len(args) > 1) || !layout && out == "" {
 				return errors.New("scan needs pictures and --out DIR, or else --layout alone")
 			}

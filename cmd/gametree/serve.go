@@ -26,23 +26,18 @@ For phones, see gametree site; to make worksheets in a browser, gametree desk.`,
 		Args:              argCount(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := web.CheckAddress(address); err != nil {
-				return fmt.Errorf("--addr %w", err)
-			}
-			ctx, stop := interruptible()
-			defer stop()
-			listener, err := web.Listen(ctx, address)
+			listener, err := listen(address)
 			if err != nil && !cmd.Flags().Changed("addr") {
 				a.note(address + " is in use, so this run has another port")
-				listener, err = web.Listen(ctx, "127.0.0.1:0")
+				listener, err = listen("127.0.0.1:0")
 			}
 			if err != nil {
-				return failure{err}
+				return err
 			}
 			student := a.openSession(historyPath)
 			defer student.close()
 			handler := web.NewHandler(page.New(student.Session, generator.NewSeed, nil))
-			return a.serveAt(ctx, listener, "/", handler, "open that address in a browser; Ctrl-C stops the server")
+			return a.serveAt(listener, "/", handler, "open that address in a browser; Ctrl-C stops the server")
 		},
 	}
 	cmd.Flags().StringVar(&address, "addr", "127.0.0.1:8742",
@@ -51,8 +46,21 @@ For phones, see gametree site; to make worksheets in a browser, gametree desk.`,
 	return cmd
 }
 
-// serveAt prints the address of a page and a note, and serves until the context is cancelled.
-func (a *app) serveAt(ctx context.Context, listener net.Listener, path string, page http.Handler, note string) error {
+// listen opens the address that --addr gives.
+func listen(address string) (net.Listener, error) {
+	if err := web.CheckAddress(address); err != nil {
+		return nil, fmt.Errorf("--addr %w", err)
+	}
+	listener, err := web.Listen(context.Background(), address)
+	if err != nil {
+		return nil, failure{err}
+	}
+	return listener, nil
+}
+
+// serveAt prints the address of a page and a note, and serves until Ctrl-C.
+func (a *app) serveAt(listener net.Listener, path string, page http.Handler, note string) error {
+	ctx := interruptible()
 	a.screen.Line("http://" + listener.Addr().String() + path)
 	if err := a.out.Flush(); err != nil {
 		return err

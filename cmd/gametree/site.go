@@ -59,8 +59,7 @@ func (a *app) writeSite(out, examPath string) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := interruptible()
-	defer stop()
+	ctx := interruptible()
 	engine, err := site.FindEngine(ctx, ".", func() { a.note("compiling the page's engine from this clone") })
 	if errors.Is(err, site.ErrNoEngine) {
 		const advice = "Install gametree as its README says, or run this in a clone of gametree, with Go installed:"

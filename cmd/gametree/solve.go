@@ -50,13 +50,14 @@ max[…], min[…] and chance[…] set a node's type. A letter is an unknown num
   gametree solve --game nim:1,2
   gametree solve '[[3,5],[2,8,1]]' --unsolved --out question.png
   gametree solve '[[3,5],[2,8,1]]' --steps --out slides.pdf`,
-		Args: cobra.ArbitraryArgs,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := o.check(cmd, args); err != nil {
-				return err
-			}
-			return a.runSolve(args, &o)
-		},
+		Args: cobra.MatchAll(
+			refuseWith("prunes", "a range has no single search to show; put a number in place of the letter", "out"),
+			refuseWith("unsolved", "nothing is searched", "steps", "json", "prunes"),
+			refuseWith("branching", "the rules give the moves", "game"),
+			requireWith("game", "merge"),
+			o.source.checkArgs,
+		),
+		RunE: func(_ *cobra.Command, args []string) error { return a.runSolve(args, &o) },
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&o.steps, "steps", false, "tell each step of the search")
@@ -73,23 +74,6 @@ max[…], min[…] and chance[…] set a node's type. A letter is an unknown num
 	o.rules = addSpecFlags(cmd, slices.DeleteFunc(slices.Clone(generator.RuleSettings()), onlyWordsAQuestion))
 	leadWith(cmd, "steps", "prunes", "json", "out", "root", "order", "cutoff")
 	return cmd
-}
-
-func (o *solveOptions) check(cmd *cobra.Command, args []string) error {
-	const noSearch = "a range has no single search to show; put a number in place of the letter"
-	if err := refuseWith(cmd, "prunes", noSearch, "out"); err != nil {
-		return err
-	}
-	if err := refuseWith(cmd, "unsolved", "nothing is searched", "steps", "json", "prunes"); err != nil {
-		return err
-	}
-	if o.source.game == "" {
-		return argCount(1, tree.MaxNodes)(cmd, args)
-	}
-	if len(args) > 0 {
-		return errors.New("give a tree or --game, not both")
-	}
-	return nil
 }
 
 func (a *app) runSolve(args []string, o *solveOptions) error {
@@ -168,7 +152,8 @@ func searchPDF(tr *solver.Trace, o *solveOptions) safefile.Content {
 }
 
 // draw writes the file that --out names: the figure as a picture, or else the PDF.
-func (a *app) draw(f layout.Figure, o *solveOptions, content safefile.Content) error {
+func (a *app) draw(f layout.Figure, o *solveOptions, content safefile.Content) (err error) {
+	var picture []byte
 	switch extension := strings.ToLower(filepath.Ext(o.out.Path)); {
 	case extension == ".pdf":
 	case extension != ".svg" && extension != ".png":
@@ -176,17 +161,14 @@ func (a *app) draw(f layout.Figure, o *solveOptions, content safefile.Content) e
 	case o.steps:
 		return errors.New("a picture holds one figure: for slides, end --out in .pdf")
 	case extension == ".svg":
-		picture, err := svg.Render(f)
-		if err != nil {
-			return err
-		}
+		picture, err = svg.Render(f)
 		content = safefile.Bytes(append(picture, '\n'))
 	default:
-		picture, err := raster.Render(f)
-		if err != nil {
-			return err
-		}
+		picture, err = raster.Render(f)
 		content = safefile.Bytes(picture)
+	}
+	if err != nil {
+		return err
 	}
 	if err := o.out.Write(content); err != nil {
 		return err

@@ -18,23 +18,6 @@ import (
 // specFlags keeps the text of each flag that sets a spec, so that the flags can override a config file's settings.
 type specFlags map[generator.Setting]string
 
-type specFlag struct {
-	flags   specFlags
-	setting generator.Setting
-	value   string // what help calls the value
-}
-
-func (f specFlag) String() string { return "" }
-func (f specFlag) Type() string   { return f.value }
-
-func (f specFlag) Set(text string) error {
-	if earlier, repeated := f.flags[f.setting]; repeated && strings.HasSuffix(f.value, ",…") {
-		text = earlier + "," + text
-	}
-	f.flags[f.setting] = text
-	return new(generator.Spec).Set(f.setting, text)
-}
-
 // settingHelp is what help and completion say of a setting.
 type settingHelp struct {
 	group, value, usage string
@@ -86,7 +69,13 @@ func addSpecFlags(cmd *cobra.Command, settings []generator.Setting) specFlags {
 	given, helps := specFlags{}, settingHelps(cmd)
 	for _, setting := range settings {
 		help := helps[setting]
-		flag := cmd.Flags().VarPF(specFlag{given, setting, help.value}, string(setting), "", help.usage)
+		flag := cmd.Flags().VarPF(parsedFlag{help.value, func(text string) error {
+			if earlier, repeated := given[setting]; repeated && strings.HasSuffix(help.value, ",…") {
+				text = earlier + "," + text
+			}
+			given[setting] = text
+			return new(generator.Spec).Set(setting, text)
+		}}, string(setting), "", help.usage)
 		putInGroup(cmd, help.group, flag.Name)
 		complete(cmd, flag.Name, help.choices)
 		if help.value == "bool" {

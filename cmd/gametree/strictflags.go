@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,15 +11,16 @@ import (
 	"github.com/spf13/pflag"
 )
 
-// makeFlagsStrict changes three defaults of pflag, in a command and its subcommands: flags keep their order, 010 is
-// read as ten and not as octal, and a flag that names a file may not be given twice with different values.
+// makeFlagsStrict changes pflag's defaults, in a command and its subcommands. Flags keep their order, a number is a
+// count in base ten, and a flag that names a file may not be given twice with different values.
 func makeFlagsStrict(cmd *cobra.Command) {
 	cmd.Flags().SortFlags = false
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		if flag.Value.Type() == "int" {
-			flag.Value = baseTen{flag.Value}
-		}
-		if name, _ := pflag.UnquoteUsage(flag); namesAFile(name) && flag.Value.Type() == "string" {
+		value, _ := pflag.UnquoteUsage(flag)
+		switch sort := flag.Value.Type(); {
+		case sort == "int":
+			flag.Value = countValue{Value: flag.Value, mayBeZero: flag.Name == "spares"}
+		case sort == "string" && slices.Contains([]string{"FILE", "DIR", "BANK", "EXAM"}, value):
 			flag.Value = &singleValue{Value: flag.Value, what: "file or folder"}
 		}
 	})
@@ -27,27 +29,23 @@ func makeFlagsStrict(cmd *cobra.Command) {
 	}
 }
 
-// namesAFile reports whether the placeholder for a flag's value in help, such as FILE, stands for a file or a folder.
-func namesAFile(value string) bool {
-	for _, word := range []string{"FILE", "DIR", "BANK", "EXAM", "SOURCE"} {
-		if strings.HasPrefix(value, word) {
-			return true
-		}
-	}
-	return false
+// countValue is an int flag that counts from 1, and in which 010 is ten.
+type countValue struct {
+	pflag.Value
+	mayBeZero bool
 }
 
-// baseTen is an int flag that is always read in base ten.
-type baseTen struct{ pflag.Value }
-
-func (d baseTen) Set(text string) error {
-	n, err := strconv.Atoi(strings.TrimSpace(text))
-	if errors.Is(err, strconv.ErrRange) {
+func (c countValue) Set(text string) error {
+	switch n, err := strconv.Atoi(strings.TrimSpace(text)); {
+	case errors.Is(err, strconv.ErrRange):
 		return errors.New("it is far too large")
-	} else if err != nil {
+	case err != nil:
 		return errors.New("it is not a whole number")
+	case n < 0, n == 0 && !c.mayBeZero:
+		return errors.New("it must be at least 1")
+	default:
+		return c.Value.Set(strconv.Itoa(n))
 	}
-	return d.Value.Set(strconv.Itoa(n))
 }
 
 // singleValue is a flag that may not be given twice with different values.
