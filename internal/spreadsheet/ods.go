@@ -13,34 +13,35 @@ import (
 
 // odsReader follows the content.xml of an OpenDocument spreadsheet.
 type odsReader struct {
+	*workbook
 	*xml.Decoder
-	sheets []sheet
-	used   budget
 	hidden map[string]bool // the styles that hide a sheet
 	style  string          // the one being defined
-	above  int             // the rows of this sheet so far, empty ones too
+	// The current row stands for the rows first to last. A million empty ones often end a sheet.
+	first, last, column int
 }
 
-func readODS(content *zip.File) ([]sheet, error) {
+func (w *workbook) readODS(content *zip.File) error {
 	if content.UncompressedSize64 > textfile.MaxFile {
-		return nil, errUnpacked
+		return errUnpacked
 	}
 	file, err := content.Open()
 	if err != nil {
-		return nil, errNoWorkbook
+		return errNoWorkbook
 	}
 	defer func() { _ = file.Close() }()
-	o := odsReader{Decoder: xml.NewDecoder(file), hidden: map[string]bool{}}
-	for err == nil {
-		err = o.step()
+	o := odsReader{workbook: w, Decoder: xml.NewDecoder(file), hidden: map[string]bool{}}
+	for err == nil && !w.overLimit() {
+		var token xml.Token
+		token, err = o.Token()
+		if element, ok := token.(xml.StartElement); ok {
+			o.readElement(element)
+		}
 	}
-	if errors.Is(err, errTooManyRows) {
-		return nil, err
+	if !errors.Is(err, io.EOF) || len(w.sheets) == 0 {
+		return errNoWorkbook
 	}
-	if !errors.Is(err, io.EOF) || len(o.sheets) == 0 {
-		return nil, errNoWorkbook
-	}
-	return o.sheets, nil
+	return nil
 }
 
 func attribute(element xml.StartElement, name string) string {
@@ -58,12 +59,7 @@ func repeats(element xml.StartElement, name string) int {
 	return min(max(count, 1), maxCells+1)
 }
 
-func (o *odsReader) step() error {
-	token, err := o.Token()
-	element, ok := token.(xml.StartElement)
-	if !ok {
-		return err
-	}
+func (o *odsReader) readElement(element xml.StartElement) {
 	switch element.Name.Local {
 	case "style":
 		o.style = attribute(element, "name")
@@ -71,66 +67,27 @@ func (o *odsReader) step() error {
 		o.hidden[o.style] = attribute(element, "display") == "false"
 	case "table":
 		hidden := o.hidden[attribute(element, "style-name")]
-		o.sheets = append(o.sheets, sheet{name: attribute(element, "name"), hidden: hidden})
-		o.above = 0
+		o.sheets, o.last = append(o.sheets, sheet{name: attribute(element, "name"), hidden: hidden}), 0
 	case "table-row":
-		return o.readRows(repeats(element, "number-rows-repeated"))
-	}
-	return nil
-}
-
-// readRows reads a row that stands count times. A million empty ones often end a sheet.
-func (o *odsReader) readRows(count int) error {
-	r, err := o.readCells()
-	if err != nil || len(o.sheets) == 0 {
-		return err
-	}
-	for i := 0; i < count && len(r.cells) > 0; i++ {
-		r.number = o.above + i + 1
-		if err := o.used.add(&o.sheets[len(o.sheets)-1], r); err != nil {
-			return err
+		o.first, o.last, o.column = o.last+1, o.last+repeats(element, "number-rows-repeated"), 0
+	case "table-cell", "covered-table-cell":
+		text, numeric := odsValue(element, o.readText())
+		columns := repeats(element, "number-columns-repeated")
+		for i := 0; i < columns*(o.last-o.first+1) && text != "" && !o.overLimit(); i++ {
+			o.put(o.first+i/columns, o.column+i%columns, text, numeric)
 		}
-	}
-	o.above += count
-	return nil
-}
-
-func (o *odsReader) readCells() (row, error) {
-	var r row
-	for column := 0; ; {
-		token, err := o.Token()
-		if _, ended := token.(xml.EndElement); ended || err != nil {
-			return r, err
-		}
-		cell, ok := token.(xml.StartElement)
-		if !ok {
-			continue
-		}
-		shown, err := o.readText()
-		if err != nil {
-			return r, err
-		}
-		text, numeric := odsValue(cell, shown)
-		count := repeats(cell, "number-columns-repeated")
-		if text != "" && column+count > maxCells {
-			return r, errTooManyRows
-		}
-		for i := 0; i < count && text != ""; i++ {
-			r.put(column+i, text, numeric)
-		}
-		column += count
+		o.column = min(o.column+columns, maxCells)
 	}
 }
 
-// readText returns what a cell shows, without its comment.
-func (o *odsReader) readText() (string, error) {
+// readText returns what a cell shows, without its comment. After an error, the decoder's next token has that error too.
+func (o *odsReader) readText() string {
 	var text strings.Builder
 	for depth := 1; depth > 0; {
-		token, err := o.Token()
-		if err != nil {
-			return "", err
-		}
+		token, _ := o.Token()
 		switch token := token.(type) {
+		case nil:
+			return ""
 		case xml.CharData:
 			text.Write(token)
 		case xml.EndElement:
@@ -138,7 +95,7 @@ func (o *odsReader) readText() (string, error) {
 		case xml.StartElement:
 			switch token.Name.Local {
 			case "annotation", "frame":
-				_ = o.Skip() // the next token has the same error
+				_ = o.Skip()
 				continue
 			case "p", "line-break":
 				text.WriteByte('\n')
@@ -148,7 +105,7 @@ func (o *odsReader) readText() (string, error) {
 			depth++
 		}
 	}
-	return strings.TrimSpace(text.String()), nil
+	return strings.TrimSpace(text.String())
 }
 
 func odsValue(cell xml.StartElement, shown string) (text string, numeric bool) {

@@ -1,7 +1,5 @@
 package spreadsheet
 
-import "slices"
-
 // SheetOutline is what a teacher needs to see of a sheet in order to choose among its columns.
 type SheetOutline struct {
 	Name    string // empty for a text file
@@ -20,7 +18,7 @@ func Outline(data []byte, options Options) ([]SheetOutline, error) {
 		return nil, err
 	}
 	var outlines []SheetOutline
-	for _, s := range slices.DeleteFunc(sheets, func(s sheet) bool { return len(s.rows) == 0 }) {
+	for _, s := range sheets {
 		t, outline := g.splitTables(s)[0], SheetOutline{Name: s.name}
 		for column := range min(len(t.roles), mostColumns) {
 			sample := append(valuesOf(t.rows[:min(len(t.rows), headerSearch)], column), "")[0]

@@ -25,6 +25,9 @@ var (
 	errUnpacked    = fmt.Errorf("unpacked, %w", textfile.ErrTooLarge)
 )
 
+// How the two containers of workbooks start.
+var xlsStart, zipStart = []byte("\xd0\xcf\x11\xe0"), []byte("PK\x03\x04")
+
 // sheet is one sheet of a workbook, or all of a text file.
 type sheet struct {
 	name      string
@@ -48,15 +51,6 @@ func (r row) cell(column int) string {
 	return strings.TrimSpace(r.cells[column])
 }
 
-// put fills in a cell of a workbook's row.
-func (r *row) put(column int, text string, numeric bool) {
-	if missing := column + 1 - len(r.cells); missing > 0 {
-		r.cells = append(r.cells, make([]string, missing)...)
-		r.numeric = append(r.numeric, make([]bool, missing)...)
-	}
-	r.cells[column], r.numeric[column] = text, numeric
-}
-
 // filled counts the cells that are not empty.
 func filled(cells []string) int {
 	count := 0
@@ -68,44 +62,69 @@ func filled(cells []string) int {
 	return count
 }
 
-// budget counts the rows and cells read so far, against maxRows and maxCells.
-type budget struct{ rows, cells int }
-
-// add puts a row on the sheet unless it is empty.
-func (b *budget) add(s *sheet, r row) error {
-	b.cells += len(r.cells)
-	if filled(r.cells) > 0 {
-		b.rows++
-		s.rows = append(s.rows, r)
-	}
-	if b.rows > maxRows || b.cells > maxCells {
-		return errTooManyRows
-	}
-	return nil
+// workbook collects the cells of a workbook's sheets. Once it is over a limit, it takes no more.
+type workbook struct {
+	sheets      []sheet
+	rows, cells int
 }
 
-// open tells a file's format from its first bytes, since Blackboard calls its text files .xls.
-func open(data []byte, options *Options) (sheets []sheet, err error) {
+func (w *workbook) overLimit() bool { return w.rows > maxRows || w.cells > maxCells }
+
+// put fills in a cell of the last sheet.
+func (w *workbook) put(number, column int, text string, numeric bool) {
+	if strings.TrimSpace(text) == "" || w.overLimit() {
+		return
+	}
+	s := &w.sheets[len(w.sheets)-1]
+	at, found := slices.BinarySearchFunc(s.rows, number, func(r row, number int) int { return r.number - number })
+	if !found {
+		s.rows = slices.Insert(s.rows, at, row{number: number})
+		w.rows++
+	}
+	r := &s.rows[at]
+	if missing := column + 1 - len(r.cells); missing > 0 {
+		r.cells = append(r.cells, make([]string, missing)...)
+		r.numeric = append(r.numeric, make([]bool, missing)...)
+		w.cells += missing
+	}
+	r.cells[column], r.numeric[column] = text, numeric
+}
+
+// read tells a workbook's format from its container.
+func (w *workbook) read(data []byte) (err error) {
 	defer func() {
 		if recover() != nil { // a damaged workbook can make a reader index out of range
 			err = errDamaged
 		}
 	}()
-	switch {
-	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
-		return readXLS(data)
-	case !bytes.HasPrefix(data, []byte("PK\x03\x04")):
-		return readDelimited(data, options)
+	if bytes.HasPrefix(data, xlsStart) {
+		return w.readXLS(data)
 	}
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
-		return nil, errNoWorkbook
+		return errNoWorkbook
 	}
 	content := slices.IndexFunc(archive.File, func(f *zip.File) bool { return f.Name == "content.xml" })
 	if content >= 0 {
-		return readODS(archive.File[content])
+		return w.readODS(archive.File[content])
 	}
-	return readXLSX(data)
+	return w.readXLSX(data)
+}
+
+// open returns a file's sheets that are not empty. It goes by the first bytes and not by the file's name, since
+// Blackboard calls its text files .xls.
+func open(data []byte, options *Options) ([]sheet, error) {
+	var w workbook
+	var err error
+	if bytes.HasPrefix(data, xlsStart) || bytes.HasPrefix(data, zipStart) {
+		err = w.read(data)
+	} else {
+		w.sheets, err = readDelimited(data, options)
+	}
+	if w.overLimit() {
+		err = errTooManyRows
+	}
+	return slices.DeleteFunc(w.sheets, func(s sheet) bool { return len(s.rows) == 0 }), err
 }
 
 // spellNumber spells a number to the 15 digits that spreadsheets keep. Further digits are rounding noise.

@@ -2,7 +2,9 @@ package spreadsheet
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -96,4 +98,9 @@ func alphanumerics(header string) string {
 		}
 		return -1
 	}, norm.NFC.String(header))
+}
+
+// pattern returns a regular expression that is compiled when it is first used, since most commands read no table.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

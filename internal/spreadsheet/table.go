@@ -36,7 +36,6 @@ func (g *fileReader) tables(data []byte) ([]*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	sheets = slices.DeleteFunc(sheets, func(s sheet) bool { return len(s.rows) == 0 })
 	if len(sheets) == 0 {
 		return nil, refuse("it is empty")
 	}

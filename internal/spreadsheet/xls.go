@@ -89,76 +89,76 @@ func (r *xlsRecord) text(length int) string {
 	return string(utf16.Decode(units))
 }
 
-// xlsRecords calls visit for each record of the part that starts the stream, but not for a chart within it.
-func xlsRecords(stream []byte, visit func(*xlsRecord) error) error {
-	next := func() (kind uint16, data []byte) {
-		kind, end := binary.LittleEndian.Uint16(stream), 4+int(binary.LittleEndian.Uint16(stream[2:]))
-		data, stream = stream[4:end], stream[end:]
-		return kind, data
+// nextRecord takes a record off the stream, with the records that continue it.
+func nextRecord(stream []byte) (r xlsRecord, rest []byte) {
+	r.kind = binary.LittleEndian.Uint16(stream)
+	for r.more == nil || len(stream) >= 4 && binary.LittleEndian.Uint16(stream) == xlsContinue {
+		end := 4 + int(binary.LittleEndian.Uint16(stream[2:]))
+		r.more, stream = append(r.more, stream[4:end]), stream[end:]
 	}
+	r.data, r.more = r.more[0], r.more[1:]
+	return r, stream
+}
+
+// xlsReader follows the records of a workbook: first what its sheets share, and then each sheet's cells.
+type xlsReader struct {
+	*workbook
+	worksheets map[int]sheet // by where each starts in the stream
+	strings    []string
+	styles     []int // each style's format
+	dates      map[int]bool
+	digits     map[int]int // by format, how many it pads a number to
+	from1904   bool        // dates count from 1904, and not from 1900
+
+	row, column, style int // of the last cell named
+}
+
+func (w *workbook) readXLS(data []byte) error {
+	stream, err := xlsStream(data)
+	if err != nil {
+		return err
+	}
+	x := xlsReader{workbook: w, worksheets: map[int]sheet{}, dates: map[int]bool{}, digits: map[int]int{}}
+	for _, builtIn := range []int{14, 15, 16, 17, 18, 19, 20, 21, 22, 45, 46, 47} {
+		x.dates[builtIn] = true
+	}
+	if err := x.readPart(stream); err != nil {
+		return err
+	}
+	const mostSheets = 1000 // in a damaged file, they could all run over the same records
+	if len(x.worksheets) > mostSheets {
+		return errDamaged
+	}
+	for _, start := range slices.Sorted(maps.Keys(x.worksheets)) {
+		w.sheets = append(w.sheets, x.worksheets[start])
+		if err := x.readPart(stream[start:]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readPart reads the part that starts the stream, but not a chart within it.
+func (x *xlsReader) readPart(stream []byte) error {
 	for depth := 0; len(stream) >= 4; {
 		var r xlsRecord
-		r.kind, r.data = next()
-		for len(stream) >= 4 && binary.LittleEndian.Uint16(stream) == xlsContinue {
-			_, data := next()
-			r.more = append(r.more, data)
-		}
+		r, stream = nextRecord(stream)
 		switch {
+		case r.kind == xlsPassword:
+			return errPassword
 		case r.kind == xlsBegin:
 			depth++
 		case r.kind == xlsEnd && depth == 1:
 			return nil
 		case r.kind == xlsEnd:
 			depth--
+		case depth == 1 && len(x.sheets) == 0:
+			x.readShared(&r)
 		case depth == 1:
-			if err := visit(&r); err != nil {
-				return err
-			}
+			x.readCells(&r)
 		}
 	}
 	return errDamaged
-}
-
-// xlsBook is what the sheets of a workbook share.
-type xlsBook struct {
-	sheets  []sheet
-	starts  []uint32 // of each sheet, in the stream
-	strings []string
-	styles  []int // each style's format
-	dates   map[int]bool
-	digits  map[int]int // by format, how many it pads a number to
-
-	from1904 bool // dates count from 1904, and not from 1900
-}
-
-func readXLS(data []byte) ([]sheet, error) {
-	stream, err := xlsStream(data)
-	if err != nil {
-		return nil, err
-	}
-	book := xlsBook{dates: map[int]bool{}, digits: map[int]int{}}
-	for _, builtIn := range []int{14, 15, 16, 17, 18, 19, 20, 21, 22, 45, 46, 47} {
-		book.dates[builtIn] = true
-	}
-	if err := xlsRecords(stream, book.note); err != nil {
-		return nil, err
-	}
-	var used budget
-	for i, start := range book.starts {
-		if i > 0 && start == book.starts[i-1] || i > 1000 {
-			return nil, errNoWorkbook
-		}
-		cells := xlsCells{book: &book, rows: map[int]*row{}}
-		if err := xlsRecords(stream[start:], cells.note); err != nil {
-			return nil, err
-		}
-		for _, number := range slices.Sorted(maps.Keys(cells.rows)) {
-			if err := used.add(&book.sheets[i], *cells.rows[number]); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return book.sheets, nil
 }
 
 // xlsStream takes the workbook out of its container, which also serves for an .xlsx with a password.
@@ -193,35 +193,31 @@ func xlsStream(data []byte) ([]byte, error) {
 	return stream, nil
 }
 
-func (b *xlsBook) note(r *xlsRecord) error {
+func (x *xlsReader) readShared(r *xlsRecord) {
 	switch r.kind {
-	case xlsPassword:
-		return errPassword
 	case xlsDateSystem:
-		b.from1904 = r.word() == 1
+		x.from1904 = r.word() == 1
 	case xlsSheet:
 		start, hidden, isWorksheet := r.double(), r.byte()&3 != 0, r.byte() == 0
 		if isWorksheet {
-			b.starts = append(b.starts, start)
-			b.sheets = append(b.sheets, sheet{name: r.text(r.byte()), hidden: hidden})
+			x.worksheets[int(start)] = sheet{name: r.text(r.byte()), hidden: hidden}
 		}
 	case xlsStrings:
 		r.take(8) // two counts, which some programs get wrong
 		for !r.exhausted() {
-			b.strings = append(b.strings, r.text(r.word()))
+			x.strings = append(x.strings, r.text(r.word()))
 		}
 	case xlsStyle:
 		r.word()
-		b.styles = append(b.styles, r.word())
+		x.styles = append(x.styles, r.word())
 	case xlsFormat:
 		format := r.word()
 		code := r.text(r.word())
-		b.dates[format] = showsDate(code)
+		x.dates[format] = showsDate(code)
 		if strings.Trim(code, "0") == "" {
-			b.digits[format] = len(code)
+			x.digits[format] = len(code)
 		}
 	}
-	return nil
 }
 
 func showsDate(format string) bool {
@@ -231,68 +227,52 @@ func showsDate(format string) bool {
 	})
 }
 
-// xlsCells gathers the cells of one sheet.
-type xlsCells struct {
-	book               *xlsBook
-	rows               map[int]*row
-	row, column, style int // of the last cell named
-}
-
-func (c *xlsCells) note(r *xlsRecord) error {
+func (x *xlsReader) readCells(r *xlsRecord) {
 	switch r.kind {
 	case xlsFormula, xlsShortNumbers, xlsSharedString, xlsNumber, xlsString, xlsBoolOrError, xlsShortNumber:
-		c.row, c.column, c.style = r.word(), r.word(), r.word()
+		x.row, x.column, x.style = r.word(), r.word(), r.word()
 	}
 	switch r.kind {
 	case xlsSharedString:
-		c.put(c.book.strings[r.double()], false)
+		x.putCell(x.strings[r.double()], false)
 	case xlsString, xlsFormulaResult:
-		c.put(r.text(r.word()), false)
+		x.putCell(r.text(r.word()), false)
 	case xlsBoolOrError:
-		c.put(xlsNonNumber(r.byte(), r.byte() != 0), false)
+		x.putCell(xlsNonNumber(r.byte(), r.byte() != 0), false)
 	case xlsNumber, xlsFormula:
-		c.putResult(r.take(8))
+		x.putResult(r.take(8))
 	case xlsShortNumber, xlsShortNumbers:
-		c.putNumber(xlsShort(r.double()))
+		x.putNumber(xlsShort(r.double()))
 		for len(r.data) >= 6 {
-			c.column, c.style = c.column+1, r.word()
-			c.putNumber(xlsShort(r.double()))
+			x.column, x.style = x.column+1, r.word()
+			x.putNumber(xlsShort(r.double()))
 		}
 	}
-	return nil
 }
 
 // putResult stores a number, or a formula's result. A result that is text comes in the next record instead.
-func (c *xlsCells) putResult(value []byte) {
+func (x *xlsReader) putResult(value []byte) {
 	const isBool, isError = 1, 2
 	if value[6] != 0xFF || value[7] != 0xFF {
-		c.putNumber(math.Float64frombits(binary.LittleEndian.Uint64(value)))
+		x.putNumber(math.Float64frombits(binary.LittleEndian.Uint64(value)))
 	} else if value[0] == isBool || value[0] == isError {
-		c.put(xlsNonNumber(int(value[2]), value[0] == isError), false)
+		x.putCell(xlsNonNumber(int(value[2]), value[0] == isError), false)
 	}
 }
 
-func (c *xlsCells) putNumber(number float64) {
-	format := c.book.styles[c.style]
+func (x *xlsReader) putNumber(number float64) {
+	format := x.styles[x.style]
 	switch {
-	case c.book.dates[format]:
-		c.put(spellDate(number, c.book.from1904), false)
-	case c.book.digits[format] > 1 && number >= 0 && number == math.Trunc(number):
-		c.put(fmt.Sprintf("%0*.0f", c.book.digits[format], number), false)
+	case x.dates[format]:
+		x.putCell(spellDate(number, x.from1904), false)
+	case x.digits[format] > 1 && number >= 0 && number == math.Trunc(number):
+		x.putCell(fmt.Sprintf("%0*.0f", x.digits[format], number), false)
 	default:
-		c.put(spellNumber(number), true)
+		x.putCell(spellNumber(number), true)
 	}
 }
 
-func (c *xlsCells) put(text string, numeric bool) {
-	const columns = 256
-	if c.rows[c.row] == nil {
-		c.rows[c.row] = &row{number: c.row + 1}
-	}
-	if c.column < columns {
-		c.rows[c.row].put(c.column, text, numeric)
-	}
-}
+func (x *xlsReader) putCell(text string, numeric bool) { x.put(x.row+1, x.column, text, numeric) }
 
 func xlsNonNumber(value int, isError bool) string {
 	switch {

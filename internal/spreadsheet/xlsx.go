@@ -3,10 +3,8 @@ package spreadsheet
 import (
 	"bytes"
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/xuri/excelize/v2"
@@ -14,71 +12,49 @@ import (
 	"gametree/internal/textfile"
 )
 
-func readXLSX(data []byte) ([]sheet, error) {
+func (w *workbook) readXLSX(data []byte) error {
 	limits := excelize.Options{UnzipSizeLimit: textfile.MaxFile, UnzipXMLSizeLimit: textfile.MaxFile}
 	book, err := excelize.OpenReader(bytes.NewReader(data), limits)
 	if err != nil && strings.Contains(err.Error(), "unzip size") {
-		return nil, errUnpacked
+		return errUnpacked
 	}
 	if err != nil || len(book.GetSheetList()) == 0 {
-		return nil, errNoWorkbook
+		return errNoWorkbook
 	}
 	defer func() { _ = book.Close() }()
-	var sheets []sheet
-	var used budget
 	for _, name := range book.GetSheetList() {
 		visible, _ := book.GetSheetVisible(name)
-		s := sheet{name: name, hidden: !visible}
-		err := readWorksheet(book, &s, &used)
-		if errors.Is(err, errTooManyRows) {
-			return nil, err
+		w.sheets = append(w.sheets, sheet{name: name, hidden: !visible})
+		if err := w.readWorksheet(book, name); err != nil {
+			return Place{Sheet: name}.refuse(NoSetting, "it is damaged: %v", err)
 		}
-		if err != nil {
-			return nil, Place{Sheet: name}.refuse(NoSetting, "it is damaged: %v", err)
-		}
-		sheets = append(sheets, s)
 	}
-	return sheets, nil
+	return nil
 }
 
 // readWorksheet reads a sheet twice over, as it is shown and as it is stored.
-func readWorksheet(book *excelize.File, s *sheet, used *budget) error {
-	shown, err := book.Rows(s.name)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = shown.Close() }()
-	stored, err := book.Rows(s.name)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = stored.Close() }()
+func (w *workbook) readWorksheet(book *excelize.File, name string) error {
+	shown, shownErr := book.Rows(name)
+	stored, storedErr := book.Rows(name)
 	properties, err := book.GetWorkbookProps()
-	if err != nil {
+	if err := errors.Join(shownErr, storedErr, err); err != nil {
 		return err
 	}
 	from1904 := properties.Date1904 != nil && *properties.Date1904
-	for number := 1; shown.Next() && stored.Next(); number++ {
-		texts, err := shown.Columns()
-		if err != nil {
+	for number := 1; shown.Next() && stored.Next() && !w.overLimit(); number++ {
+		texts, shownErr := shown.Columns()
+		values, storedErr := stored.Columns(excelize.Options{RawCellValue: true})
+		if err := errors.Join(shownErr, storedErr); err != nil {
 			return err
 		}
-		values, err := stored.Columns(excelize.Options{RawCellValue: true})
-		if err != nil {
-			return err
-		}
-		r := row{number: number}
 		for column, value := range values {
 			text, numeric := xlsxValue(value, row{cells: texts}.cell(column), from1904)
 			// Ask for the cell's type only if the number is negative, since asking loads the whole sheet.
-			numeric = numeric && (text[0] != '-' || holdsNumber(book, s.name, column, number))
-			r.put(column, text, numeric)
-		}
-		if err := used.add(s, r); err != nil {
-			return err
+			numeric = numeric && (text[0] != '-' || holdsNumber(book, name, column, number))
+			w.put(number, column, text, numeric)
 		}
 	}
-	return shown.Error()
+	return errors.Join(shown.Close(), stored.Close(), shown.Error())
 }
 
 func holdsNumber(book *excelize.File, sheet string, column, row int) bool {
@@ -87,13 +63,10 @@ func holdsNumber(book *excelize.File, sheet string, column, row int) bool {
 	return kind == excelize.CellTypeUnset || kind == excelize.CellTypeNumber
 }
 
-var dateOrWord = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\d[-/:]\d|\d\.\d+\.\d|\pL{3}`)
-})
+var dateOrWord = pattern(`\d[-/:]\d|\d\.\d+\.\d|\pL{3}`)
 
 // xlsxValue returns a cell's number as it is stored, since a format can round the number or show −3 as (3). A date,
-// and an
-// id that its format pads with zeros, are returned as shown.
+// and an id that its format pads with zeros, are returned as shown.
 func xlsxValue(stored, shown string, from1904 bool) (text string, numeric bool) {
 	const earliestStamp = 10_000 // days from 1900
 	number, err := strconv.ParseFloat(stored, 64)
