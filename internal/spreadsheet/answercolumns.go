@@ -2,7 +2,6 @@ package spreadsheet
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -10,59 +9,39 @@ import (
 	"gametree/templates/export"
 )
 
-// noColumn stands for the column of an answer that a file need not have.
-const noColumn = -1
+// numberedColumn is a column for the same places on every paper: one part, or all the parts of a question.
+type numberedColumn struct {
+	*column
+	places []int // indexes of the Form's Labels
+}
 
 // findAnswers finds the columns of the answers: from Options.AnswerColumns, else from the questions' tags, else from
 // the numbers in the headers. A table with no header has its answers in the last columns.
 func (a *answerTable) findAnswers() error {
-	var err error
-	a.marks, err = a.marksColumns()
-	a.allByHand = !slices.ContainsFunc(a.form.Labels, a.form.needsAnswer)
+	headers := a.questionHeaders()
+	err := a.findMarks(headers)
 	switch {
 	case err != nil:
 	case a.options.AnswerColumns != "":
-		a.inOrder, err = a.namedColumns()
+		err = a.findNamed()
 	case len(a.header.cells) == 0:
-		a.inOrder, err = a.lastColumns()
+		err = a.findLast()
 	default:
-		a.tagged, err = a.taggedColumns()
-	}
-	if err == nil && a.inOrder == nil && a.tagged == nil {
-		a.inOrder, err = a.numberedColumns()
-	}
-	if err != nil {
-		return err
-	}
-	for _, column := range slices.AppendSeq(slices.Clone(a.inOrder), maps.Values(a.marks)) {
-		if column != noColumn {
-			a.roles[column] = answer
+		if err = a.findTagged(headers); err == nil && a.tagged == nil {
+			err = a.findNumbered(headers)
 		}
 	}
-	for _, t := range a.tagged {
-		a.roles[t.answer] = answer
-		for _, beside := range [...]int{t.text, t.answer + 1} { // the question's text, and its right answer
-			if a.sameNumber(t.answer, beside) && a.roles[beside] == other {
-				a.roles[beside] = ignored
-			}
-		}
+	for _, c := range slices.Concat(a.numbered, a.marks) {
+		c.role = ignored
 	}
-	// A column with a question's text or score must not be guessed to identify the student.
-	canvas := a.fromCanvasQuiz()
-	for column := range a.header.cells {
-		isScore := canvas && column > slices.Index(a.roles, answer)
-		if a.roles[column] == other && (isScore || questionOf(a.header.cell(column)).style > bare) {
-			a.roles[column] = ignored
-		}
-	}
-	return nil
+	a.used = a.with(ignored)
+	return err
 }
 
 func (a *answerTable) describeAnswers() string {
-	columns := a.columns(answer)
-	text := a.describe(columns[0])
-	if len(columns) > 1 {
-		text += " to " + a.describe(columns[len(columns)-1])
+	text := a.used[:1].String()
+	if len(a.used) > 1 {
+		text += " to " + a.used[len(a.used)-1:].String()
 	}
 	if a.tagged != nil {
 		text += ", matched by each question's id"
@@ -73,120 +52,128 @@ func (a *answerTable) describeAnswers() string {
 func (a *answerTable) askForAnswers(missing question.Label) error {
 	const cause = "no column holds the answers to question %s, under a header such as Q%[1]s " +
 		"(each question needs a column, even an empty one); %s"
-	return a.whole().refuse(AnswerColumns, cause, missing, a.listHeaders())
-}
-
-// lastColumns returns the columns of the answers in a table with no header, whose rows give the student first and the
-// answers last. It fails if one of the last columns seems to identify the student.
-func (a *answerTable) lastColumns() ([]int, error) {
-	first := len(a.roles) - len(a.form.Labels)
-	if first < 1 {
-		return nil, a.askForAnswers(a.form.Labels[0])
-	}
-	for column := first; column < len(a.roles); column++ {
-		cells := valuesOf(a.rows, column)
-		isName := func(text string) bool { return len(text) > 2 && a.known.isName(text) }
-		isWords := func(text string) bool { return looksLikeName(text) && len(alphanumerics(text)) > 4 }
-		if slices.ContainsFunc([]func(string) bool{isAddress, a.known.isPaper, isName, isWords}, cells.mostly) {
-			return nil, a.askForAnswers(a.form.Labels[0])
-		}
-	}
-	return indexes(len(a.roles))[first:], nil
-}
-
-// numberedColumns finds each answer's column by the question number in its header. The parts of a question have a
-// column each, or share one column. A part that is marked by hand needs none, and a file may have only marks.
-func (a *answerTable) numberedColumns() ([]int, error) {
-	headers, labels := a.questionHeaders(), a.form.Labels
-	best, count := unnumbered, labels[len(labels)-1].Number
-	for _, h := range headers {
-		best = max(best, h.style)
-	}
-	columns := slices.Repeat([]int{noColumn}, len(labels))
-	for column, h := range headers {
-		isOtherNumber := best == bare && h.number > count+1 // such as a year
-		if h.style != best || h.number < 1 || isOtherNumber {
-			continue
-		}
-		header, covered := a.header.text(column), h.covers(labels)
-		if len(covered) == 0 {
-			const cause = "the column %.40q is for question %d%s, which the exam does not have: is this the right exam?"
-			return nil, a.whole().refuse(AnswerColumns, cause, header, h.number, h.part)
-		}
-		for _, i := range covered {
-			if columns[i] != noColumn {
-				const cause = "the columns %.40q and %.40q could both be question %s"
-				return nil, a.whole().refuse(AnswerColumns, cause, a.header.text(columns[i]), header, labels[i])
-			}
-			columns[i] = column
-		}
-	}
-	hasAnswers := slices.Max(columns) != noColumn
-	for i, column := range columns {
-		isNeeded := hasAnswers && a.form.needsAnswer(labels[i]) || !hasAnswers && len(a.marks) == 0
-		if column == noColumn && isNeeded {
-			return nil, a.askForAnswers(labels[i])
-		}
-	}
-	return columns, nil
-}
-
-// covers returns the indexes of the labels that a header stands for.
-func (h questionHeader) covers(labels []question.Label) []int {
-	var covered []int
-	for i, label := range labels {
-		letter := cmp.Or(label.Letter(), "a") // a question's only part may be headed as its part a
-		if label.Number == h.number && (h.part == "" || h.part == letter) {
-			covered = append(covered, i)
-		}
-	}
-	return covered
+	return a.refuse(AnswerColumns, cause, missing, a.listHeaders())
 }
 
 // questionHeaders returns what each column's header says of a question.
 func (a *answerTable) questionHeaders() []questionHeader {
-	headers := make([]questionHeader, len(a.header.cells))
-	canvas, inOrder := a.fromCanvasQuiz(), 0
-	for column, header := range a.header.cells {
-		if !canvas {
-			headers[column] = questionOf(header)
-			continue
-		}
-		text, isQuestion := export.CanvasQuestion(header)
-		if !isQuestion {
-			continue
-		}
-		inOrder++
-		headers[column] = questionOf(text)
-		if headers[column].style < asQuestion {
-			headers[column] = questionHeader{number: inOrder, style: asQuestion}
+	headers, inOrder := make([]questionHeader, len(a.columns)), 0
+	for i, c := range a.columns {
+		headers[i] = questionOf(c.header)
+		if text, isQuestion := export.CanvasQuestion(c.header); a.origin == canvasQuiz && isQuestion {
+			inOrder++
+			if headers[i] = questionOf(text); headers[i].style < asQuestion {
+				headers[i] = questionHeader{question.Label{Number: inOrder}, asQuestion}
+			}
 		}
 	}
 	return headers
 }
 
-func (a *answerTable) namedColumns() ([]int, error) {
-	var columns []int
-	for part := range strings.SplitSeq(a.options.AnswerColumns, ",") {
-		from, to, run := strings.Cut(part, ":")
-		if !run {
-			to = from
+// holderOf returns the column that is for a place, or nil.
+func holderOf(among []numberedColumn, place int) *column {
+	if i := slices.IndexFunc(among, func(c numberedColumn) bool { return slices.Contains(c.places, place) }); i >= 0 {
+		return among[i].column
+	}
+	return nil
+}
+
+// findMarks finds the columns of marks for the parts that are marked by hand.
+func (a *answerTable) findMarks(headers []questionHeader) error {
+	for i, h := range headers {
+		places := a.exam.placesOf(h.Label)
+		if h.style != asMarks || len(places) != 1 { // such as a question's total
+			continue
 		}
-		first, err := a.column(AnswerColumns, from)
-		if err != nil {
-			return nil, err
-		}
-		last, err := a.column(AnswerColumns, to)
-		if err != nil {
-			return nil, err
-		}
-		for column := first; column <= last; column++ {
-			columns = append(columns, column)
+		label := a.exam.Labels[places[0]]
+		if first := holderOf(a.marks, places[0]); first != nil {
+			const cause = "the columns %s could both hold the marks for question %s"
+			return a.refuse(NoSetting, cause, columns{first, a.columns[i]}, label)
+		} else if some, _ := byHand(a.exam.Papers, label); some {
+			a.marks = append(a.marks, numberedColumn{a.columns[i], places})
 		}
 	}
-	if len(columns) != len(a.form.Labels) {
+	return nil
+}
+
+// findNumbered finds each answer's column by the question number in its header. The parts of a question have a
+// column each, or share one column. A part that is marked by hand needs none, and a file may have only marks.
+func (a *answerTable) findNumbered(headers []questionHeader) error {
+	best, labels := bare, a.exam.Labels
+	for _, h := range headers {
+		best = max(best, h.style)
+	}
+	for i, h := range headers {
+		isOtherNumber := best == bare && h.Number > labels[len(labels)-1].Number+1 // such as a year
+		if h.style != best || h.Number < 1 || isOtherNumber {
+			continue
+		}
+		c := numberedColumn{a.columns[i], a.exam.placesOf(h.Label)}
+		if len(c.places) == 0 {
+			const cause = "the column %.40q is for question %s, which the exam does not have: is this the right exam?"
+			return a.refuse(AnswerColumns, cause, c.header, h.Label)
+		}
+		for _, place := range c.places {
+			if first := holderOf(a.numbered, place); first != nil {
+				const cause = "the columns %.40q and %.40q could both be question %s"
+				return a.refuse(AnswerColumns, cause, first.header, c.header, labels[place])
+			}
+		}
+		a.numbered = append(a.numbered, c)
+	}
+	for place, label := range labels {
+		isNeeded := len(a.numbered) > 0 && a.exam.needsAnswer(label) || len(a.numbered)+len(a.marks) == 0
+		if isNeeded && holderOf(a.numbered, place) == nil {
+			return a.askForAnswers(label)
+		}
+	}
+	return nil
+}
+
+// findLast takes the last columns of a table with no header, whose rows give the student first and the answers last.
+// It fails if one of those columns seems to identify the student.
+func (a *answerTable) findLast() error {
+	isName := func(text string) bool {
+		return len(text) > 2 && a.exam.isName(text) || looksLikeName(text) && len(alphanumerics(text)) > 4
+	}
+	identifies := func(v values) bool { return v.mostly(isAddress) || v.mostly(a.exam.isPaper) || v.mostly(isName) }
+	first := len(a.columns) - len(a.exam.Labels)
+	if first < 1 || len(a.columns[first:].holding(identifies)) > 0 {
+		return a.askForAnswers(a.exam.Labels[0])
+	}
+	a.takeInOrder(a.columns[first:])
+	return nil
+}
+
+func (a *answerTable) findNamed() error {
+	var named columns
+	for run := range strings.SplitSeq(a.options.AnswerColumns, ",") {
+		from, to, _ := strings.Cut(run, ":")
+		first, err := a.named(AnswerColumns, from)
+		if err != nil {
+			return err
+		}
+		last, err := a.named(AnswerColumns, cmp.Or(to, from))
+		if err != nil {
+			return err
+		}
+		named = append(named, a.columns[first.index:max(first.index, last.index+1)]...)
+	}
+	if len(named) != len(a.exam.Labels) {
 		const cause = "%q names %d columns, and a paper has %d answers"
-		return nil, a.whole().refuse(AnswerColumns, cause, a.options.AnswerColumns, len(columns), len(a.form.Labels))
+		return a.refuse(AnswerColumns, cause, a.options.AnswerColumns, len(named), len(a.exam.Labels))
 	}
-	return columns, nil
+	a.takeInOrder(named)
+	return nil
+}
+
+// takeInOrder takes a column for each label. The parts of a question may have the same column.
+func (a *answerTable) takeInOrder(each columns) {
+	for place, c := range each {
+		if a.exam.Labels[place].Part < 2 || c != each[place-1] {
+			a.numbered = append(a.numbered, numberedColumn{column: c})
+		}
+		last := &a.numbered[len(a.numbered)-1]
+		last.places = append(last.places, place)
+	}
 }

@@ -3,6 +3,7 @@ package spreadsheet
 import (
 	"cmp"
 
+	"gametree/question"
 	"gametree/question/paper"
 )
 
@@ -46,4 +47,16 @@ func ScoreGrid(rows [][]string) Grid {
 		grid[i][len(row)-1].Number = i > 0
 	}
 	return grid
+}
+
+// byHand reports whether a label is that of a part that is marked by hand: on some of the papers, and on all of them.
+// Shuffled papers have it at different labels.
+func byHand(papers []*paper.Paper, label question.Label) (some, all bool) {
+	all = true
+	for _, p := range papers {
+		if part := p.Part(label); part != nil {
+			some, all = some || part.ByHand(), all && part.ByHand()
+		}
+	}
+	return some, some && all
 }

@@ -1,7 +1,9 @@
 package spreadsheet
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gametree/question"
@@ -44,6 +46,9 @@ type Row struct {
 	Unfinished string
 	Short      bool // the row has fewer cells than the header, so its last answers were taken as blank
 	Fault      Fault
+
+	attempt int    // its number, or 0
+	time    string // as the file spells it
 }
 
 // Clue is a cell that could identify a student.
@@ -95,58 +100,34 @@ func (f Fault) String() string {
 // answerTable is a table with the columns of its answers.
 type answerTable struct {
 	*table
-	form     Form
-	known    *examIndex
-	inOrder  []int                  // the column of each label or noColumn, unless the questions are tagged
-	tagged   []tagged               // the columns of questions that carry their ids
-	marks    map[question.Label]int // the columns of marks
-	identity []int
-	// allByHand says that no part of the exam needs a column of answers.
-	allByHand bool
+	exam *examIndex
+	// A table's answers are known by their place in the paper, or else by their questions' tags.
+	numbered []numberedColumn
+	tagged   []taggedColumn
+	marks    []numberedColumn // for the parts that are marked by hand
+	used     columns          // all of those
 	// onPlatform says that the answers were given to an export, on Moodle or Canvas.
 	onPlatform bool
 }
 
 // ReadAnswers reads the answers on every sheet of a file.
 func ReadAnswers(data []byte, form Form, options Options) (*Answers, error) {
-	g := &fileReader{options: options}
-	tables, err := g.tables(data)
-	if err != nil {
-		return nil, err
-	}
-	k, prepared := indexExam(form.Papers), map[*table]*answerTable{}
-	tables, err = g.selectTables(tables, func(t *table) (fitness, error) {
-		prepared[t] = &answerTable{table: t, form: form, known: k}
+	f, exam, prepared := &fileReader{options: options}, indexExam(form), map[*table]*answerTable{}
+	tables, err := f.bestTables(data, func(t *table) (fitness, error) {
+		prepared[t] = &answerTable{table: t, exam: exam}
 		return prepared[t].prepare()
 	})
 	if err != nil {
 		return nil, err
 	}
-	var rows []dated
-	places := indexPapers(form)
+	var rows []Row
 	for _, t := range tables {
-		a := prepared[t]
-		a.noteColumns(a.identity, a.describeAnswers())
-		if !k.rostered() {
-			a.noteUnreadNames()
-		}
-		start := len(rows)
-		for _, r := range a.rows {
-			read := a.read(r, places)
-			if len(a.identity) == 0 && !k.rostered() {
-				read.Student.ID = read.Student.Name
-			}
-			rows = append(rows, a.date(r, read))
-		}
-		if a.fromCanvasQuiz() { // only Canvas lists the newest attempt first
-			slices.Reverse(rows[start:])
-		}
+		rows = append(rows, prepared[t].readRows()...)
 	}
-	sorted, unordered := oldestFirst(rows)
-	if unordered && hasRepeats(sorted) {
-		g.note(Place{}, "its times cannot be put in order for certain, so a later row counts as the later attempt")
+	if !sortOldestFirst(rows) && hasRepeats(rows) {
+		f.note(Place{}, "its times cannot be put in order for certain, so a later row counts as the later attempt")
 	}
-	return &Answers{sorted, g.notes}, nil
+	return &Answers{rows, f.notes}, nil
 }
 
 func hasRepeats(rows []Row) bool {
@@ -161,33 +142,45 @@ func hasRepeats(rows []Row) bool {
 func (a *answerTable) prepare() (fitness, error) {
 	if err := a.findAnswers(); err != nil {
 		// A sheet with headers for students and for questions was meant to be read, so its error stops the file.
-		declared := func(header string) bool { return roleOf(header) != other }
-		numbered := func(header string) bool { return questionOf(header).style != unnumbered }
-		sure := slices.ContainsFunc(a.header.cells, declared) && slices.ContainsFunc(a.header.cells, numbered)
-		return a.certainIf(sure), err
+		declared := a.columns.where(func(c *column) bool { return roleOf(c.header) != other })
+		numbered := a.columns.where(func(c *column) bool { return questionOf(c.header).style >= bare })
+		return certainIf(len(declared) > 0 && len(numbered) > 0), err
 	}
-	fit := a.certainIf(len(a.header.cells) > 0)
-	if err := a.assignRoles(a.known); err != nil {
-		return fit, err
+	headed := len(a.header.cells) > 0
+	err := a.assignRoles(a.exam)
+	a.onPlatform = a.tagged != nil || a.origin == canvasQuiz || a.has(state) && a.hasHeader("response1")
+	switch {
+	case err != nil:
+		return certainIf(headed), err
+	case !a.has(studentID, login, email, canvasID, paperID, fullName, firstName, lastName):
+		return possible, a.refuse(IDColumn, "no column says whose each row is; %s", a.listHeaders())
+	case !headed && a.options.AnswerColumns == "" && len(a.with(other).holding(values.notSerial)) > 0:
+		return possible, a.askForAnswers(a.exam.Labels[0]) // a column that is not explained may be an answer
+	case len(a.rows) == 0:
+		return unfit, nil
+	case a.exam.rostered(): // the roster shows which column is the id
+		return certainIf(headed), nil
 	}
-	if !a.has(studentID, login, email, canvasID, paperID) && !a.has(nameRoles...) {
-		return possible, a.whole().refuse(IDColumn, "no column says whose each row is; %s", a.listHeaders())
+	return certainIf(headed), a.checkIdentity()
+}
+
+// readRows reads all the rows, and notes the columns that it uses.
+func (a *answerTable) readRows() []Row {
+	a.noteColumns("answers from " + a.describeAnswers())
+	if !a.exam.rostered() {
+		a.noteUnreadNames()
 	}
-	fromMoodleQuiz := a.has(state) && a.hasHeader("response1")
-	a.onPlatform = a.tagged != nil || a.fromCanvasQuiz() || fromMoodleQuiz
-	unexplained := a.unclaimed(func(v values) bool { return !v.serial() })
-	if len(a.header.cells) == 0 && a.options.AnswerColumns == "" && len(unexplained) > 0 {
-		return possible, a.askForAnswers(a.form.Labels[0])
+	rows, identity := make([]Row, len(a.rows)), a.identity()
+	for i, r := range a.rows {
+		rows[i] = a.read(r, a.student(r, identity))
+		if len(identity) == 0 && !a.exam.rostered() {
+			rows[i].Student.ID = rows[i].Student.Name
+		}
 	}
-	var err error
-	a.identity, err = a.table.identity()
-	if a.known.rostered() { // the roster shows which column is the id
-		err = nil
+	if a.origin == canvasQuiz { // only Canvas lists the newest attempt first
+		slices.Reverse(rows)
 	}
-	if len(a.rows) == 0 {
-		fit = unfit
-	}
-	return fit, err
+	return rows
 }
 
 // saysYes reports whether a cell under a header such as Submitted has a time, or a yes.
@@ -196,24 +189,29 @@ func saysYes(text string) bool {
 	return hasDigit(text) && text != "0" || slices.Contains(yes, alphanumerics(text))
 }
 
-func (a *answerTable) read(r row, places *paperIndex) Row {
-	began := r.first(a.columns(timestamp))
+func (a *answerTable) read(r row, student paper.Student) Row {
 	read := Row{
-		Place: a.place(r), Student: a.student(r, a.identity), Clues: a.clues(r), Fault: a.fault(r),
-		Paper: paper.ID(r.first(a.columns(paperID))), Handed: saysYes(began),
+		Place: a.placeOf(r), Student: student, Clues: a.clues(r), Paper: paper.ID(a.cellFor(r, paperID)),
+		Answers: make([]string, len(a.exam.Labels)), Retyped: map[int][]string{}, Fault: a.fault(r),
+		time: a.cellFor(r, timestamp),
 	}
-	word := r.first(a.columns(state))
+	read.attempt, _ = strconv.Atoi(a.cellFor(r, attempt))
+	read.Handed = saysYes(read.time)
+	word := a.cellFor(r, state)
 	if export.MoodleUnfinished(word) {
 		read.Unfinished = word
 	}
-	switch columns := a.columns(answer); {
+	switch {
 	case a.neverAttempted(r, word):
-		read.Answers, read.Handed = make([]string, len(a.form.Labels)), false
+		read.Handed = false
 	case a.tagged != nil:
-		places.arrange(&read, a.taggedAnswers(r))
+		read.Fault = cmp.Or(read.Fault, a.readTagged(&read, r))
 	default:
-		a.readInOrder(&read, r, places.ownPaper(&read))
-		read.Short = a.delimited && len(r.cells) <= slices.Max(columns)
+		own := a.exam.ownPaper(&read)
+		for _, c := range a.numbered {
+			a.exam.fill(&read, own, c.places, a.answerCell(r, c.column))
+		}
+		read.Short = a.delimited && len(r.cells) <= a.used[len(a.used)-1].index
 		if read.Fault == NoFault && a.runsOn(r) {
 			read.Fault = RunOn
 		}
@@ -222,31 +220,33 @@ func (a *answerTable) read(r row, places *paperIndex) Row {
 	return read
 }
 
-// readInOrder adds the answers from columns that are in the paper's order. A question's parts may share a column.
-func (a *answerTable) readInOrder(read *Row, r row, paper *paper.Paper) {
-	for i := 0; i < len(a.inOrder); {
-		label, count := a.form.Labels[i], 1
-		for i+count < len(a.inOrder) && a.inOrder[i+count] == a.inOrder[i] && a.form.Labels[i+count].Part > 1 {
-			count++
+// readMarks adds a row's marks. A row of a file that has only marks does not say that its student sat, unless the
+// whole paper is marked by hand.
+func (a *answerTable) readMarks(read *Row, r row) {
+	if len(a.marks) == 0 {
+		return
+	}
+	read.Marks = map[question.Label]string{}
+	for _, c := range a.marks {
+		marks := literal(r.cell(c.index))
+		if strings.Trim(marks, "- ") == "" {
+			marks = ""
 		}
-		parts := paper.Questions[label.Number-1].Parts[max(0, label.Part-1):][:count]
-		if a.inOrder[i] == noColumn {
-			read.add(make([]answerCell, count))
-		} else {
-			read.add(a.form.splitAmongParts(a.answerCell(r, a.inOrder[i]), parts))
-		}
-		i += count
+		read.Marks[a.exam.Labels[c.places[0]]] = marks
+		read.Handed = read.Handed || a.exam.allByHand && marks != ""
+	}
+	if !a.exam.allByHand && len(a.used) == len(a.marks) {
+		read.Handed = false
 	}
 }
 
 // neverAttempted reports whether a row is Moodle's for a student who never opened the quiz.
 func (a *answerTable) neverAttempted(r row, state string) bool {
-	answers := a.columns(answer)
-	if slices.ContainsFunc(answers, func(column int) bool { return strings.Trim(r.cell(column), "'-") != "" }) {
+	if slices.ContainsFunc(a.used, func(c *column) bool { return strings.Trim(r.cell(c.index), "'-") != "" }) {
 		return false
 	}
 	dashes := 0
-	for column := answers[0] - 1; column >= 0 && literal(r.cell(column)) == "-"; column-- {
+	for literal(r.cell(a.used[0].index-1-dashes)) == "-" {
 		dashes++
 	}
 	return export.MoodleNotStarted(state, dashes)
@@ -254,35 +254,31 @@ func (a *answerTable) neverAttempted(r row, state string) bool {
 
 func (a *answerTable) clues(r row) []Clue {
 	var clues []Clue
-	for _, column := range a.columns(studentID, login, email, canvasID) {
-		clue := Clue{Column: a.title(column), Text: r.text(column)}
-		switch a.roles[column] {
+	for _, c := range a.with(studentID, login, email, canvasID) {
+		clue := Clue{Column: c.title(), Text: r.text(c.index)}
+		switch c.role {
 		case login:
 			clue.Sort = ByLogin
 		case email:
 			clue.Sort = ByEmail
 		case canvasID: // look the student up, since Canvas's number could equal another student's roll number
-			clue.Text = a.known.onCanvas[clue.Text]
+			clue.Text = a.exam.onCanvas[clue.Text]
 		default:
 			clue.Chosen = a.options.IDColumn != ""
 		}
-		if clue.Text != "" {
-			clues = append(clues, clue)
-		}
+		clues = append(clues, clue)
 	}
-	if name := a.name(r); name != "" {
-		clues = append(clues, Clue{Column: "the name", Sort: ByName, Text: name})
-	}
-	return clues
+	clues = append(clues, Clue{Column: "the name", Sort: ByName, Text: a.name(r)})
+	return slices.DeleteFunc(clues, func(clue Clue) bool { return clue.Text == "" })
 }
+
+var leafLabel = whole(`[Ll]\d+`)
 
 // runsOn reports whether a list of leaves seems to have run on into a column that is not for answers.
 func (a *answerTable) runsOn(r row) bool {
-	isLeaf := func(cell string) bool {
-		return len(cell) > 1 && strings.TrimRight(strings.ToUpper(cell), "0123456789") == "L"
-	}
-	return a.delimited && slices.ContainsFunc(a.inOrder, func(column int) bool {
-		nextIsOther := column != noColumn && !slices.Contains(a.inOrder, column+1)
-		return nextIsOther && isLeaf(r.cell(column)) && isLeaf(r.cell(column+1))
+	return a.delimited && slices.ContainsFunc(a.numbered, func(c numberedColumn) bool {
+		isNext := func(next numberedColumn) bool { return next.index == c.index+1 }
+		return leafLabel().MatchString(r.cell(c.index)) && leafLabel().MatchString(r.cell(c.index+1)) &&
+			!slices.ContainsFunc(a.numbered, isNext)
 	})
 }

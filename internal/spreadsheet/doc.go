@@ -5,9 +5,9 @@
 // student a row belongs to, and what the row earns, are for the caller to decide. A [Grid] is written as CSV or XLSX.
 //
 //   - File formats: sheet.go chooses among delimited.go, xlsx.go, xls.go and ods.go.
-//   - Tables and columns: table.go, header.go, roles.go, names.go, cellguess.go, origin.go and outline.go.
+//   - Tables and columns: table.go, header.go, column.go, roles.go and guess.go.
 //   - Students: roster.go and student.go.
-//   - Answers: answers.go, answercolumns.go, answercell.go, attemptorder.go and tagged.go.
+//   - Answers: answers.go, answercolumns.go, tagged.go, answercell.go, examindex.go and attemptorder.go.
 //   - Writing: write.go and answerform.go.
 //
 // How Moodle and Canvas spell answers and grades is in package templates/export, beside the code that writes their

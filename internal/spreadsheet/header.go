@@ -5,63 +5,40 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+
+	"gametree/question"
 )
 
-// role is what a column holds.
-type role uint8
+// This file reads headers, and finds the row that has them.
 
 const (
-	other role = iota
-	studentID
-	login // a user name, which serves as the id if there is no id or address
-	email
-	fullName
-	firstName
-	lastName
-	paperID
-	attempt
-	state     // of a Moodle attempt
-	timestamp // only a form tool writes one
-	canvasID
-	answer
-	ignored // known to say nothing of the student
+	whose  = `(?:(?:enter)?your|students?|candidates?|university)?`
+	number = `(?:no|num|number|id|code)`
+	roll   = `(?:roll|reg|regd|registration|register|enrol{1,2}ment|admission|matric|matriculation|id|sisuser|sis)`
 )
 
-var rolePatterns = sync.OnceValue(func() map[role]*regexp.Regexp {
-	const (
-		whose  = `(?:(?:enter)?your|students?|candidates?|university)?`
-		number = `(?:no|num|number|id|code)`
-		roll   = `(?:roll|reg|regd|registration|register|enrol{1,2}ment|admission|matric|matriculation|id|sisuser|sis)`
-	)
-	patterns := map[role]*regexp.Regexp{}
-	for r, pattern := range map[role]string{
-		studentID: whose + `(?:` + roll + number + `?|usn|prn|sid|orgdefinedid)|(?:student|candidate)` + number,
-		login:     `username|userid|login|loginid|sisloginid`,
-		email:     whose + `(?:email|mail)(?:address|id)?`,
-		fullName:  whose + `(?:full)?name|student|candidate|nameof(?:the)?(?:student|candidate)`,
-		firstName: whose + `(?:first|given|fore)names?|vorname|prénom|nombre`,
-		lastName:  whose + `(?:last|family|sur)name|nachname|nom(?:defamille)?|apellidos?`,
-		paperID:   `(?:your|question)?(?:paper|set|variant)` + number + `?`,
-		attempt:   `attempt`,
-		state:     `state|status`,
-		timestamp: `timestamp|starttime|completiontime|startedon|started|submitted|completed`,
-	} {
-		patterns[r] = regexp.MustCompile(`^(?:` + pattern + `)$`)
-	}
-	return patterns
-})
+// roleHeaders has the headers that declare each role, as their letters and digits.
+var roleHeaders = [...]func() *regexp.Regexp{
+	studentID: whole(whose + `(?:` + roll + number + `?|usn|prn|sid|orgdefinedid)|(?:student|candidate)` + number),
+	login:     whole(`username|userid|login|loginid|sisloginid`),
+	email:     whole(whose + `(?:email|mail)(?:address|id)?`),
+	fullName:  whole(whose + `(?:full)?name|student|candidate|nameof(?:the)?(?:student|candidate)`),
+	firstName: whole(whose + `(?:first|given|fore)names?|vorname|prénom|nombre`),
+	lastName:  whole(whose + `(?:last|family|sur)name|nachname|nom(?:defamille)?|apellidos?`),
+	paperID:   whole(`(?:your|question)?(?:paper|set|variant)` + number + `?`),
+	attempt:   whole(`attempt`),
+	state:     whole(`state|status`),
+	timestamp: whole(`timestamp|starttime|completiontime|startedon|started|submitted|completed`),
+}
 
-// roleOf returns the role that a header declares.
+func whole(expression string) func() *regexp.Regexp { return pattern(`^(?:` + expression + `)$`) }
+
+// roleOf returns the role that a header declares. "Roll No (as on your card)" is "Roll No".
 func roleOf(header string) role {
-	// "Roll No (as on your card)" is "Roll No".
 	header, _, _ = strings.Cut(header, "(")
-	if len(header) > 80 {
-		return other
-	}
 	header = alphanumerics(strings.Replace(header, "#", "no", 1))
 	for r := studentID; r <= timestamp; r++ {
-		if rolePatterns()[r].MatchString(header) {
+		if roleHeaders[r]().MatchString(header) {
 			return r
 		}
 	}
@@ -74,6 +51,7 @@ type numbering uint8
 
 const (
 	unnumbered numbering = iota
+	asMarks              // Q2c marks, Question 2(c) score (out of 3)
 	bare                 // 1, or "1. Which…"
 	asQuestion           // Q1, Question 1
 	asResponse           // Response 1, Answer 1
@@ -81,35 +59,38 @@ const (
 
 // questionHeader is what a header says of a question.
 type questionHeader struct {
-	number int
-	part   string // its letter, if any
-	style  numbering
+	question.Label
+	style numbering
 }
 
 var (
-	numbered = sync.OnceValue(func() *regexp.Regexp {
-		const (
-			word = `(?:(q|ques|question|frage|pregunta)|(response|answer|ans|antwort|réponse|respuesta))?`
-			// In "Q1. A tree has…", the A is not a part's letter.
-			part = `(?:([a-z])|[ ._-]*\(([a-z])\)|[ ._-]+(?:part )?([a-z])(?:$|[.:)].*))?`
-		)
-		return regexp.MustCompile(`(?is)^` + word + `[ ._#-]*(?:no\.? ?)?0*(\d{1,4})` + part + `(?:$|[ .:)\n-]+(?:\D|$))`)
-	})
-	// aboutAnswer matches the headers of marks and comments, such as "Q. 1 /1.00" in Moodle's Grades report.
-	aboutAnswer = sync.OnceValue(func() *regexp.Regexp {
-		const marks = `^\S+ ?\d*[a-z]?(?: ?\([a-z]\))? [(\[]?(?:score|marks?|points|feedback|comments?)[)\]]?$`
-		return regexp.MustCompile(`(?i)\[(?:score|feedback)\]$| /\d+[.,]\d+$|` + marks)
-	})
+	// numbered captures the word for a question or for an answer, the number, and a part's letter in one of three ways.
+	numbered = pattern(`(?is)^(?:(q|ques|question|frage|pregunta)|(response|answer|ans|antwort|réponse|respuesta))?` +
+		`[ ._#-]*(?:no\.? ?)?0*(\d{1,4})` +
+		`(?:([a-z])|[ ._-]*\(([a-z])\)|[ ._-]+(?:part )?([a-z])(?:$|[.:)].*))?` + // in "Q1. A tree has…", A is no letter
+		`(?:$|[ .:)\n-]+(?:\D|$))`)
+	// marksHeader captures the question in the header of a column of marks.
+	marksHeader = pattern(`(?i)^((?:q|ques|question)?[ ._#-]*\d+[ ._-]?\(?[a-z]?\)?)` +
+		`[ ._:-]*[(\[]?(?:marks?|score|points)[)\]]?(?: ?[(\[/].*| out of .*)?$`)
+	// aboutAnswer matches the headers of a platform's scores and comments, such as "Q. 1 /1.00" in Moodle's Grades report.
+	aboutAnswer = pattern(`(?i)\[(?:score|feedback)\]$| /\d+[.,]\d+$|` +
+		`^\S+ ?\d*[a-z]?(?: ?\([a-z]\))? [(\[]?(?:score|marks?|points|feedback|comments?)[)\]]?$`)
 )
 
-func questionOf(header string) questionHeader {
+func questionOf(header string) (h questionHeader) {
 	header = strings.Join(strings.Fields(header), " ")
-	m := numbered().FindStringSubmatch(header)
-	if m == nil || aboutAnswer().MatchString(header) || marksHeader().MatchString(header) {
-		return questionHeader{}
+	if m := marksHeader().FindStringSubmatch(header); m != nil {
+		return questionHeader{questionOf(strings.TrimRight(m[1], " ._-")).Label, asMarks}
 	}
-	number, _ := strconv.Atoi(m[3])
-	h := questionHeader{number, strings.ToLower(m[4] + m[5] + m[6]), bare}
+	m := numbered().FindStringSubmatch(header)
+	if m == nil || aboutAnswer().MatchString(header) {
+		return h
+	}
+	h.Number, _ = strconv.Atoi(m[3])
+	if letter := strings.ToLower(m[4] + m[5] + m[6]); letter != "" {
+		h.Part = int(letter[0]-'a') + 1
+	}
+	h.style = bare
 	if m[2] != "" {
 		h.style = asResponse
 	} else if m[1] != "" {
@@ -143,7 +124,7 @@ func headerScore(r row, options *Options) int {
 			score += 3
 		case h.style > bare:
 			score++
-		case h.style == bare && h.number == inOrder+1:
+		case h.style == bare && h.Number == inOrder+1:
 			inOrder++
 		}
 	}
@@ -152,4 +133,39 @@ func headerScore(r row, options *Options) int {
 		return 0
 	}
 	return score + inOrder
+}
+
+// isHeader reports whether a row is certainly a header: it has a header for ids, and one for names or for a question.
+func isHeader(r row) bool {
+	const leading = 6
+	start := r.cells[:min(len(r.cells), leading)]
+	namesID := func(cell string) bool { return !hasDigit(cell) && roleOf(cell) == studentID }
+	namesMore := func(cell string) bool {
+		return slices.Contains(nameRoles, roleOf(cell)) || questionOf(cell).style > bare
+	}
+	// A form such as "Roll No, 007, Name, Asha" is no header.
+	isValue := func(cell string) bool { return isLongID(cell) && questionOf(cell).style <= bare }
+	return slices.ContainsFunc(start, namesID) && slices.ContainsFunc(start, namesMore) &&
+		!slices.ContainsFunc(start, isValue)
+}
+
+// guessStart finds the first row of a table in which no known header was found. It takes that row for a header if the
+// row's cells are unlike the addresses, ids or names under them.
+func guessStart(rows []row) (at int, headed bool) {
+	usual := commonest(rows, func(r row) int { return min(filled(r.cells), 3) })
+	// A title has fewer cells than the rows under it, and holds no id.
+	at = slices.IndexFunc(rows, func(r row) bool {
+		return filled(r.cells) >= usual || slices.ContainsFunc(r.cells, looksLikeID) && filled(r.cells) > 1
+	})
+	first, rest := rows[at], &table{rows: rows[at+1:]}
+	below := func(index int) values { return (&column{table: rest, index: index}).values() }
+	for _, test := range []func(string) bool{isAddress, isLongID, looksLikeID} {
+		for index := range min(len(first.cells), 20) {
+			if text := first.text(index); text != "" && below(index).mostly(test) {
+				return at, !test(text) && !looksLikeID(text)
+			}
+		}
+	}
+	names := below(0)
+	return at, len(names) > 1 && names.count(severalWords) == len(names) && !severalWords(first.text(0))
 }

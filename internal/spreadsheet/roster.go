@@ -3,7 +3,7 @@ package spreadsheet
 import (
 	"cmp"
 	"errors"
-	"slices"
+	"fmt"
 	"strings"
 
 	"gametree/question/paper"
@@ -17,23 +17,16 @@ type Roster struct {
 
 // ReadRoster reads the students on every sheet of a file. Each has an id of their own.
 func ReadRoster(data []byte, options Options) (*Roster, error) {
-	g := &fileReader{options: options}
-	tables, err := g.tables(data)
+	f := &fileReader{options: options}
+	tables, err := f.bestTables(data, (*table).listsStudents)
 	if err != nil {
 		return nil, err
 	}
-	tables, err = g.selectTables(tables, (*table).listsStudents)
-	if err != nil {
-		return nil, err
-	}
-	e := enrolment{seen: map[string]enrolled{}, namesakes: namesakes{}}
+	e := enrolment{seen: map[string]enrolled{}, namesakes: map[string]int{}}
 	for _, t := range tables {
-		identity, err := t.identity()
-		if err != nil {
-			return nil, err
-		}
-		t.noteColumns(identity, "")
+		t.noteColumns()
 		t.noteUnreadNames()
+		identity := t.identity()
 		for _, r := range t.rows {
 			e.add(t, r, identity)
 		}
@@ -41,66 +34,22 @@ func ReadRoster(data []byte, options Options) (*Roster, error) {
 	if len(e.faults) > 0 {
 		return nil, errors.Join(e.faults[:min(len(e.faults), 10)]...)
 	}
-	return &Roster{e.students, g.notes}, paper.CheckSize(len(e.students), 1)
-}
-
-// fitness is how sure the reader is that a table is one that the teacher wants read.
-type fitness uint8
-
-const (
-	unfit    fitness = iota
-	possible         // the table is read only if no table is certain
-	certain
-)
-
-// selectTables keeps the tables of the best fitness, and notes that each other table was passed over. An error in a
-// table of
-// the best fitness fails the whole file.
-func (g *fileReader) selectTables(tables []*table, prepare func(*table) (fitness, error)) ([]*table, error) {
-	fits, faults := make([]fitness, len(tables)), make([]error, len(tables))
-	for i, t := range tables {
-		fits[i], faults[i] = prepare(t)
-	}
-	best := slices.Max(fits)
-	var kept []*table
-	for i, t := range tables {
-		switch {
-		case fits[i] == best && faults[i] != nil:
-			return nil, faults[i]
-		case fits[i] == best:
-			kept = append(kept, t)
-		case faults[i] != nil:
-			g.note(t.whole(), "it was passed over, since %s", strings.TrimPrefix(faults[i].Error(), t.whole().before("")))
-		default:
-			g.note(t.whole(), "it was passed over, since it has no ids; %s", t.listHeaders())
-		}
-	}
-	return kept, nil
+	return &Roster{e.students, f.notes}, paper.CheckSize(len(e.students), 1)
 }
 
 func (t *table) listsStudents() (fitness, error) {
-	if err := t.assignRoles(indexExam(nil)); err != nil {
-		return t.certainIf(t.knownHeader), err
+	err := t.assignRoles(&examIndex{})
+	switch identity, named := t.identity(), t.has(nameRoles...); {
+	case err != nil:
+		return certainIf(t.knownHeader), err
+	case len(t.rows) == 0:
+		return unfit, t.refuse(NoSetting, "it has no students under its header in row %d", t.header.number)
+	case len(identity) == 0 && !named:
+		return unfit, t.refuse(IDColumn, "no column holds the students' ids; %s", t.listHeaders())
+	default:
+		hasIDsAndNames := named && len(identity.holding(values.areIDs)) > 0
+		return certainIf(t.knownHeader || t.has(email) || hasIDsAndNames), t.checkIdentity()
 	}
-	if len(t.rows) == 0 {
-		return unfit, t.whole().refuse(NoSetting, "it has no students under its header in row %d", t.header.number)
-	}
-	identity, _ := t.identity()
-	if len(identity) == 0 && !t.has(nameRoles...) {
-		return unfit, t.whole().refuse(IDColumn, "no column holds the students' ids; %s", t.listHeaders())
-	}
-	if len(identity) == 0 {
-		return t.certainIf(t.knownHeader), nil
-	}
-	hasIDsAndNames := valuesOf(t.rows, identity[0]).areIDs() && t.has(nameRoles...)
-	return t.certainIf(t.knownHeader || t.has(email) || hasIDsAndNames), nil
-}
-
-func (t *table) certainIf(sure bool) fitness {
-	if sure {
-		return certain
-	}
-	return possible
 }
 
 // enrolment collects a roster's students, and an error for each row that cannot be a student.
@@ -108,7 +57,7 @@ type enrolment struct {
 	students  []paper.Student
 	faults    []error
 	seen      map[string]enrolled // by id
-	namesakes namesakes
+	namesakes map[string]int      // how many rows have each name, where there are no ids
 }
 
 type enrolled struct {
@@ -116,10 +65,15 @@ type enrolled struct {
 	name string
 }
 
-func (e *enrolment) add(t *table, r row, identity []int) {
-	student, at := t.student(r, identity), t.place(r)
+func (e *enrolment) add(t *table, r row, identity columns) {
+	student, at := t.student(r, identity), t.placeOf(r)
 	if len(identity) == 0 {
-		student.ID = e.namesakes.id(t, r, student.Name)
+		student.ID = student.Name
+		e.namesakes[Fold(student.Name)]++
+		if count := e.namesakes[Fold(student.Name)]; count > 1 && student.Name != "" {
+			student.ID += fmt.Sprintf(" (%d)", count)
+			t.note(at, "an earlier row has this name and there are no ids, so this is another student, %.60q", student.ID)
+		}
 	}
 	// A platform has students to whom the university has given no number yet.
 	if spare := cmp.Or(student.Email, student.Login, student.CanvasID); student.ID == "" && spare != "" {

@@ -136,6 +136,7 @@ func TestRosterRefusalsNameThePlaceAndTheSetting(t *testing.T) {
 	}{
 		{"ID,Roll No\n55,007", `the columns "ID" and "Roll No" could both be`, spreadsheet.IDColumn},
 		{"Zoë,2024001,5550101\nBen,2024002,5550102", "columns B and C could both be", spreadsheet.IDColumn},
+		{"Seat,Name,Pager\n2024001,Zoë,5550101\n2024002,Ben,5550102", `columns A ("Seat") and C`, spreadsheet.IDColumn},
 		{"Roll No,Name\n007,A\n,Bo", "row 3: it has no id", spreadsheet.IDColumn},
 		{"Roll No,Name\n007,Al\n007,Bo", `row 3: it has the id "007", as row 2 does`, spreadsheet.NoSetting},
 		{"Roll No,Name\n007,Rao, Zoë", "row 2: it has more cells", spreadsheet.NoSetting},

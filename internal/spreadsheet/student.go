@@ -2,7 +2,6 @@ package spreadsheet
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -34,20 +33,26 @@ func (r row) text(column int) string {
 	return strings.Clone(strings.TrimPrefix(text, "#")) // a substring would keep the whole row in memory
 }
 
+// String returns all of a row's words.
+func (r row) String() string { return strings.Join(strings.Fields(strings.Join(r.cells, " ")), " ") }
+
 // first returns the first of the columns' cells that is not empty.
-func (r row) first(columns []int) string {
-	for _, column := range columns {
-		if text := r.text(column); text != "" {
+func (r row) first(among columns) string {
+	for _, c := range among {
+		if text := r.text(c.index); text != "" {
 			return text
 		}
 	}
 	return ""
 }
 
+// cellFor returns a row's first cell that has the role and is not empty.
+func (t *table) cellFor(r row, wanted role) string { return r.first(t.with(wanted)) }
+
 // name returns a row's full name. A column headed "Name" holds the full name, or else the half that no other column
 // has.
 func (t *table) name(r row) string {
-	first, last, name := r.first(t.columns(firstName)), r.first(t.columns(lastName)), r.first(t.columns(fullName))
+	first, last, name := t.cellFor(r, firstName), t.cellFor(r, lastName), t.cellFor(r, fullName)
 	holds := func(part string) bool { return len(name) > len(part) && strings.Contains(name, part) }
 	switch {
 	case first != "" && last != "":
@@ -62,26 +67,11 @@ func (t *table) name(r row) string {
 }
 
 // student returns the student of a row, given the table's identity.
-func (t *table) student(r row, identity []int) paper.Student {
+func (t *table) student(r row, identity columns) paper.Student {
 	return paper.Student{
-		ID: r.first(identity), Name: t.name(r), Email: r.first(t.columns(email)),
-		Login: r.first(t.columns(login)), CanvasID: r.first(t.columns(canvasID)),
+		ID: r.first(identity), Name: t.name(r), Email: t.cellFor(r, email),
+		Login: t.cellFor(r, login), CanvasID: t.cellFor(r, canvasID),
 	}
-}
-
-// namesakes gives ids to students who have only names.
-type namesakes map[string]int
-
-// id returns the name, numbered if an earlier row has it too.
-func (n namesakes) id(t *table, r row, name string) string {
-	n[Fold(name)]++
-	count := n[Fold(name)]
-	if count == 1 || name == "" {
-		return name
-	}
-	id := fmt.Sprintf("%s (%d)", name, count)
-	t.note(t.place(r), "an earlier row has this name and there are no ids, so this is another student, %.60q", id)
-	return id
 }
 
 // passOver removes the rows that pass the test, with a note for each that it is not a student.
@@ -90,36 +80,33 @@ func (t *table) passOver(isNoStudent func(row) bool) {
 		if !isNoStudent(r) {
 			return false
 		}
-		text := strings.Join(strings.Fields(strings.Join(r.cells, " ")), " ")
-		t.note(t.place(r), "%.40q is no student, and was passed over", text)
+		t.note(t.placeOf(r), "%.40q is no student, and was passed over", r)
 		return true
 	})
 }
 
-// passOverTotals removes totals, lines of dashes, and the rows that Canvas adds to its gradebook.
-func (t *table) passOverTotals() {
-	totals := []string{"total", "totals", "grandtotal", "totalstudents", "average", "overallaverage", "pointspossible"}
-	canvas, ids, canvasIDs := t.fromCanvasGradebook(), t.columns(studentID), t.columns(canvasID)
-	t.passOver(func(r row) bool {
-		opening := alphanumerics(cmp.Or(r.text(0), r.text(1), r.text(2)))
-		isTest := (opening == "studenttest" || opening == "teststudent") && r.first(ids) == ""
-		isRule := len(r.cell(0)) > 2 && alphanumerics(strings.Join(r.cells, "")) == ""
-		isTotal := slices.Contains(totals, strings.TrimRight(opening, "0123456789"))
-		isSettings := len(canvasIDs) > 0 && opening == "" && r.first(canvasIDs) == ""
-		addedByCanvas := canvas && (isTest || isSettings)
-		return isTotal || isRule || addedByCanvas
-	})
+// isTotal reports whether a row is a total, a line of dashes, or one that Canvas adds to its gradebook.
+func (t *table) isTotal(r row) bool {
+	switch opening := alphanumerics(cmp.Or(r.text(0), r.text(1), r.text(2))); strings.TrimRight(opening, "0123456789") {
+	case "total", "totals", "grandtotal", "totalstudents", "average", "overallaverage", "pointspossible":
+		return true
+	case "studenttest", "teststudent":
+		return t.origin == canvasGradebook && t.cellFor(r, studentID) == ""
+	default:
+		isRule := len(r.cell(0)) > 2 && opening == "" && alphanumerics(r.String()) == ""
+		return isRule || t.origin == canvasGradebook && opening == "" && t.cellFor(r, canvasID) == ""
+	}
 }
 
 // passOverHeadings removes subheadings such as "Repeaters": rows that have only words in the first column, where the
 // other rows have an id or a row number. A single word in the column of ids is kept, since it could be an id.
 func (t *table) passOverHeadings() {
-	if !valuesOf(t.rows, 0).mostly(func(text string) bool { return looksLikeID(text) || severalWords(text) }) ||
-		len(t.roles) == 0 || slices.Contains(nameRoles, t.roles[0]) {
+	isIDOrHeading := func(text string) bool { return looksLikeID(text) || severalWords(text) }
+	if len(t.rows) == 0 || slices.Contains(nameRoles, t.columns[0].role) || !t.columns[0].values().mostly(isIDOrHeading) {
 		return
 	}
-	identity, _ := t.identity()
-	amongIDs := len(identity) == 0 || slices.Contains(identity, 0)
+	identity := t.identity()
+	amongIDs := len(identity) == 0 || identity[0].index == 0
 	t.passOver(func(r row) bool {
 		mayBeID := looksLikeID(r.text(0)) || amongIDs && !severalWords(r.text(0))
 		return filled(r.cells) == 1 && r.text(0) != "" && !mayBeID

@@ -4,21 +4,31 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/xuri/excelize/v2"
 )
 
 // table is a run of rows with the same columns, and their header if there is one. A sheet may hold several tables.
 type table struct {
 	*fileReader
-	sheet       string // its name, if the file has several
+	Place       // of the table as a whole, without a row
 	header      row
 	knownHeader bool // the header has words that headerScore recognises
 	rows        []row
-	roles       []role // by column
+	columns     columns
+	origin      origin
 	delimited   bool
+	width       int  // how many cells a row should have
 	padded      bool // there are several rows, and all are wider than the header
 }
+
+// origin is the program that wrote a table, where that changes the meaning of a column.
+type origin uint8
+
+const (
+	anyProgram origin = iota
+	canvasQuiz
+	canvasGradebook
+	microsoftForms
+)
 
 // fileReader is the options and the notes of one call to read a file.
 type fileReader struct {
@@ -26,59 +36,101 @@ type fileReader struct {
 	notes   []Note
 }
 
-func (g *fileReader) note(at Place, format string, args ...any) {
-	g.notes = append(g.notes, Note{at, fmt.Sprintf(format, args...)})
+func (f *fileReader) note(at Place, format string, args ...any) {
+	f.notes = append(f.notes, Note{at, fmt.Sprintf(format, args...)})
 }
 
-// tables returns every table on the sheets that are to be read.
-func (g *fileReader) tables(data []byte) ([]*table, error) {
-	sheets, err := open(data, &g.options)
+// fitness is how sure the reader is that a table is one that the teacher wants read.
+type fitness uint8
+
+const (
+	unfit    fitness = iota
+	possible         // the table is read only if no table is certain
+	certain
+)
+
+func certainIf(sure bool) fitness {
+	if sure {
+		return certain
+	}
+	return possible
+}
+
+// bestTables returns a file's tables of the best fitness, and notes that each other table was passed over. An error in
+// a table of the best fitness fails the whole file.
+func (f *fileReader) bestTables(data []byte, prepare func(*table) (fitness, error)) ([]*table, error) {
+	tables, err := f.tables(data)
 	if err != nil {
 		return nil, err
 	}
-	if len(sheets) == 0 {
-		return nil, refuse("it is empty")
+	fits, faults := make([]fitness, len(tables)), make([]error, len(tables))
+	for i, t := range tables {
+		fits[i], faults[i] = prepare(t)
+	}
+	best := slices.Max(fits)
+	var kept []*table
+	for i, t := range tables {
+		switch {
+		case fits[i] == best && faults[i] != nil:
+			return nil, faults[i]
+		case fits[i] == best:
+			kept = append(kept, t)
+		case faults[i] != nil:
+			f.note(t.Place, "it was passed over, since %s", strings.TrimPrefix(faults[i].Error(), t.before("")))
+		default:
+			f.note(t.Place, "it was passed over, since it has no ids; %s", t.listHeaders())
+		}
+	}
+	return kept, nil
+}
+
+// tables returns every table on the sheets that are to be read.
+func (f *fileReader) tables(data []byte) ([]*table, error) {
+	sheets, err := open(data, &f.options)
+	if err != nil {
+		return nil, err
 	}
 	var tables []*table
 	var names []string
 	for _, s := range sheets {
 		names = append(names, s.name)
-		chosen := strings.EqualFold(s.name, g.options.Sheet) || s.delimited
+		chosen := strings.EqualFold(s.name, f.options.Sheet) || s.delimited
 		if len(sheets) == 1 {
 			s.name = ""
 		}
-		switch {
-		case g.options.Sheet != "" && !chosen:
-		case g.options.Sheet == "" && s.hidden:
-			g.note(Place{Sheet: s.name}, "it is hidden, and was passed over")
-		default:
-			tables = append(tables, g.splitTables(s)...)
+		if f.options.Sheet == "" && s.hidden {
+			f.note(Place{Sheet: s.name}, "it is hidden, and was passed over")
+		} else if f.options.Sheet == "" || chosen {
+			tables = append(tables, f.splitTables(s)...)
 		}
 	}
-	if len(tables) == 0 && g.options.Sheet != "" {
-		return nil, Place{}.refuse(SheetSetting, "it has no sheet %q with anything on it, only %q", g.options.Sheet, names)
+	switch {
+	case len(tables) > 0:
+		return tables, nil
+	case len(sheets) == 0:
+		return nil, refuse("it is empty")
+	case f.options.Sheet != "":
+		return nil, Place{}.refuse(SheetSetting, "it has no sheet %q with anything on it, only %q", f.options.Sheet, names)
 	}
-	if len(tables) == 0 {
-		return nil, Place{}.refuse(SheetSetting, "its sheets, %q, are all hidden", names)
-	}
-	return tables, nil
+	return nil, Place{}.refuse(SheetSetting, "its sheets, %q, are all hidden", names)
 }
 
 // splitTables divides a sheet into tables. Lists that were pasted one under another each bring their header.
-func (g *fileReader) splitTables(s sheet) []*table {
-	score := bestHeaderScore(s.rows, &g.options)
-	var at int
-	headed := score > 0
+func (f *fileReader) splitTables(s sheet) []*table {
+	score := bestHeaderScore(s.rows, &f.options)
+	at, headed := 0, score > 0
 	if headed {
 		// An earlier list may have fewer columns, and so a header that scores less.
-		at = slices.IndexFunc(s.rows, func(r row) bool { return headerScore(r, &g.options) >= score || g.isHeader(r) })
+		at = slices.IndexFunc(s.rows, func(r row) bool { return headerScore(r, &f.options) >= score || isHeader(r) })
 	} else {
 		at, headed = guessStart(s.rows)
 	}
-	if at > 0 {
-		g.noteTitle(s, at)
+	if title := (Place{s.name, s.rows[0].number}); at == 1 {
+		f.note(title, "%.40q was taken for a title", s.rows[0])
+	} else if at > 1 {
+		f.note(title, "%.40q and what follows, to row %d, was taken for a title", s.rows[0], s.rows[at-1].number)
 	}
-	t := &table{fileReader: g, sheet: s.name, knownHeader: score > 0, delimited: s.delimited}
+	t := &table{knownHeader: score > 0}
 	if headed {
 		t.header = s.rows[at]
 		at++
@@ -87,57 +139,37 @@ func (g *fileReader) splitTables(s sheet) []*table {
 	for _, r := range s.rows[at:] {
 		switch {
 		case slices.Equal(r.cells, t.header.cells):
-		case g.isHeader(r):
-			t = &table{fileReader: g, sheet: s.name, header: r, knownHeader: true, delimited: s.delimited}
+		case isHeader(r):
+			t = &table{header: r, knownHeader: true}
 			tables = append(tables, t)
 		default:
 			t.rows = append(t.rows, r)
 		}
 	}
 	for _, t := range tables {
-		t.measure()
+		t.fileReader, t.Sheet, t.delimited = f, s.name, s.delimited
+		t.makeColumns()
+		t.origin = t.findOrigin()
 	}
 	return tables
 }
 
-// isHeader reports whether a row is certainly a header: it has a header for ids, and one for names or for a question.
-func (g *fileReader) isHeader(r row) bool {
-	const leading = 6
-	start := r.cells[:min(len(r.cells), leading)]
-	namesID := func(cell string) bool { return !hasDigit(cell) && roleOf(cell) == studentID }
-	namesMore := func(cell string) bool {
-		return slices.Contains(nameRoles, roleOf(cell)) || questionOf(cell).style > bare
-	}
-	// A form such as "Roll No, 007, Name, Asha" is no header.
-	isValue := func(cell string) bool { return looksLikeID(cell) && questionOf(cell).style <= bare && len(cell) > 2 }
-	return slices.ContainsFunc(start, namesID) && slices.ContainsFunc(start, namesMore) &&
-		!slices.ContainsFunc(start, isValue)
-}
-
-func (g *fileReader) noteTitle(s sheet, count int) {
-	first := s.rows[0]
-	text := strings.Join(strings.Fields(strings.Join(first.cells, " ")), " ")
-	if count == 1 {
-		g.note(Place{s.name, first.number}, "%.40q was taken for a title", text)
-		return
-	}
-	last := s.rows[count-1].number
-	g.note(Place{s.name, first.number}, "%.40q and what follows, to row %d, was taken for a title", text, last)
-}
-
-// measure sets the table's number of columns: that of its header, or else that of most rows.
-func (t *table) measure() {
-	width := len(t.header.cells)
-	if width == 0 && t.delimited {
-		width = commonest(t.rows, func(r row) int { return len(r.cells) })
+// makeColumns gives the table as many columns as its header has, or else as most rows have.
+func (t *table) makeColumns() {
+	const mostColumns = 16_384 // as in a workbook
+	t.width = len(t.header.cells)
+	if t.width == 0 && t.delimited {
+		t.width = commonest(t.rows, func(r row) int { return len(r.cells) })
 	}
 	if !t.delimited { // a workbook's cells cannot shift, so a cell with no header is one more column
 		for _, r := range t.rows {
-			width = max(width, len(r.cells))
+			t.width = max(t.width, len(r.cells))
 		}
 	}
-	t.roles = make([]role, width)
-	t.padded = len(t.rows) > 1 && !slices.ContainsFunc(t.rows, func(r row) bool { return len(r.cells) <= width })
+	for i := range min(t.width, mostColumns) {
+		t.columns = append(t.columns, &column{table: t, index: i, header: t.header.text(i)})
+	}
+	t.padded = len(t.rows) > 1 && !slices.ContainsFunc(t.rows, func(r row) bool { return len(r.cells) <= t.width })
 }
 
 // commonest returns the measure that most rows have. In a tie, the measure that reached its count first wins.
@@ -153,107 +185,36 @@ func commonest(rows []row, measure func(row) int) int {
 	return best
 }
 
+// findOrigin knows a program by its own columns or, if those were deleted, by its own rows and cells.
+func (t *table) findOrigin() origin {
+	isPoints := func(r row) bool { return alphanumerics(r.cell(0)) == "pointspossible" }
+	isAnonymous := func(r row) bool { return slices.Contains(r.cells, "anonymous") }
+	switch {
+	case t.hasHeader("ncorrect") && t.hasHeader("submitted"):
+		return canvasQuiz
+	case !t.hasHeader("id"): // the one header that the other programs use in a sense of their own
+		return anyProgram
+	case t.hasHeader("sisuserid", "sisloginid"), slices.ContainsFunc(t.rows[:min(len(t.rows), 3)], isPoints):
+		return canvasGradebook
+	case t.hasHeader("starttime", "completiontime", "totalpoints", "lastmodifiedtime"),
+		slices.ContainsFunc(t.rows, isAnonymous):
+		return microsoftForms
+	}
+	return anyProgram
+}
+
 // fault says why a row's cells cannot be trusted, if so.
 // Empty cells beyond the header's last are harmless only where every row has them.
 func (t *table) fault(r row) Fault {
-	width := len(t.roles)
 	switch {
 	case r.unclosed:
 		return UnclosedQuote
-	case len(r.cells) <= width:
+	case len(r.cells) <= t.width:
 		return NoFault
-	case t.padded && filled(r.cells[width:]) == 0 && len(r.cells) == len(t.rows[0].cells):
+	case t.padded && filled(r.cells[t.width:]) == 0 && len(r.cells) == len(t.rows[0].cells):
 		return NoFault
 	}
 	return TooManyCells
 }
 
-func (t *table) place(r row) Place { return Place{t.sheet, r.number} }
-
-// whole returns the place of the table as a whole, without a row.
-func (t *table) whole() Place { return Place{Sheet: t.sheet} }
-
-func (t *table) columns(wanted ...role) []int {
-	var columns []int
-	for i, r := range t.roles {
-		if slices.Contains(wanted, r) {
-			columns = append(columns, i)
-		}
-	}
-	return columns
-}
-
-func (t *table) has(wanted ...role) bool { return len(t.columns(wanted...)) > 0 }
-
-func (t *table) hasHeader(wanted string) bool {
-	return slices.ContainsFunc(t.header.cells, func(header string) bool { return alphanumerics(header) == wanted })
-}
-
-// column finds the column that a setting names, by its header or else its letter.
-func (t *table) column(setting Setting, name string) (int, error) {
-	name = strings.TrimSpace(name)
-	for _, same := range []func(string) bool{
-		func(header string) bool { return strings.TrimSpace(header) == name },
-		func(header string) bool {
-			return alphanumerics(header) == alphanumerics(name) && alphanumerics(name) != ""
-		},
-	} {
-		i := slices.IndexFunc(t.header.cells, same)
-		if i >= 0 && slices.ContainsFunc(t.header.cells[i+1:], same) {
-			return 0, t.whole().refuse(setting, "several columns are headed %q, so only a letter tells them apart", name)
-		}
-		if i >= 0 {
-			return i, nil
-		}
-	}
-	number, err := excelize.ColumnNameToNumber(name)
-	if err != nil || number > len(t.roles) {
-		return 0, t.whole().refuse(setting, "there is no column %q; %s", name, t.listHeaders())
-	}
-	return number - 1, nil
-}
-
-func letter(column int) string {
-	name, _ := excelize.ColumnNumberToName(column + 1)
-	return name
-}
-
-// title names a column by its header, or else its letter.
-func (t *table) title(column int) string {
-	if header := t.header.text(column); header != "" {
-		return header
-	}
-	return "column " + letter(column)
-}
-
-// describe names columns by letter and header: A ("Roll No").
-func (t *table) describe(columns ...int) string {
-	var names []string
-	for _, column := range columns {
-		name := letter(column)
-		if header := t.header.text(column); header != "" {
-			name += fmt.Sprintf(" (%.30q)", header)
-		}
-		names = append(names, name)
-	}
-	return strings.Join(names, " and ")
-}
-
-func (t *table) listHeaders() string {
-	const most = 14
-	top, words := t.header, "the headers in row %d are %s"
-	if len(top.cells) == 0 {
-		if len(t.rows) == 0 {
-			return "no header was found, and no row of data"
-		}
-		top, words = t.rows[0], "no header was found, and row %d holds %s"
-	}
-	var shown []string
-	for _, cell := range top.cells[:min(len(top.cells), most)] {
-		shown = append(shown, fmt.Sprintf("%.24q", cell))
-	}
-	if len(top.cells) > most {
-		shown = append(shown, "…")
-	}
-	return fmt.Sprintf(words, top.number, strings.Join(shown, ", "))
-}
+func (t *table) placeOf(r row) Place { return Place{t.Sheet, r.number} }
