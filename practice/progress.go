@@ -169,7 +169,7 @@ func countMistakes(attempts []Attempt) []MistakeCount {
 // Headline sums the progress up in a sentence.
 func (p *Progress) Headline() string {
 	if p.Answered == 0 {
-		return "No answers yet in practice or a test. Lessons and past questions do not count here."
+		return "No answers yet in practice or a test."
 	}
 	aside := fmt.Sprintf("%d skipped or blank", p.Skipped)
 	if p.Partly > 0 {

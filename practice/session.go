@@ -14,6 +14,9 @@ import (
 //
 // A store that fails does not stop the student: see StoreError.
 type Session struct {
+	// AfterSave, if it is set, is called after each try to save, so that the caller can report any StoreError.
+	AfterSave func()
+
 	store     Store
 	clock     func() time.Time
 	snapshots map[ExerciseID]Snapshot
@@ -105,6 +108,9 @@ func (s *Session) put(snapshots ...Snapshot) {
 	s.saveErr = s.store.Save(oldestFirst(s.unsaved))
 	if s.saveErr == nil {
 		clear(s.unsaved)
+	}
+	if s.AfterSave != nil {
+		s.AfterSave()
 	}
 }
 

@@ -72,7 +72,7 @@ func (a *app) runLearn(name learn.LessonName, o *learnOptions) error {
 		console.ShowLessons(a.screen, course)
 		return nil
 	}
-	return a.console(interruptible()).Learn(course, name, student.reportStoreError)
+	return a.console(interruptible()).Learn(course, name)
 }
 
 // showWords prints one term of the glossary, or every term if word is empty.

@@ -93,13 +93,13 @@ New to minimax or alpha-beta? Start with gametree learn.`,
 func (a *app) runPractice(ctx context.Context, o *practiceOptions) error {
 	student := a.openSession(o.history)
 	defer student.close()
-	drill := console.Drill{Session: student.Session, Count: o.count, Review: o.review, Saved: student.reportStoreError}
+	drill := console.Drill{Session: student.Session, Count: o.count, Review: o.review}
 	talk := a.console(ctx)
 	if o.past {
-		return talk.Past(drill, o.seed.Rand("past"))
+		return talk.Past(student.Session, o.count, o.seed.Rand("past"))
 	}
 	if course := learn.Open(student.Session); o.plain && a.interactive && course.FirstVisit() {
-		if practise, err := talk.Welcome(course, student.reportStoreError); !practise {
+		if practise, err := talk.Welcome(course); !practise {
 			return err
 		}
 	}
@@ -164,7 +164,7 @@ func (a *app) runMock(ctx context.Context, o *practiceOptions) (err error) {
 	student, talk := a.openSession(o.history), a.console(ctx)
 	defer student.close()
 	if test := student.RunningMock(); test != nil {
-		if another, err := talk.Resume(test, student.reportStoreError); !another || err != nil {
+		if another, err := talk.Resume(test); !another || err != nil {
 			return err
 		}
 	}
@@ -172,7 +172,7 @@ func (a *app) runMock(ctx context.Context, o *practiceOptions) (err error) {
 	if err != nil {
 		return err
 	}
-	return talk.Mock(student.BeginMock(paper, o.time), student.reportStoreError)
+	return talk.Mock(student.BeginMock(paper, o.time))
 }
 
 func (a *app) mockPaper(ctx context.Context, o *practiceOptions) (*paper.Paper, error) {

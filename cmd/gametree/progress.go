@@ -72,11 +72,10 @@ func (a *app) runProgress(o *progressOptions) error {
 	case o.mock > 0:
 		return a.showMock(session.PastMocks(), o.mock)
 	}
-	progress := session.Progress()
 	if o.json {
-		return printJSON(a, progress)
+		return printJSON(a, session.Progress())
 	}
-	console.ShowProgress(a.screen, &progress)
+	console.ShowProgress(a.screen, session)
 	return nil
 }
 

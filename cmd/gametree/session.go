@@ -28,6 +28,7 @@ func (a *app) openSession(path string) *practiceSession {
 	} else {
 		s.Session, s.close = practice.Open(file, a.now), file.Close
 	}
+	s.AfterSave = s.reportStoreError
 	s.reportStoreError()
 	return s
 }

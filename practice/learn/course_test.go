@@ -16,10 +16,11 @@ func newSession() *practice.Session { return practice.Open(practice.NoStore{}, t
 
 func begin(t *testing.T, session *practice.Session, name LessonName) Place {
 	t.Helper()
-	p, err := Open(session).Begin(name)
+	p, err := Open(session).Place(name)
 	if err != nil {
 		t.Fatal(err)
 	}
+	p.Do(Begin, "")
 	return p
 }
 
@@ -27,15 +28,15 @@ func begin(t *testing.T, session *practice.Session, name LessonName) Place {
 func pass(t *testing.T, p Place) Step {
 	t.Helper()
 	b, _ := p.blankAt(p.load())
-	if step := p.Answer(b.key); !step.CanGoOn {
+	if step := p.Do(Answer, b.key); !step.CanGoOn {
 		t.Fatalf("%s, %s: the key %q gives %v %v", step.Lesson, step.Stage, b.key, step.Verdict, step.Reply)
 	}
-	return p.GoOn()
+	return p.Do(GoOn, "")
 }
 
 func passUntil(t *testing.T, p Place, stage string) {
 	t.Helper()
-	for !strings.HasPrefix(p.Step().Stage, stage) {
+	for !strings.HasPrefix(p.Do(Show, "").Stage, stage) {
 		pass(t, p)
 	}
 }
@@ -47,11 +48,11 @@ func TestEveryStepHasAHintRefusesABlankAndCanBePassed(t *testing.T) {
 		if p.lesson != l {
 			t.Fatalf("the course carries on with %s, want %s", p.lesson.name, l.name)
 		}
-		for step := p.Step(); !step.Finished; step = pass(t, p) {
-			if b, _ := p.blankAt(p.load()); step.Control != Reading && b.hint == "" {
+		for step := p.Do(Show, ""); !step.Finished; step = pass(t, p) {
+			if b, _ := p.blankAt(p.load()); step.Prompt != "" && b.hint == "" {
 				t.Errorf("%s, %s has no hint", l.name, step.Stage)
 			}
-			if step.Control != Reading && (p.Answer(" ").CanGoOn || p.GoOn().Prompt != step.Prompt) {
+			if step.Prompt != "" && (p.Do(Answer, " ").CanGoOn || p.Do(GoOn, "").Prompt != step.Prompt) {
 				t.Errorf("%s, %s is passed by a blank", l.name, step.Stage)
 			}
 		}
@@ -67,9 +68,9 @@ func TestNoFixedAnswerPassesADrill(t *testing.T) {
 		for i, task := range l.drill.tasks {
 			counts := map[string]int{}
 			for n := range trees {
-				b := task(l.scene(n))
+				b := l.scene(n, nil).ask(task)
 				counts[b.key]++
-				if b.step(b.key).Verdict != grader.Correct || strings.Contains(b.prompt+b.hint+b.why, "%!") {
+				if b.step(tries{Typed: b.key}).Verdict != grader.Correct || strings.Contains(b.prompt+b.hint+b.why, "%!") {
 					t.Errorf("%s, task %d, tree %d: %+v", l.name, i, n, b)
 				}
 			}
@@ -82,16 +83,35 @@ func TestNoFixedAnswerPassesADrill(t *testing.T) {
 	}
 }
 
+func TestTwoTreesInARowShareNoAnswer(t *testing.T) {
+	for _, l := range lessons {
+		p := begin(t, newSession(), l.name)
+		passUntil(t, p, "Finish the tree")
+		type asked struct{ tree, task int }
+		keys := map[asked]string{}
+		for at := p.load(); at.Trees < 12; at = p.load() {
+			b, _ := p.blankAt(at)
+			now := asked{at.Trees, len(l.drill.tasks) - len(p.tasksLeft(at.Screen)) + at.Blank}
+			keys[now] = b.key
+			if keys[asked{now.tree - 1, now.task}] == b.key && !slices.Contains(b.options, yes) {
+				t.Errorf("%s, %+v: the answer is %s again", l.name, now, b.key)
+			}
+			p.Do(Hint, "") // so that the drill goes on
+			pass(t, p)
+		}
+	}
+}
+
 func TestNoFixedAnswerPassesALessonsScreens(t *testing.T) {
 	for _, l := range lessons {
 		var asked []blank
 		for _, s := range l.screens {
-			if b := s.blank(l.boxes); b.control != Reading {
+			if b := s.blank(l.boxes); b.prompt != "" {
 				asked = append(asked, b)
 			}
 		}
 		for _, fixed := range asked {
-			if !slices.ContainsFunc(asked, func(b blank) bool { return !b.step(fixed.key).CanGoOn }) {
+			if !slices.ContainsFunc(asked, func(b blank) bool { return !b.step(tries{Typed: fixed.key}).CanGoOn }) {
 				t.Errorf("%q passes every screen of %s", fixed.key, l.name)
 			}
 		}
@@ -101,16 +121,16 @@ func TestNoFixedAnswerPassesALessonsScreens(t *testing.T) {
 func TestALessonIsDoneAfterTwoTreesInARowWithoutHelp(t *testing.T) {
 	p := begin(t, newSession(), "max") // whose trees have two blanks
 	passUntil(t, p, "On your own, 1 of 2")
-	p.Hint()
+	p.Do(Hint, "")
 	pass(t, p)
 	if step := pass(t, p); step.Stage != "On your own, 0 of 2 in a row" {
 		t.Fatalf("after a hint: %s", step.Stage)
 	}
 	passUntil(t, p, "On your own, 1 of 2")
-	if step := p.Answer("999"); step.Hint == "" || step.Reply != nil {
+	if step := p.Do(Answer, "999"); step.Hint == "" || step.Reply != nil {
 		t.Errorf("a first miss gives %+v, want only the hint", step)
 	}
-	if step := p.Answer("999"); step.CanGoOn || !strings.HasPrefix(step.Reply[0], "The answer is") {
+	if step := p.Do(Answer, "999"); step.CanGoOn || !strings.HasPrefix(step.Reply[0], "The answer is") {
 		t.Errorf("a second miss gives %+v, want the key", step)
 	}
 	for range 5 {
@@ -118,7 +138,7 @@ func TestALessonIsDoneAfterTwoTreesInARowWithoutHelp(t *testing.T) {
 			t.Fatal("done too soon after a miss")
 		}
 	}
-	p.Answer("what?") // which costs nothing
+	p.Do(Answer, "what?") // which costs nothing
 	if step := pass(t, p); !step.Finished || step.Next != "min" {
 		t.Errorf("got %+v, want the lesson's end", step)
 	}
@@ -128,7 +148,7 @@ func TestTheRootNeverChangesWhateverTheUnreadLeafIs(t *testing.T) {
 	p := begin(t, newSession(), "first-cut")
 	passUntil(t, p, "Step 3")
 	for _, try := range [][2]string{{"1000000", "2"}, {"-7", "−7"}, {"2", "2"}, {"0.5", "0.5"}, {"inf", "2"}} {
-		step := p.Answer(try[0])
+		step := p.Do(Answer, try[0])
 		if !step.CanGoOn || !strings.HasSuffix(step.Reply[0], "C is worth "+try[1]+", and the root is worth 3.") {
 			t.Errorf("%s gives %v", try[0], step.Reply)
 		}
@@ -149,7 +169,7 @@ func TestThePlaceTravelsInAProgressFileAndADoneLessonStaysDone(t *testing.T) {
 	if err != nil || count != (practice.Imported{Bookmarks: true}) {
 		t.Fatal(count, err)
 	}
-	if diff := cmp.Diff(begin(t, laptop, "min").Step().Text, begin(t, phone, "min").Step().Text); diff != "" {
+	if diff := cmp.Diff(begin(t, laptop, "min").Do(Show, "").Text, begin(t, phone, "min").Do(Show, "").Text); diff != "" {
 		t.Error(diff)
 	}
 	if !Open(phone).Lessons()[0].Done || phone.Progress().Skipped > 0 {
@@ -161,7 +181,7 @@ func TestAStoredPlaceOutsideTheLessonGivesItsStart(t *testing.T) {
 	for _, at := range []position{{Screen: -1}, {Screen: 5, Blank: 1}, {Screen: 99, Blank: 99}, {Screen: 9, Trees: -3}} {
 		session := newSession()
 		practice.SaveBookmark(session, placeMark+"max", at)
-		if stage := begin(t, session, "max").Step().Stage; stage != "Step 1 of 5" {
+		if stage := begin(t, session, "max").Do(Show, "").Stage; stage != "Step 1 of 5" {
 			t.Errorf("%+v gives %s", at, stage)
 		}
 	}

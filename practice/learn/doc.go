@@ -9,22 +9,22 @@
 //
 //   - [Course.FirstVisit] says whether to ask "learn or practise?". Call [Course.Welcome] once that is answered.
 //   - [Course.Lessons] lists the lessons, and which are done.
-//   - [Course.Begin] opens a lesson, or carries on where the student stopped, and returns a [Place].
-//   - [Place.Step] is the screen to show. [Place.Answer], [Place.Hint], [Place.GoOn], [Place.Back] and
-//     [Place.Restart] each return the screen to show next.
+//   - [Course.Place] and [Course.PastQuestions] each give an [Activity]. Its Do takes what the student did, starting
+//     with [Begin], and returns the [Step] to show.
 //
-// Show a step's Figures and Text, and then its Prompt with the [Control] that it names. Show Reply and Hint if they
-// are set. Offer to go on when CanGoOn is set. The last step of a lesson has Finished set, and names the Next lesson.
+// Show a step's Figures, Text and Prompt, and its Reply and Hint if they are set. Take an answer while Open is set, and
+// offer to go on when CanGoOn is. The last step of a lesson has Finished set, and names the Next lesson.
 //
 // # The rest
 //
 //   - [Glossary] and [LookUp] give the terms. [Mark] splits any text at the terms in it, so that a tap can explain one.
-//   - [PastQuestions] are asked as steps too. [PastQuestion.Another] makes a practice question like one of them.
+//   - [PastQuestion.Another] makes a practice question that is like a past one.
 //   - [After] says what to do after a score.
 //
 // # The files
 //
-//   - course.go, step.go: the student's place, and the screen that it gives
+//   - course.go, place.go, step.go: the list of lessons, the student's place in one, and the screen that it gives
+//   - blank.go: one thing to fill in, and how an answer to it is read and marked
 //   - lesson.go, lessons_*.go: what a lesson is, and the lessons themselves, as data
 //   - scene.go, task.go, task_*.go: a tree with its figures, and the things that are asked of it, keyed by the solver
 //   - glossary.go, terms.txt: the glossary

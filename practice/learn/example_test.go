@@ -10,11 +10,12 @@ import (
 
 func Example() {
 	course := learn.Open(practice.Open(practice.NoStore{}, time.Now))
-	place, _ := course.Begin("min")
-	fmt.Println(place.Step().Figures[0].Tree, place.Step().Prompt)
-	fmt.Println(place.Answer("8").Hint)
-	fmt.Println(place.Answer("3").Reply[0])
-	fmt.Println(place.GoOn().Stage)
+	place, _ := course.Place("min")
+	step := place.Do(learn.Begin, "")
+	fmt.Println(step.Figures[0].Tree, step.Prompt)
+	fmt.Println(place.Do(learn.Answer, "8").Hint)
+	fmt.Println(place.Do(learn.Answer, "3").Reply[0])
+	fmt.Println(place.Do(learn.GoOn, "").Stage)
 	// Output:
 	// [7,3,8] What is the value of A?
 	// MIN chooses at A, and wants the lowest number. The choices are worth 7, 3 and 8.

@@ -42,7 +42,7 @@ func TestNoLessonUsesAWordBeforeItIsExplained(t *testing.T) {
 		}
 		for n := range 8 {
 			for _, task := range l.drill.tasks {
-				b := task(l.scene(n))
+				b := l.scene(n, nil).ask(task)
 				check(l, b.words())
 			}
 		}

@@ -28,8 +28,9 @@ type lesson struct {
 type screen struct {
 	teaches []string // the glossary's words that the screen explains
 	say     string
-	tree    string // in brackets; "min " before it gives MIN the root, and " | " parts two trees
+	tree    string // in brackets; " | " parts two trees
 	task    task
+	show    view // if it is set, it replaces the task's own figure
 }
 
 // drill asks the same tasks of one fresh tree after another.
@@ -63,36 +64,28 @@ func (l *lesson) number() int { return slices.Index(lessons, l) + 1 }
 
 // blank returns what a screen shows and asks.
 func (s *screen) blank(boxes bool) blank {
-	if s.tree == "" {
-		return s.task(&scene{})
-	}
+	var on *scene
 	first, second, two := strings.Cut(s.tree, " | ")
-	on := newScene(first, solver.Rules{}, boxes)
+	if first != "" {
+		on = parseScene(first, solver.Rules{}, boxes)
+	}
 	if two {
-		on.second = newScene(second, solver.Rules{}, boxes)
+		on.second = parseScene(second, solver.Rules{}, boxes)
 	}
-	return s.task(on)
+	b := on.ask(s.task)
+	if s.show != nil {
+		b.figure = s.show(on)
+	}
+	return b
 }
 
-// fadedTrees is how many trees of a drill come partly worked.
-const fadedTrees = 2
-
-// firstBlank returns how many tasks come already worked, on a drill's tree of that number from 0.
-func (d *drill) firstBlank(number int) int {
-	switch number {
-	case 0:
-		return len(d.tasks) - 1
-	case 1:
-		return len(d.tasks) / 2
-	}
-	return 0
-}
-
-// scene returns the lesson's n-th fresh tree. Its leaves all differ, so no answer turns on a tie by accident.
-func (l *lesson) scene(n int) *scene {
-	const values = 20
+// scene returns the lesson's n-th fresh tree. Its leaves all differ, so no answer turns on a tie by accident. It
+// repeats none of lastKeys, which drill.keys gave for the tree before.
+func (l *lesson) scene(n int, lastKeys []string) *scene {
+	const values, patience = 20, 1000 // stored keys could rule out every tree
 	d, rng := &l.drill, generator.Seed(l.name).Rand(strconv.Itoa(n))
-	for {
+	repeats := func(key string) bool { return slices.Contains(lastKeys, key) }
+	for tried := 0; ; tried++ {
 		text := d.shapes[n%len(d.shapes)]
 		for _, value := range rng.Perm(values) {
 			text = strings.Replace(text, "_", tree.Int(d.low+value).String(), 1)
@@ -101,8 +94,33 @@ func (l *lesson) scene(n int) *scene {
 		if d.strict && rng.IntN(2) == 0 {
 			rules.Cutoff = solver.Strictly
 		}
-		if s := newScene(text, rules, l.boxes); d.suits == nil || d.suits(s) {
+		s := parseScene(text, rules, l.boxes)
+		if suits := d.suits == nil || d.suits(s); suits && (tried > patience || !slices.ContainsFunc(d.keys(s), repeats)) {
 			return s
 		}
 	}
 }
+
+// keys returns the drill's keys on a tree, each after its task's number. It leaves out questions of yes or no, whose
+// keys could be foreseen if they never repeated.
+func (d *drill) keys(s *scene) (keys []string) {
+	for i, task := range d.tasks {
+		if b := task(s); !slices.Contains(b.options, yes) {
+			keys = append(keys, fmt.Sprint(i, ": ", b.key))
+		}
+	}
+	return keys
+}
+
+// paragraphs splits text at its empty lines, and joins the lines of each paragraph.
+func paragraphs(text string) (all []string) {
+	for paragraph := range strings.SplitSeq(text, "\n\n") {
+		if line := oneLine(paragraph); line != "" {
+			all = append(all, line)
+		}
+	}
+	return all
+}
+
+// oneLine joins the lines of a paragraph.
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

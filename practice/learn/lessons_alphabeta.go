@@ -1,5 +1,7 @@
 package learn
 
+import "gametree/templates/layout"
+
 var alphaBetaLesson = lesson{
 	name: "alpha-beta", title: "Two numbers, α and β", boxes: true,
 	screens: []screen{
@@ -9,7 +11,7 @@ var alphaBetaLesson = lesson{
 			What MIN has in hand is β, "beta". They are called bounds: MAX will not take less than α, and MIN will not
 			give more than β.`,
 			tree: "[[3,5],[2,8,1]]",
-			task: quiz{
+			task: blank{
 				prompt: "We have searched move 1, and nothing else. What is α now?", key: "3",
 				hint: "It is what MAX has in hand: the value of B.",
 				why:  "B is worth 3, so MAX has 3 in hand. That is all that α = 3 says.",
@@ -21,7 +23,7 @@ var alphaBetaLesson = lesson{
 
 			At the start nobody has anything. So α is −∞, "minus infinity", which is lower than any number. And β is
 			+∞, which is higher than any.`,
-			tree: "[[3,5],[2,8,1]]", task: onEntering("B", look),
+			tree: "[[3,5],[2,8,1]]", task: look, show: entering("B"),
 		},
 		{
 			say:  `β belongs to MIN. At a MIN node, it drops to any lower number that turns up.`,
@@ -52,7 +54,7 @@ var alphaBetaLesson = lesson{
 		{
 			say: `Books put it like this. On the way down to a node, α is the best that MAX is sure of so far, and β
 			is the best that MIN is sure of so far.`,
-			task: quiz{
+			task: blank{
 				prompt: "Which of these can happen at a MAX node?", key: "A",
 				options: []string{"α goes up", "α goes down", "β goes up", "β goes down"},
 				hint:    "Each player moves only their own bound, and only to a number that they like better.",
@@ -61,7 +63,7 @@ var alphaBetaLesson = lesson{
 		},
 	},
 	drill: drill{
-		shapes: []string{"[[_,_],[_,_,_],[_,_]]", "min [[_,_],[_,_,_],[_,_]]"}, suits: prunesSome,
+		shapes: []string{"[[_,_],[_,_,_],[_,_]]", "min[[_,_],[_,_,_],[_,_]]"}, suits: prunesSome,
 		tasks: []task{boundAfter("B"), boundAfter("L3"), stopsAfter("L3"), pruned},
 	},
 	recap: `α is the highest that MAX is sure of, and β the lowest that MIN is sure of. MAX nodes raise α, MIN nodes
@@ -134,8 +136,8 @@ var deepCutLesson = lesson{
 			teaches: []string{"deep cutoff"},
 			say: `The 5 came from A, three levels above D. A cutoff by a bound from above the parent is a deep cutoff.
 			It is easy to miss, if you only compare a node with its parent.`,
-			tree: fourPlies,
-			task: boxesFrom("D", after("D", quiz{
+			tree: fourPlies, show: func(s *scene) layout.Figure { return s.boxesFrom("D", after("D")(s)) },
+			task: blank{
 				prompt: "Why is it safe?", key: "B",
 				options: []string{
 					"L3 is sure to be lower than 4",
@@ -144,11 +146,11 @@ var deepCutLesson = lesson{
 				},
 				hint: "Think of what MAX would do at the very start, if he saw that the game would come to D.",
 				why:  "MAX will never let the game come to D, however far below him it is. So L3 cannot matter.",
-			}.ask)),
+			}.ask,
 		},
 		{
 			say:  `It works for β as well. In this tree MIN moves first, and has 3 in hand.`,
-			tree: "min [3,[[[8,1],2],0]]", task: pruned,
+			tree: "min[3,[[[8,1],2],0]]", task: pruned,
 		},
 	},
 	drill: drill{
@@ -176,17 +178,17 @@ var boundsLesson = lesson{
 		},
 		{
 			say:  `Here is the trap. B returns 3. C stops at its first leaf, since 3 ≥ 3, and returns 3 as well.`,
-			tree: "[[3,5],[3,1]]",
-			task: atEnd(quiz{
+			tree: "[[3,5],[3,1]]", show: (*scene).wholeSearch,
+			task: blank{
 				prompt: "Which move should MAX play?", options: []string{"Move 1", "Move 2", "They are equally good"}, key: "A",
 				hint: "One of the two 3s is only a bound. What would MIN do at C?",
 				why: `B is worth exactly 3. C is worth at most 3, and in fact 1. A later move takes over only if it returns
 				strictly more.`,
-			}.ask),
+			}.ask,
 		},
 	},
 	drill: drill{
-		shapes: []string{"[[_,_],[_,_,_]]", "min [[_,_],[_,_,_]]"},
+		shapes: []string{"[[_,_],[_,_,_]]", "min[[_,_],[_,_,_]]"},
 		tasks:  []task{returned("C"), proved("C"), trueValue("C")},
 	},
 	recap: `Alpha-beta always gives the root the value and the move that minimax gives. Other nodes may get only a bound.

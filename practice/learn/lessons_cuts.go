@@ -37,12 +37,12 @@ var firstCutLesson = lesson{
 
 			Skipping a leaf like this is called pruning it, and we cross it out. Stopping early at C is a cutoff, or
 			a cut.`,
-			tree: "[[3,5],[2,?]]",
-			task: atEnd(quiz{
+			tree: "[[3,5],[2,?]]", show: (*scene).wholeSearch,
+			task: blank{
 				prompt: "How many leaves did we read?", key: "3",
 				hint: "We had to read L3, to find the 2.",
 				why:  "We read L1, L2 and L3. The leaf that causes a cutoff is read. Only what comes after it is pruned.",
-			}.ask),
+			}.ask,
 		},
 		{
 			say:  `It does not always work. Here C's first leaf is 7.`,
@@ -68,29 +68,29 @@ var otherCutLesson = lesson{
 		{
 			say: `MIN can be lazy too. In this tree she moves first, and MAX replies. Everything is mirrored: what she
 			has in hand is the lowest number that she can hold MAX to.`,
-			tree: "min [[4,6],[8,?]]", task: inHand,
+			tree: "min[[4,6],[8,?]]", task: inHand,
 		},
 		{
 			say:  `On to C, where MAX chooses. Its first leaf is 8.`,
-			tree: "min [[4,6],[8,?]]", task: limit,
+			tree: "min[[4,6],[8,?]]", task: limit,
 		},
 		{
 			teaches: []string{"≥"},
 			say:     `We write "at least 8" as ≥ 8. Remember that MIN wants a low number.`,
-			tree:    "min [[4,6],[8,?]]", task: canSkip,
+			tree:    "min[[4,6],[8,?]]", task: canSkip,
 		},
 		{
 			say:  `Now suppose that C's first leaf is 1.`,
-			tree: "min [[4,6],[1,5]]", task: canSkip,
+			tree: "min[[4,6],[1,5]]", task: canSkip,
 		},
 		{
 			say: `A cutoff need not come at the first leaf. MIN has 6 in hand again. Ask after each of C's leaves
 			whether C is already too high for her.`,
-			tree: "min [[4,6],[1,9,2,7]]", task: pruned,
+			tree: "min[[4,6],[1,9,2,7]]", task: pruned,
 		},
 	},
 	drill: drill{
-		shapes: []string{"min [[_,_],[_,_,_],[_,_]]"}, suits: prunesSome,
+		shapes: []string{"min[[_,_],[_,_,_],[_,_]]"}, suits: prunesSome,
 		tasks: []task{inHand, limit, canSkip, pruned},
 	},
 	recap: `Each leaf under a MAX node says "at least this much". Once that is no better for MIN than what she has in

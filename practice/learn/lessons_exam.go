@@ -14,12 +14,12 @@ var tiesLesson = lesson{
 			say: `Some courses stop only when α > β, that is, when α is strictly higher. The root's value is the same
 			either way. GATE, the exam that these lessons lead to, stops on a tie. So use α ≥ β unless a question says
 			otherwise.`,
-			tree: "[[4,6],[4,9]]",
-			task: after("L3", quiz{
+			tree: "[[4,6],[4,9]]", show: after("L3"),
+			task: blank{
 				prompt: "Under the rule α > β, is L4 pruned?", options: []string{yes, no}, key: "B",
 				hint: "At C, α and β are both 4. Is 4 higher than 4?",
 				why:  "4 > 4 is false, so C goes on and reads L4. The two rules differ only on a tie.",
-			}.ask),
+			}.ask,
 		},
 		{
 			teaches: []string{"unknown"},
@@ -44,7 +44,7 @@ var tiesLesson = lesson{
 		},
 	},
 	drill: drill{
-		shapes: []string{"[_,[x,_]]", "[[_,x],[_,_]]", "min [_,[x,_]]"}, suits: hasEndPoint, strict: true,
+		shapes: []string{"[_,[x,_]]", "[[_,x],[_,_]]", "min[_,[x,_]]"}, suits: hasEndPoint, strict: true,
 		tasks: []task{endPoint, tryUnknown(-1), tryUnknown(0), pruningRange},
 	},
 	recap: `For an unknown leaf: find the number that it is compared with, try one side, and then try the end point
@@ -67,7 +67,7 @@ var orderingLesson = lesson{
 		},
 		{
 			say: `The best move has to be read in full. After it, one good reply rules out each other move.`,
-			task: quiz{
+			task: blank{
 				prompt: "MAX has 10 moves, and MIN has 10 replies to each. In the best order, how many leaves are read?",
 				key:    "19", hint: "Count the leaves of the first move, and then one for each of the others.",
 				why: "10 for the first move, and 1 for each of the other 9. That is 19 of the 100.",
@@ -80,7 +80,7 @@ var orderingLesson = lesson{
 
 			For the best order, split d into two halves, as evenly as you can. Raise b to each half, add the two, and
 			take away 1. Just now that gave 10^1 + 10^1 − 1.`,
-			task: quiz{
+			task: blank{
 				prompt: "With b = 3 and d = 4 there are 81 leaves. In the best order, how many are read?", key: "17",
 				hint: "The halves of 4 are 2 and 2, and 3^2 is 9.",
 				why:  "3^2 + 3^2 − 1 = 17. In the same time, a well-ordered search can look about twice as deep.",
@@ -88,7 +88,7 @@ var orderingLesson = lesson{
 		},
 		{
 			say: `A question may also tell you to search from right to left. That is just another order.`,
-			task: quiz{
+			task: blank{
 				prompt:  "What can a change of order change?",
 				options: []string{"The root's value", "Which leaves are pruned", "Both"}, key: "B",
 				hint: "Pruning skips only what cannot matter.",
@@ -113,7 +113,7 @@ var examLesson = lesson{
 			In an MSQ one or more are, and you must pick exactly those. Here you type them as in A, C.
 
 			Only an MCQ has negative marks: a wrong answer costs a third of the question's marks. A blank costs nothing.`,
-			task: quiz{
+			task: blank{
 				prompt:  "Time is nearly up, and you are unsure of three answers. Which one can lose you marks?",
 				options: []string{"The NAT", "The MSQ", "The MCQ"}, key: "C",
 				hint: "Only one of the forms has negative marks.",
@@ -151,7 +151,7 @@ var examLesson = lesson{
 			starts the next. α and β are updated as it goes, along the way down from the root.
 
 			A cutoff is named after the bound that came from above. A MIN node is stopped by α, which is an α-cutoff.`,
-			task: quiz{
+			task: blank{
 				prompt: "Which bound, from above, stops a MAX node?", options: []string{"α", "β"}, key: "B",
 				hint: "A MAX node stops when it is too high for MIN. Which bound is MIN's?",
 				why:  "A MAX node stops when it reaches β, which is what MIN has in hand.",

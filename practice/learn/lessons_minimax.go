@@ -10,7 +10,7 @@ var maxLesson = lesson{
 
 			Each line is a move, and has its number on it. We will come to the other labels soon.`,
 			tree: "[4,9,6]",
-			task: quiz{
+			task: blank{
 				prompt: "How many points do you win with move 3?", key: "6",
 				hint: "Find the line that is marked 3, and follow it down.",
 				why:  "Move 3 is the line on the right, and it ends at 6.",
@@ -23,7 +23,7 @@ var maxLesson = lesson{
 			The node at the top is the root. A node at the bottom, where the game ends, is a leaf. We name the leaves
 			L1, L2, L3 and so on, from the left.`,
 			tree: "[4,9,6]",
-			task: quiz{
+			task: blank{
 				prompt: "How many points are at the leaf L1?", key: "4",
 				hint: "L1 is the leaf on the far left. Its points are just above its name.",
 				why:  "L1 is only the leaf's name. The points there are 4.",
@@ -43,7 +43,7 @@ var maxLesson = lesson{
 			value is 9, and write that at A.
 
 			Keep the two apart: the best move is 2, and the value is 9.`,
-			tree: "[4,9,6]", task: withValues("A", look),
+			tree: "[4,9,6]", task: look, show: allValues,
 		},
 		{
 			say: `Points can be negative: −5 means that you lose 5. MAX still takes the highest number, and losing 2
@@ -66,7 +66,7 @@ var minLesson = lesson{
 			minimum. So we call her MIN. A triangle that points down means that MIN chooses there.
 
 			The numbers are always MAX's points, whoever is choosing.`,
-			tree: "min [7,3,8]", task: worth("A"),
+			tree: "min[7,3,8]", task: worth("A"),
 		},
 		{
 			teaches: []string{"child", "parent"},
@@ -74,7 +74,7 @@ var minLesson = lesson{
 
 			The nodes just below a node are its children, and it is their parent. So B and C are the children of A.`,
 			tree: "[[3,5],[2,9]]",
-			task: quiz{
+			task: blank{
 				prompt: "The 9 looks good, so you move to C. Now MIN chooses. How many points do you get?", key: "2",
 				hint: "At C, MIN can give you 2 or 9, and she wants to give you little.",
 				why:  "MIN gives you the 2. The 9 was never yours to take, so C is worth only 2.",
@@ -127,13 +127,13 @@ var minimaxLesson = lesson{
 		{
 			say: `The root's value, 6, is what MAX gets if both players play as well as they can. It is also
 			called the root's minimax value.`,
-			tree: "[[[1,6],[8,4]],[[9,2],[3,0]]]",
-			task: withValues("A", quiz{
+			tree: "[[[1,6],[8,4]],[[9,2],[3,0]]]", show: allValues,
+			task: blank{
 				prompt:  "MAX plays move 1, and then MIN blunders and goes to E. What can MAX get now?",
 				options: []string{"Less than 6", "Exactly 6", "More than 6"}, key: "C",
 				hint: "Look at the value of E.",
 				why:  "E is worth 8. The root's value is a promise: MAX gets that much, or more if MIN plays badly.",
-			}.ask),
+			}.ask,
 		},
 	},
 	drill: drill{

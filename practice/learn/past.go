@@ -3,7 +3,6 @@ package learn
 import (
 	"fmt"
 	"math/rand/v2"
-	"strings"
 
 	"gametree/generator"
 	"gametree/grader"
@@ -11,47 +10,68 @@ import (
 	"gametree/question"
 )
 
-// PastQuestion is a question that a real exam asked, in gametree's own words.
+// PastQuestion is a question that a real exam asked, in gametree's own words. It is an Activity.
 type PastQuestion struct {
-	Exam     string // such as "GATE DA"
-	Year     string // with the month, if the exam is held twice a year
-	Number   string // such as "Q30"
-	Form     question.Form
-	Official bool       // the key is the examiners' own
-	Lesson   LessonName // the lesson that prepares for the question
+	Title string // the exam, its year and the question's number
 
-	screen screen
-	like   question.Settings // the settings of a practice question that is like this one
+	official bool       // the key is the examiners' own
+	lesson   LessonName // the lesson that prepares for the question
+	screen   screen
+	like     question.Settings // the settings of a practice question that is like this one
+	session  *practice.Session
 }
 
-// PastQuestions returns the past questions, GATE's first. The caller must not change it.
-func PastQuestions() []PastQuestion { return pastQuestions }
-
-// Title names the question's exam, year and number.
-func (q *PastQuestion) Title() string { return q.Exam + " " + q.Year + ", " + q.Number }
+// PastQuestions returns the past questions, GATE's first.
+func (c Course) PastQuestions() (list []*PastQuestion) {
+	for _, q := range pastQuestions {
+		q.session = c.session
+		list = append(list, &q)
+	}
+	return list
+}
 
 // Source says whose the key is.
 func (q *PastQuestion) Source() string {
-	if q.Official {
+	if q.official {
 		return "The key is official."
 	}
 	return "The key is not official: it is gametree's own."
 }
 
-// Hint returns a hint on the question.
-func (q *PastQuestion) Hint() string { return q.screen.blank(false).hint }
+// Result returns the verdict on the student's latest answer, or Blank if there has been none.
+func (q *PastQuestion) Result() grader.Status {
+	return q.step(tries{Typed: practice.Bookmark[string](q.session, answerMark+q.Title)}).Verdict
+}
 
-// Step returns the question with the verdict on an answer, which is empty before there is one. As in the exam there is
-// one try: a wrong answer brings the key.
-func (q *PastQuestion) Step(typed string) Step {
-	b := q.screen.blank(false)
-	s := b.step(strings.TrimSpace(typed))
-	s.Title, s.Stage, s.Text = q.Title(), q.Form.Display()+". "+q.Source(), paragraphs(q.screen.say)
-	if s.Verdict == grader.Wrong {
-		s.Reply, s.CanGoOn = []string{b.reveal()}, true
-		if b.filled != nil {
-			s.Figures = b.filled
+// Do implements Activity. As in the exam there is one try: a wrong answer brings the key. Begin asks afresh.
+func (q *PastQuestion) Do(action Action, typed string) Step {
+	stored := practice.Bookmark[tries](q.session, placeMark+q.Title)
+	t, b := stored, q.screen.blank(false)
+	if step := q.step(t); step.takes(action) {
+		t = b.try(t, action, typed)
+	} else if action == Begin || action == Restart {
+		t = tries{}
+	}
+	step := q.step(t)
+	if t != stored {
+		practice.SaveBookmark(q.session, placeMark+q.Title, t)
+		if step.CanGoOn {
+			practice.SaveBookmark(q.session, answerMark+q.Title, t.Typed)
 		}
+	}
+	return step
+}
+
+func (q *PastQuestion) step(t tries) Step {
+	b, form := q.screen.blank(false), question.NAT
+	if b.options != nil {
+		form = question.MCQ
+	}
+	s := b.step(t)
+	s.Title, s.Stage, s.Text = q.Title, form.Display()+". "+q.Source(), paragraphs(q.screen.say)
+	if s.Verdict == grader.Wrong {
+		s.Reply, s.Hint, s.Figures = []string{b.reveal()}, "", b.figures(b.filled)
+		s.Open, s.CanGoOn, s.Next = false, true, q.lesson
 	}
 	return s
 }
@@ -61,7 +81,7 @@ func (q *PastQuestion) Another(rng *rand.Rand) (question.Question, error) {
 	var spec generator.Spec
 	for name, text := range q.like {
 		if err := spec.Set(generator.Setting(name), text); err != nil {
-			return question.Question{}, fmt.Errorf("%s: %w", q.Title(), err)
+			return question.Question{}, fmt.Errorf("%s: %w", q.Title, err)
 		}
 	}
 	return practice.Draw(spec, rng)

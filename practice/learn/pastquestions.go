@@ -2,8 +2,6 @@ package learn
 
 import "gametree/question"
 
-const gate, net = "GATE DA", "UGC NET"
-
 // The settings of the practice questions that are like the past ones.
 var (
 	likeTheory = question.Settings{"kind": "theory", "form": "mcq"}
@@ -13,7 +11,7 @@ var (
 // pastQuestions are keyed by the solver wherever there is a tree. A test holds each key to the published one.
 var pastQuestions = []PastQuestion{
 	{
-		Exam: gate, Year: "2026", Number: "Q30", Form: question.NAT, Official: true, Lesson: "min",
+		Title: "GATE DA 2026, Q30", official: true, lesson: "min",
 		like: question.Settings{"kind": "best-move", "form": "nat", "depth": "2", "branching": "3"},
 		screen: screen{
 			say:  "MAX moves first and MIN replies. The numbers at the leaves are MAX's payoffs.",
@@ -21,7 +19,7 @@ var pastQuestions = []PastQuestion{
 		},
 	},
 	{
-		Exam: gate, Year: "2025", Number: "Q43", Form: question.MCQ, Official: true, Lesson: "ties",
+		Title: "GATE DA 2025, Q43", official: true, lesson: "ties",
 		like: question.Settings{"kind": "unknown-range", "form": "mcq", "difficulty": "easy"},
 		screen: screen{
 			say: `Alpha-beta searches each of these trees from the left, with MAX at the root. x and y are real numbers.
@@ -33,9 +31,8 @@ var pastQuestions = []PastQuestion{
 		},
 	},
 	{
-		Exam: gate, Year: "2024", Number: "Q25", Form: question.MCQ, Official: true, Lesson: "alpha-beta",
-		like: likeTheory,
-		screen: screen{task: quiz{
+		Title: "GATE DA 2024, Q25", official: true, lesson: "alpha-beta", like: likeTheory,
+		screen: screen{task: blank{
 			prompt: `Fill the gaps. In alpha-beta search, α is the ___ value that MAX has found so far along the path,
 			and β is the ___ that MIN has found.`,
 			options: []string{"highest, highest", "lowest, highest", "highest, lowest", "lowest, lowest"}, key: "C",
@@ -44,8 +41,8 @@ var pastQuestions = []PastQuestion{
 		}.ask},
 	},
 	{
-		Exam: net, Year: "March 2023", Number: "Q89", Form: question.MCQ, Lesson: "passing-down", like: likeTheory,
-		screen: screen{task: quiz{
+		Title: "UGC NET March 2023, Q89", lesson: "passing-down", like: likeTheory,
+		screen: screen{task: blank{
 			prompt: "Where does alpha-beta search update α and β?", key: "A",
 			options: []string{"Along the path of the search", "Only at the start", "Only at the end", "Nowhere"},
 			hint:    "Think of what a node does after each of its children.",
@@ -53,8 +50,7 @@ var pastQuestions = []PastQuestion{
 		}.ask},
 	},
 	{
-		Exam: net, Year: "November 2020", Number: "Q113", Form: question.MCQ, Lesson: "ordering",
-		like: likeTheory,
+		Title: "UGC NET November 2020, Q113", lesson: "ordering", like: likeTheory,
 		screen: screen{
 			say: `1. Minimax searches breadth-first.
 
@@ -63,7 +59,7 @@ var pastQuestions = []PastQuestion{
 			3. Alpha-beta chooses the same move as minimax.
 
 			4. A game with hidden information can be played best without reasoning about belief states.`,
-			task: quiz{
+			task: blank{
 				prompt: "Which of these hold?", options: []string{"1 and 3", "1 and 4", "2 and 3", "3 and 4"}, key: "C",
 				hint: "Minimax finishes one move before it starts the next. Pruning skips only what cannot matter.",
 				why: `Minimax is depth-first. The order changes what is pruned, and pruning does not change the move. With
@@ -72,7 +68,7 @@ var pastQuestions = []PastQuestion{
 		},
 	},
 	{
-		Exam: net, Year: "December 2019", Number: "Q109", Form: question.MCQ, Lesson: "deep-cut", like: likeValues,
+		Title: "UGC NET December 2019, Q109", lesson: "deep-cut", like: likeValues,
 		screen: screen{
 			say:  "Alpha-beta searches this tree from the left. Some leaves are not shown.",
 			tree: "[[[[17,19],[16,?]],[[111,112],[?,?]]],[[[15,?],[14,?]],[[?,?],[?,?]]]]",
@@ -80,7 +76,7 @@ var pastQuestions = []PastQuestion{
 		},
 	},
 	{
-		Exam: net, Year: "June 2019", Number: "Q141", Form: question.MCQ, Lesson: "deep-cut", like: likeValues,
+		Title: "UGC NET June 2019, Q141", lesson: "deep-cut", like: likeValues,
 		screen: screen{
 			say:  "Alpha-beta searches this tree from the left. Some leaves are not shown.",
 			tree: "[[[[7,9],[6,?]],[[11,12],[?,?]]],[[[5,?],[4,?]],[[?,?],[?,?]]]]",
@@ -88,7 +84,7 @@ var pastQuestions = []PastQuestion{
 		},
 	},
 	{
-		Exam: net, Year: "December 2018", Number: "Q147", Form: question.MCQ, Lesson: "minimax",
+		Title: "UGC NET December 2018, Q147", lesson: "minimax",
 		like: question.Settings{"kind": "root-value", "form": "mcq", "depth": "3"},
 		screen: screen{
 			say:  "MAX moves first in this tree of three plies.",
@@ -97,7 +93,7 @@ var pastQuestions = []PastQuestion{
 		},
 	},
 	{
-		Exam: net, Year: "July 2016", Number: "Paper III Q73", Form: question.MCQ, Lesson: "first-cut",
+		Title: "UGC NET July 2016, Paper III Q73", lesson: "first-cut",
 		like: question.Settings{"kind": "pruned-leaves", "form": "mcq", "depth": "2"},
 		screen: screen{
 			say:  "Alpha-beta searches this tree from the left.",
@@ -106,9 +102,8 @@ var pastQuestions = []PastQuestion{
 		},
 	},
 	{
-		Exam: net, Year: "December 2013", Number: "Paper III Q27", Form: question.MCQ, Lesson: "exam",
-		like: likeTheory,
-		screen: screen{task: quiz{
+		Title: "UGC NET December 2013, Paper III Q27", lesson: "exam", like: likeTheory,
+		screen: screen{task: blank{
 			prompt:  "Fill the gaps. The bound ___ cuts the search at maximising levels, and ___ at minimising levels.",
 			options: []string{"α, β", "β, α", "α, α", "β, β"}, key: "B",
 			hint: "A node is stopped by what the other player has in hand.",

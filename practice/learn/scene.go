@@ -3,7 +3,6 @@ package learn
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"gametree/solver"
 	"gametree/templates/layout"
@@ -20,21 +19,27 @@ type scene struct {
 	second *scene        // the other tree, where a question has two
 }
 
-func newScene(text string, rules solver.Rules, boxes bool) *scene {
-	top := tree.Max
-	if rest, found := strings.CutPrefix(text, "min "); found {
-		text, top = rest, tree.Min
-	}
-	t, err := tree.Parse(text, top)
-	if err != nil {
-		panic(fmt.Sprintf("a lesson's tree %s: %v", text, err))
-	}
-	return sceneOf(t, rules, boxes)
+func parseScene(text string, rules solver.Rules, boxes bool) *scene {
+	return sceneOf(must(tree.Parse(text, tree.Max)), rules, boxes)
 }
 
 func sceneOf(t *tree.Tree, rules solver.Rules, boxes bool) *scene {
 	trace, _ := solver.Solve(t, rules) // see scene.trace
 	return &scene{Tree: t, rules: rules, values: solver.Minimax(t), trace: trace, boxes: boxes}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(fmt.Sprint("a lesson's tree: ", err))
+	}
+	return value
+}
+
+// ask returns a task's blank on the scene, which is nil for a screen with no tree.
+func (s *scene) ask(t task) blank {
+	b := t(s)
+	b.scene, b.prompt, b.hint, b.why = s, oneLine(b.prompt), oneLine(b.hint), oneLine(b.why)
+	return b
 }
 
 func (s *scene) node(label string) tree.NodeID {
@@ -47,40 +52,21 @@ func (s *scene) node(label string) tree.NodeID {
 
 func (s *scene) parent(id tree.NodeID) tree.NodeID { return s.Nodes[id].Parent }
 
-func (s *scene) children(id tree.NodeID) []tree.NodeID {
-	children := make([]tree.NodeID, s.Nodes[id].Children)
-	for i := range children {
-		children[i] = s.Nodes[id].Child(i)
-	}
-	return children
-}
-
-// value returns a node's minimax value.
-func (s *scene) value(id tree.NodeID) tree.Value { return s.values[id].Low }
+// value returns a node's minimax value, as it is shown.
+func (s *scene) value(id tree.NodeID) string { return s.values[id].Low.Display() }
 
 // player holds the words that differ between MAX and MIN.
 type player struct {
 	name, best, better string
-	limit              string // what a node's first children say of its value
+	limit, sign        string // what a node's first children say of its value, in words and as a sign
 	bound              string // the one of α and β that the player moves
 }
 
 func (s *scene) player(id tree.NodeID) player {
 	if s.Nodes[id].Type == tree.Max {
-		return player{"MAX", "highest", "higher", "at least", "α"}
+		return player{"MAX", "highest", "higher", "at least", "≥", "α"}
 	}
-	return player{"MIN", "lowest", "lower", "at most", "β"}
-}
-
-// plain returns the scene's trees with nothing written on them.
-func (s *scene) plain() []layout.Figure {
-	switch {
-	case s.Tree == nil:
-		return nil
-	case s.second != nil:
-		return []layout.Figure{layout.Plain(s.Tree), layout.Plain(s.second.Tree)}
-	}
-	return []layout.Figure{layout.Plain(s.Tree)}
+	return player{"MIN", "lowest", "lower", "at most", "≤", "β"}
 }
 
 // valuedTo returns the tree with the minimax value of every inner node up to last, in the order in which a search
@@ -90,36 +76,31 @@ func (s *scene) valuedTo(last tree.NodeID) layout.Figure {
 	for _, id := range s.Inner {
 		n := &s.Nodes[id]
 		if n.LastLeaf() < end.LastLeaf() || n.LastLeaf() == end.LastLeaf() && n.Depth >= end.Depth {
-			f.Styles[id].Value = s.value(id).Display()
+			f.Styles[id].Value = s.value(id)
 		}
 	}
 	return f
 }
 
-// taken returns the search's place when a node's value has reached its parent.
-func (s *scene) taken(id tree.NodeID) int {
-	return s.stepsTo(func(step solver.Step) bool { return step.Action == solver.Take && step.Child == id })
+// taken returns the search when a node's value has reached its parent, or offset steps from then.
+func (s *scene) taken(id tree.NodeID, offset int) layout.Figure {
+	return s.searched(offset, func(step solver.Step) bool { return step.Action == solver.Take && step.Child == id })
 }
 
-// entered returns the search's place when it has come down into a node.
-func (s *scene) entered(id tree.NodeID) int {
-	return s.stepsTo(func(step solver.Step) bool { return step.Action == solver.Enter && step.Node == id })
+// entered returns the search when it has come down into a node, or offset steps from then.
+func (s *scene) entered(id tree.NodeID, offset int) layout.Figure {
+	return s.searched(offset, func(step solver.Step) bool { return step.Action == solver.Enter && step.Node == id })
 }
 
 // wholeSearch returns the tree as the search leaves it.
-func (s *scene) wholeSearch() []layout.Figure {
-	steps := s.stepsTo(func(step solver.Step) bool { return step.Action == solver.Finish })
-	return pointing(s.searched(steps), tree.NoNode)
+func (s *scene) wholeSearch() layout.Figure {
+	return pointing(s.searched(0, func(step solver.Step) bool { return step.Action == solver.Finish }), tree.NoNode)
 }
 
-// stepsTo counts the search's steps up to the first that passes the test, and including it.
-func (s *scene) stepsTo(test func(solver.Step) bool) int {
-	return slices.IndexFunc(slices.Collect(s.trace.Steps()), test) + 1
-}
-
-// searched returns the tree after so many steps of the search.
-func (s *scene) searched(steps int) layout.Figure {
-	f := layout.After(s.trace, slices.Collect(s.trace.Steps())[:steps])
+// searched returns the tree after the search's first step that passes a test, or offset steps from that one.
+func (s *scene) searched(offset int, test func(solver.Step) bool) layout.Figure {
+	steps := slices.Collect(s.trace.Steps())
+	f := layout.After(s.trace, steps[:slices.IndexFunc(steps, test)+1+offset])
 	f.Animated = false
 	for id := range f.Styles {
 		f.Styles[id].Best = false
@@ -130,19 +111,16 @@ func (s *scene) searched(steps int) layout.Figure {
 	return f
 }
 
-// pointing returns a figure in which one node stands out.
-func pointing(f layout.Figure, id tree.NodeID) []layout.Figure {
+// pointing makes one node of a figure stand out.
+func pointing(f layout.Figure, id tree.NodeID) layout.Figure {
 	for other := range f.Styles {
 		f.Styles[other].Focus = tree.NodeID(other) == id
 	}
-	return []layout.Figure{f}
+	return f
 }
 
-// inWords lists things as a sentence does: "3, 5 and 8".
-func inWords(items []string) string {
-	last := len(items) - 1
-	if last == 0 {
-		return items[0]
-	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
+// writing puts a text in the place of a node's value in a figure.
+func writing(f layout.Figure, id tree.NodeID, text string) layout.Figure {
+	f.Styles[id].Value = text
+	return f
 }

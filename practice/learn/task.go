@@ -13,65 +13,70 @@ import (
 // task makes the blank that a screen or a drill has on a tree.
 type task func(*scene) blank
 
+// view draws a screen's tree in place of its task.
+type view func(*scene) layout.Figure
+
+// allValues shows every node's minimax value.
+func allValues(s *scene) layout.Figure { return s.valuedTo(tree.Root) }
+
+// entering shows the search as it comes down into a node.
+func entering(label string) view {
+	return func(s *scene) layout.Figure { return s.entered(s.node(label), 0) }
+}
+
+// after shows the search once a node's value has reached its parent.
+func after(label string) view {
+	return func(s *scene) layout.Figure { return s.taken(s.node(label), 0) }
+}
+
+// look asks nothing.
+func look(*scene) blank { return blank{} }
+
+// ask is the task for a blank that is written out with its key. It is for an idea, which the solver cannot key.
+func (b blank) ask(*scene) blank { return b }
+
 // The options of a question that is answered yes or no.
 const yes, no = "Yes", "No"
 
-// look asks nothing.
-func look(s *scene) blank { return blank{figures: s.plain()} }
-
-// quiz is a question that is written out with its key. It is for an idea, which the solver cannot key.
-type quiz struct {
-	prompt    string
-	options   []string // none for a number
-	key       string
-	hint, why string
-}
-
-func (q quiz) ask(s *scene) blank {
-	b := blank{figures: s.plain(), prompt: oneLine(q.prompt), control: Number, key: q.key}
-	b.hint, b.why = oneLine(q.hint), oneLine(q.why)
-	if q.options != nil {
-		b.control, b.options = Choice, q.options
-	}
-	return b
-}
-
 // yesOrNo makes the blank one that is answered yes or no.
 func (b blank) yesOrNo(holds bool) blank {
-	b.control, b.options, b.key = Choice, []string{yes, no}, letter(1)
+	b.options, b.key = []string{yes, no}, letter(1)
 	if holds {
 		b.key = letter(0)
 	}
 	return b
 }
 
-// withValues shows a task on the tree with its minimax values, up to a node.
-func withValues(label string, t task) task {
-	return func(s *scene) blank {
-		b := t(s)
-		b.figures = []layout.Figure{s.valuedTo(s.node(label))}
-		return b
+// listValues lists the values of some nodes as a sentence does: "3, 5 and 8".
+func (s *scene) listValues(nodes []tree.NodeID) string {
+	list := s.value(nodes[0])
+	for i, id := range nodes[1:] {
+		if i+2 < len(nodes) {
+			list += ", " + s.value(id)
+		} else {
+			list += " and " + s.value(id)
+		}
 	}
+	return list
 }
 
 // childValues lists the values of a node's children.
 func (s *scene) childValues(id tree.NodeID) string {
-	var values []string
-	for _, child := range s.children(id) {
-		values = append(values, s.value(child).Display())
+	children := make([]tree.NodeID, s.Nodes[id].Children)
+	for i := range children {
+		children[i] = s.Nodes[id].Child(i)
 	}
-	return inWords(values)
+	return s.listValues(children)
 }
 
 // worth asks for a node's minimax value.
 func worth(label string) task {
 	return func(s *scene) blank {
 		id := s.node(label)
-		p, key, open := s.player(id), s.value(id).Display(), s.valuedTo(id)
-		open.Styles[id].Value = ""
+		p, key := s.player(id), s.value(id)
 		return blank{
-			figures: pointing(open, id), filled: pointing(s.valuedTo(id), id),
-			prompt: "What is the value of " + label + "?", control: Number, key: key,
+			figure: pointing(writing(s.valuedTo(id), id, ""), id), filled: pointing(s.valuedTo(id), id),
+			prompt: "What is the value of " + label + "?", key: key,
 			hint: fmt.Sprintf("%s chooses at %s, and wants the %s number. The choices are worth %s.",
 				p.name, label, p.best, s.childValues(id)),
 			why: fmt.Sprintf("At %s, %s takes the %s of %s, so %[1]s is worth %[5]s.",
@@ -83,23 +88,21 @@ func worth(label string) task {
 // bestMove asks for the best move at the root, with the values of the root's children written in.
 func bestMove(s *scene) blank {
 	p, move := s.player(tree.Root), solver.BestMoves(s.Tree, s.values)[0]
-	open := s.valuedTo(tree.Root)
-	open.Styles[tree.Root].Value = ""
 	return blank{
-		figures: []layout.Figure{open}, control: Number, key: strconv.Itoa(move),
+		figure: writing(allValues(s), tree.Root, ""), key: strconv.Itoa(move),
 		prompt: "Which move is best for " + p.name + " at A? Give the move's number.",
 		hint: fmt.Sprintf("From the left, the moves are worth %s. Find the %s, and give the number on the line to it.",
 			s.childValues(tree.Root), p.best),
 		why: fmt.Sprintf("The moves are worth %s. The %s is %s, so move %d is best.",
-			s.childValues(tree.Root), p.best, s.value(tree.Root).Display(), move),
+			s.childValues(tree.Root), p.best, s.value(tree.Root), move),
 	}
 }
 
 // rootValue asks for the root's value, on a tree whose hidden leaves are all pruned.
 func rootValue(s *scene) blank {
-	key := s.value(tree.Root).Display()
+	key := s.value(tree.Root)
 	b := blank{
-		figures: s.plain(), filled: []layout.Figure{s.valuedTo(tree.Root)}, control: Number, key: key,
+		filled: allValues(s), key: key,
 		prompt: "What is the minimax value of the root?", why: worth(s.Label(tree.Root))(s).why,
 		hint: "Go from the leaves up. Take the highest child at each MAX node, and the lowest at each MIN node.",
 	}
@@ -114,7 +117,7 @@ func rootValue(s *scene) blank {
 func among(t task, prompt string, options ...string) task {
 	return func(s *scene) blank {
 		b := t(s)
-		b.prompt, b.control, b.options, b.key = prompt, Choice, options, letter(slices.Index(options, b.key))
+		b.prompt, b.options, b.key = prompt, options, letter(slices.Index(options, b.key))
 		return b
 	}
 }
@@ -123,7 +126,7 @@ func among(t task, prompt string, options ...string) task {
 func unworked(t task) task {
 	return func(s *scene) blank {
 		b := t(s)
-		b.figures, b.filled = s.plain(), slices.Clone(b.figures)
+		b.figure, b.filled = layout.Figure{}, b.figure
 		return b
 	}
 }

@@ -2,7 +2,6 @@ package learn
 
 import (
 	"fmt"
-	"slices"
 
 	"gametree/solver"
 	"gametree/templates/layout"
@@ -19,26 +18,21 @@ func boundOf(w solver.Window, name string) tree.Value {
 	return w.Beta
 }
 
-// onEntering shows a task on the search as it comes down into a node.
-func onEntering(label string, t task) task {
-	return func(s *scene) blank {
-		b := t(s)
-		b.figures = []layout.Figure{s.searched(s.entered(s.node(label)))}
-		return b
+// boxesFrom takes α and β off a figure above a node's level, so that a deep tree fits a terminal of 24 lines.
+func (s *scene) boxesFrom(label string, f layout.Figure) layout.Figure {
+	for id := range f.Styles {
+		if s.Nodes[id].Depth < s.Nodes[s.node(label)].Depth {
+			f.Styles[id].Box = solver.Box{}
+		}
 	}
+	return f
 }
 
-// boxesFrom shows a task with no α and β above a node's level, so that a deep tree fits a terminal of 24 lines.
+// boxesFrom shows a task with no α and β above a node's level.
 func boxesFrom(label string, t task) task {
 	return func(s *scene) blank {
-		b, depth := t(s), s.Nodes[s.node(label)].Depth
-		for _, f := range slices.Concat(b.figures, b.filled) {
-			for id := range f.Styles {
-				if s.Nodes[id].Depth < depth {
-					f.Styles[id].Box = solver.Box{}
-				}
-			}
-		}
+		b := t(s)
+		b.figure, b.filled = s.boxesFrom(label, b.figure), s.boxesFrom(label, b.filled)
 		return b
 	}
 }
@@ -49,14 +43,14 @@ func boundAfter(label string) task {
 		child := s.node(label)
 		p, name, visit := s.player(s.parent(child)), s.Label(s.parent(child)), &s.trace.Visits[child]
 		got, old, key := visit.Returned.Display(), boundOf(visit.In, p.bound), boundOf(visit.After, p.bound)
-		open, event := s.searched(s.taken(child)-1), fmt.Sprintf("%s reads %s, which is %s.", name, label, got)
+		open, event := s.taken(child, -1), fmt.Sprintf("%s reads %s, which is %s.", name, label, got)
 		open.Styles[child].Pending = false
 		if s.Nodes[child].Type != tree.Leaf {
 			open.Styles[child].Value, event = got, fmt.Sprintf("%s returns %s to %s.", label, got, name)
 		}
 		return blank{
-			figures: pointing(open, child), filled: []layout.Figure{s.searched(s.taken(child))},
-			prompt: fmt.Sprintf("%s What is %s at %s now?", event, p.bound, name), control: Number, key: key.Display(),
+			figure: pointing(open, child), filled: s.taken(child, 0),
+			prompt: fmt.Sprintf("%s What is %s at %s now?", event, p.bound, name), key: key.Display(),
 			hint: fmt.Sprintf("%s is a %s node, so it keeps the %s of its old %s and the new number.",
 				name, p.name, p.better, p.bound),
 			why: fmt.Sprintf("%s A %s node keeps the %s of %s and %s, so %s at %s is %s.",
@@ -71,11 +65,11 @@ func startsWith(label, bound string) task {
 		id := s.node(label)
 		window, parent := s.trace.Visits[id].In, s.Label(s.parent(id))
 		return blank{
-			figures: pointing(s.searched(s.entered(id)-1), id), filled: []layout.Figure{s.searched(s.entered(id))},
-			prompt:  fmt.Sprintf("We now go down into %s. What %s does it start with?", label, bound),
-			control: Number, key: boundOf(window, bound).Display(),
-			hint: fmt.Sprintf("A node starts with a copy of what its parent has at that moment. Look at %s.", parent),
-			why:  fmt.Sprintf("%s starts with a copy of what %s has: %s.", label, parent, window.Named()),
+			figure: pointing(s.entered(id, -1), id), filled: s.entered(id, 0),
+			prompt: fmt.Sprintf("We now go down into %s. What %s does it start with?", label, bound),
+			key:    boundOf(window, bound).Display(),
+			hint:   fmt.Sprintf("A node starts with a copy of what its parent has at that moment. Look at %s.", parent),
+			why:    fmt.Sprintf("%s starts with a copy of what %s has: %s.", label, parent, window.Named()),
 		}
 	}
 }
@@ -86,14 +80,14 @@ func stopsAfter(label string) task {
 		child := s.node(label)
 		name, visit := s.Label(s.parent(child)), &s.trace.Visits[child]
 		b := blank{
-			figures: pointing(s.searched(s.taken(child)), s.parent(child)),
-			prompt:  fmt.Sprintf("Does %s stop straight after %s?", name, label),
-			hint:    fmt.Sprintf("Look at α and β at %s. It stops if α is as high as β, or higher.", name),
+			figure: pointing(s.taken(child, 0), s.parent(child)),
+			prompt: fmt.Sprintf("Does %s stop straight after %s?", name, label),
+			hint:   fmt.Sprintf("Look at α and β at %s. It stops if α is as high as β, or higher.", name),
 			why: fmt.Sprintf("After %s, %s has %s. α is still below β, so %[2]s may still matter, and goes on.",
 				label, name, visit.After.Named()),
 		}
 		if visit.Cuts {
-			b.filled = []layout.Figure{s.searched(s.taken(child) + 1)}
+			b.filled = s.taken(child, 1)
 			b.why = fmt.Sprintf("%s In symbols, %s has %s, and α ≥ β: it stops.",
 				s.trace.CutReason(child), name, visit.After.Named())
 		}
@@ -105,27 +99,21 @@ func stopsAfter(label string) task {
 func returned(label string) task {
 	return func(s *scene) blank {
 		id := s.node(label)
-		var read []string
-		for _, leaf := range s.trace.Searched(id) {
-			read = append(read, s.value(leaf).Display())
-		}
 		key := s.trace.Visits[id].Returned.Display()
 		return blank{
-			figures: pointing(s.searched(s.taken(id)-1), id), filled: s.returning(id),
-			prompt: fmt.Sprintf("%s is finished. What number does it return?", label), control: Number, key: key,
+			figure: pointing(s.taken(id, -1), id), filled: s.returning(id),
+			prompt: fmt.Sprintf("%s is finished. What number does it return?", label), key: key,
 			hint: fmt.Sprintf("It is the %s of the leaves that %s has read. It knows nothing of a pruned leaf.",
 				s.player(id).best, label),
 			why: fmt.Sprintf("%s has read %s, and returns the %s that it has seen: %s.",
-				label, inWords(read), s.player(id).best, key),
+				label, s.listValues(s.trace.Searched(id)), s.player(id).best, key),
 		}
 	}
 }
 
 // returning returns the search as a node finishes, with the bare number that the node returns.
-func (s *scene) returning(id tree.NodeID) []layout.Figure {
-	f := s.searched(s.taken(id) - 1)
-	f.Styles[id].Value = s.trace.Visits[id].Returned.Display()
-	return pointing(f, id)
+func (s *scene) returning(id tree.NodeID) layout.Figure {
+	return pointing(writing(s.taken(id, -1), id, s.trace.Visits[id].Returned.Display()), id)
 }
 
 // trueValue asks for a node's minimax value, where the student might give what the node returns.
@@ -144,7 +132,7 @@ func proved(label string) task {
 		visit, p := &s.trace.Visits[id], s.player(id)
 		got := visit.Returned.Display()
 		b := blank{
-			figures: s.returning(id), filled: pointing(s.searched(s.taken(id)), id), control: Choice,
+			figure: s.returning(id), filled: pointing(s.taken(id, 0), id),
 			prompt: fmt.Sprintf("%s returns %s. From the leaves that it read, what is its true value?", label, got),
 			options: []string{
 				solver.Exactly: "Exactly " + got, solver.AtMost: "At most " + got, solver.AtLeast: "At least " + got,

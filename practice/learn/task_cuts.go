@@ -12,59 +12,36 @@ import (
 
 // This file has the tasks that argue a cutoff in the game's terms, and that ask what a whole search prunes.
 
-// after shows a task on the search as it stands once a node's value has reached its parent.
-func after(label string, t task) task {
-	return func(s *scene) blank {
-		b := t(s)
-		b.figures = []layout.Figure{s.searched(s.taken(s.node(label)))}
-		return b
-	}
-}
-
-// atEnd shows a task on the finished search.
-func atEnd(t task) task {
-	return func(s *scene) blank {
-		b := t(s)
-		b.figures = s.wholeSearch()
-		return b
-	}
-}
-
 // inHand asks what the root's player is sure of after the first move has been searched.
 func inHand(s *scene) blank {
-	first := s.children(tree.Root)[0]
-	p, name, key := s.player(tree.Root), s.Label(first), s.value(first).Display()
+	first := s.Nodes[tree.Root].Child(0)
+	p, name, key := s.player(tree.Root), s.Label(first), s.value(first)
 	return blank{
-		figures: pointing(s.searched(s.taken(first)-1), first), filled: pointing(s.searched(s.taken(first)), first),
-		prompt:  fmt.Sprintf("Read %s's leaves. What does %s have in hand from move 1?", name, p.name),
-		control: Number, key: key,
-		hint: fmt.Sprintf("It is the value of %s, where %s takes the %s.", name, s.player(first).name, s.player(first).best),
-		why:  fmt.Sprintf("%s is worth %s, so %s has %[2]s in hand.", name, key, p.name),
+		figure: pointing(s.taken(first, -1), first), filled: pointing(s.taken(first, 0), first),
+		prompt: fmt.Sprintf("Read %s's leaves. What does %s have in hand from move 1?", name, p.name),
+		key:    key,
+		hint:   fmt.Sprintf("It is the value of %s, where %s takes the %s.", name, s.player(first).name, s.player(first).best),
+		why:    fmt.Sprintf("%s is worth %s, so %s has %[2]s in hand.", name, key, p.name),
 	}
 }
 
 // limited returns the search after a node's first leaf, with what that leaf says of the node written in.
-func (s *scene) limited(leaf tree.NodeID) []layout.Figure {
-	f, parent, sign := s.searched(s.taken(leaf)), s.parent(leaf), "≤ "
-	if s.Nodes[parent].Type == tree.Max {
-		sign = "≥ "
-	}
-	f.Styles[parent].Value = sign + s.value(leaf).Display()
-	return []layout.Figure{f}
+func (s *scene) limited(leaf tree.NodeID) layout.Figure {
+	return writing(s.taken(leaf, 0), s.parent(leaf), s.player(s.parent(leaf)).sign+" "+s.value(leaf))
 }
 
 // firstOfMoveTwo returns the first leaf below the root's second child, where a search can first stop.
 func (s *scene) firstOfMoveTwo() (leaf tree.NodeID, label string) {
-	leaf = s.children(s.children(tree.Root)[1])[0]
+	leaf = s.Nodes[s.Nodes[tree.Root].Child(1)].Child(0)
 	return leaf, s.Label(leaf)
 }
 
 // limit asks what the first leaf of move 2 says of that move's value.
 func limit(s *scene) blank {
 	leaf, label := s.firstOfMoveTwo()
-	p, name, key := s.player(s.parent(leaf)), s.Label(s.parent(leaf)), s.value(leaf).Display()
+	p, name, key := s.player(s.parent(leaf)), s.Label(s.parent(leaf)), s.value(leaf)
 	return blank{
-		figures: []layout.Figure{s.searched(s.taken(leaf))}, filled: s.limited(leaf), control: Number, key: key,
+		figure: s.taken(leaf, 0), filled: s.limited(leaf), key: key,
 		prompt: fmt.Sprintf("Of %s's leaves we have read only %s. Fill the gap: %[1]s is worth %[3]s ___.",
 			name, label, p.limit),
 		hint: fmt.Sprintf("%s can always take %s, and would take another leaf only if it were %s.",
@@ -79,40 +56,37 @@ func canSkip(s *scene) blank {
 	parent, cuts := s.parent(leaf), s.trace.Visits[leaf].Cuts
 	top, name := s.player(tree.Root), s.Label(parent)
 	facts := fmt.Sprintf("%s has %s in hand, and %s is worth %s %s.", top.name,
-		s.value(s.children(tree.Root)[0]).Display(), name, s.player(parent).limit, s.value(leaf).Display())
+		s.value(s.Nodes[tree.Root].Child(0)), name, s.player(parent).limit, s.value(leaf))
 	b := blank{
-		figures: s.limited(leaf),
-		prompt:  fmt.Sprintf("Straight after %s, can we skip the rest of %s?", label, name),
-		hint:    fmt.Sprintf("%s Could %s still be better for %s than that?", facts, name, top.name),
-		why:     fmt.Sprintf("%s %s may still be better for %s, so we must read on.", facts, name, top.name),
+		figure: s.limited(leaf),
+		prompt: fmt.Sprintf("Straight after %s, can we skip the rest of %s?", label, name),
+		hint:   fmt.Sprintf("%s Could %s still be better for %s than that?", facts, name, top.name),
+		why:    fmt.Sprintf("%s %s may still be better for %s, so we must read on.", facts, name, top.name),
 	}
 	if cuts {
 		b.why = fmt.Sprintf("%s %s will never go to %s, so we skip the rest of it.", facts, top.name, name)
-		b.filled = []layout.Figure{s.searched(s.taken(leaf) + 1)}
+		b.filled = s.taken(leaf, 1)
 	}
 	return b.yesOrNo(cuts)
 }
 
 // pruned asks which leaves the whole search never reads.
 func pruned(s *scene) blank {
-	b := blank{
-		figures: s.plain(), filled: s.wholeSearch(),
-		prompt:  "Go through the whole tree from the left. Which leaves are pruned?",
-		control: Leaves, key: s.ListLeaves(s.trace.Pruned), why: s.cutReasons(),
-		hint: "After each leaf, compare it with the best that " + s.player(tree.Root).name + " has in hand by then. " +
-			"The leaf that lets you stop has been read, so only the leaves after it are pruned.",
-	}
+	method := "After each leaf, compare it with the best that " + s.player(tree.Root).name + " has in hand by then."
 	if s.boxes {
-		b.hint = "Keep α and β at each node, and test α ≥ β after every child. " +
-			"The leaf that lets you stop has been read, so only the leaves after it are pruned."
+		method = "Keep α and β at each node, and test α ≥ β after every child."
 	}
-	return b
+	return blank{
+		prompt: "Go through the whole tree from the left. Which leaves are pruned?", filled: s.wholeSearch(),
+		leaves: true, key: s.ListLeaves(s.trace.Pruned), why: s.cutReasons(),
+		hint: method + " The leaf that lets you stop has been read, so only the leaves after it are pruned.",
+	}
 }
 
 // prunedCount asks how many leaves the whole search never reads.
 func prunedCount(s *scene) blank {
 	b := pruned(s)
-	b.prompt, b.control = "Alpha-beta searches from the left. How many leaves are pruned?", Number
+	b.prompt, b.leaves = "Alpha-beta searches from the left. How many leaves are pruned?", false
 	b.key = strconv.Itoa(len(s.trace.Pruned))
 	return b
 }
@@ -132,10 +106,10 @@ func fewestRead(s *scene) blank {
 	reordered, _ := order.Apply(s.Tree)
 	first := int(reordered.Nodes[reordered.Nodes[tree.Root].Child(0)].Children)
 	return blank{
-		figures: s.plain(), filled: sceneOf(reordered, s.rules, false).wholeSearch(),
-		prompt:  "Suppose that every node had its best child first. How many leaves would be read then?",
-		control: Number, key: strconv.Itoa(count),
-		hint: "The first move has to be read in full. How many leaves does it take to rule out each other move?",
+		filled: sceneOf(reordered, s.rules, false).wholeSearch(),
+		prompt: "Suppose that every node had its best child first. How many leaves would be read then?",
+		key:    strconv.Itoa(count),
+		hint:   "The first move has to be read in full. How many leaves does it take to rule out each other move?",
 		why: fmt.Sprintf("In the best order we read the %d leaves of the first move, and one leaf of each other move: "+
 			"%d in all.", first, count),
 	}
@@ -166,16 +140,14 @@ func tryLeaf(prompt, hint string, example int) task {
 	return func(s *scene) blank {
 		leaf := s.lastLeaf()
 		parent, pivot := s.parent(s.Leaves[leaf]), s.Values[leaf-1]
-		try := func(value tree.Value) (layout.Figure, string) {
+		try := func(value tree.Value) (layout.Figure, string, bool) {
 			filled := sceneOf(s.With(leaf, value), s.rules, false)
-			return pointing(filled.valuedTo(tree.Root), s.Leaves[leaf])[0],
-				fmt.Sprintf("With %s = %s, %s is worth %s, and the root is worth %s.", s.LeafLabel(leaf), value.Display(),
-					s.Label(parent), filled.value(parent).Display(), filled.value(tree.Root).Display())
+			reply := fmt.Sprintf("With %s = %s, %s is worth %s, and the root is worth %s.",
+				s.LeafLabel(leaf), value.Display(), s.Label(parent), filled.value(parent), filled.value(tree.Root))
+			passes := value.Compare(pivot) == tree.Int(example).Compare(pivot)
+			return pointing(allValues(filled), s.Leaves[leaf]), reply, passes
 		}
-		wanted := func(value tree.Value) bool { return value.Compare(pivot) == tree.Int(example).Compare(pivot) }
-		return blank{
-			figures: s.limited(s.Leaves[leaf-1]), prompt: prompt, control: Number, hint: hint,
-			key: tree.Int(example).Display(), experiment: &experiment{wanted, try},
-		}
+		key := tree.Int(example).Display()
+		return blank{figure: s.limited(s.Leaves[leaf-1]), prompt: prompt, hint: hint, key: key, experiment: try}
 	}
 }

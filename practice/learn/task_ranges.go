@@ -2,6 +2,7 @@ package learn
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"gametree/solver"
@@ -14,11 +15,7 @@ func (s *scene) lastLeaf() tree.LeafID { return tree.LeafID(len(s.Leaves) - 1) }
 
 // condition derives the values of the unknown that prune the last leaf.
 func (s *scene) condition() solver.Condition {
-	c, err := solver.Prunes(s.Tree, s.rules, s.lastLeaf())
-	if err != nil {
-		panic(fmt.Sprintf("a lesson's tree %s: %v", s.Tree, err))
-	}
-	return c
+	return must(solver.Prunes(s.Tree, s.rules, s.lastLeaf()))
 }
 
 // hasEndPoint suits a drill on ranges: some values of the unknown prune the last leaf, and some do not.
@@ -35,7 +32,7 @@ func endPoint(s *scene) blank {
 	end, _ := c.Range.End()
 	name := s.Label(s.parent(s.Leaves[s.lastLeaf()]))
 	return blank{
-		figures: s.plain(), control: Number, key: end.Display(),
+		key: end.Display(),
 		prompt: fmt.Sprintf("Just before %s, %s compares α with β. One of them depends on %c. What number is the other?",
 			last, name, c.Letter),
 		hint: fmt.Sprintf("Work out α and β at %s after its first leaf, and carry %c along as if it were a number.",
@@ -58,8 +55,8 @@ func tryUnknown(offset int) task {
 			outcome = "holds, so " + last + " is pruned"
 		}
 		return blank{
-			figures: s.plain(), prompt: fmt.Sprintf("%s Try %s. Is %s pruned?", s.cutoffRule(), tried, last),
-			hint: fmt.Sprintf("Put that number in, and work out α and β at %s after its first leaf. Mind the rule.", name),
+			prompt: fmt.Sprintf("%s Try %s. Is %s pruned?", s.cutoffRule(), tried, last),
+			hint:   fmt.Sprintf("Put that number in, and work out α and β at %s after its first leaf. Mind the rule.", name),
 			why: fmt.Sprintf("With %s, %s has %s. The test α %s β %s.",
 				tried, name, visit.After.Named(), s.rules.Cutoff.Sign(), outcome),
 		}.yesOrNo(visit.Cuts)
@@ -70,16 +67,16 @@ func tryUnknown(offset int) task {
 func pruningRange(s *scene) blank {
 	c := s.condition()
 	end, _ := c.Range.End()
-	written := func(*scene) blank {
-		return blank{
-			figures: s.plain(), key: c.Range.Display(),
-			hint: "Try a number below the end point, and then the end point itself. A square bracket takes the end point in.",
-			why:  strings.Join(c.Explain(s.rules), " ") + " That is " + c.Range.Display() + ".",
-		}
+	options := []string{
+		solver.Below(end, true).Display(), solver.Below(end, false).Display(),
+		solver.Above(end, true).Display(), solver.Above(end, false).Display(),
 	}
-	prompt := fmt.Sprintf("%s For which range of %c is %s pruned?", s.cutoffRule(), c.Letter, s.LeafLabel(s.lastLeaf()))
-	return among(written, prompt, solver.Below(end, true).Display(), solver.Below(end, false).Display(),
-		solver.Above(end, true).Display(), solver.Above(end, false).Display())(s)
+	return blank{
+		prompt:  fmt.Sprintf("%s For which range of %c is %s pruned?", s.cutoffRule(), c.Letter, s.LeafLabel(s.lastLeaf())),
+		options: options, key: letter(slices.Index(options, c.Range.Display())),
+		hint: "Try a number below the end point, and then the end point itself. A square bracket takes the end point in.",
+		why:  strings.Join(c.Explain(s.rules), " ") + " That is " + c.Range.Display() + ".",
+	}
 }
 
 // bothRanges asks for the ranges that prune the last leaf of each of two trees. It is to be put among options.
@@ -91,7 +88,7 @@ func bothRanges(s *scene) blank {
 		reasons = append(reasons, fmt.Sprintf("Tree %d: %s", i+1, strings.Join(c.Explain(on.rules), " ")))
 	}
 	return blank{
-		figures: s.plain(), key: strings.Join(ranges, " and "), why: strings.Join(reasons, " "),
+		key: strings.Join(ranges, " and "), why: strings.Join(reasons, " "),
 		hint: "Take one tree at a time. Write α and β just before its last leaf, and ask when α ≥ β.",
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,27 +26,23 @@ type Console struct {
 	Interactive bool
 	Height      int // the terminal's lines, or 0 if there is no limit
 
-	in          io.Reader
-	flush       func() error
-	input       *cancellableReader
-	lines       *bufio.Reader
-	editor      *term.Terminal
-	typedAhead  string // a line that the next Ask returns without asking
-	ended       error  // why there is no more input
-	stopped     <-chan struct{}
-	stopAtSlips bool // the student has asked to be stopped at a slip
+	input      *cancellableReader
+	lines      *bufio.Reader
+	keyboard   *os.File // set if a person is typing at a terminal, where lines can be edited
+	editor     *term.Terminal
+	ended      error  // why there is no more input
+	quit       bool   // the student has typed quit at a prompt, or the input has ended there
+	typedAhead string // a line that the next prompt returns without asking
 }
 
 // New starts a conversation, which lasts until the input ends or the context is cancelled. flush is called before
 // each wait for input, to send what has been printed.
 func New(ctx context.Context, in io.Reader, screen terminal.Screen, interactive bool, flush func() error) *Console {
 	const longestLine = 64 << 10
-	f := newCancellableReader(in, ctx.Done())
-	c := &Console{
-		Screen: screen, Interactive: interactive,
-		in: in, stopped: ctx.Done(), flush: flush, input: f, lines: bufio.NewReaderSize(f, longestLine),
-	}
+	input := newCancellableReader(ctx, in, flush)
+	c := &Console{Screen: screen, Interactive: interactive, input: input, lines: bufio.NewReaderSize(input, longestLine)}
 	if keyboard, isFile := in.(*os.File); isFile && interactive && screen.Live {
+		c.keyboard = keyboard
 		_, c.Height, _ = term.GetSize(int(keyboard.Fd())) // 0 if the size is not known
 	}
 	return c
@@ -65,18 +62,8 @@ func (c *Console) Ask(prompt string, deadline <-chan time.Time) (line string, ok
 	if c.ended != nil {
 		return "", false
 	}
-	if c.typedAhead != "" {
-		line, c.typedAhead = c.typedAhead, ""
-		return line, true
-	}
 	c.input.deadline = deadline
-	prompt = c.Screen.Paint(terminal.Bold, prompt) + " "
-	var err error
-	if keyboard, isFile := c.in.(*os.File); isFile && c.Interactive && c.Screen.Live {
-		line, err = c.editedLine(keyboard, prompt)
-	} else {
-		line, err = c.plainLine(prompt)
-	}
+	line, err := c.readLine(c.Screen.Paint(terminal.Bold, prompt) + " ")
 	if err == nil {
 		return strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")), true
 	}
@@ -89,25 +76,35 @@ func (c *Console) Ask(prompt string, deadline <-chan time.Time) (line string, ok
 	return "", false
 }
 
-// disconnected reports whether interactive input ended without the user choosing to quit: the terminal was closed, or
-// the program got a signal. Ctrl-C does not count, since the line editor reads Ctrl-C as a key.
-func (c *Console) disconnected() bool {
-	keyboard, isFile := c.in.(*os.File)
-	if !isFile || !c.Interactive || !c.Screen.Live {
-		return false
+// prompt asks for a line in a lesson or in practice, and returns it as typed and in lower case. It explains the word
+// in a line such as "? ply", and asks again. Once the student has quit, the line is always "quit".
+func (c *Console) prompt(text string) (line, command string) {
+	for !c.quit {
+		line, ok := c.typedAhead, true
+		if line == "" {
+			line, ok = c.Ask(text, nil)
+		}
+		c.typedAhead, c.quit = "", !ok || isQuit(line)
+		switch {
+		case line == "?":
+			return line, "help"
+		case strings.HasPrefix(line, "?"):
+			c.explain(line[1:])
+		case !c.quit:
+			return line, strings.ToLower(line)
+		}
 	}
-	select {
-	case <-c.stopped:
-		return true
-	default:
-		return !term.IsTerminal(int(keyboard.Fd()))
-	}
+	return "quit", "quit"
 }
 
-// Confirm asks a yes-or-no question. Anything but yes means no.
-func (c *Console) Confirm(prompt string, deadline <-chan time.Time) bool {
-	line, _ := c.Ask(prompt+" [y/N]", deadline)
-	return isYes(line)
+// command is prompt, for a line that is no answer.
+func (c *Console) command(text string) string {
+	_, command := c.prompt(text)
+	return command
+}
+
+func isQuit(line string) bool {
+	return slices.Contains([]string{"quit", "exit", "q"}, strings.ToLower(line))
 }
 
 func isYes(line string) bool { return strings.EqualFold(line, "y") || strings.EqualFold(line, "yes") }

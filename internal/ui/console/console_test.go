@@ -50,7 +50,7 @@ func sit(t *testing.T, lines ...string) string {
 	var out strings.Builder
 	in := strings.NewReader(strings.Join(lines, "\n"))
 	talk := console.New(t.Context(), in, terminal.Screen{Out: &out, Width: 80}, true, flushed)
-	if err := talk.Mock(test, func() {}); err != nil {
+	if err := talk.Mock(test); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -78,7 +78,7 @@ func TestANewStudentChoosesToLearnOrToPractise(t *testing.T) {
 		var out strings.Builder
 		course := learn.Open(practice.Open(practice.NoStore{}, time.Now))
 		talk := console.New(t.Context(), strings.NewReader(typed), terminal.Screen{Out: &out, Width: 80}, true, flushed)
-		practise, err := talk.Welcome(course, func() {})
+		practise, err := talk.Welcome(course)
 		learnt := strings.Contains(out.String(), "Step 2 of 5")
 		if err != nil || practise != practises || learnt == practises {
 			t.Errorf("%q gives %v, %v:\n%s", typed, practise, err, &out)
@@ -94,8 +94,7 @@ func TestAPastQuestionCanBeFollowedByAnotherLikeIt(t *testing.T) {
 	session := practice.Open(practice.NoStore{}, time.Now)
 	in := strings.NewReader("2\nanother\n1\nquit\n")
 	talk := console.New(t.Context(), in, terminal.Screen{Out: &out, Width: 80}, true, flushed)
-	drill := console.Drill{Session: session, Saved: func() {}}
-	if err := talk.Past(drill, generator.Seed("test").Rand("past")); err != nil {
+	if err := talk.Past(session, 0, generator.Seed("test").Rand("past")); err != nil {
 		t.Fatal(err)
 	}
 	if attempts := session.Attempts(); len(attempts) != 1 || attempts[0].Kind != "best-move" {

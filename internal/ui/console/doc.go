@@ -7,8 +7,8 @@
 // The files, by job:
 //
 //   - console.go, input.go: reading a line, with a line editor and a deadline
-//   - practice.go, guided.go, steps.go: practice, answering node by node, and stepping through a solution
-//   - learn.go, past.go, next.go: the lessons and the glossary, past exams' questions, and the step after a score
-//   - mock.go, scoresheet.go: a mock test and its results
+//   - practice.go, guided.go: practice, stepping through a solution, and answering node by node
+//   - learn.go, lessonstep.go: the lessons, past exams' questions and the glossary, and printing one step
+//   - mock.go, scoresheet.go: a mock test, its results, and the step after a score
 //   - progress.go: the charts of gametree progress
 package console

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"gametree/practice"
-	"gametree/tree"
 )
 
 const guidedHelp = "Type inf and -inf for infinity. Also: back, show (the tree so far), hint, " +
@@ -15,158 +14,127 @@ const guidedHelp = "Type inf and -inf for infinity. Also: back, show (the tree s
 // guidedEntry asks for a part's answer node by node, in the order of the student's own search.
 type guidedEntry struct {
 	*Console
-	exercise *practice.Exercise
-	part     int
-	at       int // an index into steps
+	exercise    *practice.Exercise
+	part        int
+	work        *practice.Work
+	at          int // an index into the work's steps
+	stopAtSlips bool
 }
 
-// outcome is how one prompt of a guidedEntry ended.
-type outcome uint8
-
-const (
-	carryOn outcome = iota
-	finished
-	quit
-)
-
-func (w *guidedEntry) steps() []practice.Step {
-	return w.exercise.Works[w.part].Steps()
+func (g *guidedEntry) show() {
+	g.Screen.Line("")
+	g.Screen.Windowed(g.work.Figure())
+	g.Screen.Line("")
 }
 
-func (w *guidedEntry) tree() *tree.Tree { return w.exercise.Part(w.part).Tree }
+// edit changes the work. It cannot fail, since the steps are all on the tree.
+func (g *guidedEntry) edit(edit practice.Edit) { _ = g.exercise.Edit(g.part, edit) }
 
-func (w *guidedEntry) show() {
-	w.Screen.Line("")
-	w.Screen.Windowed(w.exercise.Works[w.part].Figure())
-	w.Screen.Line("")
-}
-
-// run asks until the student hands the part in or quits.
-func (w *guidedEntry) run() outcome {
-	w.Screen.Say(guidedHelp)
-	for {
-		if result := w.turn(); result != carryOn {
-			return result
+// run asks until the student hands the part in, skips it or quits.
+func (g *guidedEntry) run() {
+	g.Screen.Say(guidedHelp)
+	for steps := g.work.Steps(); g.at < len(steps) || g.Interactive; steps = g.work.Steps() {
+		prompt := "Enter to hand it in, or back:"
+		if g.at < len(steps) {
+			prompt = g.promptAt(steps[g.at])
+		} else {
+			g.show()
+		}
+		switch command := g.command(prompt); {
+		case command == "quit", command == "skip": // what was left half done is no answer
+			g.edit(practice.Edit{Clear: true})
+			return
+		case command == "done", command == "" && g.at == len(steps):
+			return
+		case command == "back":
+			g.at = max(0, g.at-1)
+			if steps[g.at].Asks == practice.Beta { // a window is one prompt but two steps
+				g.at--
+			}
+		case command == "show":
+			g.show()
+		case command == "hint":
+			g.hint(g.exercise, g.part)
+		case command == "check" && g.stopAtSlips:
+			g.stopAtSlips = false
+			g.Screen.Say("You will not be stopped.")
+		case command == "check":
+			g.stopAtSlips = true
+			g.Screen.Say("You will be stopped at a slip.")
+		case command == "help", g.at == len(steps):
+			g.Screen.Say(guidedHelp)
+		default:
+			g.answerStep(steps[g.at], command)
 		}
 	}
 }
 
-func (w *guidedEntry) turn() outcome {
-	steps, prompt := w.steps(), "Enter to hand it in, or back:"
-	switch {
-	case w.at < len(steps):
-		prompt = w.prompt(steps[w.at])
-	case w.Interactive:
-		w.show()
-	default:
-		return finished
-	}
-	line, ok := w.Ask(prompt, nil)
-	switch command := strings.ToLower(line); {
-	case !ok || isQuit(command):
-		return quit
-	case command == "skip":
-		_ = w.exercise.Edit(w.part, practice.Edit{Clear: true}) // nobody else can end an exercise that has no slot
-		return finished
-	case command == "done", command == "" && w.at == len(steps):
-		return finished
-	case command == "back":
-		w.back(steps)
-	case command == "show":
-		w.show()
-	case command == "hint":
-		w.hint(w.exercise, w.part)
-	case command == "check":
-		w.stopAtSlips = !w.stopAtSlips
-		w.Screen.Say(
-			map[bool]string{true: "You will be stopped at a slip.", false: "You will not be stopped."}[w.stopAtSlips],
-		)
-	case command == "help", command == "?", w.at == len(steps):
-		w.Screen.Say(guidedHelp)
-	default:
-		w.answerStep(steps[w.at], command)
-	}
-	return carryOn
-}
-
-// back returns to the previous prompt. A window is one prompt but two steps, α and β.
-func (w *guidedEntry) back(steps []practice.Step) {
-	w.at = max(0, w.at-1)
-	if steps[w.at].Asks == practice.Beta {
-		w.at--
-	}
-}
-
-func (w *guidedEntry) prompt(step practice.Step) string {
-	words := strings.Repeat("  ", min(8, int(w.tree().Nodes[step.Node].Depth))) + step.Words
+func (g *guidedEntry) promptAt(step practice.Step) string {
+	t := g.work.Item.Tree
+	words := strings.Repeat("  ", min(8, int(t.Nodes[step.Node].Depth))) + step.Words
 	switch step.Asks {
 	case practice.Alpha:
 		return words + " α, β:"
 	case practice.Onward:
-		return fmt.Sprintf("%s. Enter to go on to %s, or cut:", words, w.tree().Label(step.Child))
+		return fmt.Sprintf("%s. Enter to go on to %s, or cut:", words, t.Label(step.Child))
 	default:
 		return words + ":"
 	}
 }
 
-// edits returns the edits that a typed line makes at a step, or nil if the line is no answer to that step.
-func edits(step practice.Step, line string) []practice.Edit {
-	write := func(field practice.Field, text string) practice.Edit {
-		return practice.Edit{Write: &practice.Write{Node: step.Node, Field: field, Text: text}}
-	}
-	bounds := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" ,;()[]", r) })
-	switch {
-	case step.Asks == practice.Alpha && len(bounds) == 2:
-		return []practice.Edit{write(practice.Alpha, bounds[0]), write(practice.Beta, bounds[1])}
-	case step.Asks == practice.Onward && slices.Contains([]string{"", "y", "yes", "on", "go", "go on"}, line):
-		return []practice.Edit{{Cut: &practice.Cut{Node: step.Child}}}
-	case step.Asks == practice.Onward && slices.Contains([]string{"c", "cut", "n", "no", "stop", "prune"}, line):
-		return []practice.Edit{{Cut: &practice.Cut{Node: step.Child, On: true}}}
-	case step.Asks == practice.Value && line != "":
-		return []practice.Edit{write(practice.Value, line)}
-	}
-	return nil
-}
-
 // answerStep fills in a step from a typed line, and moves to the next step. It stays if the line cannot be read, and
 // goes back to a slip if the student asked to be stopped at slips.
-func (w *guidedEntry) answerStep(step practice.Step, line string) {
-	changes := edits(step, line)
-	if len(changes) == 0 {
-		w.Screen.Say(map[practice.Field]string{
-			practice.Alpha: "Type two numbers, as in 3, inf.", practice.Onward: "Press Enter, or type cut.",
-			practice.Value: "Type its value, or done to hand in what you have.",
-		}[step.Asks])
+func (g *guidedEntry) answerStep(step practice.Step, line string) {
+	if problem := g.fill(step, line); problem != "" {
+		g.Screen.Say(problem)
 		return
 	}
-	for _, change := range changes {
-		_ = w.exercise.Edit(w.part, change) // the steps are all on the tree
+	g.at++
+	if step.Asks == practice.Alpha {
+		g.at++ // past β
 	}
-	if w.exercise.Works[w.part].Trouble() != "" {
-		w.Screen.Say("That could not be read. Type numbers as in 3, -2.5 or inf.")
-		w.erase(changes)
-		return
-	}
-	w.at += len(changes)
-	if w.stopAtSlips {
-		if slip, _ := w.exercise.FirstSlip(w.part, w.at-1); slip != nil {
-			w.Screen.Hang("Stop: ", slip.Words)
-			w.at = slip.Step
+	if g.stopAtSlips {
+		if slip, _ := g.exercise.FirstSlip(g.part, g.at-1); slip != nil {
+			g.Screen.Hang("Stop: ", slip.Words)
+			g.at = slip.Step
 			return
 		}
 	}
 	// The question's tree will have scrolled away by the end of a move.
-	endsMove := step.Asks == practice.Value && w.tree().Nodes[step.Node].Depth == 1
-	if w.Interactive && endsMove && w.tree().Depth > 2 {
-		w.show()
+	t := g.work.Item.Tree
+	endsMove := step.Asks == practice.Value && t.Nodes[step.Node].Depth == 1
+	if g.Interactive && endsMove && t.Depth > 2 {
+		g.show()
 	}
 }
 
-func (w *guidedEntry) erase(changes []practice.Edit) {
-	for _, change := range changes {
-		if change.Write != nil {
-			change.Write.Text = ""
-			_ = w.exercise.Edit(w.part, change)
+// fill enters a line at a step, or says why the line is no answer to that step.
+func (g *guidedEntry) fill(step practice.Step, line string) (problem string) {
+	note := practice.Note{practice.Value: line}
+	bounds := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" ,;()[]", r) })
+	switch {
+	case step.Asks == practice.Onward:
+		cuts := slices.Contains([]string{"c", "cut", "n", "no", "stop", "prune"}, line)
+		if !cuts && !slices.Contains([]string{"", "y", "yes", "on", "go", "go on"}, line) {
+			return "Press Enter, or type cut."
 		}
+		g.edit(practice.Edit{Cut: &practice.Cut{Node: step.Child, On: cuts}})
+		return ""
+	case step.Asks == practice.Alpha && len(bounds) != 2:
+		return "Type two numbers, as in 3, inf."
+	case step.Asks == practice.Alpha:
+		note = practice.Note{practice.Alpha: bounds[0], practice.Beta: bounds[1]}
+	case line == "":
+		return "Type its value, or done to hand in what you have."
 	}
+	for field, text := range note {
+		g.edit(practice.Edit{Write: &practice.Write{Node: step.Node, Field: field, Text: text}})
+	}
+	if g.work.Trouble() == "" {
+		return ""
+	}
+	for field := range note {
+		g.edit(practice.Edit{Write: &practice.Write{Node: step.Node, Field: field}})
+	}
+	return "That could not be read. Type numbers as in 3, -2.5 or inf."
 }

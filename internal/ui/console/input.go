@@ -2,9 +2,9 @@ package console
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"io"
-	"os"
 	"time"
 
 	"golang.org/x/term"
@@ -12,17 +12,19 @@ import (
 
 var errStopped = errors.New("the wait for input was cut short")
 
-// cancellableReader is a reader whose Read gives up when done is closed or the deadline comes.
+// cancellableReader is a reader whose Read gives up when the context is cancelled or the deadline comes.
+// It calls flush before it waits.
 type cancellableReader struct {
-	done     <-chan struct{}
+	ctx      context.Context
 	deadline <-chan time.Time
+	flush    func() error
 	chunks   chan []byte
 	rest     []byte
 	err      error // set before chunks is closed
 }
 
-func newCancellableReader(in io.Reader, done <-chan struct{}) *cancellableReader {
-	f := &cancellableReader{done: done, chunks: make(chan []byte)}
+func newCancellableReader(ctx context.Context, in io.Reader, flush func() error) *cancellableReader {
+	f := &cancellableReader{ctx: ctx, flush: flush, chunks: make(chan []byte)}
 	go func() {
 		defer close(f.chunks)
 		for f.err == nil {
@@ -36,6 +38,9 @@ func newCancellableReader(in io.Reader, done <-chan struct{}) *cancellableReader
 }
 
 func (f *cancellableReader) Read(p []byte) (int, error) {
+	if f.flush() != nil {
+		return 0, errStopped // nobody is listening
+	}
 	for len(f.rest) == 0 {
 		select {
 		case chunk, open := <-f.chunks:
@@ -43,7 +48,7 @@ func (f *cancellableReader) Read(p []byte) (int, error) {
 				return 0, f.err
 			}
 			f.rest = chunk
-		case <-f.done:
+		case <-f.ctx.Done():
 			return 0, errStopped
 		case <-f.deadline:
 			return 0, errStopped
@@ -54,13 +59,16 @@ func (f *cancellableReader) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// plainLine reads a line as the terminal or the pipe delivers it.
-func (c *Console) plainLine(prompt string) (string, error) {
+// readLine reads a line: at a terminal through a line editor, which has cursor keys and a history.
+func (c *Console) readLine(prompt string) (string, error) {
+	if c.input.flush() != nil {
+		return "", errStopped
+	}
+	if c.keyboard != nil {
+		return c.editedLine(prompt)
+	}
 	if c.Interactive {
 		_, _ = io.WriteString(c.Screen.Out, prompt) // flush reports any error in writing
-	}
-	if c.flush() != nil {
-		return "", errStopped // nobody is listening
 	}
 	line, err := c.lines.ReadSlice('\n')
 	if errors.Is(err, bufio.ErrBufferFull) {
@@ -71,34 +79,32 @@ func (c *Console) plainLine(prompt string) (string, error) {
 	return string(line), err
 }
 
-// editedLine reads a line through a line editor, which has cursor keys and a history.
-func (c *Console) editedLine(keyboard *os.File, prompt string) (string, error) {
-	if c.flush() != nil {
-		return "", errStopped
-	}
-	cooked, err := term.MakeRaw(int(keyboard.Fd()))
+func (c *Console) editedLine(prompt string) (string, error) {
+	cooked, err := term.MakeRaw(int(c.keyboard.Fd()))
 	if err != nil {
-		return c.plainLine(prompt)
+		return "", io.EOF // the terminal has closed
 	}
-	defer func() { _ = term.Restore(int(keyboard.Fd()), cooked) }()
+	defer func() { _ = term.Restore(int(c.keyboard.Fd()), cooked) }()
 	if c.editor == nil {
-		c.editor = term.NewTerminal(editorIO{c}, "")
+		c.editor = term.NewTerminal(readWriter{c.input, c.Screen.Out}, "")
 		_ = c.editor.SetSize(c.Screen.Width, 0) // a new editor writes nothing, so this cannot fail
 	}
 	c.editor.SetPrompt(prompt)
 	line, err := c.editor.ReadLine()
+	_ = c.input.flush() // to show the end of the line; the next flush reports any error
 	if err != nil {
 		c.editor = nil // with whatever was half typed
 	}
 	return line, err
 }
 
-// editorIO connects the line editor to the console's input and output.
-type editorIO struct{ c *Console }
+type readWriter struct {
+	io.Reader
+	io.Writer
+}
 
-func (e editorIO) Read(p []byte) (int, error) { return e.c.input.Read(p) }
-
-func (e editorIO) Write(p []byte) (int, error) {
-	n, _ := e.c.Screen.Out.Write(p) // flush reports any error in writing
-	return n, e.c.flush()
+// disconnected reports whether a terminal's input ended without the user choosing to quit: the terminal was closed, or
+// the program got a signal. Ctrl-C does not count, since the line editor reads Ctrl-C as a key.
+func (c *Console) disconnected() bool {
+	return c.keyboard != nil && (c.input.ctx.Err() != nil || !term.IsTerminal(int(c.keyboard.Fd())))
 }

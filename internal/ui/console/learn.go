@@ -1,33 +1,37 @@
 package console
 
 import (
-	"slices"
+	"fmt"
+	"math/rand/v2"
 	"strconv"
 	"strings"
 
+	"gametree/grader"
+	"gametree/practice"
 	"gametree/practice/learn"
 	"gametree/templates/terminal"
 )
 
-const learnHelp = "At any time you can type hint, back, restart or quit, or ? and a word to have the word explained."
+const (
+	learnHelp = "At any time you can type hint, back, restart or quit, or ? and a word to have the word explained."
+	allDone   = "Every lesson is done. Now try the real questions: gametree practice --past"
+)
 
 // Welcome asks a new student whether to learn or to practise, and runs the lessons if that is the answer. It reports
-// whether the student wants to practise. saved is called after each change, to report a failure to save.
-func (c *Console) Welcome(course learn.Course, saved func()) (practise bool, err error) {
+// whether the student wants to practise.
+func (c *Console) Welcome(course learn.Course) (practise bool, err error) {
 	c.Screen.Say("Welcome. Have you met minimax and alpha-beta pruning before?")
 	c.Screen.Hang("  (1) ", "No, or not enough. Teach me, in twelve lessons of 5 to 10 minutes.")
 	c.Screen.Hang("  (2) ", "Yes. Let me practise.")
 	for {
-		line, ok := c.Ask("1 to learn, or 2 to practise:", nil)
-		switch line = strings.ToLower(line); {
-		case !ok || isQuit(line):
+		switch c.command("1 to learn, or 2 to practise:") {
+		case "quit":
 			return false, c.Err()
-		case slices.Contains([]string{"1", "learn", "l", "no", "n"}, line):
+		case "1", "learn", "l", "no", "n":
 			c.Screen.Say("Next time, carry on with: gametree learn")
-			return false, c.Learn(course, "", saved)
-		case slices.Contains([]string{"2", "practise", "practice", "p", "yes", "y"}, line):
+			return false, c.Learn(course, "")
+		case "2", "practise", "practice", "p", "yes", "y":
 			course.Welcome()
-			saved()
 			return true, nil
 		}
 	}
@@ -35,25 +39,23 @@ func (c *Console) Welcome(course learn.Course, saved func()) (practise bool, err
 
 // Learn runs a lesson, and then the following ones for as long as the student goes on. An empty name carries on where
 // the student stopped. Through a pipe, each line answers a question, and screens that ask nothing take no line.
-func (c *Console) Learn(course learn.Course, name learn.LessonName, saved func()) error {
-	place, err := course.Begin(name)
+func (c *Console) Learn(course learn.Course, name learn.LessonName) error {
+	place, err := course.Place(name)
 	if err != nil {
 		return err
 	}
 	c.Screen.Say(learnHelp)
-	for step, goOn := place.Step(), true; goOn; saved() {
+	for step := place.Do(learn.Begin, ""); !c.quit; {
 		c.showStep(&step)
 		switch {
 		case !step.Finished:
-			step, goOn = c.workStep(place, step)
+			step = c.workStep(place, step, learnHelp)
 		case step.Next == "":
-			c.Screen.Say("Every lesson is done. Now try the real questions: gametree practice --past")
+			c.Screen.Say(allDone)
 			return c.Err()
-		case c.pause("Enter for the next lesson, or quit:"):
-			place, _ = course.Begin(step.Next) // the course named it
-			step = place.Step()
-		default:
-			goOn = false
+		case !c.Interactive || c.command("Enter for the next lesson, or quit:") != "quit":
+			place, _ = course.Place(step.Next) // the course named it
+			step = place.Do(learn.Begin, "")
 		}
 	}
 	c.Screen.Line("")
@@ -61,75 +63,92 @@ func (c *Console) Learn(course learn.Course, name learn.LessonName, saved func()
 	return c.Err()
 }
 
-// pause waits for a person to go on, and reports false if they quit. A pipe goes straight on.
-func (c *Console) pause(prompt string) bool {
-	if !c.Interactive {
-		return true
+// Past asks the first count questions of real exams, or with a count of 0 all. After each, a person can ask for a
+// practice question like it.
+func (c *Console) Past(session *practice.Session, count int, rng *rand.Rand) error {
+	c.Screen.Say("These are real questions, in gametree's own words. A question's key is its right answer.")
+	c.Screen.Say(practiceHelp)
+	verdicts := map[grader.Status]int{}
+	advice, command := "Practise on fresh trees.", "gametree practice"
+	for i, q := range learn.Open(session).PastQuestions() {
+		if c.quit || count > 0 && i == count {
+			break
+		}
+		step := q.Do(learn.Begin, "")
+		c.showStep(&step)
+		step = c.workStep(q, step, practiceHelp)
+		if step.Verdict == grader.Wrong && verdicts[grader.Wrong] == 0 {
+			advice, command = "There is a lesson for "+q.Title+".", "gametree learn "+string(step.Next)
+		}
+		verdicts[step.Verdict]++
+		const offer = `Enter to go on, or type "another" for a fresh question like it:`
+		for c.Interactive && strings.HasPrefix(c.command(offer), "a") {
+			another, err := q.Another(rng)
+			if err != nil {
+				return err
+			}
+			c.askExercise(session.Begin("", another), 1, 1)
+		}
 	}
-	line, ok := c.Ask(prompt, nil)
-	return ok && !isQuit(line)
+	right := verdicts[grader.Correct]
+	c.Screen.Line("")
+	c.Screen.Say(fmt.Sprintf("Past questions: %d of %d right.", right, right+verdicts[grader.Wrong]))
+	showNext(c.Screen, advice, command)
+	return c.Err()
 }
 
-// workStep takes lines until the student leaves a step, and returns the step to show next. It reports false if the
-// student quits.
-func (c *Console) workStep(place learn.Place, step learn.Step) (learn.Step, bool) {
-	for c.Interactive || !step.CanGoOn {
-		line, ok := c.Ask(promptFor(&step), nil)
-		switch command := strings.ToLower(line); {
-		case !ok || isQuit(command):
-			return step, false
-		case command == "back":
-			return place.Back(), true
-		case command == "restart":
-			return place.Restart(), true
-		case c.explains(line):
+// workStep takes lines until the student leaves a step, and returns the step to show next. A past question has no
+// next step, so it is left as soon as it is marked or skipped, and is itself returned.
+func (c *Console) workStep(activity learn.Activity, step learn.Step, help string) learn.Step {
+	inLesson := step.Lesson != ""
+	for !step.CanGoOn || inLesson && c.Interactive {
+		before := step
+		switch line, command := c.prompt(promptFor(&step)); {
+		case command == "quit", command == "skip" && !inLesson:
+			return step
+		case inLesson && (command == "back" || command == "restart"):
+			return activity.Do(learn.Action(command), "")
 		case command == "help":
-			c.Screen.Say(learnHelp)
-		case step.CanGoOn && (line == "" || !step.Again):
-			return place.GoOn(), true
+			c.Screen.Say(help)
+		case step.CanGoOn && (line == "" || !step.Open):
+			return activity.Do(learn.GoOn, "")
 		case command == "hint" || command == "skip":
-			step = place.Hint()
+			step = activity.Do(learn.Hint, "")
 			c.showHint(&step)
 		case line == "":
 			c.Screen.Say("Type your answer, or hint.")
 		default:
-			before := step
-			step = place.Answer(line)
+			step = activity.Do(learn.Answer, line)
 			if step.Prompt != before.Prompt { // the student has moved on in another terminal or tab
-				return step, true
+				return step
 			}
 			c.showReply(&step, &before)
 		}
 	}
-	return place.GoOn(), true
+	return activity.Do(learn.GoOn, "")
 }
 
 func promptFor(step *learn.Step) string {
 	switch {
-	case step.Again:
+	case step.CanGoOn && step.Open:
 		return "Try another number, or Enter to go on:"
 	case step.CanGoOn:
 		return "Enter to go on:"
-	case step.Control == learn.Choice:
+	case step.Options != nil:
 		return "Letter:"
-	case step.Control == learn.Leaves:
+	case step.Leaves:
 		return "Leaves (as in L1, L2, or none):"
 	}
 	return "Answer:"
 }
 
-// explains reports whether a line asks for a word, as "? ply" does, and if so explains the word.
-func (c *Console) explains(line string) bool {
-	word, asked := strings.CutPrefix(line, "?")
-	if term, found := learn.LookUp(word); asked && found {
+// explain prints a word's meaning.
+func (c *Console) explain(word string) {
+	if term, found := learn.LookUp(word); found {
 		ShowTerms(c.Screen, term)
-	} else if asked {
-		if word != "" {
-			c.Screen.Say("The glossary does not have that word.")
-		}
-		c.Screen.Say("Type ? and a word of the subject, as in: ? leaf. For them all: gametree learn --words")
+	} else {
+		c.Screen.Say("The glossary does not have that word. For those that it has: gametree learn --words")
 	}
-	return asked
 }
 
 // ShowLessons lists the lessons, and says which is next.
@@ -146,7 +165,7 @@ func ShowLessons(screen terminal.Screen, course learn.Course) {
 	}
 	screen.Table(rows)
 	if current == "" {
-		screen.Say("Every lesson is done. Now try the real questions: gametree practice --past")
+		screen.Say(allDone)
 	}
 	screen.Say("To open or repeat any of them: gametree learn LESSON")
 }

@@ -1,10 +1,8 @@
 package console
 
 import (
-	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"gametree/grader"
 	"gametree/practice/learn"
@@ -21,45 +19,29 @@ func (c *Console) showStep(step *learn.Step) {
 	c.Screen.Line("")
 	c.Screen.Line(c.Screen.Paint(terminal.Dim, strings.Repeat("─", min(c.Screen.Width, 80))))
 	c.Screen.Hang(c.Screen.Paint(terminal.Bold, step.Title)+"  ", step.Stage)
-	if c.tooTall(step) {
+	if step.Finished {
+		c.Screen.Line("\n" + c.Screen.Paint(terminal.Green, "✓ You have finished this lesson."))
+	}
+	body := func(screen terminal.Screen) {
+		showFigures(screen, step.Figures)
+		showText(screen, step.Text)
+		showQuestion(screen, step)
+	}
+	// The body's first line is empty and may scroll away, which leaves a line for the answer.
+	tooTall := c.Height > 0 && len(linesOf(c.Screen, body)) > c.Height
+	if tooTall && len(step.Figures) > 0 && len(step.Text) > 0 {
 		showText(c.Screen, step.Text)
-		c.waitForTree()
+		c.Screen.Line("")
+		c.typedAhead, _ = c.prompt("Enter to see the tree:") // anything else is meant for the step's own prompt
 		showFigures(c.Screen, step.Figures)
 		showQuestion(c.Screen, step)
 	} else {
-		showBody(c.Screen, step)
+		body(c.Screen)
 	}
 	if step.Verdict != grader.Blank {
 		c.Screen.Say("You answered: " + step.Typed)
 		c.showReply(step, step)
 	}
-}
-
-// tooTall reports whether a step has both a tree and text, and the terminal cannot show them at once.
-func (c *Console) tooTall(step *learn.Step) bool {
-	if c.Height == 0 || len(step.Figures) == 0 || len(step.Text) == 0 {
-		return false
-	}
-	// The body's first line is empty and may scroll away, which leaves a line for the answer.
-	return len(linesOf(c.Screen, func(s terminal.Screen) { showBody(s, step) })) > c.Height
-}
-
-// waitForTree waits for Enter. A command that is typed instead is kept for the step's own prompt.
-func (c *Console) waitForTree() {
-	c.Screen.Line("")
-	line, _ := c.Ask("Enter to see the tree:", nil)
-	for c.explains(line) {
-		line, _ = c.Ask("Enter to see the tree:", nil)
-	}
-	if isQuit(line) || slices.Contains([]string{"back", "restart", "hint", "skip", "help"}, strings.ToLower(line)) {
-		c.typedAhead = line
-	}
-}
-
-func showBody(screen terminal.Screen, step *learn.Step) {
-	showFigures(screen, step.Figures)
-	showText(screen, step.Text)
-	showQuestion(screen, step)
 }
 
 func showText(screen terminal.Screen, paragraphs []string) {
@@ -79,40 +61,30 @@ func showQuestion(screen terminal.Screen, step *learn.Step) {
 	}
 }
 
-// showFigures draws a step's trees, side by side if the screen is wide enough.
+// showFigures draws a step's trees. Two stand side by side, each in its share of the screen and under a caption.
 func showFigures(screen terminal.Screen, figures []layout.Figure) {
-	if len(figures) > 1 {
-		plain := terminal.Screen{Width: screen.Width}
-		tooWide := func(line string) bool { return utf8.RuneCountInString(line) > screen.Width }
-		if !slices.ContainsFunc(linesOf(plain, func(s terminal.Screen) { s.Table(sideBySide(s, figures)) }), tooWide) {
-			screen.Line("")
-			screen.Table(sideBySide(screen, figures))
-			return
-		}
-	}
-	for i, figure := range figures {
-		screen.Line("")
-		if len(figures) > 1 {
-			screen.Line(screen.Paint(terminal.Bold, fmt.Sprint("Tree ", i+1)))
-		}
-		screen.Windowed(figure)
-	}
-}
-
-// sideBySide returns the rows of a table that has one tree in each column, under its caption.
-func sideBySide(screen terminal.Screen, figures []layout.Figure) [][]string {
 	const gap = "      "
+	if len(figures) == 0 {
+		return
+	}
+	screen.Line("")
+	if len(figures) == 1 {
+		screen.Windowed(figures[0])
+		return
+	}
 	var rows [][]string
+	column := screen
+	column.Width = screen.Width/len(figures) - len(gap)
 	for i, figure := range figures {
-		lines := linesOf(screen, func(s terminal.Screen) { s.Windowed(figure) })
-		for row, line := range slices.Insert(lines, 0, fmt.Sprint("Tree ", i+1)) {
+		lines := linesOf(column, func(s terminal.Screen) { s.Windowed(figure) })
+		for row, line := range slices.Insert(lines, 0, question.FigureCaption(i)) {
 			if row == len(rows) {
 				rows = append(rows, make([]string, len(figures)))
 			}
 			rows[row][i] = line + gap
 		}
 	}
-	return rows
+	screen.Table(rows)
 }
 
 // linesOf returns the lines that show would print on a screen.

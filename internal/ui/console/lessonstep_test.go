@@ -24,15 +24,15 @@ func smallTerminal(t *testing.T, typed string, out io.Writer) *Console {
 func stepsOf(t *testing.T, place learn.Place) (steps []learn.Step) {
 	t.Helper()
 	key := regexp.MustCompile(`^(?:The answer is|Try) (.+?)\.( |$)`)
-	for step, alone := place.Step(), 0; alone < 10; step = place.GoOn() {
+	for step, alone := place.Do(learn.Begin, ""), 0; alone < 10; step = place.Do(learn.GoOn, "") {
 		steps = append(steps, step)
 		if strings.HasPrefix(step.Stage, "On your own") {
 			alone++
 		}
 		for _, guess := range []string{"999", "999", "-999", "A", "A", "B", "B", "L1", "L1"} {
-			if step = place.Answer(guess); len(step.Reply) > 0 && !step.CanGoOn {
+			if step = place.Do(learn.Answer, guess); len(step.Reply) > 0 && !step.CanGoOn {
 				if found := key.FindStringSubmatch(step.Reply[len(step.Reply)-1]); found != nil {
-					step = place.Answer(found[1])
+					step = place.Do(learn.Answer, found[1])
 				}
 			}
 		}
@@ -47,11 +47,11 @@ func TestEachTreeFitsWithItsQuestionOn24Lines(t *testing.T) {
 	var steps []learn.Step
 	course := learn.Open(practice.Open(practice.NoStore{}, time.Now))
 	for _, lesson := range course.Lessons() {
-		place, _ := course.Begin(lesson.Name)
+		place, _ := course.Place(lesson.Name)
 		steps = append(steps, stepsOf(t, place)...)
 	}
-	for _, past := range learn.PastQuestions() {
-		steps = append(steps, past.Step(""))
+	for _, past := range course.PastQuestions() {
+		steps = append(steps, past.Do(learn.Begin, ""))
 	}
 	for _, step := range steps {
 		var out strings.Builder
@@ -68,7 +68,7 @@ func TestEachTreeFitsWithItsQuestionOn24Lines(t *testing.T) {
 func TestAStudentCanQuitWhileWaitingForATree(t *testing.T) {
 	var out strings.Builder
 	course := learn.Open(practice.Open(practice.NoStore{}, time.Now))
-	if err := smallTerminal(t, "? parent\nquit\n5\n", &out).Learn(course, "passing-down", func() {}); err != nil {
+	if err := smallTerminal(t, "? parent\nquit\n5\n", &out).Learn(course, "passing-down"); err != nil {
 		t.Fatal(err)
 	}
 	shown := out.String()

@@ -22,51 +22,51 @@ type mock struct {
 	at       int // the part that this terminal shows; a browser tab may be at another
 	version  int // the test's Version when this terminal last saw it
 	deadline <-chan time.Time
-	saved    func()
 }
 
 // Resume offers to continue a mock test that is still running, and runs the test if the user agrees. It reports
 // whether the user wants a new test instead, in which case the old test is handed in as it stands. Quitting changes
 // nothing.
-func (c *Console) Resume(test *practice.Exercise, saved func()) (another bool, err error) {
+func (c *Console) Resume(test *practice.Exercise) (another bool, err error) {
 	if !c.Interactive {
 		return true, nil
 	}
 	c.Screen.Say(fmt.Sprintf("You have a mock test running, with %s left.", test.Left()))
-	switch line, ok := c.Ask("Enter to carry on with it, or new to hand it in and start another:", nil); {
-	case !ok || isQuit(line):
+	switch c.command("Enter to carry on with it, or new to hand it in and start another:") {
+	case "quit":
 		return false, nil
-	case !strings.EqualFold(line, "new"):
-		return false, c.Mock(test, saved)
+	case "new":
+		return true, test.HandIn()
 	}
-	err = test.HandIn()
-	return true, err
+	return false, c.Mock(test)
 }
 
-// Mock runs a timed test, gives no feedback until the test ends, and then shows the score sheet. saved is called
-// after each change, so that the caller can report a failure to save.
-func (c *Console) Mock(test *practice.Exercise, saved func()) error {
-	paper := test.Paper
+// Mock runs a timed test, gives no feedback until the test ends, and then shows the score sheet.
+func (c *Console) Mock(test *practice.Exercise) error {
+	labels, count := test.Paper.Labels(), test.Count
 	c.Screen.Say(fmt.Sprintf("Mock test: %s, %s, and %s on the clock. %s",
-		question.Count(len(paper.Questions), "question", "questions"), paper.Total().Display(), test.Left(),
-		question.GATE.Describe()))
+		question.Count(count, "question", "questions"), test.Paper.Total().Display(), test.Left(), question.GATE.Describe()))
 	c.Screen.Say(mockHelp)
-	m := mock{c, test, test.Current, test.Version, time.After(test.Left().Duration()), saved}
-	for shown, running := -1, true; running && test.Ended == 0 && test.Left() > 0; {
-		if shown != m.at {
+	m := mock{c, test, test.Current, test.Version, time.After(test.Left().Duration())}
+	for shown := -1; test.Ended == 0 && test.Left() > 0; {
+		if work := &test.Works[m.at]; shown != m.at {
 			shown = m.at
-			m.show()
+			c.Screen.Question(fmt.Sprintf("Question %s of %d", labels[m.at], count), work.Item)
+			if work.Typed != "" {
+				c.Screen.Say("Your answer so far: " + work.Typed)
+			}
 		}
-		line, ok := c.Ask(fmt.Sprintf("[%s left] Q%s:", test.Left(), paper.Labels()[m.at]), m.deadline)
+		line, ok := c.Ask(fmt.Sprintf("[%s left] Q%s:", test.Left(), labels[m.at]), m.deadline)
 		if !ok && c.disconnected() {
 			return nil // every answer is saved, and the clock runs on
 		}
-		running = ok && m.command(line)
+		if !ok || !m.catchUp() || m.act(line) {
+			break
+		}
 	}
 	if err := test.HandIn(); err != nil {
 		return err
 	}
-	saved()
 	if test.TimedOut() {
 		c.Screen.Line("\nTime is up.")
 	}
@@ -74,45 +74,41 @@ func (c *Console) Mock(test *practice.Exercise, saved func()) error {
 	return c.Err()
 }
 
-func (m *mock) show() {
-	paper := m.test.Paper
-	heading := fmt.Sprintf("Question %s of %d", paper.Labels()[m.at], len(paper.Questions))
-	m.Screen.Question(heading, &m.test.Part(m.at).Item)
-	if typed := m.test.Works[m.at].Typed; typed != "" {
-		m.Screen.Say("Your answer so far: " + typed)
+// catchUp tells the user of anything that another window did to the test, and reports whether the test is still running.
+func (m *mock) catchUp() bool {
+	switch {
+	case m.test.Go(m.at) != nil && m.test.TimedOut():
+	case m.test.Ended != 0:
+		m.Screen.Say("This test was handed in from another window, so that line does not count.")
+	case m.version != m.test.Version:
+		m.version = m.test.Version
+		m.Screen.Say("Answers to this test were changed in another window. Go to a question to see its answer.")
 	}
+	return m.test.Ended == 0
 }
 
-// command acts on one line, and reports whether the test goes on.
-func (m *mock) command(line string) bool {
-	if !m.move(m.at) {
-		return false
-	}
+// act acts on one line, and reports whether the test is to be handed in.
+func (m *mock) act(line string) (submit bool) {
 	command, argument, _ := strings.Cut(strings.ToLower(line), " ")
-	if argument != "" && slices.Contains([]string{"mark", "unmark", "clear"}, command) {
-		to, found := findPart(m.test.Paper, argument)
+	goes := command == "go" || command == "goto"
+	if goes || argument != "" && slices.Contains([]string{"mark", "unmark", "clear"}, command) {
+		to, found := findPart(m.test.Paper, strings.TrimPrefix(argument, "to"))
 		if !found {
-			m.Screen.Say(fmt.Sprintf("There is no question %.20q.", argument))
-			return true
-		} else if !m.move(to) {
+			m.Screen.Say(fmt.Sprintf("Type %s and a number from 1 to %d.", command, m.test.Count))
 			return false
 		}
+		m.move(to)
 	}
-	switch command {
+	switch work := &m.test.Works[m.at]; command {
+	case "go", "goto":
 	case "submit", "quit", "exit":
-		return !m.confirmHandIn()
+		return m.confirmHandIn()
 	case "", "skip", "next":
 		return m.advance()
 	case "back":
-		return m.move(max(m.at-1, 0))
-	case "go", "goto":
-		to, found := findPart(m.test.Paper, strings.TrimPrefix(argument, "to"))
-		if found {
-			return m.move(to)
-		}
-		m.Screen.Say(fmt.Sprintf("Type go and a number from 1 to %d.", len(m.test.Paper.Questions)))
+		m.move(max(m.at-1, 0))
 	case "mark", "unmark":
-		m.edit(practice.Edit{Flag: new(command == "mark" && !m.test.Works[m.at].Flagged)})
+		m.edit(practice.Edit{Flag: new(command == "mark" && !work.Flagged)})
 		m.showStatus()
 	case "clear":
 		m.edit(practice.Edit{Clear: true})
@@ -122,14 +118,14 @@ func (m *mock) command(line string) bool {
 	case "help", "?", "hint":
 		m.Screen.Say("There are no hints in a mock test. " + mockHelp)
 	default:
-		if trouble := grader.Trouble(&m.test.Part(m.at).Item, line); trouble != "" {
+		if trouble := grader.Trouble(work.Item, line); trouble != "" {
 			m.Screen.Say(trouble)
-			return true
+			return false
 		}
 		m.edit(practice.Type(line))
 		return m.advance()
 	}
-	return true
+	return false
 }
 
 // findPart returns the index of the part whose label is text. A question's number alone means its first part.
@@ -139,56 +135,47 @@ func findPart(paper *paper.Paper, text string) (int, bool) {
 	return i, err == nil && i >= 0
 }
 
-// move goes to a part, and reports whether the test is still running. It tells the user if another window changed the
-// test.
-func (m *mock) move(to int) bool {
-	if m.test.Go(to) != nil {
-		if !m.test.TimedOut() {
-			m.Screen.Say("This test was handed in from another window, so that line does not count.")
-		}
-		return false
-	}
+// move and edit fail only if the test has just ended, which ends the loop in Mock.
+func (m *mock) move(to int) {
+	_ = m.test.Go(to)
 	m.at = to
-	if m.version != m.test.Version {
-		m.version = m.test.Version
-		m.Screen.Say("Answers to this test were changed in another window. Go to a question to see its answer.")
-	}
-	m.saved()
-	return true
 }
 
 func (m *mock) edit(edit practice.Edit) {
-	_ = m.test.Edit(m.at, edit) // Edit fails only if the test has ended, which the next prompt shows
+	_ = m.test.Edit(m.at, edit)
 	m.version = m.test.Version
-	m.saved()
 }
 
 // confirmHandIn warns of unanswered questions, and reports whether to hand the test in. Piped input is not asked to
 // confirm.
 func (m *mock) confirmHandIn() bool {
 	blanks := m.test.Blanks()
-	if blanks == "" {
+	if blanks != "" {
+		m.Screen.Say(blanks)
+	}
+	if blanks == "" || !m.Interactive {
 		return true
 	}
-	m.Screen.Say(blanks)
-	return !m.Interactive || m.Confirm("Hand the test in like that?", m.deadline)
+	line, _ := m.Ask("Hand the test in like that? [y/N]", m.deadline)
+	return isYes(line)
 }
 
-// advance goes to the next unvisited question, or after the last one to a question that was skipped or flagged. It
-// reports whether the test goes on. When all are answered, a piped test ends, and a person is told how to submit.
-func (m *mock) advance() bool {
+// advance goes to the next unvisited question, or after the last one to a question that was skipped or flagged. When
+// all are answered, it reports that a piped test is to be handed in, and a person is told how to submit.
+func (m *mock) advance() (submit bool) {
 	if next := m.at + 1; next < len(m.test.Works) && !m.test.Works[next].Visited {
-		return m.move(next)
+		m.move(next)
+		return false
 	}
 	m.showStatus()
-	if next, open := m.test.NextOpen(); open {
+	next, open := m.test.NextOpen()
+	if open {
 		m.Screen.Say("Going back to what is unanswered or marked. Type submit when you have finished.")
-		return m.move(next)
-	}
-	if m.Interactive {
+		m.move(next)
+	} else if m.Interactive {
 		m.Screen.Say("Everything is answered. Type submit to finish, or go N to change an answer.")
 	}
-	return m.Interactive
+	return !open && !m.Interactive
 }
 
 // showStatus lists the questions, showing which are answered and which are flagged.

@@ -6,11 +6,13 @@ import (
 	"time"
 
 	"gametree/practice"
+	"gametree/practice/learn"
 	"gametree/templates/terminal"
 )
 
 // ShowProgress prints a student's charts and past mock tests.
-func ShowProgress(screen terminal.Screen, p *practice.Progress) {
+func ShowProgress(screen terminal.Screen, session *practice.Session) {
+	p := session.Progress()
 	screen.Say(p.Headline())
 	if p.Answered == 0 {
 		screen.Say("Start with: gametree practice. If the subject is new to you: gametree learn")
@@ -20,7 +22,7 @@ func ShowProgress(screen terminal.Screen, p *practice.Progress) {
 	} else if len(p.Review.Later) > 0 {
 		screen.Say(p.Review.Headline())
 	}
-	for _, chart := range p.Charts() {
+	for _, chart := range append(learn.Open(session).Charts(), p.Charts()...) {
 		bars := make([]terminal.Bar, len(chart.Bars))
 		for i, bar := range chart.Bars {
 			bars[i] = terminal.Bar(bar)

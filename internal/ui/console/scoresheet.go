@@ -7,6 +7,8 @@ import (
 
 	"gametree/grader"
 	"gametree/practice"
+	"gametree/practice/learn"
+	"gametree/question/kinds"
 	"gametree/templates/terminal"
 )
 
@@ -22,37 +24,29 @@ func (c *Console) ScoreSheet(test *practice.Exercise) {
 	}
 	c.showScores(test)
 	for shown := -1; c.Interactive; {
-		next := nextMiss(report, shown)
-		prompt := "Open a solution: its number, table, or Enter to finish:"
-		if next >= 0 {
+		missed := func(r grader.Result) bool { return r.Status != grader.Correct }
+		next, prompt := -1, "Open a solution: its number, table, or Enter to finish:"
+		if i := slices.IndexFunc(report.Results[shown+1:], missed); i >= 0 {
+			next = shown + 1 + i
 			prompt = fmt.Sprintf("Open a solution: its number, Enter for %s, table or done:", report.Results[next].Label)
 		}
-		line, ok := c.Ask(prompt, nil)
-		asked, found := findPart(test.Paper, line)
-		switch line = strings.ToLower(line); {
-		case !ok, isQuit(line), line == "done", line == "" && next < 0:
-			return
-		case line == "":
-			shown = next
-			c.showSolution(&report.Results[shown])
+		command := c.command(prompt)
+		asked, found := findPart(test.Paper, command)
+		if command == "" {
+			asked, found = next, next >= 0
+		}
+		switch {
 		case found:
 			shown = asked
 			c.showSolution(&report.Results[shown])
-		case line == "table":
+		case command == "table":
 			c.showScores(test)
+		case command == "quit", command == "done", command == "":
+			return
 		default:
-			c.Screen.Say(fmt.Sprintf("The questions are numbered from 1 to %d.", len(test.Paper.Questions)))
+			c.Screen.Say(fmt.Sprintf("The questions are numbered from 1 to %d.", test.Count))
 		}
 	}
-}
-
-// nextMiss returns the index of the first part after the given one that was not answered correctly, or -1.
-func nextMiss(report *grader.Report, after int) int {
-	i := slices.IndexFunc(report.Results[after+1:], func(r grader.Result) bool { return r.Status != grader.Correct })
-	if i < 0 {
-		return -1
-	}
-	return after + 1 + i
 }
 
 func (c *Console) showSolution(result *grader.Result) {
@@ -74,4 +68,24 @@ func (c *Console) showScores(test *practice.Exercise) {
 	c.Screen.Score(report)
 	c.Screen.Say(test.Timing())
 	ShowNextStep(c.Screen, report.Results)
+}
+
+// ShowNextStep says what to do after a score, and gives the command for it.
+func ShowNextStep(screen terminal.Screen, results []grader.Result) {
+	next, command := learn.After(results), "gametree practice --mock"
+	switch {
+	case next.Lesson != "":
+		command = "gametree learn " + string(next.Lesson)
+	case len(next.Kinds) > 0:
+		command = "gametree practice --kind " + strings.Join(kinds.Names(next.Kinds), ",")
+		for name, spelled := range next.Rules.Unusual() {
+			command += " --" + name + "=" + spelled
+		}
+	}
+	showNext(screen, next.Words, command)
+}
+
+func showNext(screen terminal.Screen, advice, command string) {
+	screen.Hang(screen.Paint(terminal.Bold, "Next: "), advice)
+	screen.Line("  " + command)
 }

@@ -32,7 +32,7 @@ export interface Calls {
     reply: HomeworkView;
   };
   "homework/open": {
-    request: NumberedRequest;
+    request: SlotRequest;
     reply: ExerciseView;
   };
   import: {
@@ -56,19 +56,19 @@ export interface Calls {
     reply: ExerciseView;
   };
   past: {
-    request: PastRequest;
+    request: LessonRequest;
     reply: LessonView;
   };
   "past/like": {
-    request: NumberedRequest;
+    request: SlotRequest;
     reply: ExerciseView;
   };
   practice: {
-    request: PracticeRequest;
+    request: SlotRequest;
     reply: PracticeView;
   };
   "practice/prepare": {
-    request: PracticeRequest;
+    request: SlotRequest;
     reply: boolean;
   };
   progress: {
@@ -76,19 +76,19 @@ export interface Calls {
     reply: ProgressView;
   };
   review: {
-    request: PracticeRequest;
+    request: SlotRequest;
     reply: PracticeView;
   };
   shared: {
-    request: PracticeRequest;
+    request: SlotRequest;
     reply: ExerciseView;
   };
   "sitting/check": {
-    request: CheckRequest;
+    request: ExerciseRequest;
     reply: ExerciseView;
   };
   "sitting/edit": {
-    request: EditRequest;
+    request: ExerciseRequest;
     reply: ExerciseView;
   };
   "sitting/go": {
@@ -96,7 +96,7 @@ export interface Calls {
     reply: ExerciseView;
   };
   "sitting/hand-in": {
-    request: HandInRequest;
+    request: ExerciseRequest;
     reply: ExerciseView;
   };
   "sitting/hint": {
@@ -108,11 +108,11 @@ export interface Calls {
     reply: string;
   };
   "sitting/look": {
-    request: ShowRequest;
+    request: ExerciseRequest;
     reply: ExerciseView;
   };
   "sitting/step": {
-    request: StepRequest;
+    request: ExerciseRequest;
     reply: StepView;
   };
   welcome: {
@@ -134,6 +134,7 @@ export interface LearnLesson {
 export interface PastRow {
   title: string;
   source: string;
+  result: string;
 }
 export interface ExploreRequest {
   width: number;
@@ -255,10 +256,12 @@ export interface SpanView {
   emphasis?: boolean;
   power?: boolean;
 }
-export interface NumberedRequest {
+export interface SlotRequest {
   width: number;
-  number: number;
-  next: boolean;
+  choice?: Choice;
+  link?: string;
+  number?: number;
+  next?: boolean;
 }
 export interface ExerciseView {
   id: string;
@@ -372,33 +375,34 @@ export interface ImportRequest {
 }
 export interface LessonRequest {
   width: number;
-  draft: string;
+  lesson?: string;
+  number?: number;
   action?: string;
+  draft: string;
   toggle?: number;
-  lesson: string;
 }
 export interface LessonView {
   lesson?: string;
   title: string;
-  stage: string;
   progress: number;
-  text: RichText[];
-  pictures: PictureView[];
-  prompt: RichText[];
-  control: string;
-  options: RichText[];
-  typed: string;
-  chosen?: number[];
-  taps?: string;
+  leaves?: boolean;
   marked?: string;
   verdict: string;
-  reply: RichText[];
-  hint: RichText[];
   open?: boolean;
   canGoOn?: boolean;
   canGoBack?: boolean;
   finished?: boolean;
   next?: string;
+  stage: RichText;
+  text: RichText[];
+  pictures: PictureView[];
+  prompt: RichText[];
+  options: RichText[];
+  reply: RichText[];
+  hint: RichText[];
+  typed: string;
+  chosen?: number[];
+  taps?: string;
 }
 export interface MenusView {
   kinds: Option[];
@@ -447,20 +451,6 @@ export interface MockRequest {
   width: number;
   count: number;
 }
-export interface PastRequest {
-  width: number;
-  draft: string;
-  action?: string;
-  toggle?: number;
-  number: number;
-  marked?: string;
-}
-export interface PracticeRequest {
-  width: number;
-  choice: Choice;
-  link: string;
-  next: boolean;
-}
 export interface PracticeView {
   sitting?: ExerciseView;
   chosen: string;
@@ -485,24 +475,22 @@ export interface PracticeBar {
   text: string;
   advice?: string;
 }
-export interface CheckRequest {
+export interface ExerciseRequest {
   width: number;
   id: string;
   at: number;
   version: number;
-  stop: number;
-}
-export interface EditRequest {
-  width: number;
-  id: string;
-  at: number;
-  version: number;
+  resume?: boolean;
   type?: string;
   clear?: boolean;
   flag?: boolean;
   toggle?: number;
   note?: PracticeWrite;
   cut?: PracticeCut;
+  stop?: number;
+  skip?: boolean;
+  step: number;
+  whole: boolean;
 }
 export interface PracticeWrite {
   node: number;
@@ -512,32 +500,4 @@ export interface PracticeWrite {
 export interface PracticeCut {
   node: number;
   on: boolean;
-}
-export interface ExerciseRequest {
-  width: number;
-  id: string;
-  at: number;
-  version: number;
-}
-export interface HandInRequest {
-  width: number;
-  id: string;
-  at: number;
-  version: number;
-  skip: boolean;
-}
-export interface ShowRequest {
-  width: number;
-  id: string;
-  at: number;
-  version: number;
-  resume: boolean;
-}
-export interface StepRequest {
-  width: number;
-  id: string;
-  at: number;
-  version: number;
-  step: number;
-  whole: boolean;
 }

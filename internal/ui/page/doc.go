@@ -10,7 +10,7 @@
 //
 //   - page.go: the table of calls
 //   - practice.go, mock.go, homework.go, explore.go, progress.go: the calls of each section of the page
-//   - learn.go, lesson.go: the calls of the Learn section, and a step of a lesson as the page shows it
+//   - learn.go: the calls of the Learn section, and a step of a lesson as the page shows it
 //   - exercise.go: the calls that work on a question or a test, in any section
 //   - menus.go, choice.go: the menus, and reading what was chosen in them
 //   - view.go, result.go, text.go, picture.go: a question's text, verdict and tree, as the page shows them

@@ -50,9 +50,8 @@ func (s Screen) stepOf(tr *solver.Trace, wanted stepChoice) (view stepView, err 
 	} else {
 		clear(figure.Styles)
 	}
-	view.Focus = tree.NodeID(
-		max(0, slices.IndexFunc(figure.Styles, func(look layout.NodeStyle) bool { return look.Focus })),
-	)
+	focus := slices.IndexFunc(figure.Styles, func(style layout.NodeStyle) bool { return style.Focus })
+	view.Focus = tree.NodeID(max(0, focus))
 	view.Count = fmt.Sprintf("Leaves read: %d of %d.", tr.LeavesRead(steps[:view.Step]), len(tr.Tree.Leaves))
 	if wanted.Whole {
 		view.Title, view.Results = tr.Title(), tr.Results()
@@ -64,19 +63,14 @@ func (s Screen) stepOf(tr *solver.Trace, wanted stepChoice) (view stepView, err 
 	return view, err
 }
 
-type stepRequest struct {
-	exerciseRequest
-	stepChoice
-}
-
 // solutionStep returns one step of the search that explains a marked part.
-func (tab tabExercise) solutionStep(request stepRequest) (stepView, error) {
+func (tab tabExercise) solutionStep() (stepView, error) {
 	part := tab.Part(tab.at)
 	solution := part.Explain()
 	if tab.Ended == 0 || solution.Trace == nil {
 		return stepView{}, errors.New("that question has no search to show yet")
 	}
-	view, err := request.stepOf(solution.Trace, request.stepChoice)
+	view, err := tab.request.stepOf(solution.Trace, tab.request.stepChoice)
 	if view.Step == 0 {
 		view.Narration = strings.TrimSpace(solution.Caption + " " + view.Narration)
 	}
@@ -127,7 +121,7 @@ func (r exploreRequest) shapes(branchings [][]int) []shapeView {
 	return shapes
 }
 
-func (*Engine) explore(request exploreRequest) (stepView, error) {
+func (e *Engine) explore(request exploreRequest) (stepView, error) {
 	reading, rules, err := request.read()
 	if unshaped, ok := errors.AsType[*notation.BranchingError](err); ok && len(unshaped.Fits) > 0 {
 		note := fmt.Sprintf("Which shape do these %d leaves have, from the top down? Or add brackets.", unshaped.Leaves)
@@ -138,7 +132,7 @@ func (*Engine) explore(request exploreRequest) (stepView, error) {
 	}
 	tr, err := solver.Solve(reading.Tree, rules)
 	if err != nil {
-		view, drawErr := request.plainOf(reading.Tree)
+		view, drawErr := e.plain(request)
 		view.Title, view.Narration = "No result", fmt.Sprintf("It cannot be searched as it is: %s.", errorText(err))
 		return view, drawErr
 	}
@@ -150,19 +144,13 @@ func (*Engine) explore(request exploreRequest) (stepView, error) {
 	return view, err
 }
 
-func (s Screen) plainOf(t *tree.Tree) (stepView, error) {
-	picture, err := s.picture(layout.Plain(t), layout.Plain(t))
-	return stepView{Picture: picture}, err
-}
-
 func (*Engine) plain(request exploreRequest) (stepView, error) {
 	reading, rules, err := request.read()
 	if err != nil {
 		return stepView{}, err
 	}
-	view, err := request.plainOf(reading.Tree)
-	view.Explore = choiceOf(reading.Tree, rules)
-	return view, err
+	picture, err := request.picture(layout.Plain(reading.Tree), layout.Plain(reading.Tree))
+	return stepView{Picture: picture, Explore: choiceOf(reading.Tree, rules)}, err
 }
 
 type buildRequest struct {

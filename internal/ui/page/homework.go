@@ -68,19 +68,12 @@ func (e *Engine) homeworkList(struct{}) (homeworkView, error) {
 	return view, nil
 }
 
-// numberedRequest names a question of the homework, or a past question.
-type numberedRequest struct {
-	Screen
-	Number int  `json:"number"`
-	Next   bool `json:"next"` // begin another try at a question that has been marked
-}
-
-func (e *Engine) homeworkQuestion(request numberedRequest) (exerciseView, error) {
+func (e *Engine) homeworkQuestion(request slotRequest) (exerciseView, error) {
 	if e.homework == nil || request.Number < 1 || request.Number > len(e.homework.Papers[0].Questions) {
 		return exerciseView{}, errNoHomework
 	}
 	q := &e.homework.Papers[0].Questions[request.Number-1]
-	ex := e.current(practice.HomeworkSlot(q), request.Next)
+	ex := e.latest(request, practice.HomeworkSlot(q))
 	if ex == nil {
 		ex = e.session.BeginHomework(q, e.homework.Scheme)
 	}

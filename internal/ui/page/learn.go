@@ -8,7 +8,9 @@ import (
 	"gametree/grader"
 	"gametree/practice"
 	"gametree/practice/learn"
+	"gametree/question"
 	"gametree/question/kinds"
+	"gametree/tree"
 )
 
 type courseView struct {
@@ -19,119 +21,115 @@ type courseView struct {
 }
 
 type pastRow struct {
-	Title  string `json:"title"`
-	Source string `json:"source"`
+	Title  string        `json:"title"`
+	Source string        `json:"source"`
+	Result grader.Status `json:"result"`
 }
 
-func (e *Engine) course(struct{}) (courseView, error) {
-	course := learn.Open(e.session)
-	view := courseView{Lessons: course.Lessons(), Current: course.Current()}
-	if place, err := course.Place(view.Current); err == nil {
-		view.Begun = place.Step().Progress > 0
+func (e *Engine) listCourse(struct{}) (courseView, error) {
+	place, err := e.course.Place("")
+	begun := place.Do(learn.Show, "").Progress > 0
+	view := courseView{Lessons: e.course.Lessons(), Current: e.course.Current(), Begun: begun}
+	for _, q := range e.course.PastQuestions() {
+		view.Past = append(view.Past, pastRow{q.Title, q.Source(), q.Result()})
 	}
-	for _, q := range learn.PastQuestions() {
-		view.Past = append(view.Past, pastRow{q.Title(), q.Source()})
-	}
-	return view, nil
+	return view, err
 }
 
 func (e *Engine) welcome(struct{}) (bool, error) {
-	learn.Open(e.session).Welcome()
+	e.course.Welcome()
 	return true, nil
 }
 
-// lessonAction is what a student does at a step of a lesson or at a past question. With none, the step is only shown.
-type lessonAction string
-
-const (
-	beginLesson   lessonAction = "begin"
-	answerStep    lessonAction = "answer"
-	hintAtStep    lessonAction = "hint"
-	goOn          lessonAction = "go-on"
-	goBack        lessonAction = "back"
-	restartLesson lessonAction = "restart"
-)
-
+// lessonRequest is an action at a step of a lesson, or at a past question.
 type lessonRequest struct {
-	draftRequest
-	Lesson learn.LessonName `json:"lesson"`
+	Screen
+	Lesson learn.LessonName `json:"lesson,omitempty"`
+	Number int              `json:"number,omitempty"` // of a past question, from 1
+	Action learn.Action     `json:"action,omitempty"`
+	Draft  string           `json:"draft"`            // the answer that is being entered, which the engine does not keep
+	Toggle *tree.NodeID     `json:"toggle,omitempty"` // a branch that was tapped since
+}
+
+// lessonView is a step of a lesson, or a past question.
+type lessonView struct {
+	learn.Step
+	Stage    richText      `json:"stage"`
+	Text     []richText    `json:"text"`
+	Pictures []pictureView `json:"pictures"`
+	Prompt   []richText    `json:"prompt"`
+	Options  []richText    `json:"options"`
+	Reply    []richText    `json:"reply"`
+	Hint     []richText    `json:"hint"`
+
+	Draft  string `json:"typed"` // what the answer's control holds
+	Chosen []int  `json:"chosen,omitempty"`
+	Taps   string `json:"taps,omitempty"` // what a tap on the picture does, if anything
 }
 
 func (e *Engine) lesson(request lessonRequest) (lessonView, error) {
-	course := learn.Open(e.session)
-	open := course.Place
-	if request.Action == beginLesson {
-		open = course.Begin
-	}
-	place, err := open(request.Lesson)
+	place, err := e.course.Place(request.Lesson)
 	if err != nil {
 		return lessonView{}, errors.New("there is no such lesson")
 	}
-	switch request.Action {
-	case answerStep:
-		return request.show(place.Answer(request.Draft))
-	case hintAtStep:
-		return request.show(place.Hint())
-	case goOn:
-		return request.fresh(place.GoOn())
-	case goBack:
-		return request.fresh(place.Back())
-	case restartLesson:
-		return request.fresh(place.Restart())
-	case beginLesson:
-		return request.fresh(place.Step())
-	}
-	return request.show(place.Step())
+	return request.do(place)
 }
 
-// pastRequest is for a past question, of which the engine keeps nothing.
-type pastRequest struct {
-	draftRequest
-	Number int    `json:"number"`           // from 1
-	Marked string `json:"marked,omitempty"` // the answer that was given before
-}
-
-func pastQuestion(number int) (*learn.PastQuestion, error) {
-	all := learn.PastQuestions()
-	if number < 1 || number > len(all) {
-		return nil, errors.New("there is no such past question")
-	}
-	return &all[number-1], nil
-}
-
-func (*Engine) past(request pastRequest) (lessonView, error) {
-	q, err := pastQuestion(request.Number)
+func (e *Engine) past(request lessonRequest) (lessonView, error) {
+	q, err := e.pastQuestion(request.Number)
 	if err != nil {
 		return lessonView{}, err
 	}
-	if request.Action == answerStep {
-		request.Marked = request.Draft
+	return request.do(q)
+}
+
+func (e *Engine) pastQuestion(number int) (*learn.PastQuestion, error) {
+	all := e.course.PastQuestions()
+	if number < 1 || number > len(all) {
+		return nil, errors.New("there is no such past question")
 	}
-	step := q.Step(request.Marked)
-	if request.Action == hintAtStep {
-		step.Hint = q.Hint()
+	return all[number-1], nil
+}
+
+// do takes the request's action, and returns the view of the step, with the draft in its control and on its tree.
+func (r lessonRequest) do(activity learn.Activity) (view lessonView, err error) {
+	step := activity.Do(r.Action, r.Draft)
+	if r.Action == learn.Answer && step.Verdict == grader.Blank {
+		step.Reply = []string{"Give an answer first, or take the hint."}
 	}
-	if step.Verdict == grader.Wrong {
-		step.Next = q.Lesson
+	view = lessonView{
+		Step: step, Stage: glossed(step.Stage), Text: allGlossed(step.Text...), Prompt: allGlossed(step.Prompt),
+		Options: allGlossed(step.Options...), Reply: allGlossed(step.Reply...), Hint: allGlossed(step.Hint),
+		Draft: step.Typed,
 	}
-	return request.show(step)
+	if keepsDraft := r.Action == learn.Show || r.Action == learn.Hint; keepsDraft && step.Open {
+		view.Draft = r.Draft
+	}
+	for i := range step.Options {
+		if strings.EqualFold(strings.Trim(view.Draft, "()"), question.Option(i).String()) {
+			view.Chosen = append(view.Chosen, i)
+		}
+	}
+	if step.Leaves && step.Open {
+		work := practice.Work{Board: practice.BoardOf(learn.LeavesItem(step.Figures[0].Tree), false)}
+		_ = work.Apply(practice.Type(view.Draft))
+		_ = work.Apply(practice.Edit{Toggle: r.Toggle}) // it fails if there was no tap
+		view.Draft, view.Taps, step.Figures[0] = work.Typed, "Tap a leaf or a branch to prune it.", work.Figure()
+		r.touchLeaves = true
+	}
+	r.Width /= float64(max(1, len(step.Figures))) // two trees stand side by side
+	view.Pictures, err = r.pictures(step.Figures...)
+	return view, err
 }
 
 // likePast asks a practice question that is like a past one.
-func (e *Engine) likePast(request numberedRequest) (exerciseView, error) {
-	past, err := pastQuestion(request.Number)
+func (e *Engine) likePast(request slotRequest) (exerciseView, error) {
+	past, err := e.pastQuestion(request.Number)
 	if err != nil {
 		return exerciseView{}, err
 	}
-	slot := practice.SlotFor("past", []byte(past.Title()))
-	if ex := e.current(slot, request.Next); ex != nil {
-		return request.resume(ex)
-	}
-	q, err := past.Another(e.seed().Rand("past"))
-	if err != nil {
-		return exerciseView{}, err
-	}
-	return request.resume(e.session.Begin(slot, q))
+	another := func([]practice.Attempt) (question.Question, error) { return past.Another(e.seed().Rand("past")) }
+	return e.carryOn(request, practice.SlotFor("past", []byte(past.Title)), another)
 }
 
 // nextView is what to do after a score: a lesson, practice, or with neither a mock test.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"gametree/generator"
-	"gametree/practice/learn"
 	"gametree/question"
 	"gametree/question/kinds"
 	"gametree/solver"
@@ -61,10 +60,8 @@ func questionMenus() []menu {
 	}
 	games := menu{Name: generator.SetGame, Title: "Game", Choices: []option{{Title: "None"}}}
 	for _, name := range tree.GameNames() {
-		games.Choices = append(
-			games.Choices,
-			option{Value: name, Title: cmp.Or(gameTitles[name], question.Capitalised(name))},
-		)
+		title := cmp.Or(gameTitles[name], question.Capitalised(name))
+		games.Choices = append(games.Choices, option{Value: name, Title: title})
 	}
 	return []menu{syllabuses, games, levels, forms}
 }
@@ -102,8 +99,8 @@ func (e *Engine) menus(struct{}) (menusView, error) {
 	branching := menu{Name: generator.SetBranching, Title: "Branching, for bare leaves", Example: "2"}
 	view := menusView{
 		Questions: questionMenus(), Rules: ruleMenus(), Search: append(ruleMenus(), branching),
-		Examples: examples, Forms: notation.Forms, Past: len(learn.PastQuestions()),
-		FirstVisit: e.session != nil && learn.Open(e.session).FirstVisit(),
+		Examples: examples, Forms: notation.Forms, Past: len(e.course.PastQuestions()),
+		FirstVisit: e.course.FirstVisit(),
 	}
 	for _, kind := range kinds.All() {
 		view.Kinds = append(view.Kinds, option{Value: kind.Traits().Name, Title: kind.Traits().Title})

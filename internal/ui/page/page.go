@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"gametree/generator"
 	"gametree/internal/ui/rpc"
 	"gametree/practice"
+	"gametree/practice/learn"
 	"gametree/question"
 	"gametree/question/kinds"
 	"gametree/question/paper"
@@ -19,6 +21,7 @@ import (
 // Engine answers one student's calls, one at a time.
 type Engine struct {
 	session  *practice.Session
+	course   learn.Course
 	seed     func() generator.Seed
 	homework *paper.Exam // nil if there is none
 
@@ -30,14 +33,14 @@ type Engine struct {
 
 // New returns an engine on a session. homework may be nil.
 func New(session *practice.Session, seed func() generator.Seed, homework *paper.Exam) *Engine {
-	return &Engine{session: session, seed: seed, homework: homework}
+	return &Engine{session: session, course: learn.Open(session), seed: seed, homework: homework}
 }
 
 // handlers are the calls that the page can make, by name.
 var handlers = map[string]rpc.Handler[*Engine]{
 	"menus":            rpc.Handle((*Engine).menus),
 	"welcome":          rpc.Handle((*Engine).welcome),
-	"course":           rpc.Handle((*Engine).course),
+	"course":           rpc.Handle((*Engine).listCourse),
 	"lesson":           rpc.Handle((*Engine).lesson),
 	"past":             rpc.Handle((*Engine).past),
 	"past/like":        rpc.Handle((*Engine).likePast),
@@ -50,7 +53,7 @@ var handlers = map[string]rpc.Handler[*Engine]{
 	"homework/open":    rpc.Handle((*Engine).homeworkQuestion),
 	"mock":             rpc.Handle((*Engine).mocks),
 	"mock/begin":       rpc.Handle((*Engine).beginMock),
-	"sitting/look":     onExercise(tabExercise.show),
+	"sitting/look":     onExercise(tabExercise.look),
 	"sitting/go":       onExercise(tabExercise.move),
 	"sitting/edit":     onExercise(tabExercise.edit),
 	"sitting/hint":     onExercise(tabExercise.hint),
@@ -86,9 +89,6 @@ func (e *Engine) Call(name string, body []byte) (envelope rpc.Envelope) {
 	if err != nil {
 		envelope.Error = errorText(err)
 	}
-	if e.session == nil {
-		return envelope
-	}
 	if trouble := e.session.StoreError(); trouble != nil {
 		envelope.Trouble = trouble.Error()
 	}
@@ -100,7 +100,7 @@ func Tool(name string, body []byte) rpc.Envelope {
 	if name != "menus" && !strings.HasPrefix(name, "explore") {
 		return rpc.Envelope{Error: "there is no such call"}
 	}
-	return new(Engine).Call(name, body)
+	return New(practice.Open(practice.NoStore{}, time.Now), generator.NewSeed, nil).Call(name, body)
 }
 
 // errorText returns an error's message, in the words of the page's own menus.

@@ -195,10 +195,15 @@ func TestALessonIsBegunAndItsPlaceKept(t *testing.T) {
 
 func TestEveryPastQuestionIsDrawnAndHasAnotherLikeIt(t *testing.T) {
 	b := newTab(t)
-	for i := range learn.PastQuestions() {
+	for i := range learn.Open(b.session).PastQuestions() {
 		number := fmt.Sprintf(`"number":%d`, i+1)
 		b.call("past", number, `"open":true`, `"reply":[]`, `!"error"`)
 		b.call("past/like", number, `"part":`, `!"error"`)
 	}
+	b.call("past", `"number":1`, `{"text":"NAT","word":"NAT"}`)
+	b.call("course", `"":0`, `!"result":"wrong"`)
+	b.call("past", `"number":1,"action":"answer","draft":"1"`, `"verdict":"wrong"`, `"next":"min"`)
+	b.call("course", `"":0`, `"result":"wrong"`)
+	b.call("progress", `"":0`, "Lessons done", `"text":"1 of 10"`)
 	b.call("past", `"number":0`, "no such past question")
 }

@@ -57,7 +57,7 @@ type pictureView struct {
 	Badges   []badgeView `json:"badges,omitempty"`
 	Key      []keyView   `json:"key,omitempty"` // the legend of the badges
 
-	figure layout.Figure
+	drawnAs map[tree.NodeID]tree.NodeID // from the question's tree to the figure, which may reorder the moves
 }
 
 type nodeView struct {
@@ -100,14 +100,25 @@ func (s Screen) picture(f, sizing layout.Figure) (pictureView, error) {
 		return pictureView{}, err
 	}
 	view := pictureView{
-		Words: f.Describe(), Width: math.Ceil(plan.Width), Height: math.Ceil(plan.Height), Sideways: plan.Sideways, figure: f,
+		Words: f.Describe(), Width: math.Ceil(plan.Width), Height: math.Ceil(plan.Height), Sideways: plan.Sideways,
+		drawnAs: map[tree.NodeID]tree.NodeID{},
 	}
 	for id := range tree.NodeID(len(plan.Nodes)) {
 		view.Nodes = append(view.Nodes, nodeOf(f, id, &plan.Nodes[id]))
+		view.drawnAs[f.Origin(id)] = id
 		f.Styles[id].Focus = false // the page colours the focused node itself
 	}
 	view.SVG = string(svg.Draw(f, plan))
 	return view, nil
+}
+
+// pictures draws figures that will not change.
+func (s Screen) pictures(figures ...layout.Figure) (views []pictureView, err error) {
+	views = make([]pictureView, len(figures))
+	for i := 0; i < len(figures) && err == nil; i++ {
+		views[i], err = s.picture(figures[i], figures[i])
+	}
+	return views, err
 }
 
 func nodeOf(f layout.Figure, id tree.NodeID, place *layout.Place) nodeView {
@@ -142,17 +153,6 @@ func nodeOf(f layout.Figure, id tree.NodeID, place *layout.Place) nodeView {
 	return node
 }
 
-// drawnNode returns the id in the figure of a node of the question's tree. The two differ if the figure reorders the
-// moves.
-func (p *pictureView) drawnNode(id tree.NodeID) tree.NodeID {
-	for drawn := range tree.NodeID(len(p.Nodes)) {
-		if p.figure.Origin(drawn) == id {
-			return drawn
-		}
-	}
-	return id
-}
-
 // addFlags adds a badge to each node that the feedback flags, and a legend for the badges.
 func (p *pictureView) addFlags(flags []question.Flag) {
 	looks := map[question.FlagSort]keyView{
@@ -162,7 +162,7 @@ func (p *pictureView) addFlags(flags []question.Flag) {
 	for _, sort := range question.FlagSorts() {
 		key, before := looks[sort], len(p.Badges)
 		for _, flag := range flags {
-			id := p.drawnNode(flag.Node)
+			id := p.drawnAs[flag.Node]
 			taken := slices.ContainsFunc(p.Badges, func(b badgeView) bool { return b.Node == id })
 			if flag.Sort == sort && !taken {
 				p.Badges = append(p.Badges, badgeView{id, "glyph", key.Sign, key.Tone})
@@ -186,12 +186,11 @@ func (p *pictureView) addSlips(slips []question.Slip) {
 
 // workPicture draws a part's tree with the student's marks. Until the exercise ends, the tree has a blank wherever
 // something is asked for.
-func (s Screen) workPicture(ex *practice.Exercise, at int) (pictureView, error) {
-	it, w, board := &ex.Part(at).Item, &ex.Works[at], ex.Works[at].Board
+func (s Screen) workPicture(w *practice.Work, ended bool) (pictureView, error) {
 	f, sizing := w.Figure(), w.Figure()
-	if ex.Ended == 0 && board.Editable {
-		reserveBlanks(f, sizing, it, board)
-		s.touchLeaves = board.Picks() || it.Kind.Traits().Topic&question.AboutPruning != 0
+	if !ended && w.Editable {
+		reserveBlanks(f, sizing, w.Board)
+		s.touchLeaves = w.Picks() || w.Item.Kind.Traits().Topic&question.AboutPruning != 0
 	}
 	view, err := s.picture(f, sizing)
 	if err != nil {
@@ -199,11 +198,11 @@ func (s Screen) workPicture(ex *practice.Exercise, at int) (pictureView, error) 
 	}
 	for i, id := range w.Picked {
 		badge := badgeView{Node: id, Spot: "glyph", Tone: "picked"}
-		if board.Control == question.NodeSteps {
+		if w.Control == question.NodeSteps {
 			badge.Sign = strconv.Itoa(i + 1)
 			view.Nodes[id].Words += fmt.Sprint(", number ", i+1)
 		}
-		view.Nodes[id].Best = board.Control == question.PathPicks
+		view.Nodes[id].Best = w.Control == question.PathPicks
 		view.Nodes[id].State, view.Badges = "picked", append(view.Badges, badge)
 	}
 	return view, nil
@@ -211,10 +210,10 @@ func (s Screen) workPicture(ex *practice.Exercise, at int) (pictureView, error) 
 
 // reserveBlanks adds blanks to figure f where answers are asked for. It adds blanks to sizing wherever the
 // student may write, so that the layout stays still as the tree is filled in.
-func reserveBlanks(f, sizing layout.Figure, it *question.Item, board practice.Board) {
+func reserveBlanks(f, sizing layout.Figure, board practice.Board) {
 	const blankHolds = 4 // characters
 	windows := board.Control == question.TraceBoxes || slices.ContainsFunc(f.Styles, hasBox)
-	for _, id := range it.Tree.Inner {
+	for _, id := range board.Item.Tree.Inner {
 		look, kept := &f.Styles[id], &sizing.Styles[id]
 		if utf8.RuneCountInString(look.Value) <= blankHolds {
 			kept.Blank |= layout.AtValue

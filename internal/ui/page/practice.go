@@ -8,36 +8,59 @@ import (
 	"gametree/question"
 )
 
-type practiceRequest struct {
+// slotRequest asks for the exercise to work on in one section of the page.
+type slotRequest struct {
 	Screen
-	Choice Choice        `json:"choice"`
-	Link   practice.Link `json:"link"`
-	Next   bool          `json:"next"` // move on, if the last question has been marked
+	Choice Choice        `json:"choice,omitempty"` // in practice
+	Link   practice.Link `json:"link,omitempty"`   // of a shared question
+	Number int           `json:"number,omitempty"` // of a question of the homework, or a past question, from 1
+	Next   bool          `json:"next,omitempty"`   // move on, if the last exercise has been marked
+}
+
+// latest returns the exercise to continue in a slot, or nil if a new one should be begun.
+func (e *Engine) latest(request slotRequest, slot practice.Slot) *practice.Exercise {
+	if ex := e.session.Latest(slot); ex != nil && (ex.Ended == 0 || !request.Next) {
+		return ex
+	}
+	return nil
+}
+
+// carryOn returns the view of the exercise to continue in a slot, or else of a new one that the picker chooses.
+func (e *Engine) carryOn(request slotRequest, slot practice.Slot, picker practice.Picker) (exerciseView, error) {
+	if ex := e.latest(request, slot); ex != nil {
+		return request.resume(ex)
+	}
+	ex, err := e.session.Ask(slot, picker)
+	if err != nil {
+		return exerciseView{}, err
+	}
+	return request.resume(ex)
 }
 
 type practiceView struct {
-	Exercise *exerciseView       `json:"sitting,omitempty"`
+	Exercise exerciseView        `json:"sitting,omitzero"`
 	Chosen   string              `json:"chosen"` // what is being practised, or why nothing is
 	Due      int                 `json:"due"`
 	Previous practice.ExerciseID `json:"previous,omitempty"` // the exercise that was marked before this one
 }
 
-// previous returns the exercise before the latest in a slot, or "" if there is none.
-func (e *Engine) previous(slot practice.Slot) practice.ExerciseID {
+// drill is carryOn for practice and review.
+func (e *Engine) drill(request slotRequest, slot practice.Slot, picker practice.Picker) (view practiceView, err error) {
+	view.Exercise, err = e.carryOn(request, slot, picker)
+	view.Due = len(e.session.Review().Due)
 	if all := e.session.Exercises(slot); len(all) > 1 {
-		return all[len(all)-2].ID
+		view.Previous = all[len(all)-2].ID
 	}
-	return ""
+	return view, err
 }
 
-// current returns the exercise to continue in a slot, or nil if a new one should be begun. next says that the student
-// has asked to move on from a marked exercise.
-func (e *Engine) current(slot practice.Slot, next bool) *practice.Exercise {
-	ex := e.session.Latest(slot)
-	if ex != nil && ex.Ended != 0 && next {
-		return nil
-	}
-	return ex
+func (e *Engine) practice(request slotRequest) (practiceView, error) {
+	choice := request.Choice.withoutEmpty()
+	view, err := e.drill(request, choice.slot(), func(past []practice.Attempt) (question.Question, error) {
+		return e.pick(choice, past)
+	})
+	view.Chosen = choice.summary()
+	return view, err
 }
 
 // slot returns a different slot for each choice, so that changing the menus loses no unfinished exercise.
@@ -46,75 +69,43 @@ func (c Choice) slot() practice.Slot {
 	return practice.SlotFor("practice", spelled)
 }
 
-func (e *Engine) practice(request practiceRequest) (practiceView, error) {
-	choice := request.Choice.withoutEmpty()
-	slot := choice.slot()
-	ex := e.current(slot, request.Next)
-	if ex == nil {
-		picker := func(past []practice.Attempt) (question.Question, error) { return e.pick(choice, past) }
-		var err error
-		ex, err = e.session.Ask(slot, picker)
-		if errors.Is(err, practice.ErrNoMore) { // start the questions again with a new picker
-			ex, err = e.session.Ask(slot, picker)
-		}
-		if err != nil {
-			return practiceView{}, err
+// pick returns the next question of a choice. When its questions run out, they start again with a new picker.
+func (e *Engine) pick(choice Choice, past []practice.Attempt) (question.Question, error) {
+	prepared, kept := e.prepared, e.pickerSlot == choice.slot()
+	e.prepared = nil
+	if kept && prepared != nil {
+		return *prepared, nil
+	} else if kept {
+		if q, err := e.picker(past); !errors.Is(err, practice.ErrNoMore) {
+			return q, err
 		}
 	}
-	view, err := request.resume(ex)
-	return practiceView{&view, choice.summary(), len(e.session.Review().Due), e.previous(slot)}, err
-}
-
-// pick returns the next question of a choice.
-func (e *Engine) pick(choice Choice, past []practice.Attempt) (q question.Question, err error) {
-	if slot := choice.slot(); e.pickerSlot != slot {
-		e.picker, err = choice.picker(e.seed())
-		e.pickerSlot, e.prepared = slot, nil
-	}
-	if e.prepared != nil {
-		q, e.prepared = *e.prepared, nil
-	} else if err == nil {
-		q, err = e.picker(past)
-	}
+	picker, err := choice.picker(e.seed())
 	if err != nil {
-		e.pickerSlot = ""
+		return question.Question{}, err
 	}
-	return q, err
+	e.picker, e.pickerSlot = picker, choice.slot()
+	return picker(past)
 }
 
 // prepare chooses the next question while the student reads the feedback, since generating one can take a phone
 // seconds.
-func (e *Engine) prepare(request practiceRequest) (bool, error) {
+func (e *Engine) prepare(request slotRequest) (bool, error) {
 	if q, err := e.pick(request.Choice.withoutEmpty(), e.session.Attempts()); err == nil {
 		e.prepared = &q
 	}
 	return true, nil
 }
 
-func (e *Engine) review(request practiceRequest) (practiceView, error) {
-	const slot = "review"
-	ex, review := e.current(slot, request.Next), e.session.Review()
-	if ex == nil {
-		var err error
-		ex, err = e.session.Ask(slot, e.session.Reviewer(e.seed().Rand("review")))
-		if errors.Is(err, practice.ErrNoMore) {
-			return practiceView{Chosen: review.Headline()}, nil
-		} else if err != nil {
-			return practiceView{}, err
-		}
+func (e *Engine) review(request slotRequest) (practiceView, error) {
+	view, err := e.drill(request, "review", e.session.Reviewer(e.seed().Rand("review")))
+	if errors.Is(err, practice.ErrNoMore) {
+		return practiceView{Chosen: e.session.Review().Headline()}, nil
 	}
-	view, err := request.resume(ex)
-	return practiceView{Exercise: &view, Due: len(review.Due), Previous: e.previous(slot)}, err
+	return view, err
 }
 
-func (e *Engine) shared(request practiceRequest) (exerciseView, error) {
-	slot := practice.SlotFor("link", []byte(request.Link))
-	if ex := e.current(slot, request.Next); ex != nil {
-		return request.resume(ex)
-	}
-	q, err := request.Link.Question()
-	if err != nil {
-		return exerciseView{}, err
-	}
-	return request.resume(e.session.Begin(slot, q))
+func (e *Engine) shared(request slotRequest) (exerciseView, error) {
+	linked := func([]practice.Attempt) (question.Question, error) { return request.Link.Question() }
+	return e.carryOn(request, practice.SlotFor("link", []byte(request.Link)), linked)
 }

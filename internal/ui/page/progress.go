@@ -2,6 +2,7 @@ package page
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"gametree/practice"
@@ -19,7 +20,8 @@ type progressView struct {
 func (e *Engine) progress(struct{}) (progressView, error) {
 	p := e.session.Progress()
 	view := progressView{
-		Headline: p.Headline(), Review: p.Review.Headline(), Due: len(p.Review.Due), Charts: p.Charts(), Mocks: p.Mocks,
+		Headline: p.Headline(), Review: p.Review.Headline(), Due: len(p.Review.Due), Mocks: p.Mocks,
+		Charts: slices.Insert(p.Charts(), 0, e.course.Charts()...),
 	}
 	if p.Answered > 0 {
 		view.Figures = [][2]string{

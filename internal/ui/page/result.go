@@ -39,8 +39,7 @@ func scoreOf(score grader.Score, most question.Marks) string {
 	return fmt.Sprintf("%s of %s", score.Display(), most)
 }
 
-func (s Screen) result(ex *practice.Exercise, at int) (view *resultView, err error) {
-	r, w := &ex.Report().Results[at], &ex.Works[at]
+func (s Screen) result(w *practice.Work, r *grader.Result) (view *resultView, err error) {
 	q, feedback := r.Part, r.Feedback()
 	solution := q.Explain()
 	view = &resultView{
@@ -59,7 +58,7 @@ func (s Screen) result(ex *practice.Exercise, at int) (view *resultView, err err
 	if w.Stopped {
 		view.Feedback = append(view.Feedback, glossed(practice.StoppedNote))
 	}
-	if ex.Works[at].Board.Guided() && q.Control() != question.OptionList && w.Marked() {
+	if w.Guided() && w.Marked() {
 		view.Yours, view.Right = "", "" // the two figures show the answers better than text does
 	}
 	for _, line := range solution.Steps() {
@@ -69,15 +68,13 @@ func (s Screen) result(ex *practice.Exercise, at int) (view *resultView, err err
 	if solution.Trace != nil {
 		view.Step = practice.SolutionStep(solution.Trace, feedback)
 	}
-	view.Figures, err = s.resultFigures(ex, at, solution, feedback.Flags)
+	view.Figures, err = s.resultFigures(w, r, solution)
 	return view, err
 }
 
 // resultFigures draws a marked part's solution and the student's own work, as far as they have a tree.
-func (s Screen) resultFigures(
-	ex *practice.Exercise, at int, solution question.Solution, flags []question.Flag,
-) ([]figureView, error) {
-	r, guided := &ex.Report().Results[at], ex.Works[at].Board.Guided()
+func (s Screen) resultFigures(w *practice.Work, r *grader.Result, solution question.Solution) ([]figureView, error) {
+	flags := r.Feedback().Flags
 	var figure layout.Figure
 	switch {
 	case r.Part.Tree != nil:
@@ -96,18 +93,18 @@ func (s Screen) resultFigures(
 	if solution.Trace != nil {
 		figures[0].Caption = strings.TrimSpace(solution.Caption + " " + solution.Trace.Legend())
 	}
-	if !ex.Works[at].Marked() {
+	if !w.Marked() {
 		return figures, nil
 	}
-	own, err := s.workPicture(ex, at)
-	if guided && len(r.Slips) > 0 {
+	own, err := s.workPicture(w, true)
+	if w.Guided() && len(r.Slips) > 0 {
 		own.addSlips(r.Slips)
 		figures[0].Picture.Badges, figures[0].Picture.Key = nil, nil
 	} else {
 		own.addFlags(flags)
 	}
 	figures = append(figures, figureView{Title: "Your work", Picture: own})
-	if r.Status.Missed() && guided {
+	if r.Status.Missed() && w.Guided() {
 		slices.Reverse(figures)
 	}
 	return figures, err

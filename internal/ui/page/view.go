@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"gametree/grader"
 	"gametree/practice"
 	"gametree/question"
 	"gametree/templates/layout"
@@ -44,30 +43,25 @@ func (s Screen) exercise(ex *practice.Exercise, at int) (view exerciseView, err 
 	view = exerciseView{ID: ex.ID, Version: ex.Version, At: at, Left: ex.Left(), Timed: ex.Timed()}
 	for i, label := range ex.Paper.Labels() {
 		w := &ex.Works[i]
-		place := partStatus{
-			Label: label, Letter: label.Letter(), Typed: w.Typed, Answered: ex.Works[i].Answered(),
+		view.Parts = append(view.Parts, partStatus{
+			Label: label, Letter: label.Letter(), Typed: w.Typed, Answered: w.Answered(), Unreadable: w.Trouble() != "",
 			Visited: w.Visited, Flagged: w.Flagged, Status: w.Verdict.Status,
-		}
-		place.Unreadable = !place.Answered && !question.IsBlank(w.Typed)
-		view.Parts = append(view.Parts, place)
+		})
 	}
-	it, w := &ex.Part(at).Item, &ex.Works[at]
-	view.Part = questionText(it)
-	view.Part.setAnswer(it, w)
+	w := &ex.Works[at]
+	view.Part = partOf(w)
 	if view.Part.Setting, err = s.setting(questionAt(ex, at)); err != nil {
 		return view, err
 	}
 	if ex.Ended != 0 {
 		view.Sheet = scoreSheet(ex)
-		view.Result, err = s.result(ex, at)
+		view.Result, err = s.result(w, &ex.Report().Results[at])
 		return view, err
 	}
-	view.Blanks = ex.Blanks()
-	view.Part.setControls(it, w, ex.Works[at].Board)
 	hints, more := ex.Hints(at)
-	view.Part.Hints, view.Part.MoreHints = allGlossed(hints...), more
-	if it.Tree != nil {
-		view.Part.Picture, err = s.workPicture(ex, at)
+	view.Blanks, view.Part.Hints, view.Part.MoreHints = ex.Blanks(), allGlossed(hints...), more
+	if w.Item.Tree != nil {
+		view.Part.Picture, err = s.workPicture(w, false)
 	}
 	return view, err
 }
@@ -118,31 +112,34 @@ type settingView struct {
 
 // setting returns the view of a question's setting, or nil if it has none.
 func (s Screen) setting(q *question.Question) (*settingView, error) {
-	view := &settingView{Title: q.Title, Text: styled(q.Text), Pictures: []pictureView{}}
-	for _, t := range q.Figures {
-		picture, err := s.picture(layout.Plain(t), layout.Plain(t))
-		if err != nil {
-			return nil, err
-		}
-		view.Pictures = append(view.Pictures, picture)
-	}
 	if q.Title+q.Text == "" && len(q.Figures) == 0 {
-		view = nil
+		return nil, nil
 	}
-	return view, nil
+	var figures []layout.Figure
+	for _, t := range q.Figures {
+		figures = append(figures, layout.Plain(t))
+	}
+	pictures, err := s.pictures(figures...)
+	return &settingView{q.Title, styled(q.Text), pictures}, err
 }
 
-// questionText returns a part's view with only its wording filled in.
-func questionText(it *question.Item) partView {
-	view := partView{
-		Title: it.Kind.Traits().Title, Prompt: allGlossed(it.Ask()), Brief: []richText{}, Rules: []richText{},
-		Options: []richText{}, Fields: []practice.Field{}, Hints: []richText{}, ByHand: it.ByHand(),
-	}
+// partOf returns the view of a part's wording, controls and answer.
+func partOf(w *practice.Work) partView {
+	it, control := w.Item, w.Item.Control()
+	answer, _ := it.Read(w.Typed)
 	about := it.Form.Display() + " · " + it.Marks.Display()
 	if it.Solved() {
 		about += " · " + it.Difficulty.String()
 	}
-	view.About = glossed(about)
+	view := partView{
+		Title: it.Kind.Traits().Title, About: glossed(about), Prompt: allGlossed(it.Ask()), ByHand: it.ByHand(),
+		Brief: allGlossed(), Rules: allGlossed(), Options: allGlossed(), Hints: allGlossed(),
+		Typed: w.Typed, Chosen: optionsIn(answer), Trouble: w.Trouble(), Example: it.Example(), Wanted: wanted(w),
+		Several: it.Form == question.MSQ, Number: control == question.NumberBox || control == question.RootBox,
+		None: control == question.LeafMarks, Guided: w.Guided(), Begun: w.Typed != "" || w.Marked(),
+		Fields: w.Fields, Notes: w.Notes, Steps: w.Steps(),
+	}
+	view.Taps, view.BranchesFirst = taps(w.Board)
 	if it.Solved() && it.Tree != nil {
 		view.Brief, view.Rules = allGlossed(it.BriefRules()), allGlossed(it.DescribeRules())
 	}
@@ -159,50 +156,43 @@ func questionText(it *question.Item) partView {
 	return view
 }
 
-func (p *partView) setAnswer(it *question.Item, w *practice.Work) {
-	p.Typed, p.Trouble = w.Typed, grader.Trouble(it, w.Typed)
-	answer, _ := it.Read(w.Typed)
-	p.Chosen = optionsIn(answer)
-}
-
 func optionsIn(answer question.Answer) []int {
 	choice, _ := answer.(question.Choice)
 	return choice.Indexes()
 }
 
-func (p *partView) setControls(it *question.Item, w *practice.Work, board practice.Board) {
-	control := it.Control()
-	p.Several, p.Example = it.Form == question.MSQ, it.Example()
-	p.Number = control == question.NumberBox || control == question.RootBox
-	p.None, p.Guided = control == question.LeafMarks, board.Guided() && control != question.OptionList
-	p.Fields, p.Notes, p.Steps = append(p.Fields, board.Fields...), w.Notes, w.Steps()
-	p.Begun, p.BranchesFirst = w.Typed != "" || w.Marked(), true
-	p.Wanted = "Give an answer, or skip."
+// wanted returns what to say to a student who hands in work that gives no answer.
+func wanted(w *practice.Work) string {
 	switch {
-	case p.Guided:
-		p.Wanted = "Fill in the nodes, or skip."
-		if half := w.HalfWindows(); len(half) > 0 {
-			p.Wanted = "A window needs both α and β. One is missing at " + question.Labels(it.Tree.Shape, half) + "."
-		}
-	case w.Marked() && control == question.OptionList && board.MarksAreAnswer:
-		p.Wanted = "Choose an option, or skip. What is on the tree selects none of them."
+	case w.Guided() && len(w.HalfWindows()) > 0:
+		return "A window needs both α and β. One is missing at " + question.Labels(w.Item.Tree.Shape, w.HalfWindows()) + "."
+	case w.Guided():
+		return "Fill in the nodes, or skip."
+	case w.Marked() && w.Item.Form.HasOptions() && w.MarksAreAnswer:
+		return "Choose an option, or skip. What is on the tree selects none of them."
 	case w.Marked():
-		p.Wanted = "What is on the tree is only your working here. Give an answer, or skip."
+		return "What is on the tree is only your working here. Give an answer, or skip."
 	}
+	return "Give an answer, or skip."
+}
+
+// taps says what a tap on the tree does, and whether one that is near both a branch and a node means the branch.
+func taps(board practice.Board) (text string, branchesFirst bool) {
+	text, branchesFirst = "Tap a branch to prune it, or a node to write at it.", true
 	switch {
 	case !board.Editable:
+		return "", false
 	case board.Control == question.NodeSteps:
-		p.Taps = "Tap the leaves in order."
+		text = "Tap the leaves in order."
 	case board.Control == question.PathPicks:
-		p.Taps = "Tap the leaf where the path ends."
+		text = "Tap the leaf where the path ends."
 	case board.Picks():
-		p.Taps = "Tap a leaf to pick it."
+		text = "Tap a leaf to pick it."
 	case len(board.Fields) == 1 && board.Control != question.LeafMarks:
-		p.Taps, p.BranchesFirst = "Tap a node to write its value.", false
-	default:
-		p.Taps = "Tap a branch to prune it, or a node to write at it."
+		text, branchesFirst = "Tap a node to write its value.", false
 	}
-	if board.Editable && !board.MarksAreAnswer {
-		p.Taps += " That is only working: it chooses no option."
+	if !board.MarksAreAnswer {
+		text += " That is only working: it chooses no option."
 	}
+	return text, branchesFirst
 }

@@ -97,12 +97,12 @@ export const backTo = (text, href) => h('a', { id: 'leave', class: 'button pill'
 export async function pastList(page) {
   /** @type {CourseView} */
   const { past } = await call('course');
-  const rows = past.map(({ title, source }, i) =>
+  const rows = past.map(({ title, source, result }, i) =>
     h(
       'a',
       { class: 'row', href: `#past?q=${i + 1}` },
       h('span', { class: 'spacer' }, title, h('small', { class: 'quiet' }, source)),
-      icon('forward'),
+      result === 'blank' ? icon('forward') : sign(result),
     ),
   );
   const about = h('p', { class: 'quiet' }, 'Real exams asked these. The wording is our own.');

@@ -8,7 +8,7 @@ import { guarded } from './notice.js';
 import { dockOf, offerKeypad, optionControls, textControl } from './question.js';
 import { sign } from './result.js';
 import { Stage } from './stage.js';
-import { lessonAddress, paragraphs, wordsButton } from './words.js';
+import { lessonAddress, paragraphs, rich, wordsButton } from './words.js';
 
 /** @import { LessonView } from '#page' */
 /** @typedef {HTMLElement & {refresh?: () => Promise<void>}} Page */
@@ -39,6 +39,12 @@ function verdict(view) {
   const heading = h('h3', {}, sign(view.verdict), title);
   const yours = view.verdict === 'wrong' && view.options.length === 0 && h('p', {}, `You said ${view.marked}.`);
   return h('div', { id: 'verdict', class: `verdict ${view.verdict}` }, heading, yours, paragraphs(view.reply));
+}
+
+/** @param {LessonView} view */
+function finished(view) {
+  const heading = h('h3', {}, sign('correct'), 'You have finished this lesson');
+  return view.finished && h('div', { id: 'finished', class: 'verdict correct finished', role: 'status' }, heading);
 }
 
 class Steps {
@@ -100,7 +106,7 @@ class Steps {
       return view.taps && this.send({});
     });
     if (view.options.length > 0) return optionControls({ options: view.options }, edit);
-    const leaves = view.control === 'leaves';
+    const { leaves } = view;
     return view.open ? textControl({ number: !leaves, none: leaves, example: 'L1, L2' }, edit) : null;
   }
 
@@ -134,13 +140,13 @@ class Steps {
     dock.append(actions);
     fill(
       element,
-      h('section', { class: 'ask' }, h('h2', { tabindex: -1 }, first.title), paragraphs(first.text)),
+      h('section', { class: 'ask' }, h('h2', { tabindex: -1 }, first.title), finished(first), paragraphs(first.text)),
       trees.length > 0 && h('section', { class: 'board' }, trees),
       form,
       dock,
       h('div', { class: 'aside' }, wordsButton()),
     );
-    if (first.control === 'number' && control && 'input' in control) offerKeypad(control.input, dock);
+    if (!first.leaves && control && 'input' in control) offerKeypad(control.input, dock);
     fill(this.page, h('div', { class: 'bar' }, this.source.bar(first, this.act)), element);
     this.update = (view) => {
       view.pictures.forEach((picture, i) => {
@@ -180,7 +186,7 @@ export async function lesson(page, query) {
       h(
         'label',
         { class: 'spacer standing' },
-        h('small', { id: 'stage', class: 'quiet' }, view.stage),
+        h('small', { id: 'stage', class: 'quiet' }, rich(view.stage)),
         h('progress', { value: view.progress }),
       ),
       iconButton('start', 'Start this lesson again', () => confirmRestart(act), { id: 'restart' }),
@@ -207,15 +213,15 @@ export async function past(page, query, menus) {
   if (!number) return pastList(page);
   const following = number < menus.past ? `#past?q=${number + 1}` : '#past';
   const steps = new Steps(page, {
-    ask: (request, shown) => call('past', () => ({ number, marked: shown?.marked, ...request() })),
-    bar: (view) => [backTo('All', '#past'), h('small', { id: 'stage', class: 'spacer quiet' }, view.stage)],
+    ask: (request) => call('past', () => ({ number, ...request() })),
+    bar: (view) => [backTo('All', '#past'), h('small', { id: 'stage', class: 'spacer quiet' }, rich(view.stage))],
     onward: (view) => [
       view.next && h('a', { class: 'button', href: lessonAddress(view.next) }, 'Its lesson'),
       h('a', { id: 'another', class: 'button', href: `#like?q=${number}&next` }, 'Another like it'),
       primaryLink('Next', following, 'go-on'),
     ],
   });
-  return steps.send({});
+  return steps.act('begin');
 }
 
 /**
