@@ -538,6 +538,7 @@ func seeProgress(s *student) {
 	s.visit("#progress")
 	carried := s.session().Progress()
 	s.sees("#headline", carried.Headline())
+	s.sees(".chart", "Lessons done\n1 of 12")
 	s.sees("#past", "time ran out")
 	s.sees("main", "This page now works offline")
 	s.look("progress")

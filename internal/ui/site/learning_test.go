@@ -3,6 +3,9 @@
 package site_test
 
 import (
+	"fmt"
+	"time"
+
 	"gametree/practice"
 	"gametree/question"
 	"gametree/question/kinds"
@@ -73,6 +76,17 @@ func takeALesson(s *student) {
 	s.press("#go-on")
 	s.sees("#stage", "Finish the tree")
 	s.look("drill")
+
+	// The rest of the drill is done on another device.
+	elsewhere := practice.Open(practice.NoStore{}, time.Now)
+	practice.SaveBookmark(elsewhere, "place/first-cut", map[string]int{"screen": 11, "streak": 2})
+	practice.SaveBookmark(elsewhere, "done/first-cut", true)
+	file, err := elsewhere.Export()
+	must(s.T, err)
+	s.run("%s", call("import", fmt.Sprintf("{ text: %q }", file)))
+	s.run("dispatchEvent(new Event('focus'))")
+	s.sees("#finished", "You have finished this lesson")
+	s.look("finished")
 }
 
 func answerAPastQuestion(s *student) {
@@ -93,7 +107,16 @@ func answerAPastQuestion(s *student) {
 
 	s.visit("#past?q=2")
 	s.sees(".board", "Tree 2")
+	s.run("scrollBy(0, document.querySelector('.board').getBoundingClientRect().top)")
+	s.inView(".stage:first-child .canvas")
+	s.inView(".option:last-child")
 	s.look("two-trees")
+	s.hit("#stage .term[data-word=MCQ]")
+	s.sees("dialog", "option")
+	s.types(escape)
+	s.press("#leave")
+	s.sees("a.row .sign.wrong", "✗")
+	s.look("past-results")
 }
 
 // ownQuestions are a teacher's: one with six options and two further trees, and one that is marked by hand.
