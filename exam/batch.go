@@ -5,24 +5,26 @@ import (
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
+
+	"gametree/internal/safefile"
 )
 
-// Batch renders files in parallel, and stops at the first that fails.
+// Batch renders files into a folder in parallel, and stops at the first that fails.
 type Batch struct {
-	ctx   context.Context
-	group *errgroup.Group
-	sink  Sink
+	ctx    context.Context
+	group  *errgroup.Group
+	folder *safefile.Folder
 }
 
 // NewBatch returns a batch for small files, of which several can be in memory at once.
-func NewBatch(ctx context.Context, sink Sink) *Batch {
-	return newBatch(ctx, sink, min(runtime.GOMAXPROCS(0), 8))
+func NewBatch(ctx context.Context, folder *safefile.Folder) *Batch {
+	return newBatch(ctx, folder, min(runtime.GOMAXPROCS(0), 8))
 }
 
-func newBatch(ctx context.Context, sink Sink, atOnce int) *Batch {
+func newBatch(ctx context.Context, folder *safefile.Folder, atOnce int) *Batch {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(atOnce)
-	return &Batch{ctx, group, sink}
+	return &Batch{ctx, group, folder}
 }
 
 // Add starts rendering a file. It waits while the most files allowed are being rendered.
@@ -31,7 +33,7 @@ func (b *Batch) Add(name string, content Content) {
 		if err := b.ctx.Err(); err != nil {
 			return err
 		}
-		return b.sink.Write(name, content)
+		return b.folder.Write(name, content)
 	})
 }
 

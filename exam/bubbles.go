@@ -2,14 +2,11 @@ package exam
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
-	"strings"
 
 	"gametree/internal/personname"
 	"gametree/internal/spreadsheet"
@@ -17,14 +14,10 @@ import (
 	"gametree/question/paper"
 	"gametree/scan"
 	"gametree/templates/layout"
-	"gametree/templates/pdf"
 )
 
-// The bubbles for a roll number, where there is no roster to say how long one is.
-const (
-	DefaultRollDigits = 8
-	MaxRollDigits     = layout.MaxRollDigits
-)
+// DefaultRollDigits is how many digits a roll number has, where there is no roster to say.
+const DefaultRollDigits = 8
 
 // ErrNoBubbles refuses to scan an exam that has no answer sheets.
 var ErrNoBubbles = errors.New("the exam has no answer sheets")
@@ -38,20 +31,6 @@ func answerSheetFilter(printing paper.Printing) func(*question.Item) bool {
 	return nil
 }
 
-// noteUnbubbled tells the teacher which answers are written in a box, and so cannot be read by the scanner.
-func noteUnbubbled(paper *paper.Paper, o Observer) {
-	var boxed []string
-	for label, it := range paper.Sheet().Items() {
-		if !layout.Bubbled(it) {
-			boxed = append(boxed, label.String())
-		}
-	}
-	if len(boxed) > 0 {
-		o.Tell(fmt.Sprintf("bubbles cannot hold the answer to question %s: what is written in its box will go to review",
-			strings.Join(boxed, " or ")))
-	}
-}
-
 // takesRoll reports whether a paper's answer sheet has bubbles for a roll number, which it needs if the paper is
 // shared by a set or names no student.
 func takesRoll(paper *paper.Paper) bool { return paper.Student == nil || paper.Set != "" }
@@ -59,8 +38,8 @@ func takesRoll(paper *paper.Paper) bool { return paper.Student == nil || paper.S
 // layOutSheets stores in the exam where each paper's bubbles will be, after numbering the students who need a number.
 // Papers with the same layout share one stored copy.
 func layOutSheets(e *paper.Exam) error {
-	if e.Printing.RollDigits < 0 || e.Printing.RollDigits > MaxRollDigits {
-		return fmt.Errorf("a roll number of %d digits is past the limit of %d", e.Printing.RollDigits, MaxRollDigits)
+	if e.Printing.RollDigits < 0 || e.Printing.RollDigits > layout.MaxRollDigits {
+		return fmt.Errorf("a roll number of %d digits is past the limit of %d", e.Printing.RollDigits, layout.MaxRollDigits)
 	}
 	numberStudents(e)
 	e.AnswerSheets = nil
@@ -132,7 +111,7 @@ func numberStudents(e *paper.Exam) {
 	}
 }
 
-func canBubble(id string) bool { return personname.IsDigits(id) && len(id) <= MaxRollDigits }
+func canBubble(id string) bool { return personname.IsDigits(id) && len(id) <= layout.MaxRollDigits }
 
 // withCheckDigit appends Luhn's digit, so that one wrong bubble never gives another student's number.
 func withCheckDigit(serial int) int {
@@ -157,16 +136,6 @@ func numberList(e *paper.Exam) spreadsheet.Grid {
 	return grid
 }
 
-// answerSheets returns a function that renders the answer sheets of some of an exam's papers.
-func answerSheets(ctx context.Context, e *paper.Exam) func(papers []paper.Paper, step func()) Content {
-	layOut := sheetLayout(e)
-	return func(papers []paper.Paper, step func()) Content {
-		return func(w io.Writer) error {
-			return pdf.AnswerSheets{Heading: e.Heading, Sheets: sheetsOf(papers), Layout: layOut, Progress: step}.Write(ctx, w)
-		}
-	}
-}
-
 // PrintedSheet says where one page of an answer sheet was printed, and its bubbles.
 type PrintedSheet struct {
 	Paper   paper.ID        `json:"paper"`
@@ -184,7 +153,7 @@ func (e *Edition) EachSheet(visit func(PrintedSheet) error) error {
 		return ErrNoBubbles
 	}
 	for _, v := range volumes(e.Exam) {
-		printed := PrintedSheet{PDF: answerSheetsName + v.suffix}
+		printed := PrintedSheet{PDF: string(AnswerSheet) + v.suffix}
 		for _, paper := range v.papers {
 			for page := 0; paper.AnswerSheet > 0 && page < len(stored[paper.AnswerSheet-1].Pages); page++ {
 				printed.Paper, printed.Page = paper.ID, printed.Page+1

@@ -3,7 +3,6 @@ package exam
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"gametree/generator"
@@ -67,7 +66,7 @@ func (d *Draft) finished() (*Draft, error) {
 			d.Papers[i].AnswerSheet = 0
 		}
 	}
-	return d, prepareToPrint(d.Exam, Observer{})
+	return d, prepareToPrint(d.Exam)
 }
 
 // assignIDsFrom gives each paper from index first on an id that no other paper has, in the draft or in a saved
@@ -116,57 +115,18 @@ func OnePaper(e *paper.Exam) bool {
 	})
 }
 
-// Cautions returns what the teacher should know before the draft is printed.
-func (d *Draft) Cautions() []string {
-	notes := Unprintable(d.Heading, d.Students(), d.Papers[0].Questions...)
-	if d.Printing.Bubbles {
-		noteUnbubbled(&d.Papers[0], Observer{Note: func(more ...string) { notes = append(notes, more...) }})
-	}
-	return notes
-}
-
-// Handout is one of the things that are printed for a paper.
-type Handout string
-
-// The handouts.
-const (
-	Worksheet   Handout = "worksheet"
-	Key         Handout = "key"
-	AnswerSheet Handout = answerSheetsName
-)
-
-// Proof returns one handout for the paper at index i, exactly as Print would render it.
-func Proof(ctx context.Context, e *paper.Exam, i int, handout Handout) (Content, error) {
-	if i < 0 || i >= len(e.Papers) {
-		return nil, fmt.Errorf("there is no paper %d: the exam has %d", i+1, len(e.Papers))
-	}
-	paper := e.Papers[i : i+1]
-	switch {
-	case handout == Worksheet:
-		return worksheet(ctx, e, paper, false, nil), nil
-	case handout == Key:
-		return answerKey(ctx, e, paper, nil), nil
-	case handout == AnswerSheet && e.Printing.Bubbles:
-		return answerSheets(ctx, e)(paper, nil), nil
-	}
-	return nil, fmt.Errorf("the exam has no %.20q", handout)
-}
-
 // Save writes the draft to a folder: a new folder for a new exam, or else the folder of the exam that the draft
 // continues.
 func (d *Draft) Save(ctx context.Context, dir string, o Observer) (*Saved, error) {
 	if d.Of == "" {
 		return Save(ctx, Destination{Dir: dir}, d.Exam, o)
 	}
-	folder, e, err := beginEdit(ctx, dir)
-	if err != nil {
-		return nil, err
-	}
-	defer folder.Close()
-	if !d.Follows(e) {
-		return nil, ErrEditedSince
-	}
-	return folder.amend(ctx, d, o)
+	return amend(ctx, dir, o, func(e *Exam) (*Draft, error) {
+		if !d.Follows(e) {
+			return nil, ErrEditedSince
+		}
+		return d, nil
+	})
 }
 
 // Follows reports whether the draft was begun from an exam's latest edition.

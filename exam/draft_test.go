@@ -146,7 +146,7 @@ func TestADraftOfASavedExamBecomesItsNextEdition(t *testing.T) {
 	begun := must(exam.Load(dir)).Draft("quiz", dir)
 	joined := must(begun.Revise(ctx, exam.Edit{Students: classtest.Students(3)}, quiet))
 	weighed := must(begun.SetMarks(label("1"), 300))
-	if joined.NeedsReprinting() || !weighed.NeedsReprinting() {
+	if joined.Reprint().All || !weighed.Reprint().All {
 		t.Error("only other marks call for printing again")
 	}
 	if saved := must(joined.Save(ctx, dir, quiet)); saved.Added != 1 || saved.Earlier == "" {

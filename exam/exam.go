@@ -19,15 +19,15 @@ import (
 
 // The files in an exam's folder.
 const (
-	RecordFile       = "exam.json"
-	AnswersFile      = "answers.txt"
-	ResponsesFile    = "responses.xlsx"
-	MailMergeFile    = "mail-merge.csv" // the results folder has a file of this name too
-	AddedFile        = "added.pdf"      // the papers of the students that the last edit added
-	NumbersFile      = "class-list.csv" // what each student bubbles, where that is not their id
-	addedSheetsFile  = "added-answer-sheets.pdf"
-	answerSheetsName = "answer-sheets"
-	EditionsFolder   = "editions"
+	RecordFile      = "exam.json"
+	AnswersFile     = "answers.txt"
+	ResponsesFile   = "responses.xlsx"
+	MailMergeFile   = "mail-merge.csv" // the results folder has a file of this name too
+	AddedFile       = "added.pdf"      // the papers of the students that the last edit added
+	NumbersFile     = "class-list.csv" // what each student bubbles, where that is not their id
+	addedSheetsFile = "added-answer-sheets.pdf"
+	EditionsFolder  = "editions"
+	ResultsFolder   = "results" // the mark book, unless another place is chosen
 )
 
 // ErrBank refuses a bank where an exam is needed.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"gametree/internal/safefile"
 	"gametree/question/paper"
@@ -35,6 +36,21 @@ func NewFolder(parent string, now time.Time) string {
 	}
 }
 
+// FolderFor returns a name for the folder of an exam with a title, which is safe on every system.
+func FolderFor(title string) string {
+	const longest = 48
+	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool {
+		return !unicode.In(r, unicode.L, unicode.M, unicode.N)
+	})
+	name := []rune(strings.Join(words, "-"))
+	folder := strings.TrimRight(string(name[:min(len(name), longest)]), "-")
+	reserved := folder == ResultsFolder || folder == EditionsFolder || deviceName().MatchString(folder)
+	if folder == "" || reserved {
+		return strings.TrimRight("exam-"+folder, "-")
+	}
+	return folder
+}
+
 // Saved is an exam that has been written to its folder.
 type Saved struct {
 	*paper.Exam
@@ -51,66 +67,75 @@ type Saved struct {
 
 // Create makes the exam of a plan, and writes its folder.
 func Create(ctx context.Context, to Destination, plan Plan, o Observer) (*Saved, error) {
-	if err := plan.check(); err != nil {
-		return nil, err
-	}
-	folder, err := to.begin(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer folder.Close()
-	e, err := Make(ctx, plan, o)
-	if err != nil {
-		return nil, err
-	}
-	return folder.save(ctx, e, o)
+	return to.write(ctx, o, func(*examFolder) (*paper.Exam, error) { return Make(ctx, plan, o) })
 }
 
 // Save writes the folder of an exam that has been made.
 func Save(ctx context.Context, to Destination, e *paper.Exam, o Observer) (*Saved, error) {
-	folder, err := to.begin(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer folder.Close()
-	return folder.save(ctx, e, o)
+	return to.write(ctx, o, func(*examFolder) (*paper.Exam, error) { return e, nil })
+}
+
+// amend writes the next edition of the exam in a folder, which change drafts while the folder is locked.
+func amend(ctx context.Context, dir string, o Observer, change func(*Exam) (*Draft, error)) (*Saved, error) {
+	return Destination{Dir: dir, Replace: true}.write(ctx, o, func(f *examFolder) (*paper.Exam, error) {
+		e, err := Load(dir)
+		if err != nil {
+			return nil, err
+		}
+		draft, err := change(e)
+		if err != nil {
+			return nil, err
+		}
+		f.edited = e.Latest()
+		return draft.Exam, nil
+	})
 }
 
 // examFolder is an exam's folder, locked for writing.
 type examFolder struct {
 	*safefile.Folder
-	dir string
-	// edited is the digest of the folder's record, if that has been read to be edited.
-	edited string
+	dir    string
+	edited *Edition // the edition in the folder, if the next is an edit of it
 }
 
 // keeps records a PDF's stamp, and reports whether the file can stay as it is, since an edit has not changed it.
 func (f *examFolder) keeps(name, stamp string) bool {
-	return f.Keep(name, stamp) && f.edited != "" && f.Intact(name)
+	return f.Keep(name, stamp) && f.edited != nil && f.Intact(name)
 }
 
-func (to Destination) begin(ctx context.Context) (*examFolder, error) {
+// write locks the folder, and only then calls next for the exam to put there.
+func (to Destination) write(
+	ctx context.Context, o Observer, next func(*examFolder) (*paper.Exam, error),
+) (*Saved, error) {
 	folder, err := safefile.Begin(ctx, to.Dir, examPolicy)
 	if err != nil {
 		return nil, err
 	}
+	defer folder.Close()
 	if !to.Replace && (folder.Has(RecordFile) || len(folder.Earlier()) > 0) {
-		folder.Close()
 		return nil, Refuse(ReplaceOrMove, "%s already holds an exam", to.Dir)
 	}
-	return &examFolder{Folder: folder, dir: to.Dir}, nil
+	f := &examFolder{Folder: folder, dir: to.Dir}
+	e, err := next(f)
+	if err != nil {
+		return nil, err
+	}
+	return f.save(ctx, e, o)
 }
 
-func (f *examFolder) save(ctx context.Context, e *paper.Exam, o Observer) (*Saved, error) {
-	earlier, err := f.archive(e)
-	if err != nil {
+func (f *examFolder) save(ctx context.Context, e *paper.Exam, o Observer) (saved *Saved, err error) {
+	saved = &Saved{Exam: e, Dir: f.dir}
+	if saved.Earlier, err = f.archive(e); err != nil {
 		return nil, err
 	}
 	if slices.Contains(f.Earlier(), MailMergeFile) && !e.Printing.Split {
 		o.Tell("the earlier exam's files for each student, and its " + MailMergeFile + ", go with it: " +
 			"its papers are all in the worksheet that is kept")
 	}
-	if err := Print(ctx, e, f, o); err != nil {
+	if err := f.printAdded(ctx, saved); err != nil {
+		return nil, err
+	}
+	if err := newPrinter(e).printAll(ctx, f, o); err != nil {
 		return nil, err
 	}
 	if err := ctx.Err(); err != nil {
@@ -121,7 +146,7 @@ func (f *examFolder) save(ctx context.Context, e *paper.Exam, o Observer) (*Save
 		return nil, err
 	}
 	o.Tell(outcome.Notes...)
-	o.Tell(Unprintable(e.Heading, e.Students(), e.Papers[0].Questions...)...)
+	o.Tell(Cautions(e)...)
 	if numberList(e) != nil {
 		o.Tell("some ids cannot be bubbled, so those students bubble the short number in " +
 			filepath.Join(f.dir, NumbersFile))
@@ -130,7 +155,28 @@ func (f *examFolder) save(ctx context.Context, e *paper.Exam, o Observer) (*Save
 	if e.ForClass() {
 		form = ResponsesFile
 	}
-	return &Saved{Exam: e, Dir: f.dir, Form: filepath.Join(f.dir, outcome.Forms[form]), Earlier: earlier}, nil
+	saved.Form = filepath.Join(f.dir, outcome.Forms[form])
+	return saved, nil
+}
+
+// printAdded gives the papers that an edit adds PDFs of their own, unless the others have to be printed again too.
+func (f *examFolder) printAdded(ctx context.Context, saved *Saved) error {
+	if f.edited != nil {
+		saved.Added = ReprintBetween(f.edited.Exam, saved.Exam).Added
+	}
+	if saved.Added == 0 || saved.Added > len(volumes(saved.Exam)[0].papers) {
+		return nil
+	}
+	p, added, files := newPrinter(saved.Exam), saved.Papers[len(f.edited.Papers):], NewBatch(ctx, f.Folder)
+	files.Add(AddedFile, p.render(ctx, Worksheet, added, nil))
+	saved.AddedFiles = []string{filepath.Join(f.dir, AddedFile)}
+	if p.Printing.Bubbles && f.edited.Printing.Bubbles {
+		files.Add(addedSheetsFile, p.render(ctx, AnswerSheet, added, nil))
+		saved.AddedFiles = append(saved.AddedFiles, filepath.Join(f.dir, addedSheetsFile))
+	} else if p.Printing.Bubbles { // every student needs an answer sheet
+		saved.AddedFiles = append(saved.AddedFiles, filepath.Join(f.dir, string(AnswerSheet)+".pdf"))
+	}
+	return files.Wait()
 }
 
 // archive keeps the folder's record and PDFs as an earlier edition, unless the next edition is the same. It returns
@@ -139,8 +185,10 @@ func (f *examFolder) archive(next *paper.Exam) (string, error) {
 	if !f.Has(RecordFile) {
 		return "", nil
 	}
-	current := f.edited
-	if current == "" {
+	var current string
+	if f.edited != nil {
+		current = f.edited.digest
+	} else {
 		current = f.digestOf(RecordFile)
 	}
 	if current == digest(next) {
@@ -156,6 +204,9 @@ func (f *examFolder) archive(next *paper.Exam) (string, error) {
 	for _, name := range f.printed() {
 		if err := f.ArchiveCopy(name, editionFile(number, name)); err != nil {
 			return "", err
+		}
+		if f.edited != nil { // it has been archived, so it may go even if the teacher changed it
+			f.AllowReplace(name)
 		}
 	}
 	return filepath.Join(f.dir, editionFile(number, "")), nil

@@ -165,7 +165,7 @@ func Make(ctx context.Context, plan Plan, o Observer) (*paper.Exam, error) {
 	}
 	e := &paper.Exam{Heading: plan.Heading, Seed: string(plan.Seed), Printing: plan.Printing, Excluded: request.Exclude}
 	e.Papers = plan.assignPapers(models)
-	if err := prepareToPrint(e, o); err != nil {
+	if err := prepareToPrint(e); err != nil {
 		return nil, err
 	}
 	e.ID = digest(e)
@@ -284,7 +284,7 @@ func noteRepeats(models []paper.Paper, o Observer) {
 }
 
 // prepareToPrint checks that a self-check worksheet can grade every question, and lays out any answer sheets.
-func prepareToPrint(e *paper.Exam, o Observer) error {
+func prepareToPrint(e *paper.Exam) error {
 	foreign := func(part question.Part) bool { return part.Solved() && !part.Checkable() }
 	for n, q := range e.Papers[0].Questions {
 		if e.Printing.SelfCheck && slices.ContainsFunc(q.Parts, foreign) {
@@ -292,12 +292,7 @@ func prepareToPrint(e *paper.Exam, o Observer) error {
 				"so a self-check worksheet could not grade it without its key", n+1)
 		}
 	}
-	if e.Printing.SelfCheck &&
-		slices.ContainsFunc(e.Papers[0].Questions, func(q question.Question) bool { return q.Own }) {
-		o.Tell("the worksheet gives students the answers to your own questions, so do not set those in an exam too")
-	}
 	if e.Printing.Bubbles {
-		noteUnbubbled(&e.Papers[0], o)
 		return layOutSheets(e)
 	}
 	return nil

@@ -7,14 +7,12 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"sync"
-	"unicode"
 
 	"gametree/internal/safefile"
 	"gametree/internal/spreadsheet"
-	"gametree/question"
 	"gametree/question/paper"
+	"gametree/templates/layout"
 	"gametree/templates/pdf"
 	"gametree/templates/terminal"
 )
@@ -22,48 +20,120 @@ import (
 // Content writes a file's bytes.
 type Content = safefile.Content
 
-// Sink takes files, from several goroutines at once.
-type Sink interface {
-	Write(name string, content Content) error
+// Handout is one of the things that are printed for a paper. Its PDFs are named after it.
+type Handout string
+
+// The handouts.
+const (
+	Worksheet   Handout = "worksheet"
+	Key         Handout = "key"
+	AnswerSheet Handout = "answer-sheets"
+)
+
+// printer renders the handouts of an exam.
+type printer struct {
+	*paper.Exam
+	handouts []Handout // those that the exam has
+	layOut   func(paper.Sheet) *layout.AnswerSheet
 }
 
-// Print renders all of an exam's files.
-func Print(ctx context.Context, e *paper.Exam, sink Sink, o Observer) error {
-	steps := 2 * len(e.Papers) // for the worksheet and for the key
-	for _, more := range []bool{e.Printing.Split, e.Printing.Bubbles} {
-		if more {
-			steps += len(e.Papers)
-		}
+func newPrinter(e *paper.Exam) printer {
+	if e.Printing.Bubbles {
+		return printer{e, []Handout{Key, Worksheet, AnswerSheet}, sheetLayout(e)}
 	}
-	progress := o.Stage("Printing", steps)
-	p := newBatch(ctx, sink, 2) // to bound memory
-	for _, v := range volumes(e) {
-		stamp := sync.OnceValue(func() string { return v.stamp(e) })
-		add := func(name string, content Content) {
-			if folder, ok := sink.(*examFolder); ok && len(v.papers) < len(e.Papers) && folder.keeps(name, stamp()) {
+	return printer{e, []Handout{Key, Worksheet}, nil}
+}
+
+// render returns the PDF of a handout for some of the papers. step, if set, is called for each paper.
+func (p printer) render(ctx context.Context, handout Handout, papers []paper.Paper, step func()) Content {
+	return func(w io.Writer) error {
+		if handout == Key {
+			key := pdf.Key{Heading: p.Heading, Papers: papers, Worked: !p.ForClass() || p.Printing.Solutions, Progress: step}
+			if len(p.Papers) > 1 && OnePaper(p.Exam) { // a class that shares one paper gets one key, with no name
+				key.Papers, key.Worked = []paper.Paper{{Questions: p.Papers[0].Questions}}, true
+			}
+			return key.Write(ctx, w)
+		}
+		sheets := make([]paper.Sheet, len(papers))
+		for i := range papers {
+			sheets[i] = papers[i].Sheet()
+		}
+		if handout == AnswerSheet {
+			return pdf.AnswerSheets{Heading: p.Heading, Sheets: sheets, Layout: p.layOut, Progress: step}.Write(ctx, w)
+		}
+		return pdf.Worksheet{
+			Heading: p.Heading, Sheets: sheets, Duplex: len(papers) > 1,
+			SelfCheck: p.Printing.SelfCheck, Bubbles: p.Printing.Bubbles, Progress: step,
+		}.Write(ctx, w)
+	}
+}
+
+// Proof returns one handout for the paper at index i, exactly as it would be printed.
+func Proof(ctx context.Context, e *paper.Exam, i int, handout Handout) (Content, error) {
+	p := newPrinter(e)
+	if i < 0 || i >= len(e.Papers) {
+		return nil, fmt.Errorf("there is no paper %d: the exam has %d", i+1, len(e.Papers))
+	} else if !slices.Contains(p.handouts, handout) {
+		return nil, fmt.Errorf("the exam has no %.20q", handout)
+	}
+	return p.render(ctx, handout, e.Papers[i:i+1], nil), nil
+}
+
+// printAll renders all of the exam's files. An edit leaves the volumes that it has not changed.
+func (p printer) printAll(ctx context.Context, folder *examFolder, o Observer) error {
+	progress := o.Stage("Printing", len(p.handouts)*len(p.Papers))
+	files := newBatch(ctx, folder.Folder, 2) // to bound memory
+	for _, v := range volumes(p.Exam) {
+		stamp := sync.OnceValue(func() string { return v.stamp(p.Exam) })
+		for _, handout := range p.handouts {
+			if name := string(handout) + v.suffix; len(v.papers) < len(p.Papers) && folder.keeps(name, stamp()) {
 				progress.Add(len(v.papers))
 			} else {
-				p.Add(name, content)
+				files.Add(name, p.render(files.ctx, handout, v.papers, progress.Step))
 			}
 		}
-		add("key"+v.suffix, answerKey(p.ctx, e, v.papers, progress.Step))
-		add("worksheet"+v.suffix, worksheet(p.ctx, e, v.papers, e.ForClass(), progress.Step))
-		if e.Printing.Bubbles {
-			add(answerSheetsName+v.suffix, answerSheets(p.ctx, e)(v.papers, progress.Step))
-		}
 	}
-	if numbers := numberList(e); numbers != nil {
-		p.Add(NumbersFile, numbers.WriteCSV)
+	if numbers := numberList(p.Exam); numbers != nil {
+		files.Add(NumbersFile, numbers.WriteCSV)
 	}
-	p.Add(RecordFile, e.WriteJSON)
-	p.Add(AnswersFile, safefile.Bytes(terminal.AnswerForm(e.Title, e.Papers[0].Sheet(), len(e.Papers) == 1)))
-	if e.ForClass() {
-		p.Add(ResponsesFile, func(w io.Writer) error { return spreadsheet.WriteWorkbook(w, spreadsheet.AnswerForm(e)) })
+	files.Add(RecordFile, p.WriteJSON)
+	files.Add(AnswersFile, safefile.Bytes(terminal.AnswerForm(p.Title, p.Papers[0].Sheet(), len(p.Papers) == 1)))
+	if p.ForClass() {
+		files.Add(ResponsesFile, ResponsesForm(p.Exam))
 	}
-	if err := p.Wait(); err != nil || !e.Printing.Split {
+	if err := files.Wait(); err != nil || !p.Printing.Split {
 		return err
 	}
-	return split(NewBatch(ctx, sink), e, progress.Step)
+	return p.split(NewBatch(ctx, folder.Folder), o.Stage("Printing a file for each student", len(p.Papers)))
+}
+
+// ResponsesForm returns a blank workbook to type the class's answers into.
+func ResponsesForm(e *paper.Exam) Content {
+	return func(w io.Writer) error { return spreadsheet.WriteWorkbook(w, spreadsheet.AnswerForm(e)) }
+}
+
+// split renders a worksheet for each paper, and the list for sending them out.
+func (p printer) split(files *Batch, progress *Stage) error {
+	list, names := NewMailMerge(), FileNames{}
+	for i, printed := range p.Papers {
+		var name string
+		switch {
+		case printed.Student != nil:
+			name = names.Claim(printed.Student.ID) + ".pdf"
+			list.Add(*printed.Student, printed.ID, "papers/"+name)
+		case p.Rostered() || printed.Set == "":
+			name = names.Claim("spare-"+string(printed.ID)) + ".pdf"
+		default:
+			name = names.Claim("set-"+printed.Set) + ".pdf"
+			list.Add(paper.Student{}, printed.ID, "papers/"+name)
+		}
+		files.Add("papers/"+name, p.render(files.ctx, Worksheet, p.Papers[i:i+1], progress.Step))
+		if p.Printing.Bubbles {
+			files.Add(string(AnswerSheet)+"/"+name, p.render(files.ctx, AnswerSheet, p.Papers[i:i+1], nil))
+		}
+	}
+	files.Add(MailMergeFile, list.WriteCSV)
+	return files.Wait()
 }
 
 // volume is the papers that go in one PDF.
@@ -96,107 +166,4 @@ func volumes(e *paper.Exam) []volume {
 		all = append(all, volume{papers, fmt.Sprintf("-%02d.pdf", len(all)+1)})
 	}
 	return all
-}
-
-func worksheet(ctx context.Context, e *paper.Exam, papers []paper.Paper, duplex bool, step func()) Content {
-	return func(w io.Writer) error {
-		return pdf.Worksheet{
-			Heading: e.Heading, Sheets: sheetsOf(papers), Duplex: duplex,
-			SelfCheck: e.Printing.SelfCheck, Bubbles: e.Printing.Bubbles, Progress: step,
-		}.Write(ctx, w)
-	}
-}
-
-// answerKey returns the key to some of an exam's papers. A class that shares one paper gets one key, with no name.
-func answerKey(ctx context.Context, e *paper.Exam, papers []paper.Paper, step func()) Content {
-	key := pdf.Key{Heading: e.Heading, Papers: papers, Worked: !e.ForClass() || e.Printing.Solutions, Progress: step}
-	if len(e.Papers) > 1 && OnePaper(e) {
-		key.Papers, key.Worked = []paper.Paper{{Questions: e.Papers[0].Questions}}, true
-	}
-	return func(w io.Writer) error { return key.Write(ctx, w) }
-}
-
-func sheetsOf(papers []paper.Paper) []paper.Sheet {
-	sheets := make([]paper.Sheet, len(papers))
-	for i := range papers {
-		sheets[i] = papers[i].Sheet()
-	}
-	return sheets
-}
-
-// split renders a worksheet for each paper, and the list for sending them out.
-func split(p *Batch, e *paper.Exam, step func()) error {
-	list, names, bubbles := NewMailMerge(), FileNames{}, answerSheets(p.ctx, e)
-	for i, printed := range e.Papers {
-		var name string
-		switch {
-		case printed.Student != nil:
-			name = "papers/" + names.Claim(printed.Student.ID) + ".pdf"
-			list.Add(*printed.Student, printed.ID, name)
-		case e.Rostered() || printed.Set == "":
-			name = "papers/" + names.Claim("spare-"+string(printed.ID)) + ".pdf"
-		default:
-			name = "papers/" + names.Claim("set-"+printed.Set) + ".pdf"
-			list.Add(paper.Student{}, printed.ID, name)
-		}
-		p.Add(name, worksheet(p.ctx, e, e.Papers[i:i+1], false, step))
-		if e.Printing.Bubbles {
-			p.Add(answerSheetsName+strings.TrimPrefix(name, "papers"), bubbles(e.Papers[i:i+1], nil))
-		}
-	}
-	p.Add(MailMergeFile, list.WriteCSV)
-	return p.Wait()
-}
-
-// namedText is some of a teacher's words, with what a note calls them.
-type namedText struct{ name, text string }
-
-// ownWords returns what a teacher may have written in a heading and in questions.
-func ownWords(heading paper.Heading, questions []question.Question) []namedText {
-	texts := []namedText{
-		{"title", heading.Title}, {"course", heading.Course}, {"instructions", heading.Instructions},
-		{"date", heading.Date}, {"duration", heading.Duration},
-	}
-	for n, q := range questions {
-		words := []string{q.Title, q.Text}
-		for _, part := range q.Parts {
-			words = append(words, part.Wording.Text, part.Solution)
-			for _, option := range part.Options {
-				words = append(words, option.Display())
-			}
-			for _, item := range part.Rubric {
-				words = append(words, item.Text)
-			}
-		}
-		texts = append(texts, namedText{fmt.Sprint("text of question ", n+1), strings.Join(words, " ")})
-	}
-	return texts
-}
-
-// Unprintable returns notes on the text that the PDFs leave out for want of a font.
-func Unprintable(heading paper.Heading, students []paper.Student, questions ...question.Question) []string {
-	const advice = "; install one, such as Noto Sans"
-	var notes []string
-	for _, field := range ownWords(heading, questions) {
-		printable, whole := pdf.Printable(field.text)
-		lost := func(r rune) bool { return unicode.IsSymbol(r) && !strings.ContainsRune(printable, r) }
-		if !whole {
-			notes = append(notes, fmt.Sprintf("this machine has no font for some letters of the %s, "+
-				"which is printed as %.60q"+advice, field.name, printable))
-		} else if strings.ContainsFunc(field.text, lost) {
-			notes = append(notes, "the PDFs leave emoji and other pictures out of the "+field.name)
-		}
-	}
-	var ids []string
-	for _, student := range students {
-		if _, whole := pdf.Printable(student.Name + " " + student.ID); !whole {
-			ids = append(ids, student.ID)
-		}
-	}
-	if len(ids) > 0 {
-		notes = append(notes, fmt.Sprintf("this machine has no font for %s (first: %s), "+
-			"so those papers show the roll number alone"+advice,
-			question.Count(len(ids), "name", "names"), strings.Join(ids[:min(len(ids), 3)], ", ")))
-	}
-	return notes
 }

@@ -84,6 +84,3 @@ func (d *Draft) Reprint() Reprint {
 	}
 	return ReprintBetween(d.base.Latest().Exam, d.Exam)
 }
-
-// NeedsReprinting reports whether the draft replaces the saved exam's papers, and does not only add to them.
-func (d *Draft) NeedsReprinting() bool { return d.Reprint().All }

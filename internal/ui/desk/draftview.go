@@ -72,7 +72,7 @@ func (d *Desk) viewDraft(ref draftRef, draft *exam.Draft) *draftView {
 		Folder:  unusedName(exam.FolderFor(draft.Title), d.folder.has),
 		CanUndo: len(d.undoStack.before(ref.ID, draft.Version)) > 0, ForClass: draft.ForClass(),
 		Seating: seatingView{len(seating.Students), seating.Spares, seating.Sets, seating.Shuffle},
-		Rules:   lastRules(&draft.Papers[0]), Warnings: draft.Cautions(), Reprint: describeReprint(draft.Reprint()),
+		Rules:   lastRules(&draft.Papers[0]), Warnings: exam.Cautions(draft.Exam), Reprint: describeReprint(draft.Reprint()),
 	}
 	return view
 }

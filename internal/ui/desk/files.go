@@ -17,7 +17,6 @@ import (
 
 	"gametree/exam"
 	"gametree/gradebook"
-	"gametree/internal/spreadsheet"
 	"gametree/question"
 )
 
@@ -167,9 +166,7 @@ func (d *Desk) sendForm(_ call, w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return sendGenerated(w, r, exam.ResponsesFile, func(w io.Writer) error {
-		return spreadsheet.WriteWorkbook(w, spreadsheet.AnswerForm(s.exam.Latest().Exam))
-	})
+	return sendGenerated(w, r, exam.ResponsesFile, exam.ResponsesForm(s.exam.Latest().Exam))
 }
 
 // sendFeedback sends the feedback of every student whose marks are final, with the list for a mail merge.
