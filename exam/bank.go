@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"runtime"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -18,17 +17,11 @@ import (
 
 // BankPlan is a request for a bank.
 type BankPlan struct {
-	// Spec says which questions are wanted, where there are no sections.
-	Spec generator.Spec
-	// Sections are a blueprint: each gives its share of Count, and its title is its questions' topic.
-	Sections []generator.Section
-	Trees    *generator.OwnTrees // the teacher's own, for the sections that have none
-	// Count is the size of the bank. 0 keeps the sections' own counts or, without sections, all that From has.
-	Count   int
-	From    []string       // the paths of exams and banks whose questions to take before any are made
-	Seed    generator.Seed // if empty, one that nobody can guess
-	Jobs    int            // 0 for every core
-	Exclude []string       // the paths of exams and banks whose trees to keep out
+	// Plan gives the seed, the exclusions and the questions. Its sections are a blueprint: a section's title is its
+	// questions' topic. Its Count is the size of the bank, and 0 keeps the sections' counts or all that From has.
+	Plan
+	From []string // the paths of exams and banks whose questions to take before any are made
+	Jobs int      // 0 for every core
 }
 
 // Bank is a bank that has been shown to be possible, and is ready to be written once.
@@ -88,7 +81,10 @@ func NewBank(ctx context.Context, plan BankPlan, o Observer) (*Bank, error) {
 
 // planShares divides the count among the sections, checks that each is possible, and makes the teacher's own questions.
 func (b *Bank) planShares(ctx context.Context, plan BankPlan) error {
-	sections, err := plan.sections()
+	if plan.Count+len(plan.Sections) == 0 && plan.Trees == nil {
+		return errors.New("say how many questions to make, with a count")
+	}
+	sections, err := plan.sections(isTeachers, b.observer)
 	if err != nil {
 		return err
 	}
@@ -99,9 +95,7 @@ func (b *Bank) planShares(ctx context.Context, plan BankPlan) error {
 		s := &share{Section: section, topic: topic}
 		s.Setting.Title = "" // a title heads a run of questions, which a bank does not have
 		b.shares, b.maker.Count = append(b.shares, s), b.maker.Count+s.Count
-		if s.Count == 0 {
-			b.observer.Tell(fmt.Sprintf("a count of %d leaves no question for section %d", plan.Count, i+1))
-		} else if !isTeachers(section) {
+		if s.Count > 0 && !isTeachers(section) {
 			if s.mix, err = generator.NewMix(s.Spec, generator.ForBank); err != nil {
 				return b.request.InSection(i, err)
 			}
@@ -126,33 +120,6 @@ func (b *Bank) planShares(ctx context.Context, plan BankPlan) error {
 
 // isTeachers reports whether a section has a teacher's own trees or words, and so only as many questions as it says.
 func isTeachers(s generator.Section) bool { return s.Trees != nil || s.Parts != nil }
-
-// sections returns the bank's sections. The teacher's own keep their counts, and the others share the rest of Count.
-func (p *BankPlan) sections() ([]generator.Section, error) {
-	if len(p.Sections) == 0 {
-		if p.Count == 0 && p.Trees == nil {
-			return nil, errors.New("say how many questions to make, with a count")
-		}
-		return (&Plan{Spec: p.Spec, Trees: p.Trees, Count: p.Count}).sections(), nil
-	}
-	sections := (&Plan{Sections: p.Sections, Trees: p.Trees}).sections()
-	generated := Plan{Sections: slices.DeleteFunc(slices.Clone(sections), isTeachers)}
-	own := (&generator.Request{Sections: sections}).Count() - (&generator.Request{Sections: generated.Sections}).Count()
-	if p.Count == 0 || p.Count == own && len(generated.Sections) == 0 {
-		return sections, nil
-	}
-	if generated.Count = p.Count - own; len(generated.Sections) == 0 || generated.Count < 1 {
-		return nil, fmt.Errorf("a count of %d cannot be met: it changes only generated sections, and your own have %s",
-			p.Count, question.Count(own, "question", "questions"))
-	}
-	shared := generated.sections()
-	for i := range sections {
-		if !isTeachers(sections[i]) {
-			sections[i], shared = shared[0], shared[1:]
-		}
-	}
-	return sections, nil
-}
 
 // Memory estimates the bytes that Write needs to run at full speed, if the bank has no sources.
 func (b *Bank) Memory() int { return b.maker.Memory() }

@@ -86,35 +86,6 @@ func (d *Draft) assignIDsFrom(first int) {
 	}
 }
 
-// Seating says who gets which paper.
-type Seating struct {
-	Students []paper.Student
-	Spares   int
-	Sets     int // 0 gives each student a paper of their own
-	Shuffle  bool
-}
-
-// Seating returns who got which of the edition's papers.
-func (e *Edition) Seating() Seating {
-	return Seating{Students: e.Students(), Spares: len(e.spares), Sets: len(e.sets), Shuffle: e.Shuffled()}
-}
-
-// Seating returns who gets which of the draft's papers.
-func (d *Draft) Seating() Seating {
-	seating := newEdition(d.Exam, 0, "").Seating()
-	if d.Rostered() && seating.Sets == 0 && OnePaper(d.Exam) {
-		seating.Sets = 1
-	}
-	return seating
-}
-
-// OnePaper reports whether everyone gets the same questions in the same order, under no set's letter.
-func OnePaper(e *paper.Exam) bool {
-	return !slices.ContainsFunc(e.Papers, func(p paper.Paper) bool {
-		return p.Set != "" || p.Order != nil || !p.SameQuestions(&e.Papers[0])
-	})
-}
-
 // Save writes the draft to a folder: a new folder for a new exam, or else the folder of the exam that the draft
 // continues.
 func (d *Draft) Save(ctx context.Context, dir string, o Observer) (*Saved, error) {

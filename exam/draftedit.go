@@ -20,7 +20,7 @@ func (d *Draft) SetHeading(heading paper.Heading, schemeChosen bool, printing pa
 	}
 	next := d.clone()
 	next.Heading, next.Printing, next.SchemeChosen = heading, printing, schemeChosen
-	if err := new(d.Seating().plan(next.Exam)).check(); err != nil {
+	if err := d.Seating().check(printing, 0); err != nil {
 		return nil, err
 	}
 	// A saved paper needs a new id if its marking scheme or its answer sheet changes.
@@ -31,43 +31,26 @@ func (d *Draft) SetHeading(heading paper.Heading, schemeChosen bool, printing pa
 	return next.finished()
 }
 
-func (s Seating) plan(e *paper.Exam) Plan {
-	return Plan{
-		Printing: e.Printing, Seed: generator.Seed(e.Seed),
-		Students: s.Students, Spares: s.Spares, Sets: s.Sets, Shuffle: s.Shuffle,
-	}
-}
-
 // Seat gives papers to a class. The first paper keeps its questions, and the others are made to match it.
 func (d *Draft) Seat(ctx context.Context, seating Seating, o Observer) (*Draft, error) {
 	if d.Of != "" {
 		return nil, errors.New("the papers of a saved exam cannot be dealt again; students and spares can be added")
-	} else if seating.Sets < 0 || seating.Spares < 0 {
-		return nil, errors.New("the numbers of sets and of spares cannot be negative")
 	}
 	next := d.clone()
 	next.Printing.Split = d.Printing.Split && len(seating.Students)+seating.Sets > 0
-	plan := seating.plan(next.Exam)
-	plan.Count = len(d.Papers[0].Questions)
-	if err := plan.check(); err != nil {
+	if err := seating.check(next.Printing, len(d.Papers[0].Questions)); err != nil {
 		return nil, err
 	}
 	// Keep as many of the existing papers as are needed: the teacher may have checked them already.
-	models, _ := d.versions()
-	wanted := cmp.Or(plan.Sets, plan.papers())
-	if plan.Shuffle {
-		wanted = 1
-	}
-	models = models[:min(wanted, len(models))]
-	if len(models) < wanted {
-		more, err := d.generateMatching(ctx, wanted-len(models), o)
+	versions, _ := d.versions()
+	if lacking := seating.versions() - len(versions); lacking > 0 {
+		more, err := d.generateMatching(ctx, lacking, o)
 		if err != nil {
 			return nil, err
 		}
-		models = append(models, more...)
+		versions = append(versions, more...)
 	}
-	noteRepeats(models, o)
-	next.Papers = plan.assignPapers(models)
+	next.Papers = seating.deal(versions[:seating.versions()], generator.Seed(d.Seed), o)
 	return next.finished()
 }
 

@@ -68,7 +68,7 @@ func (d *Draft) Revise(ctx context.Context, edit Edit, o Observer) (*Draft, erro
 		return nil, err
 	}
 	if next.Printing.Split && !next.ForClass() {
-		return nil, Refuse(GiveClass, "there is only one paper, and %s needs several", WithSplit)
+		return nil, refuseOnePaper("a file for each student")
 	}
 	return next.finished()
 }

@@ -16,7 +16,7 @@ func (d *Draft) enrol(ctx context.Context, list []paper.Student, spares int, o O
 	case count == 0:
 		return nil
 	case d.Printing.SelfCheck:
-		return &Conflict{WithSelfCheck, WithRoster, whySelfCheck}
+		return errSelfCheckForClass
 	case len(students) == 0 && !d.Rostered():
 		return Refuse(GiveClass, "spares go with a roster, and the exam has none")
 	}

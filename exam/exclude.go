@@ -49,6 +49,16 @@ func (x *exclusions) read(ctx context.Context, path string) error {
 	return nil
 }
 
+// addModel adds an exam that is being repeated, and whatever that exam excludes.
+func (x *exclusions) addModel(model *Exam) {
+	x.trees = x.trees.With(model.trees()...).With(model.Latest().Excluded...)
+	for _, edition := range model.Editions {
+		if isSecret(edition.Exam) {
+			x.exams = append(x.exams, edition.Exam)
+		}
+	}
+}
+
 // isSecret reports whether there is an exam, and students are not meant to have its keys.
 func isSecret(e *paper.Exam) bool { return e != nil && !e.Printing.SelfCheck }
 

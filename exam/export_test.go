@@ -39,7 +39,7 @@ func TestEveryFormatIsChosenByItsExtension(t *testing.T) {
 
 func TestDataHasOneTypeToAColumnAndRightAnswers(t *testing.T) {
 	const topic = "=1+1"
-	path := savedBank(t, exam.BankPlan{Seed: "data", Sections: []generator.Section{
+	path := savedBank(t, exam.Plan{Seed: "data", Sections: []generator.Section{
 		{Spec: examtest.Spec(t, "kind=all"), Count: 60, Setting: question.Setting{Title: topic}},
 		{Spec: examtest.Spec(t, "parts=root-value,unknown-range"), Count: 2, Marks: question.OneMark},
 	}})

@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"gametree/generator"
+	"gametree/internal/config"
 	"gametree/question"
 	"gametree/question/paper"
 	"gametree/templates/layout"
@@ -23,10 +25,11 @@ type Plan struct {
 	// SchemeChosen says that the teacher chose the heading's marking scheme. Otherwise it is picked to suit the
 	// questions.
 	SchemeChosen bool
-	// These say that the heading's page size, room to work and instructions override those of the Like exam.
-	PageChosen, RoomChosen, InstructionsChosen bool
-	Printing                                   paper.Printing
-	Seed                                       generator.Seed // if empty, one that nobody can guess
+	// Given holds the other parts of the heading that the teacher chose, by their keys in exam.toml. Those are never
+	// taken from a file or from the Like exam, even if they are empty.
+	Given    map[string]bool
+	Printing paper.Printing
+	Seed     generator.Seed // if empty, one that nobody can guess
 
 	// Spec says which questions are wanted, where there are no sections.
 	Spec     generator.Spec
@@ -44,90 +47,91 @@ type Plan struct {
 	Shuffle  bool // the papers or sets have the same questions, in other orders
 }
 
-func (p *Plan) has(option Option) bool {
-	return [...]bool{
-		WithRoster: len(p.Students) > 0, WithSets: p.Sets > 0, WithSelfCheck: p.Printing.SelfCheck,
-		WithTrees: p.Trees != nil, WithBank: p.Bank != "", WithModel: p.Like != "", WithCount: p.Count > 0,
-		WithSettings: len(p.Sections) > 0 || p.Spec.Given(generator.Settings()...),
-		WithShuffle:  p.Shuffle, WithSplit: p.Printing.Split,
-	}[option]
+// Fill gives the plan whatever a config file says and the plan does not, and all of the file's questions.
+func (p *Plan) Fill(file config.Exam) {
+	p.inherit(file.Heading)
+	p.Heading.Date, p.SchemeChosen = file.Heading.Date, p.SchemeChosen || file.SchemeChosen
+	if file.PageChosen {
+		p.Given = maps.Collect(maps.All(p.Given)) // a copy, which is never nil
+		p.Given["page"] = true
+	}
+	p.Seed, p.Count = cmp.Or(p.Seed, file.Seed), cmp.Or(p.Count, file.Count)
+	p.Spec, p.Sections, p.Trees = file.Spec, file.Sections, file.Trees
 }
 
-const whySelfCheck = "the file would let each student work out every key"
+// inherit takes from another heading, but for its date, whatever the plan leaves open.
+func (p *Plan) inherit(from paper.Heading) {
+	h := &p.Heading
+	fillIn(&h.Title, p.Given["title"], from.Title)
+	fillIn(&h.Course, p.Given["course"], from.Course)
+	fillIn(&h.Duration, p.Given["duration"], from.Duration)
+	fillIn(&h.Instructions, p.Given["instructions"], from.Instructions)
+	fillIn(&h.Page, p.Given["page"], from.Page)
+	fillIn(&h.Room, p.Given["room"], from.Room)
+	fillIn(&h.Scheme, p.SchemeChosen, from.Scheme)
+}
+
+func fillIn[T comparable](field *T, given bool, value T) {
+	if !given {
+		*field = cmp.Or(*field, value)
+	}
+}
+
+func (p *Plan) seating() Seating { return Seating{p.Students, p.Spares, p.Sets, p.Shuffle} }
 
 // check refuses a plan that contradicts itself or is past a limit.
 func (p *Plan) check() error {
-	const repeated = "the exam is repeated question for question; change one afterwards"
-	for _, c := range []Conflict{
-		{WithSelfCheck, WithRoster, whySelfCheck}, {WithSelfCheck, WithSets, whySelfCheck},
-		{WithTrees, WithBank, "each would give all the questions"},
-		{WithModel, WithTrees, repeated}, {WithModel, WithCount, repeated}, {WithModel, WithSettings, repeated},
-		{WithModel, WithBank, "its trees are made to match"},
-	} {
-		if p.has(c.One) && p.has(c.Other) {
-			return &c
-		}
+	hasSource := p.Trees != nil || p.Bank != ""
+	hasSettings := p.Count > 0 || len(p.Sections) > 0 || p.Spec.Given(generator.Settings()...)
+	if p.Trees != nil && p.Bank != "" {
+		return errors.New("your own trees cannot go with a bank: each would give all the questions")
+	} else if p.Like != "" && (hasSource || hasSettings) {
+		return errors.New("an exam is repeated question for question, so that cannot go with a count, trees, a bank, " +
+			"or settings or sections that choose the questions: change a question afterwards")
 	}
-	for _, option := range []Option{WithShuffle, WithSplit} {
-		if p.has(option) && !p.has(WithRoster) && !p.has(WithSets) {
-			return Refuse(GiveClass, "there is only one paper, and %s needs several", option)
-		}
-	}
-	own, all := p.ownQuestions(), (&generator.Request{Sections: p.Sections}).Count()
-	if tooMany := own == all && p.Count > own; own > 0 && p.Count > 0 && (p.Count < own || tooMany) {
-		return fmt.Errorf("a count of %d cannot be met: it changes only generated sections, and %d of the %d "+
-			"questions are your own", p.Count, own, all)
-	}
-	return paper.CheckSize(max(p.papers(), p.Sets), p.Count)
+	return p.seating().check(p.Printing, p.Count)
 }
 
-// papers returns how many papers are to be printed.
-func (p *Plan) papers() int {
-	if len(p.Students) > 0 {
-		return len(p.Students) + min(p.Spares, paper.MaxQuestions)
-	}
-	return max(1, p.Sets)
-}
-
-// sections returns the sections to generate, with Count shared among them.
-func (p *Plan) sections() []generator.Section {
+// sections returns the sections to generate. Those of the teacher's own keep their counts, and the others share the
+// rest of Count.
+func (p *Plan) sections(isOwn func(generator.Section) bool, o Observer) ([]generator.Section, error) {
 	if len(p.Sections) == 0 {
 		count := DefaultCount
 		if p.Trees != nil {
 			count = len(p.Trees.Sources)
 		}
-		return []generator.Section{{Spec: p.Spec, Count: cmp.Or(p.Count, count), Trees: p.Trees}}
+		return []generator.Section{{Spec: p.Spec, Count: cmp.Or(p.Count, count), Trees: p.Trees}}, nil
 	}
-	sections := slices.Clone(p.Sections)
-	own := p.ownQuestions()
-	total, wanted := (&generator.Request{Sections: sections}).Count()-own, p.Count-own
-	before, assigned := 0, 0
+	needsTree := func(part generator.OwnPart) bool { return part.Kind != nil && part.Tree == nil }
+	sections, own, generated := slices.Clone(p.Sections), 0, 0
 	for i := range sections {
 		section := &sections[i]
-		hasKind := slices.ContainsFunc(
-			section.Parts,
-			func(o generator.OwnPart) bool { return o.Kind != nil && o.Tree == nil },
-		)
-		if section.Parts == nil || hasKind {
+		if section.Parts == nil || slices.ContainsFunc(section.Parts, needsTree) {
 			section.Trees = cmp.Or(section.Trees, p.Trees)
 		}
-		if p.Count > 0 && section.Parts == nil {
+		if isOwn(*section) {
+			own += section.Count
+		} else {
+			generated += section.Count
+		}
+	}
+	wanted := cmp.Or(p.Count, own+generated) - own
+	if wanted < 0 || (wanted == 0) != (generated == 0) {
+		return nil, fmt.Errorf("a count of %d cannot be met: it changes only generated sections, and %d of the %d "+
+			"questions are your own", p.Count, own, own+generated)
+	}
+	before, assigned := 0, 0
+	for i := range sections {
+		if section := &sections[i]; section.Count > 0 && !isOwn(*section) {
 			before += section.Count
-			section.Count = (2*before*wanted+total)/(2*total) - assigned
+			section.Count = (2*before*wanted+generated)/(2*generated) - assigned
 			assigned += section.Count
 		}
-	}
-	return sections
-}
-
-// ownQuestions returns how many questions the teacher wrote part by part. A Count does not change that.
-func (p *Plan) ownQuestions() (count int) {
-	for _, section := range p.Sections {
-		if section.Parts != nil {
-			count += section.Count
+		if sections[i].Count == 0 {
+			o.Tell(fmt.Sprintf("a count of %d leaves no question for section %d", p.Count, i+1))
 		}
 	}
-	return count
+	return sections, nil
 }
 
 // Make generates the exam of a plan. It writes nothing.
@@ -135,7 +139,7 @@ func Make(ctx context.Context, plan Plan, o Observer) (*paper.Exam, error) {
 	if err := plan.check(); err != nil {
 		return nil, err
 	}
-	model, err := plan.inherit()
+	request, err := plan.request(ctx, o)
 	if err != nil {
 		return nil, err
 	}
@@ -143,11 +147,7 @@ func Make(ctx context.Context, plan Plan, o Observer) (*paper.Exam, error) {
 	if err := plan.Heading.Complete(); err != nil {
 		return nil, err
 	}
-	request, err := plan.request(ctx, model, o)
-	if err != nil {
-		return nil, err
-	}
-	models, err := Draw(ctx, plan.Bank, request, o)
+	versions, err := Draw(ctx, plan.Bank, request, o)
 	if errors.Is(err, generator.ErrReserved) && plan.Printing.SelfCheck {
 		return nil, Refuse(ExcludeExam, "%v", err)
 	} else if errors.Is(err, generator.ErrReserved) {
@@ -156,48 +156,19 @@ func Make(ctx context.Context, plan Plan, o Observer) (*paper.Exam, error) {
 	if err != nil {
 		return nil, err
 	}
-	noteRepeats(models, o)
-	if untitled && slices.ContainsFunc(models[0].Questions, beyondAlphaBeta) {
+	if untitled && slices.ContainsFunc(versions[0].Questions, beyondAlphaBeta) {
 		plan.Heading.Title = widerTitle
 	}
 	if !plan.SchemeChosen {
-		plan.Heading.Scheme = question.SchemeFor(models[0].Questions)
+		plan.Heading.Scheme = question.SchemeFor(versions[0].Questions)
 	}
 	e := &paper.Exam{Heading: plan.Heading, Seed: string(plan.Seed), Printing: plan.Printing, Excluded: request.Exclude}
-	e.Papers = plan.assignPapers(models)
+	e.Papers = plan.seating().deal(versions, plan.Seed, o)
 	if err := prepareToPrint(e); err != nil {
 		return nil, err
 	}
 	e.ID = digest(e)
 	return e, nil
-}
-
-// inherit loads the exam that the plan repeats, if any, and copies from its heading the fields that the plan does not
-// set.
-func (p *Plan) inherit() (*Exam, error) {
-	if p.Like == "" {
-		return nil, nil
-	}
-	model, err := Load(p.Like)
-	if err != nil {
-		return nil, err
-	}
-	latest := model.Latest()
-	p.Heading.Title, p.Heading.Course = cmp.Or(p.Heading.Title, latest.Title), cmp.Or(p.Heading.Course, latest.Course)
-	p.Heading.Duration = cmp.Or(p.Heading.Duration, latest.Duration)
-	if !p.SchemeChosen {
-		p.Heading.Scheme, p.SchemeChosen = latest.Scheme, true
-	}
-	if !p.PageChosen {
-		p.Heading.Page = latest.Page
-	}
-	if !p.RoomChosen {
-		p.Heading.Room = latest.Room
-	}
-	if !p.InstructionsChosen {
-		p.Heading.Instructions = cmp.Or(p.Heading.Instructions, latest.Instructions)
-	}
-	return model, nil
 }
 
 // widerTitle is the default title of an exam that has a game, or a search other than alpha-beta.
@@ -208,35 +179,29 @@ func beyondAlphaBeta(q question.Question) bool {
 }
 
 // request returns the generator's request for the papers that differ in their questions. It gives the plan a seed if
-// it has none.
-func (p *Plan) request(ctx context.Context, model *Exam, o Observer) (generator.Request, error) {
+// it has none, and the heading of any exam that it repeats.
+func (p *Plan) request(ctx context.Context, o Observer) (r generator.Request, err error) {
 	seedGiven := p.Seed != ""
 	p.Seed = cmp.Or(p.Seed, generator.NewSeed())
-	r := generator.Request{Sections: p.sections(), Papers: cmp.Or(p.Sets, p.papers()), Seed: p.Seed}
-	if p.Shuffle {
-		r.Papers = 1
-	}
-	r.FitsAnswerSheet = answerSheetFilter(p.Printing)
-	for i, section := range r.Sections {
-		if section.Count == 0 {
-			o.Tell(fmt.Sprintf("a count of %d leaves no question for section %d", p.Count, i+1))
-		}
+	r = generator.Request{Papers: p.seating().versions(), Seed: p.Seed, FitsAnswerSheet: answerSheetFilter(p.Printing)}
+	r.Sections, err = p.sections(func(s generator.Section) bool { return s.Parts != nil }, o)
+	if err != nil {
+		return r, err
 	}
 	excluded, err := readExclusions(ctx, p.Exclude)
 	if err != nil {
 		return r, err
 	}
-	r.Exclude = excluded.trees
-	if model != nil {
-		latest := model.Latest()
-		r.Sections = generator.Like(&latest.Papers[0])
-		r.Exclude = r.Exclude.With(model.trees()...).With(latest.Excluded...)
-		for _, edition := range model.Editions {
-			if isSecret(edition.Exam) {
-				excluded.exams = append(excluded.exams, edition.Exam)
-			}
+	if p.Like != "" {
+		model, err := Load(p.Like)
+		if err != nil {
+			return r, err
 		}
+		p.inherit(model.Latest().Heading)
+		p.SchemeChosen, r.Sections = true, generator.Like(&model.Latest().Papers[0])
+		excluded.addModel(model)
 	}
+	r.Exclude = excluded.trees
 	r.Reserve = generator.Reserve{Seed: p.Seed, SelfCheck: p.Printing.SelfCheck, Optional: !seedGiven}
 	if p.Printing.SelfCheck {
 		// If the exam of this seed is excluded, the worksheet shares no tree with it even without the reserve.
@@ -246,7 +211,7 @@ func (p *Plan) request(ctx context.Context, model *Exam, o Observer) (generator.
 		r.Reserve.NoScarce = !r.Reserve.Optional
 		r.Seed += "\nself-check"
 	}
-	return r, paper.CheckSize(p.papers(), r.Count())
+	return r, paper.CheckSize(p.seating().papers(), r.Count())
 }
 
 // Draw makes papers from the bank at a path, or afresh if the path is empty.
@@ -269,18 +234,6 @@ func Draw(ctx context.Context, bank string, request generator.Request, o Observe
 		return nil, fmt.Errorf("%s is an exam, and a self-check sheet drawn from it would give students its keys", bank)
 	}
 	return generator.PapersFrom(source.CheckedQuestions(ctx), request)
-}
-
-// noteRepeats tells the teacher if papers that should differ have questions in common.
-func noteRepeats(models []paper.Paper, o Observer) {
-	generated := func(q question.Question) bool { return !q.Own }
-	if len(models) > 1 && !slices.ContainsFunc(models[0].Questions, generated) {
-		o.Tell("every question is on a tree of your own, so the papers are all the same unless they are shuffled")
-	}
-	if shared := (&paper.Exam{Papers: models}).Shared(); shared > 0 {
-		o.Tell(fmt.Sprintf("the specification allows too few trees for every paper to differ: %s also in an earlier paper",
-			question.Count(shared, "question is", "questions are")))
-	}
 }
 
 // prepareToPrint checks that a self-check worksheet can grade every question, and lays out any answer sheets.

@@ -2,40 +2,6 @@ package exam
 
 import "fmt"
 
-// Option is one of the things that a Plan can ask for. Each user interface has its own word for it, such as a flag.
-type Option uint8
-
-// The options.
-const (
-	WithRoster Option = iota
-	WithSets
-	WithSelfCheck
-	WithTrees
-	WithBank
-	WithModel // an exam to repeat
-	WithCount
-	WithSettings // of the questions, or sections
-	WithShuffle
-	WithSplit
-)
-
-func (o Option) String() string {
-	return [...]string{
-		"a roster", "sets", "self-check", "your own trees", "a bank", "an exam to repeat", "a count",
-		"settings for the questions", "shuffling", "a file for each student",
-	}[o]
-}
-
-// Conflict refuses two options that cannot go together.
-type Conflict struct {
-	One, Other Option
-	Why        string
-}
-
-func (c *Conflict) Error() string {
-	return fmt.Sprintf("%s cannot go with %s: %s", c.One, c.Other, c.Why)
-}
-
 // Remedy is what a teacher can do about a refusal.
 type Remedy uint8
 

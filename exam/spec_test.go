@@ -29,11 +29,11 @@ func savedExam(t *testing.T, plan exam.Plan) (dir string, e *paper.Exam) {
 	return dir, e
 }
 
-func savedBank(t *testing.T, plan exam.BankPlan) string {
+func savedBank(t *testing.T, plan exam.Plan) string {
 	t.Helper()
 	var lines bytes.Buffer
 	path := filepath.Join(t.TempDir(), "bank.jsonl")
-	err := must(exam.NewBank(t.Context(), plan, exam.Observer{})).Write(t.Context(), &lines)
+	err := must(exam.NewBank(t.Context(), exam.BankPlan{Plan: plan}, exam.Observer{})).Write(t.Context(), &lines)
 	if err := errors.Join(err, os.WriteFile(path, lines.Bytes(), 0o600)); err != nil {
 		t.Fatal(err)
 	}
@@ -195,18 +195,18 @@ func TestExcludingCoversSizesAndEveryKind(t *testing.T) {
 	shareNoTree(t, "sizes", second.Stream(), first.Stream())
 
 	entries := func(path string) paper.Stream { return paper.ReadBank(bytes.NewReader(must(os.ReadFile(path)))) }
-	plan := exam.BankPlan{Spec: sizes, Count: 5, Seed: "1", Exclude: []string{dir}}
+	plan := exam.Plan{Spec: sizes, Count: 5, Seed: "1", Exclude: []string{dir}}
 	shareNoTree(t, "sizes in a bank", entries(savedBank(t, plan)), first.Stream())
 
-	values := savedBank(t, exam.BankPlan{Spec: examtest.Spec(t, "kind=root-value"), Count: 300, Seed: "1"})
-	plan = exam.BankPlan{Spec: examtest.Spec(t, "kind=best-move"), Count: 300, Seed: "1", Exclude: []string{values}}
+	values := savedBank(t, exam.Plan{Spec: examtest.Spec(t, "kind=root-value"), Count: 300, Seed: "1"})
+	plan = exam.Plan{Spec: examtest.Spec(t, "kind=best-move"), Count: 300, Seed: "1", Exclude: []string{values}}
 	shareNoTree(t, "another kind", entries(savedBank(t, plan)), entries(values))
 }
 
 func TestASelfCheckSheetSharesNoTreeWithAnExamOfItsSeed(t *testing.T) {
 	bank := func(count int) string {
 		spec := examtest.Spec(t, "kind=root-value form=nat depth=2 branching=2")
-		return savedBank(t, exam.BankPlan{Spec: spec, Count: count, Seed: "bank"})
+		return savedBank(t, exam.Plan{Spec: spec, Count: count, Seed: "bank"})
 	}
 	for why, c := range map[string]struct {
 		settings, bank string
@@ -252,7 +252,8 @@ func TestAMakeUpKeepsTheInstructionsAndPageUnlessGivenOthers(t *testing.T) {
 	if got := classtest.Made(t, exam.Plan{Like: dir}).Heading; got != heading {
 		t.Errorf("the heading is %+v", got)
 	}
-	plain := classtest.Made(t, exam.Plan{Like: dir, PageChosen: true, RoomChosen: true, InstructionsChosen: true})
+	given := map[string]bool{"page": true, "room": true, "instructions": true}
+	plain := classtest.Made(t, exam.Plan{Like: dir, Given: given})
 	if plain.Heading != (paper.Heading{Title: "Quiz"}) {
 		t.Errorf("the heading is %+v", plain.Heading)
 	}

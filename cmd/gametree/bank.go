@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -9,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"gametree/exam"
-	"gametree/internal/config"
 	"gametree/internal/textfile"
 	"gametree/question"
 )
@@ -68,7 +66,6 @@ and others that gametree help bank lists.`,
 // complete checks the flags, and fills the plan in from the config file. A flag overrides the file.
 func (o *bankOptions) complete(cmd *cobra.Command, args []string) error {
 	plan := &o.plan
-	var err error
 	switch {
 	case len(args) > 0 && len(plan.From) == 0:
 		return argCount(0, 0)(cmd, args)
@@ -80,19 +77,10 @@ func (o *bankOptions) complete(cmd *cobra.Command, args []string) error {
 	if !sized || o.out.Path == "" {
 		return errors.New("bank needs --count N, --config or --from, and --out FILE, or --out - for standard output")
 	}
-	var file config.Exam
-	if cmd.Flags().Changed("config") {
-		if file, err = config.Read(o.config, &o.encoding); err != nil {
-			return err
-		}
-		o.out.Inputs = []string{o.config}
+	if err := fillPlan(cmd, &plan.Plan, o.spec, o.config, &o.encoding); err != nil {
+		return err
 	}
-	plan.Seed, plan.Count = cmp.Or(plan.Seed, file.Seed), cmp.Or(plan.Count, file.Count)
-	plan.Spec, plan.Sections, plan.Trees = o.spec.applyTo(file.Spec), file.Sections, file.Trees
-	for i := range plan.Sections {
-		plan.Sections[i].Spec = o.spec.applyTo(plan.Sections[i].Spec)
-	}
-	o.how.Heading = file.Heading
+	o.how.Heading = plan.Heading
 	if err := o.settle(exam.BankFormat); err != nil || o.how.Format != exam.BankFormat {
 		return err
 	}
@@ -112,7 +100,7 @@ func (a *app) runBank(o *bankOptions) error {
 		// Making a bank keeps a small heap and allocates fast, so the default collector would run all the time.
 		tuneGC(400, bank.Memory())
 	}
-	o.how.Observer, o.out.Inputs = observer, append(o.out.Inputs, bank.Inputs...)
+	o.how.Observer, o.out.Inputs = observer, append([]string{o.config}, bank.Inputs...)
 	contents, err := bank.Export(ctx, o.how)
 	if err != nil {
 		return err

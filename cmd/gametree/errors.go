@@ -1,23 +1,17 @@
 package main
 
 import (
-	"errors"
-	"fmt"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"unicode"
 
-	"gametree/exam"
 	"gametree/internal/ui/advice"
 	"gametree/question"
 )
 
 // errorText returns an error's message, with what to do about it on the command line.
 func errorText(err error) string {
-	if c, ok := errors.AsType[*exam.Conflict](err); ok {
-		return fmt.Sprintf("%s cannot go with %s: %s", optionFlags[c.One], optionFlags[c.Other], c.Why)
-	}
 	text, remedy := err.Error(), advice.On(err).Command
 	switch {
 	case remedy == "":
@@ -26,12 +20,6 @@ func errorText(err error) string {
 		return text + "\n" + question.Capitalised(remedy) + "."
 	}
 	return text + ": " + remedy
-}
-
-var optionFlags = map[exam.Option]string{
-	exam.WithRoster: "--roster", exam.WithSets: "--variants", exam.WithSelfCheck: "--self-check",
-	exam.WithTrees: "--trees", exam.WithBank: "--from", exam.WithModel: "--like", exam.WithCount: "--count",
-	exam.WithSettings: "flags or sections that choose the questions",
 }
 
 // commandLine returns a gametree command with its words quoted, so that it can be pasted into a shell.

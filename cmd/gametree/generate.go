@@ -9,10 +9,12 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"gametree/exam"
 	"gametree/internal/config"
 	"gametree/internal/spreadsheet"
+	"gametree/internal/textfile"
 	"gametree/question"
 	"gametree/question/paper"
 )
@@ -23,7 +25,6 @@ type generateOptions struct {
 	to                    exam.Destination
 	config, roster, trees string
 	sheet                 spreadsheet.Options
-	given                 func(flag string) bool
 }
 
 func (a *app) generate() *cobra.Command {
@@ -45,10 +46,7 @@ No flag is needed. To make an exam in the browser instead, use gametree desk.`,
 			requireWith("roster", "spares", "id-column", "name-column", "sheet"),
 		),
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			o.given = cmd.Flags().Changed
-			return a.runGenerate(&o)
-		},
+		RunE:              func(cmd *cobra.Command, _ []string) error { return a.runGenerate(cmd, &o) },
 	}
 	o.addFlags(cmd)
 	return cmd
@@ -100,66 +98,45 @@ func addPrintingFlags(cmd *cobra.Command, printing *paper.Printing) {
 	flags.BoolVar(&printing.Solutions, "solutions", false, "put worked solutions in a class's key too")
 }
 
-// settings returns the plan that the config file gives, with each given flag overriding the file.
-func (o *generateOptions) settings() (exam.Plan, error) {
-	plan := o.plan
-	var file config.Exam
-	if o.given("config") {
-		var err error
-		file, err = config.Read(o.config, &o.sheet.Encoding)
+// fillPlan completes a plan that flags have set from any --config file. A flag overrides the file.
+func fillPlan(cmd *cobra.Command, plan *exam.Plan, spec specFlags, path string, encoding *textfile.Encoding) error {
+	plan.Given = map[string]bool{}
+	cmd.Flags().Visit(func(flag *pflag.Flag) { plan.Given[flag.Name] = true })
+	plan.SchemeChosen = plan.Given["scheme"]
+	if plan.Given["config"] {
+		file, err := config.Read(path, encoding)
 		if err != nil {
-			return plan, err
+			return err
+		}
+		plan.Fill(file)
+	}
+	plan.Spec = spec.applyTo(plan.Spec)
+	for i := range plan.Sections {
+		plan.Sections[i].Spec = spec.applyTo(plan.Sections[i].Spec)
+	}
+	return nil
+}
+
+func (a *app) runGenerate(cmd *cobra.Command, o *generateOptions) error {
+	plan := o.plan
+	err := fillPlan(cmd, &plan, o.spec, o.config, &o.sheet.Encoding)
+	if err == nil && plan.Given["roster"] {
+		plan.Students, err = exam.ReadRoster(o.roster, o.sheet, a.observer())
+	}
+	if err == nil && plan.Given["trees"] {
+		plan.Trees, err = config.ReadTrees(o.trees, &o.sheet.Encoding)
+		for i := range plan.Sections {
+			if plan.Sections[i].Parts == nil {
+				plan.Sections[i].Trees = nil
+			}
 		}
 	}
-	setIf(!o.given("title"), &plan.Heading.Title, file.Heading.Title)
-	setIf(!o.given("course"), &plan.Heading.Course, file.Heading.Course)
-	setIf(!o.given("instructions"), &plan.Heading.Instructions, file.Heading.Instructions)
-	setIf(!o.given("page"), &plan.Heading.Page, file.Heading.Page)
-	setIf(!o.given("scheme"), &plan.Heading.Scheme, file.Heading.Scheme)
-	setIf(!o.given("room"), &plan.Heading.Room, file.Heading.Room)
-	plan.Heading.Date, plan.Heading.Duration = file.Heading.Date, file.Heading.Duration
-	plan.SchemeChosen, plan.Trees = o.given("scheme") || file.SchemeChosen, file.Trees
-	plan.PageChosen, plan.RoomChosen = o.given("page") || file.PageChosen, o.given("room") || file.Heading.Room
-	plan.InstructionsChosen = o.given("instructions")
-	plan.Seed, plan.Count = cmp.Or(plan.Seed, file.Seed), cmp.Or(plan.Count, file.Count)
-	plan.Spec, plan.Sections = o.spec.applyTo(file.Spec), file.Sections
-	for i := range plan.Sections {
-		plan.Sections[i].Spec = o.spec.applyTo(plan.Sections[i].Spec)
-	}
-	return plan, nil
-}
-
-// setIf sets a variable if the condition holds.
-func setIf[T any](given bool, setting *T, flag T) {
-	if given {
-		*setting = flag
-	}
-}
-
-func (a *app) runGenerate(o *generateOptions) error {
-	plan, err := o.settings()
 	if err != nil {
 		return err
 	}
-	observer := a.observer()
-	if o.given("roster") {
-		plan.Students, err = exam.ReadRoster(o.roster, o.sheet, observer)
-		if err != nil {
-			return err
-		}
-	}
-	if o.given("trees") {
-		plan.Trees, err = config.ReadTrees(o.trees, &o.sheet.Encoding)
-		if err != nil {
-			return err
-		}
-		for i := range plan.Sections {
-			setIf(plan.Sections[i].Parts == nil, &plan.Sections[i].Trees, nil)
-		}
-	}
 	o.to.Dir = cmp.Or(o.to.Dir, exam.NewFolder("out", a.now()))
 	tuneGCForPDFs()
-	saved, err := exam.Create(interruptible(), o.to, plan, observer)
+	saved, err := exam.Create(interruptible(), o.to, plan, a.observer())
 	if err != nil {
 		return err
 	}

@@ -48,7 +48,9 @@ func (d *Desk) planOf(c call, r *newDraftRequest) (plan exam.Plan, err error) {
 	case r.Like != "":
 		return d.planLike(r.Like)
 	case r.File != nil:
-		plan, err = planOfFile(r.File)
+		var file config.Exam
+		file, err = config.Parse("exam.toml", r.File)
+		plan.Fill(file)
 	case r.Written != nil:
 		section, err = r.Written.Section()
 		plan.Sections = []generator.Section{section}
@@ -69,14 +71,6 @@ func (d *Desk) planLike(name string) (plan exam.Plan, err error) {
 	plan.Heading.Title, plan.Printing.Bubbles = model.Latest().Title+" (another)", model.Latest().Printing.Bubbles
 	plan.Like, err = d.folder.locate(name)
 	return plan, err
-}
-
-func planOfFile(data []byte) (exam.Plan, error) {
-	file, err := config.Parse("exam.toml", data)
-	return exam.Plan{
-		Heading: file.Heading, SchemeChosen: file.SchemeChosen, Seed: file.Seed,
-		Spec: file.Spec, Sections: file.Sections, Count: file.Count, Trees: file.Trees,
-	}, err
 }
 
 // starter is one of the choices that New exam leads with.
