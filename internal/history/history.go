@@ -38,7 +38,7 @@ func defaultPath() (string, error) {
 // or changed on the disk until something is saved, and Ctrl-C does not cut a save short.
 type File struct {
 	path     string
-	db       *sql.DB // nil until the file exists
+	db       *sql.DB // it connects, and makes the file, at the first transaction
 	revision int64   // the latest revision that Changes has returned
 }
 
@@ -46,20 +46,51 @@ type File struct {
 // damaged or from a newer release gives an error, and is left untouched. Defer Close.
 func Open(path string) (f *File, err error) {
 	if path == "" {
-		path, err = defaultPath()
+		if path, err = defaultPath(); err != nil {
+			return nil, fmt.Errorf("there is no folder for the history: %w", err)
+		}
 	}
-	f = &File{path: path}
-	if err == nil {
-		err = f.connectIfExists()
-	}
+	absolute, err := filepath.Abs(path)
 	if err != nil {
-		return nil, f.wrapError(err)
+		return nil, err
+	}
+	// In mode "ro", SQLite could not roll back an interrupted write. This mode still reads a read-only file.
+	address := url.URL{
+		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"),
+		RawQuery: "mode=rwc&_txlock=immediate&_pragma=busy_timeout(10000)",
+	}
+	db, _ := sql.Open("sqlite", address.String()) // the driver is registered
+	f = &File{path: path, db: db}
+	if err := f.read(checkIntegrity); err != nil {
+		f.Close()
+		return nil, err
 	}
 	return f, nil
 }
 
 // Path returns where the history is, or will be.
 func (f *File) Path() string { return f.path }
+
+// Close closes the file. Everything is already saved.
+func (f *File) Close() { _ = f.db.Close() }
+
+// transact runs work in one transaction, so that no other program changes the file's version in between. A
+// transaction that may write holds the write lock from its start.
+func (f *File) transact(readOnly bool, work func(tx *sql.Tx, version int) error) error {
+	tx, err := f.db.BeginTx(context.Background(), &sql.TxOptions{ReadOnly: readOnly})
+	if err != nil {
+		return f.wrapError(damaged(err))
+	}
+	defer func() { _ = tx.Rollback() }()
+	version, err := versionOf(tx)
+	if err == nil {
+		err = work(tx, version)
+	}
+	if err == nil {
+		err = tx.Commit()
+	}
+	return f.wrapError(err)
+}
 
 // wrapError adds the history's path to an error.
 func (f *File) wrapError(err error) error {
@@ -69,125 +100,60 @@ func (f *File) wrapError(err error) error {
 	return fmt.Errorf("the history %s is left as it is: %w", f.path, err)
 }
 
-// connectIfExists connects to the file and checks it, unless the file does not exist yet.
-func (f *File) connectIfExists() error {
-	if f.db != nil {
-		return nil
-	}
+// read runs work without writing, unless the file does not exist yet.
+func (f *File) read(work func(tx *sql.Tx, version int) error) error {
 	if _, err := os.Stat(f.path); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	// In mode "ro", SQLite could not roll back an interrupted write. Mode "rw" still reads a read-only file.
-	return f.connect("rw")
-}
-
-func (f *File) connect(mode string) error {
-	absolute, err := filepath.Abs(f.path)
-	if err != nil {
-		return err
-	}
-	address := url.URL{
-		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"),
-		RawQuery: "mode=" + mode + "&_txlock=immediate&_pragma=busy_timeout(10000)",
-	}
-	db, err := sql.Open("sqlite", address.String())
-	if err != nil {
-		return err
-	}
-	if err := checkIntegrity(db); err != nil {
-		_ = db.Close()
-		return err
-	}
-	f.db = db
-	return nil
+	return f.transact(true, work)
 }
 
 // Changes implements practice.Store.
-func (f *File) Changes() ([]practice.Snapshot, error) {
-	snapshots, err := f.changes()
-	return snapshots, f.wrapError(err)
-}
-
-func (f *File) changes() ([]practice.Snapshot, error) {
-	if err := f.connectIfExists(); err != nil || f.db == nil {
-		return nil, err
-	}
-	// One transaction, in case another program migrates the file in between.
-	tx, err := f.db.BeginTx(context.Background(), &sql.TxOptions{ReadOnly: true})
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = tx.Rollback() }()
-	version, err := versionOf(tx)
-	if err != nil || version == 0 {
-		return nil, err
-	}
-	query := `SELECT * FROM (` + snapshotQueries[version] + `) WHERE revision > ? ORDER BY revision`
-	rows, err := tx.QueryContext(context.Background(), query, f.revision)
-	if err != nil {
-		return nil, damaged(err)
-	}
-	defer func() { _ = rows.Close() }()
-	var snapshots []practice.Snapshot
+func (f *File) Changes() (snapshots []practice.Snapshot, err error) {
 	latest := f.revision
-	for rows.Next() {
-		var snapshot practice.Snapshot
-		err := rows.Scan(&latest, &snapshot.ID, &snapshot.Changed, (*[]byte)(&snapshot.State), (*[]byte)(&snapshot.Questions))
-		if err != nil {
-			return nil, damaged(err)
+	err = f.read(func(tx *sql.Tx, version int) error {
+		if version == 0 {
+			return nil
 		}
-		snapshots = append(snapshots, snapshot)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, damaged(err)
+		query := `SELECT * FROM (` + snapshotQueries[version] + `) WHERE revision > ? ORDER BY revision`
+		rows, err := tx.QueryContext(context.Background(), query, f.revision)
+		if err != nil {
+			return damaged(err)
+		}
+		defer func() { _ = rows.Close() }()
+		for err == nil && rows.Next() {
+			var s practice.Snapshot
+			err = rows.Scan(&latest, &s.ID, &s.Changed, (*[]byte)(&s.State), (*[]byte)(&s.Questions))
+			snapshots = append(snapshots, s)
+		}
+		return damaged(errors.Join(err, rows.Err()))
+	})
+	if err != nil {
+		return nil, err
 	}
 	f.revision = latest
 	return snapshots, nil
 }
 
 // Save implements practice.Store.
-func (f *File) Save(snapshots []practice.Snapshot) error { return f.wrapError(f.save(snapshots)) }
-
-func (f *File) save(snapshots []practice.Snapshot) error {
-	if err := f.create(); err != nil {
-		return err
-	}
-	// The write lock is held from here, so that two first runs do not both create the table.
-	tx, err := f.db.BeginTx(context.Background(), nil)
-	if err != nil {
-		return fmt.Errorf("it is damaged or read-only (%w)", err)
-	}
-	defer func() { _ = tx.Rollback() }()
-	if err := migrate(tx); err != nil {
-		return err
-	}
-	const insert = `INSERT OR REPLACE INTO sittings (id, changed, sitting, questions) VALUES (?, ?, ?, ?)`
-	for _, snapshot := range snapshots {
-		_, err := tx.ExecContext(context.Background(), insert,
-			snapshot.ID, snapshot.Changed, string(snapshot.State), string(snapshot.Questions))
-		if err != nil {
-			return err
-		}
-	}
-	return tx.Commit()
-}
-
-func (f *File) create() error {
+func (f *File) Save(snapshots []practice.Snapshot) error {
 	if info, err := os.Stat(f.path); err == nil && info.Mode().Perm()&0o200 == 0 {
-		return errors.New("it is read-only")
-	}
-	if f.db != nil {
-		return nil
+		return f.wrapError(errors.New("it is read-only"))
 	}
 	if err := os.MkdirAll(filepath.Dir(f.path), 0o700); err != nil {
-		return err
+		return f.wrapError(err)
 	}
-	return f.connect("rwc")
-}
-
-// Close closes the file. Everything is already saved.
-func (f *File) Close() {
-	if f.db != nil {
-		_ = f.db.Close()
-	}
+	return f.transact(false, func(tx *sql.Tx, version int) error {
+		const insert = `INSERT OR REPLACE INTO sittings (id, changed, sitting, questions) VALUES (?, ?, ?, ?)`
+		if _, err := tx.ExecContext(context.Background(), migrations[version]); err != nil {
+			return err
+		}
+		for _, s := range snapshots {
+			_, err := tx.ExecContext(context.Background(), insert, s.ID, s.Changed, string(s.State), string(s.Questions))
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }

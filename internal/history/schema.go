@@ -33,18 +33,25 @@ var snapshotQueries = [latestVersion + 1]string{
 	2: `SELECT * FROM sittings`,
 }
 
-func damaged(err error) error { return fmt.Errorf("it is damaged or cannot be read (%w)", err) }
+// migrations bring a file of each version up to the latest.
+var migrations = [latestVersion + 1]string{
+	0: schema,
+	1: schema + `INSERT INTO sittings ` + snapshotQueries[1] + `; DROP TABLE answers;`,
+}
 
-// querier is a database or a transaction.
-type querier interface {
-	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+// damaged explains an error of the database. It returns nil for none.
+func damaged(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("it is damaged or cannot be read (%w)", err)
 }
 
 // versionOf returns a history's version, which is 0 while it is empty.
-func versionOf(db querier) (int, error) {
+func versionOf(tx *sql.Tx) (int, error) {
 	const query = `SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version`
 	var version, objects int
-	err := db.QueryRowContext(context.Background(), query).Scan(&version, &objects)
+	err := tx.QueryRowContext(context.Background(), query).Scan(&version, &objects)
 	switch {
 	case err != nil:
 		return 0, damaged(err)
@@ -56,29 +63,12 @@ func versionOf(db querier) (int, error) {
 	return version, nil
 }
 
-// checkIntegrity checks that a whole file is undamaged and of a known version, without writing to the file.
-func checkIntegrity(db querier) error {
+// checkIntegrity checks that a whole file is undamaged.
+func checkIntegrity(tx *sql.Tx, _ int) error {
 	var verdict string
-	err := db.QueryRowContext(context.Background(), `SELECT quick_check FROM pragma_quick_check`).Scan(&verdict)
-	if err != nil {
-		return damaged(err)
-	} else if verdict != "ok" {
+	err := tx.QueryRowContext(context.Background(), `SELECT quick_check FROM pragma_quick_check`).Scan(&verdict)
+	if err == nil && verdict != "ok" {
 		return errors.New("it is damaged")
 	}
-	_, err = versionOf(db)
-	return err
-}
-
-// migrate brings a history up to the latest version.
-func migrate(tx *sql.Tx) error {
-	version, err := versionOf(tx)
-	if err != nil || version == latestVersion {
-		return err
-	}
-	statements := schema
-	if version == 1 {
-		statements += `INSERT INTO sittings ` + snapshotQueries[1] + `; DROP TABLE answers;`
-	}
-	_, err = tx.ExecContext(context.Background(), statements)
-	return err
+	return damaged(err)
 }
