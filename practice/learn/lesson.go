@@ -95,7 +95,10 @@ func (l *lesson) scene(n int, lastKeys []string) *scene {
 			rules.Cutoff = solver.Strictly
 		}
 		s := parseScene(text, rules, l.boxes)
-		if suits := d.suits == nil || d.suits(s); suits && (tried > patience || !slices.ContainsFunc(d.keys(s), repeats)) {
+		if d.suits != nil && !d.suits(s) {
+			continue
+		}
+		if tried > patience || !slices.ContainsFunc(d.keys(s), repeats) {
 			return s
 		}
 	}

@@ -58,7 +58,10 @@ type Step struct {
 
 // takes reports whether an action is an answer, or a request for the hint, that the step still has use for.
 func (s *Step) takes(action Action) bool {
-	return action == Answer && s.Open || action == Hint && !s.CanGoOn
+	if action == Hint {
+		return !s.CanGoOn
+	}
+	return action == Answer && s.Open
 }
 
 // LeavesItem returns the item by which an answer that names pruned leaves is read.

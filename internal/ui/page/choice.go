@@ -3,7 +3,6 @@ package page
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,14 +26,6 @@ const (
 	oneTree  generator.Setting = "tree"  // the tree in the Explore section
 )
 
-// offeredSettings returns the settings that the page has menus for. Other settings could keep a phone searching for
-// seconds.
-func offeredSettings() []generator.Setting {
-	return append(generator.RuleSettings(),
-		generator.SetSyllabus, generator.SetGame, generator.SetKind, generator.SetParts,
-		generator.SetDifficulty, generator.SetForm)
-}
-
 // withoutEmpty returns the choice without its empty settings.
 func (c Choice) withoutEmpty() Choice {
 	given := Choice{}
@@ -46,20 +37,10 @@ func (c Choice) withoutEmpty() Choice {
 	return given
 }
 
-func (c Choice) only(settings []generator.Setting) Choice {
-	kept := maps.Clone(c)
-	maps.DeleteFunc(kept, func(setting generator.Setting, _ string) bool { return !slices.Contains(settings, setting) })
-	return kept
-}
-
-// Spec parses the choice as a spec.
-func (c Choice) Spec() (spec generator.Spec, err error) {
+// spec parses the choice's rules, and those of its further settings that are named.
+func (c Choice) spec(further ...generator.Setting) (spec generator.Spec, err error) {
 	c = c.withoutEmpty()
-	settings := offeredSettings()
-	if c[ownTrees] != "" { // with the student's own trees, branching only groups a list of leaves
-		settings = append(settings, generator.SetBranching)
-	}
-	for _, setting := range settings {
+	for _, setting := range append(generator.RuleSettings(), further...) {
 		if c[setting] == "" {
 			continue
 		}
@@ -71,7 +52,15 @@ func (c Choice) Spec() (spec generator.Spec, err error) {
 }
 
 func (c Choice) picker(seed generator.Seed) (practice.Picker, error) {
-	spec, err := c.Spec()
+	// These are the settings that the page has menus for. Others could keep a phone searching for seconds.
+	settings := []generator.Setting{
+		generator.SetSyllabus, generator.SetGame, generator.SetKind, generator.SetParts,
+		generator.SetDifficulty, generator.SetForm,
+	}
+	if c[ownTrees] != "" { // with the student's own trees, branching only groups a list of leaves
+		settings = append(settings, generator.SetBranching)
+	}
+	spec, err := c.spec(settings...)
 	if err != nil {
 		return nil, err
 	}

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"gametree/generator"
 	"gametree/solver"
 	"gametree/templates/layout"
 	"gametree/tree"
@@ -86,7 +85,7 @@ type exploreRequest struct {
 
 // read parses the tree and its rules. A tree that is too large to draw is refused before any search is run.
 func (r *exploreRequest) read() (notation.Reading, solver.Rules, error) {
-	spec, err := r.Choice.only(generator.RuleSettings()).Spec()
+	spec, err := r.Choice.spec()
 	if err != nil {
 		return notation.Reading{}, spec.Rules, err
 	}

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -159,18 +160,13 @@ func (p *pictureView) addFlags(flags []question.Flag) {
 		question.Missed: {Sign: "+", Tone: "missed"}, question.Extra: {Sign: "−", Tone: "wrong"},
 		question.Faulty: {Sign: "✗", Tone: "wrong"}, question.Decisive: {Sign: "!", Tone: "picked"},
 	}
-	for _, sort := range question.FlagSorts() {
-		key, before := looks[sort], len(p.Badges)
-		for _, flag := range flags {
-			id := p.drawnAs[flag.Node]
-			taken := slices.ContainsFunc(p.Badges, func(b badgeView) bool { return b.Node == id })
-			if flag.Sort == sort && !taken {
-				p.Badges = append(p.Badges, badgeView{id, "glyph", key.Sign, key.Tone})
-			}
-		}
-		if len(p.Badges) > before {
-			key.Words = sort.Meaning()
-			p.Key = append(p.Key, key)
+	bySort := func(a, b question.Flag) int { return cmp.Compare(a.Sort, b.Sort) }
+	for _, flag := range slices.SortedStableFunc(slices.Values(flags), bySort) {
+		id, key := p.drawnAs[flag.Node], looks[flag.Sort]
+		key.Words = flag.Sort.Meaning()
+		if !slices.ContainsFunc(p.Badges, func(b badgeView) bool { return b.Node == id }) {
+			p.Badges = append(p.Badges, badgeView{id, "glyph", key.Sign, key.Tone})
+			p.Key = slices.Compact(append(p.Key, key))
 		}
 	}
 }
