@@ -12,7 +12,7 @@ type Slip struct {
 	Words string `json:"words"`
 }
 
-// StoppedNote goes with the feedback of a student who was stopped at a slip.
+// StoppedNote goes with the feedback on a right answer, if the student was stopped at a slip.
 const StoppedNote = "You were stopped at a slip on the way, so your progress counts this as partly right."
 
 // FirstSlip returns the first slip in steps 0 to upTo of part i, or nil if there is none. It is for a student who has

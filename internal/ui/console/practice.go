@@ -100,7 +100,7 @@ func (c *Console) askExercise(ex *practice.Exercise, number, count int) bool {
 			c.Screen.Line("")
 		}
 		c.Screen.Result(label, result)
-		if ex.Works[i].Stopped {
+		if ex.Works[i].Stopped && result.Status == grader.Correct {
 			c.Screen.Hang("  ", practice.StoppedNote)
 		}
 		if c.Interactive && result.Status != grader.Correct {

@@ -159,6 +159,19 @@ func TestAQuestionThatIsPreparedIsTheNextOne(t *testing.T) {
 	}
 }
 
+func TestAStudentWhoWasStoppedIsToldOfPartlyRightOnlyForARightAnswer(t *testing.T) {
+	const key = "A=3, B=3, C=1"
+	record := examtest.Record{Kind: "node-values", Form: "written", Tree: "[[3,5],[2,8,1]]", Key: key}
+	for typed, wanted := range map[string]string{key: "You were stopped", "": "!You were stopped"} {
+		b := newTab(t)
+		ex := b.session.Begin("here", question.Join(*record.Question(t)))
+		b.call("sitting/edit", on(ex, `"type":"B=5"`))
+		b.call("sitting/check", on(ex, `"stop":0`), `"slip"`)
+		b.call("sitting/edit", on(ex, fmt.Sprintf(`"type":%q`, typed)))
+		b.call("sitting/hand-in", on(ex, `"at":0`), wanted)
+	}
+}
+
 func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 	b := newTab(t)
 	ex := b.session.Begin("here", b.prunedLeaves())

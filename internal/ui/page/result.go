@@ -55,7 +55,7 @@ func (s Screen) result(w *practice.Work, r *grader.Result) (view *resultView, er
 	if next := nextAfter([]grader.Result{*r}); next.Lesson != "" {
 		view.Next = next
 	}
-	if w.Stopped {
+	if w.Stopped && r.Status == grader.Correct {
 		view.Feedback = append(view.Feedback, glossed(practice.StoppedNote))
 	}
 	if w.Guided() && w.Marked() {
