@@ -21,7 +21,7 @@ type Condition struct {
 	Letter      rune
 	Range       Interval // the values of x that prune the leaf
 
-	shape *tree.Shape // nil for NothingPruned
+	shape *tree.Shape
 	leaf  tree.LeafID
 	// cuts holds, for NothingPruned, a leaf for each different range of x that prunes one.
 	cuts  []Condition
@@ -34,16 +34,29 @@ func Prunes(t *tree.Tree, rules Rules, target tree.LeafID) (Condition, error) {
 	if err := rules.Suits(t); err != nil {
 		return Condition{}, err
 	}
-	if target == NothingPruned {
-		return prunesNothing(t, rules)
+	letters := t.Letters()
+	switch {
+	case !rules.Textbook():
+		return Condition{}, refuse("the values that prune a leaf are derived for alpha-beta only", "search")
+	case t.HasChance && rules.Bounds.Given():
+		return Condition{}, refuse("the values that prune a leaf are not derived through chance nodes", "bounds")
+	case len(letters) == 0:
+		return Condition{}, errors.New("the tree has no unknown: put a letter at one leaf, as in [2,[x,1]]")
+	case len(letters) > 1:
+		return Condition{}, fmt.Errorf("the tree has unknowns at %s and %s; a range can be found for one only",
+			t.LeafLabel(letters[0]), t.LeafLabel(letters[1]))
 	}
-	c, err := derive(t, rules, target)
-	c.shape, c.leaf = t.Shape, target
+	find := derive
+	if target == NothingPruned {
+		find = prunesNothing
+	}
+	c, err := find(t, rules, target)
+	c.shape, c.leaf, c.Letter = t.Shape, target, t.Symbols[letters[0]]
 	return c, err
 }
 
 // prunesNothing takes from the whole line the values that prune each leaf.
-func prunesNothing(t *tree.Tree, rules Rules) (Condition, error) {
+func prunesNothing(t *tree.Tree, rules Rules, _ tree.LeafID) (Condition, error) {
 	if len(t.Leaves) > tree.SetLeaves {
 		return Condition{}, fmt.Errorf("the values that prune nothing are found for at most %d leaves", tree.SetLeaves)
 	}
@@ -53,7 +66,6 @@ func prunesNothing(t *tree.Tree, rules Rules) (Condition, error) {
 		if err != nil {
 			return Condition{}, err
 		}
-		all.Letter = c.Letter
 		known := slices.ContainsFunc(all.cuts, func(earlier Condition) bool { return earlier.Range == c.Range })
 		if known || c.Range == (Interval{}) {
 			continue
@@ -67,59 +79,37 @@ func prunesNothing(t *tree.Tree, rules Rules) (Condition, error) {
 }
 
 func derive(t *tree.Tree, rules Rules, target tree.LeafID) (Condition, error) {
-	letters := t.Letters()
-	switch {
-	case !rules.Textbook():
-		return Condition{}, refuse("the values that prune a leaf are derived for alpha-beta only", "search")
-	case t.HasChance && rules.Bounds.Given():
-		return Condition{}, refuse("the values that prune a leaf are not derived through chance nodes", "bounds")
-	case len(letters) == 0:
-		return Condition{}, errors.New("the tree has no unknown: put a letter at one leaf, as in [2,[x,1]]")
-	case len(letters) > 1:
-		return Condition{}, fmt.Errorf("the tree has unknowns at %s and %s; a range can be found for one only",
-			t.LeafLabel(letters[0]), t.LeafLabel(letters[1]))
-	case t.HasChance:
-		// Nothing is pruned in such a tree, as if no bound were ever set.
-		return Condition{Alpha: Span{tree.NegInf, tree.NegInf}, Beta: Span{tree.PosInf, tree.PosInf},
-			Letter: t.Symbols[letters[0]]}, nil
-	case !rules.PrunesByTrueValues():
+	if t.HasChance { // nothing is pruned in such a tree, as if no bound were ever set
+		return condition(t, rules, nil), nil
+	}
+	if !rules.PrunesByTrueValues() {
 		return tryValues(t, rules, target)
 	}
-
 	earlier := earlierSiblings(make([]tree.NodeID, 0, 16), t, rules.Order, target)
 	if !slices.Contains(t.Symbols, tree.Hidden) {
-		return condition(t, rules, earlier, func(id tree.NodeID) Span { return spanOf(t, id) }, t.Symbols[letters[0]]), nil
+		return condition(t, rules, earlier), nil
 	}
+	// A hidden subtree hinders pruning most if it is the worst that it could be for the player who chooses it.
+	hindered := t.Clone()
 	var hidden []tree.LeafID
-	helps := map[tree.LeafID]tree.Value{} // the extreme at which a hidden subtree helps to prune
 	for _, id := range earlier {
 		n := &t.Nodes[id]
 		for leaf := n.FirstLeaf; leaf <= n.LastLeaf(); leaf++ {
 			if t.Symbols[leaf] == tree.Hidden {
 				hidden = append(hidden, leaf)
-				helps[leaf] = worst(t.Nodes[n.Parent].Type.Opponent())
+				hindered.Values[leaf], hindered.Symbols[leaf] = worst(t.Nodes[n.Parent].Type), 0
 			}
 		}
 	}
 	slices.Sort(hidden)
-	// given derives the condition where the first few hidden subtrees help and the rest hinder.
-	given := func(helping int) Condition {
-		spans := backUp(t.Shape, func(leaf tree.LeafID) Span {
-			value, isHidden := helps[leaf]
-			switch {
-			case leaf == letters[0]:
-				return unbounded
-			case !isHidden:
-				value = t.Values[leaf]
-			case helping < len(hidden) && leaf >= hidden[helping]:
-				value = otherExtreme(value)
-			}
-			return Span{value, value}
-		})
-		return condition(t, rules, earlier, func(id tree.NodeID) Span { return spans[id] }, t.Symbols[letters[0]])
-	}
-	least := given(0)
-	first := sort.Search(len(hidden), func(i int) bool { return given(i+1).Range != least.Range })
+	least := condition(hindered, rules, earlier)
+	first := sort.Search(len(hidden), func(last int) bool {
+		helped := hindered.Clone()
+		for _, leaf := range hidden[:last+1] {
+			helped.Values[leaf] = helped.Values[leaf].Neg()
+		}
+		return condition(helped, rules, earlier).Range != least.Range
+	})
 	if first < len(hidden) {
 		return Condition{}, fmt.Errorf("whether %s is pruned depends on %s, a subtree that is not shown (?)",
 			t.LeafLabel(target), t.LeafLabel(hidden[first]))
@@ -137,14 +127,7 @@ func tryValues(t *tree.Tree, rules Rules, target tree.LeafID) (Condition, error)
 		return Condition{}, fmt.Errorf("under these rules the values that prune %s make no single range, "+
 			"or depend on a subtree that is not shown (?)", t.LeafLabel(target))
 	}
-	return Condition{Letter: t.Symbols[t.Letters()[0]], Range: found, tried: true}, nil
-}
-
-func otherExtreme(v tree.Value) tree.Value {
-	if v == tree.PosInf {
-		return tree.NegInf
-	}
-	return tree.PosInf
+	return Condition{Range: found, tried: true}, nil
 }
 
 // earlierSiblings appends the subtrees that are done with before the leaf's turn.
@@ -158,17 +141,18 @@ func earlierSiblings(earlier []tree.NodeID, t *tree.Tree, order Direction, leaf 
 	return earlier
 }
 
-func condition(t *tree.Tree, rules Rules, earlier []tree.NodeID, spanOf func(tree.NodeID) Span, letter rune) Condition {
+// condition finds the values of x for which the earlier subtrees close the window.
+func condition(t *tree.Tree, rules Rules, earlier []tree.NodeID) Condition {
 	start := rules.Start()
 	low, high := start, start // the window for x very low and for x very high
 	// A hidden subtree at its extreme closes no window by itself, unless the tree has wins and losses.
 	bounded := [2]bool{start.Alpha.Finite(), start.Beta.Finite()}
 	for _, id := range earlier {
-		player, span := t.Nodes[t.Nodes[id].Parent].Type, spanOf(id)
+		player, span := t.Nodes[t.Nodes[id].Parent].Type, spanOf(t, id)
 		low, high = low.Narrowed(player, span.Low), high.Narrowed(player, span.High)
 		bounded[player] = true
 	}
-	c := Condition{Alpha: Span{low.Alpha, high.Alpha}, Beta: Span{low.Beta, high.Beta}, Letter: letter}
+	c := Condition{Alpha: Span{low.Alpha, high.Alpha}, Beta: Span{low.Beta, high.Beta}}
 	if bounded[tree.Max] && bounded[tree.Min] || t.Infinite() {
 		c.Range = rules.Cutoff.stoppingRange(low, high)
 	}
@@ -189,105 +173,40 @@ func (c Cutoff) stoppingRange(low, high Window) Interval {
 }
 
 // RangeHasEnd returns a test of whether the values of the tree's one unknown that prune a leaf are a half-line,
-// and the leaf is Prunable. Where it can, it judges all the leaves in one pass.
+// and the leaf is Prunable.
 func RangeHasEnd(t *tree.Tree, rules Rules) func(tree.LeafID) bool {
-	if !derivable(t, rules) {
-		mayHaveEnd := extremesDiffer(t, rules)
-		return func(leaf tree.LeafID) bool {
-			if !Prunable(t.Shape, rules.Order, leaf) || !mayHaveEnd(leaf) {
-				return false
-			}
-			c, err := Prunes(t, rules, leaf)
-			_, half := c.Range.End()
-			return err == nil && half
+	// Such a leaf is pruned with the unknown beyond all numbers on one side only, which two searches show.
+	searchable := !t.HasChance && len(t.Leaves) <= tree.SetLeaves && !slices.Contains(t.Symbols, tree.Hidden)
+	var oneSided tree.LeafSet
+	if searchable {
+		filled := tree.Tree{Shape: t.Shape, Values: slices.Clone(t.Values)}
+		for _, x := range [...]int{-1e18, 1e18} {
+			filled.Values[t.Letters()[0]] = tree.Int(x)
+			oneSided = oneSided.Differences(Work(&filled, rules, NoMistake).Pruned)
 		}
 	}
-	s := rangeSearch{tree: t, order: rules.Order, cutoff: rules.Cutoff, x: t.Letters()[0]}
-	s.search(&t.Nodes[tree.Root], rules.Start(), rules.Start())
-	found := s.found
-	return func(leaf tree.LeafID) bool { return found.Has(leaf) && Prunable(t.Shape, rules.Order, leaf) }
-}
-
-// extremesDiffer returns a test of whether a leaf is pruned with the unknown at one infinity only. Under α > β, in a
-// tree of finite numbers, only such a leaf has a half-line. Elsewhere the test passes every leaf.
-func extremesDiffer(t *tree.Tree, rules Rules) func(tree.LeafID) bool {
-	finite := !t.HasChance && !t.Infinite() && !slices.Contains(t.Symbols, tree.Hidden)
-	if !finite || rules.Cutoff != Strictly || len(t.Leaves) > tree.SetLeaves {
-		return func(tree.LeafID) bool { return true }
+	return func(leaf tree.LeafID) bool {
+		possible := (!searchable || oneSided.Has(leaf)) && Prunable(t.Shape, rules.Order, leaf)
+		if !possible || searchable && rules.PrunesByTrueValues() {
+			return possible
+		}
+		c, err := Prunes(t, rules, leaf)
+		_, half := c.Range.End()
+		return err == nil && half
 	}
-	prunedWith := func(x tree.Value) tree.LeafSet { return Work(t.With(t.Letters()[0], x), rules, NoMistake).Pruned }
-	return prunedWith(tree.NegInf).Differences(prunedWith(tree.PosInf)).Has
-}
-
-// rangeSearch is alpha-beta for x very low and for x very high at once. It finds the leaves that only one of them
-// prunes.
-type rangeSearch struct {
-	tree   *tree.Tree
-	order  Direction
-	cutoff Cutoff
-	x      tree.LeafID
-	found  tree.LeafSet
-	done   bool // x has been passed, and has no more effect
-}
-
-// search takes an inner node's window in each of the two searches, and returns its result in each.
-func (s *rangeSearch) search(n *tree.Node, low, high Window) Span {
-	best := Span{worst(n.Type), worst(n.Type)}
-	for i := range int(n.Children) {
-		stopsLow, stopsHigh := s.cutoff.Stops(low), s.cutoff.Stops(high)
-		if stopsLow && stopsHigh || s.done {
-			break
-		}
-		child := &s.tree.Nodes[s.order.Child(n, i)]
-		if child.Type != tree.Leaf {
-			best = best.better(n.Type, s.search(child, low, high))
-		} else {
-			best = best.better(n.Type, leafSpan(s.tree, child.FirstLeaf))
-			if endsAbove := stopsLow && high.Alpha.Finite(); endsAbove || stopsHigh && low.Beta.Finite() {
-				s.found.Add(child.FirstLeaf)
-			}
-		}
-		low, high = low.Narrowed(n.Type, best.Low), high.Narrowed(n.Type, best.High)
-		if holdsX := child.FirstLeaf <= s.x && s.x <= child.LastLeaf(); holdsX && best.Exact() {
-			s.done = true
-		}
-	}
-	return best
-}
-
-// derivable reports whether ranges follow from the spans of a tree that has one unknown.
-func derivable(t *tree.Tree, rules Rules) bool {
-	plainTree := !t.HasChance && len(t.Leaves) <= tree.SetLeaves && !slices.Contains(t.Symbols, tree.Hidden)
-	return plainTree && rules.Textbook() && rules.PrunesByTrueValues()
 }
 
 // prunesShallowly derives the range of a student who misses deep cutoffs. Each node on the way to the leaf then
 // stops by its own earlier children and its parent's alone, and their true values still decide.
 func prunesShallowly(t *tree.Tree, rules Rules, target tree.LeafID) (found Interval) {
-	// bestBefore returns the best of the siblings that are searched before a node, and whether there are any.
-	bestBefore := func(id tree.NodeID) (best Span, has bool) {
-		parent := &t.Nodes[t.Nodes[id].Parent]
-		best = Span{worst(parent.Type), worst(parent.Type)}
-		for i := 0; rules.Order.Child(parent, i) != id; i++ {
-			best, has = best.better(parent.Type, spanOf(t, rules.Order.Child(parent, i))), true
-		}
-		return best, has
-	}
-	own, canStop := bestBefore(t.Leaves[target])
-	for id := t.Nodes[t.Leaves[target]].Parent; id != tree.NoNode; id = t.Nodes[id].Parent {
-		n, low, high := &t.Nodes[id], rules.Start(), rules.Start()
-		above, parentCanStop := Span{}, false
-		if id != tree.Root {
-			above, parentCanStop = bestBefore(id)
-			player := t.Nodes[n.Parent].Type
-			low, high = FullWindow.Narrowed(player, above.Low), FullWindow.Narrowed(player, above.High)
-		}
+	earlier := earlierSiblings(make([]tree.NodeID, 0, 16), t, rules.Order, target)
+	for depth := range t.Nodes[t.Leaves[target]].Depth {
+		tooFar := func(id tree.NodeID) bool { return t.Nodes[id].Depth != depth && t.Nodes[id].Depth != depth+1 }
 		// Where x moves two nodes, their ranges run the same way, so one holds the other.
-		stops := rules.Cutoff.stoppingRange(low.Narrowed(n.Type, own.Low), high.Narrowed(n.Type, own.High))
-		if canStop && stops.widerThan(found) {
+		if stops := condition(t, rules, slices.DeleteFunc(slices.Clone(earlier), tooFar)).Range; stops.widerThan(found) {
 			found = stops
 		}
-		own, canStop = above, parentCanStop
+		rules.Window, rules.Bounds = Limits{}, Limits{} // which such a student gives the root alone
 	}
 	return found
 }
@@ -302,7 +221,7 @@ func (c Condition) Explain(rules Rules) []string {
 	case Everything:
 		result = fmt.Sprintf("for every value of %c", c.Letter)
 	}
-	if c.shape == nil {
+	if c.leaf == NothingPruned {
 		var lines []string
 		for _, cut := range c.cuts {
 			lines = append(lines, cut.Explain(rules)...)
@@ -357,7 +276,8 @@ func (s Span) formula(letter rune) string {
 // trying x at, between and beyond the tree's values. It reports false if those
 // values make no interval, or a hidden subtree is in the way.
 func PrunesAs(t *tree.Tree, rules Rules, target tree.LeafID, m Mistake) (Interval, bool) {
-	if m == NoDeepCutoffs && target != NothingPruned && derivable(t, rules) {
+	derivable := rules.PrunesByTrueValues() && target != NothingPruned && !slices.Contains(t.Symbols, tree.Hidden)
+	if m == NoDeepCutoffs && derivable && !t.HasChance {
 		return prunesShallowly(t, rules, target), true
 	}
 	x := t.Letters()[0]
