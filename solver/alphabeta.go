@@ -5,7 +5,7 @@ import "gametree/tree"
 // AlphaBeta is minimax with alpha-beta pruning.
 const AlphaBeta Search = 0
 
-func init() { register(AlphaBeta, AlphaBeta.method) }
+func init() { searches[AlphaBeta] = &alphaBetaTraits }
 
 // alphaBeta is the method that the other methods embed. Its sentences are in alphabeta_narrate.go.
 type alphaBeta struct{}
@@ -14,6 +14,7 @@ var alphaBetaTraits = traits{
 	name: "alphabeta", title: "Alpha-beta", legend: Legend, stepLegend: stepLegend,
 	features: windows | drawnOrder | chanceNodes | textbook,
 	noun:     "alpha-beta search",
+	method:   func() method { return alphaBeta{} },
 	hints: []string{
 		"Carry α and β down from the root. MAX raises α and MIN lowers β. After each child, test whether the node can stop.",
 		"A node starts with the α and β that its parent holds at that moment. Only its value goes back up.",
@@ -24,24 +25,19 @@ var alphaBetaTraits = traits{
 	},
 }
 
-func (alphaBeta) traits() *traits        { return &alphaBetaTraits }
-func (alphaBeta) evaluator() evaluator   { return plainMinimax }
-func (alphaBeta) checkRules(Rules) error { return nil }
-
-func (alphaBeta) checkTree(t *tree.Tree, r Rules) error {
-	if t.HasChance && r.Window.Given() && !r.Bounds.Given() {
-		return refuse("a window prunes nothing in a tree with a chance node, unless the leaves have bounds", "window")
-	}
-	return refuseTuples(t)
-}
+func (alphaBeta) checkTree(*tree.Tree) error { return nil }
 
 func (alphaBeta) search(tr *Trace) error {
-	if tr.mistake != NoMistake {
-		return tr.searchMistakenly()
+	if tr.mistake == NoMistake {
+		_, err := tr.alphaBeta(tree.Root, tr.Rules.Start())
+		return err
 	}
-	_, err := tr.alphaBeta(tree.Root, tr.Rules.Start())
-	tr.finish()
-	return err
+	out := tr.searchMistakenly()
+	tr.Cutoffs = out.Cutoffs
+	if out.Blocked {
+		return errBlocked
+	}
+	return nil
 }
 
 // alphaBeta is the reference search. It follows the textbook line by line, and
@@ -76,13 +72,22 @@ func (tr *Trace) alphaBeta(id tree.NodeID, w Window) (tree.Value, error) {
 	return tr.leave(id, best), nil
 }
 
-// conclude marks the returned values that are only bounds. A value is exact
-// only if the leaves that were read prove it.
-func (alphaBeta) conclude(tr *Trace) {
-	tr.markBounds(tr.provedSpans(tr.Tree))
-	tr.findBestMoves(tr.Tree)
-}
-
-func (alphaBeta) enteredWith(tr *Trace, id tree.NodeID) (Window, bool) {
-	return tr.Visits[id].In, tr.Windowed()
+// confirm checks the value against plain minimax, and the pruned leaves against Baudet's theorem (see Condition).
+func (alphaBeta) confirm(tr *Trace) bool {
+	t, rules, start := tr.Tree, tr.Rules, tr.Rules.Start()
+	values := minimaxValues(t, false, NoMistake)
+	clamped := func(value tree.Value) tree.Value { return FailHard.Result(t.Top, value, start) }
+	agrees := clamped(values[tree.Root]) == clamped(tr.Visits[tree.Root].Returned)
+	var descend func(id tree.NodeID, w Window)
+	descend = func(id tree.NodeID, w Window) {
+		n := &t.Nodes[id]
+		agrees = agrees && tr.Visits[id].Entered != rules.Cutoff.Stops(w)
+		for i := range int(n.Children) {
+			child := tr.Child(n, i)
+			descend(child, w)
+			w = rules.Returns.narrowed(t, values, child, w)
+		}
+	}
+	descend(tree.Root, start)
+	return agrees
 }

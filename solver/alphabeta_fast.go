@@ -7,43 +7,6 @@ import (
 	"gametree/tree"
 )
 
-// Outcome is the result of a search, without its trace.
-type Outcome struct {
-	Value   tree.Value // zero where values are fractions or tuples
-	Pruned  tree.LeafSet
-	Cutoffs Cutoffs
-	Blocked bool // the search met an unknown leaf, so the other fields are void
-}
-
-// Work searches as a student who makes the mistake would, and records no steps. With NoMistake it gives the same
-// results as Solve, faster. The tree has at most tree.SetLeaves leaves.
-func Work(t *tree.Tree, rules Rules, m Mistake) (out Outcome) {
-	var fast fastSearch
-	if value, ok := fast.run(t, &rules, m); ok {
-		out.Value, out.Pruned = tree.Int(int(value)), tree.SetOfBits(fast.pruned)
-		out.Cutoffs.Alpha, out.Cutoffs.Beta = fast.cuts[tree.Min], fast.cuts[tree.Max]
-		return out
-	}
-	if !rules.Textbook() || t.HasChance {
-		tr, out := Follow(t, rules, m)
-		tr.Release()
-		return out
-	}
-	s := mistakenSearch{tree: t, rules: rules.Applied(m), mistake: m}
-	return s.run()
-}
-
-// outcome returns the result of a search that has run.
-func (tr *Trace) outcome() Outcome {
-	out := Outcome{Value: tr.Visits[tree.Root].Returned, Pruned: tree.SetOf(tr.Pruned...), Cutoffs: tr.Cutoffs}
-	for leaf, id := range tr.Tree.Leaves {
-		if tr.mistake == TriggerCounted && tr.Visits[id].Cuts {
-			out.Pruned.Add(tree.LeafID(leaf))
-		}
-	}
-	return out
-}
-
 // cutoffLeaves returns the leaves that cause a cutoff at their own parent, given the pruned leaves. Both sets have
 // a bit for each leaf.
 func cutoffLeaves(s *tree.Shape, order Direction, pruned uint64) (found uint64) {

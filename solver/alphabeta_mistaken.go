@@ -1,52 +1,25 @@
 package solver
 
 import (
-	"sync"
-
 	"gametree/tree"
 )
 
-// Follow is Work that also returns a trace with its Visits filled in. The trace may lack steps and other results;
-// SolveAs gives a full trace.
-func Follow(t *tree.Tree, rules Rules, m Mistake) (*Trace, Outcome) {
-	tr, _ := spareTraces.Get().(*Trace)
-	tr.reset(t, rules, m)
-	tr.visitsOnly = true
-	if rules.Search == AlphaBeta && !t.HasChance {
-		s := mistakenSearch{tree: t, rules: tr.Rules, mistake: m, trace: tr}
-		return tr, s.run()
-	}
-	if tr.run() != nil {
-		return tr, Outcome{Blocked: true}
-	}
-	return tr, tr.outcome()
-}
-
-// Release lets Follow use the trace's memory again, so nothing of the trace may be read afterwards. Only code that
-// makes many traces need call it.
-func (tr *Trace) Release() { spareTraces.Put(tr) }
-
-var spareTraces = sync.Pool{New: func() any { return new(Trace) }}
-
 // searchMistakenly is alpha-beta as a student with the trace's mistake does it.
-func (tr *Trace) searchMistakenly() error {
+func (tr *Trace) searchMistakenly() Outcome {
 	s := mistakenSearch{tree: tr.Tree, rules: tr.Rules, mistake: tr.mistake, order: tr.Order, trace: tr}
-	tr.Cutoffs = s.run().Cutoffs
-	tr.finish()
-	return s.unknownLeaf
+	return s.run()
 }
 
 // mistakenSearch is alpha-beta with a test for the mistake at each place where a student can go wrong. The tree
 // has at most tree.SetLeaves leaves. Many of a bank's wrong options come from this search, so its speed matters.
 type mistakenSearch struct {
-	tree        *tree.Tree
-	rules       Rules // as the student takes them
-	mistake     Mistake
-	order       Ordering
-	rootValue   tree.Value // the root's value, for a student who stops on seeing it
-	trace       *Trace     // nil if only the outcome is wanted
-	out         Outcome
-	unknownLeaf error // the first unknown leaf that a traced search met
+	tree      *tree.Tree
+	rules     Rules // as the student takes them
+	mistake   Mistake
+	order     Ordering
+	rootValue tree.Value // the root's value, for a student who stops on seeing it
+	trace     *Trace     // nil if only the outcome is wanted
+	out       Outcome
 }
 
 func (s *mistakenSearch) run() Outcome {
@@ -76,8 +49,12 @@ func (s *mistakenSearch) search(id tree.NodeID, alpha, beta tree.Value) tree.Val
 		case nodes[child].Type != tree.Leaf:
 			downAlpha, downBeta := m.childWindow(player, best, alpha, beta)
 			value = s.search(child, downAlpha, downBeta)
-		case tr != nil || s.tree.Symbols != nil:
-			s.read(child, Window{alpha, beta})
+		case tr != nil:
+			tr.enter(child, Window{alpha, beta})
+			_, err := tr.read(child)
+			s.out.Blocked = s.out.Blocked || err != nil
+		case !s.tree.Known(nodes[child].FirstLeaf):
+			s.out.Blocked = true
 		}
 		if player == tree.Max {
 			best = best.Max(value)
@@ -125,19 +102,6 @@ func (m Mistake) childWindow(player tree.Type, best, alpha, beta tree.Value) (_,
 
 func (s *mistakenSearch) child(n *tree.Node, i int) tree.NodeID {
 	return s.order.at(s.rules.Order.Child(n, i))
-}
-
-// read notes whether a leaf is unknown, and records the visit if there is a trace.
-func (s *mistakenSearch) read(id tree.NodeID, w Window) {
-	s.out.Blocked = s.out.Blocked || !s.tree.Known(s.tree.Nodes[id].FirstLeaf)
-	if s.trace == nil {
-		return
-	}
-	s.trace.enter(id, w)
-	_, err := s.trace.read(id)
-	if s.unknownLeaf == nil {
-		s.unknownLeaf = err
-	}
 }
 
 // skip prunes the children of n that come after its i-th.

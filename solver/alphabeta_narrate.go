@@ -2,12 +2,12 @@ package solver
 
 import (
 	"fmt"
-	"strings"
 
 	"gametree/tree"
 )
 
-// This file has the sentences that state alpha-beta's rules and tell its steps.
+// This file has the sentences that state alpha-beta's rules and tell its steps. Their numbers are fractions, so that
+// Star1 can use them at its MAX and MIN nodes.
 
 func (alphaBeta) describe(r Rules, top tree.Type) string {
 	return fmt.Sprintf("%s moves first. Children are searched %s. %s",
@@ -57,41 +57,43 @@ const Legend = "The box at each node has α and β as passed in, and the bold nu
 
 const stepLegend = "The box at each node has its latest α and β, and the bold number is its value; " + marksLegend
 
-func (alphaBeta) shown(tr *Trace, id tree.NodeID) string {
-	return tr.Visits[id].Bound.sign() + tr.Visits[id].Returned.Display()
-}
-
 func (alphaBeta) box(tr *Trace, id tree.NodeID) Box {
 	if !tr.Visits[id].Entered {
 		return Box{}
 	}
-	return tr.Visits[id].In.box()
+	return tr.exact(id).in.box()
 }
 
 func (alphaBeta) marks(tr *Trace, s Step) []Mark {
-	return append(tr.valueMarks(s), Mark{Node: s.Node, Box: s.Window.box()})
+	switch s.Action {
+	case Enter:
+		return []Mark{{Node: s.Node, Box: tr.Box(s.Node)}}
+	case Finish:
+		return tr.valueMarks(s)
+	default:
+		return append(tr.valueMarks(s), Mark{Node: s.Node, Box: tr.exact(s.Child).after.box()})
+	}
 }
 
 func (alphaBeta) results(tr *Trace) [][2]string {
-	return [][2]string{
-		{"Cutoffs", fmt.Sprintf("%d α (at MIN nodes), %d β (at MAX nodes)", tr.Cutoffs.Alpha, tr.Cutoffs.Beta)},
+	cutoffs := fmt.Sprintf("%d α (at MIN nodes), %d β (at MAX nodes)", tr.Cutoffs.Alpha, tr.Cutoffs.Beta)
+	if tr.Tree.HasChance {
+		cutoffs += fmt.Sprintf(", %d at chance nodes", tr.Cutoffs.Chance)
 	}
+	return [][2]string{{"Cutoffs", cutoffs}}
 }
 
 func (alphaBeta) narrate(tr *Trace, s Step) string {
 	switch s.Action {
 	case Enter:
-		return "Enter " + tr.labelAndType(s.Node) + " with " + s.Window.Named() + "."
+		return tr.entering(s.Node) + "."
 	case Cut:
 		return thenInSymbols(tr.CutReason(s.Child), tr.cutoff(s))
 	case Finish:
 		return tr.result("the value of the tree")
 	default:
-		told := tr.returns(s.Child)
-		if tr.Reads(s) {
-			told = tr.Tree.Label(s.Node) + " reads " + tr.leafRead(s.Child)
-		}
-		return told + "; " + tr.boundChange(s, s) + ". Now " + s.Window.Named() + "." + tr.noteOnLastChild(s)
+		now := tr.exact(s.Child).after.named()
+		return tr.taking(s) + "; " + tr.boundChange(s, s) + ". Now " + now + "." + tr.noteOnLastChild(s)
 	}
 }
 
@@ -100,20 +102,16 @@ func (alphaBeta) working(tr *Trace) []Line {
 	for i := 0; i < len(tr.steps); i++ {
 		s := tr.steps[i]
 		var text string
-		switch {
-		case s.Action == Enter:
+		switch s.Action {
+		case Enter:
 			text = tr.labelAndType(s.Node) + " enters with " + s.Window.Display() + "."
-		case tr.Reads(s): // the leaves that a node reads in a row share a sentence
-			read := []string{tr.leafRead(s.Child)}
-			for ; tr.Reads(tr.steps[i+1]); i++ {
-				read = append(read, tr.leafRead(tr.steps[i+1].Child))
+		case Take:
+			text = tr.taking(s)
+			for ; tr.Reads(s) && tr.Reads(tr.steps[i+1]); i++ { // the leaves that a node reads in a row share a sentence
+				text += ", " + tr.leafRead(tr.steps[i+1].Child)
 			}
-			last := tr.steps[i]
-			text = tr.Tree.Label(s.Node) + " reads " + strings.Join(read, ", ") + "; " +
-				tr.boundChange(s, last) + "." + tr.noteOnLastChild(last)
-		case s.Action == Take:
-			text = tr.returns(s.Child) + "; " + tr.boundChange(s, s) + "." + tr.noteOnLastChild(s)
-		case s.Action == Cut: // a solution's reasons have it in the game's terms
+			text += "; " + tr.boundChange(s, tr.steps[i]) + "." + tr.noteOnLastChild(tr.steps[i])
+		case Cut: // a solution's reasons have it in the game's terms
 			text = tr.cutoff(s)
 		default:
 			text = tr.Narrate(s)
@@ -123,95 +121,97 @@ func (alphaBeta) working(tr *Trace) []Line {
 	return lines
 }
 
-// returning says what an inner node returns, and whether that was clamped.
-func (tr *Trace) returning(id tree.NodeID) string {
-	visit, name := &tr.Visits[id], tr.Tree.Label(id)
-	if visit.Best == visit.Returned {
-		return name + " returns " + visit.Returned.Display()
-	}
-	return fmt.Sprintf("%s's best is %s, outside its window %s, so it returns %s",
-		name, visit.Best.Display(), visit.In.Display(), visit.Returned.Display())
+func (tr *Trace) entering(id tree.NodeID) string {
+	return "Enter " + tr.labelAndType(id) + " with " + tr.exact(id).in.named()
 }
 
-// returns is returning, with a warning if the value is only a bound.
-func (tr *Trace) returns(id tree.NodeID) string { return tr.returning(id) + tr.noteOnBound(id) }
-
-func (tr *Trace) noteOnBound(id tree.NodeID) string {
-	if tr.Visits[id].Bound == Exactly {
-		return ""
+// taking says which leaf a step reads, or what a child returns, with a warning if that is only a bound.
+func (tr *Trace) taking(s Step) string {
+	switch {
+	case tr.Reads(s):
+		return tr.Tree.Label(s.Node) + " reads " + tr.leafRead(s.Child)
+	case tr.Visits[s.Child].Bound == Exactly:
+		return tr.returning(s.Child)
 	}
-	return " (a bound: its value is " + tr.Shown(id) + ")"
+	return tr.returning(s.Child) + " (a bound: its value is " + tr.Shown(s.Child) + ")"
+}
+
+// returning says what an inner node returns, and whether that was clamped.
+func (tr *Trace) returning(id tree.NodeID) string {
+	visit, name, value := tr.exact(id), tr.Tree.Label(id), tr.returned(id)
+	if visit.best.compare(value) == 0 {
+		return name + " returns " + value.display()
+	}
+	best := "'s best is "
+	if tr.Tree.Nodes[id].Type == tree.Chance {
+		best = " has "
+	}
+	return name + best + visit.best.display() + ", outside its window " + visit.in.display() +
+		", so it returns " + value.display()
 }
 
 // boundChange says what became of the bound that a node owns, over its steps from first to last.
 func (tr *Trace) boundChange(first, last Step) string {
-	before := tr.Visits[first.Child].In
-	bound, old, now := "α", before.Alpha, last.Window.Alpha
+	before, after := tr.exact(first.Child).in, tr.exact(last.Child).after
 	if tr.Tree.Nodes[first.Node].Type == tree.Min {
-		bound, old, now = "β", before.Beta, last.Window.Beta
+		return tr.Tree.Label(first.Node) + "'s β" + change(before.high, after.high)
 	}
-	return tr.Tree.Label(first.Node) + "'s " + bound + changeVerb(old == now) + now.Display()
+	return tr.Tree.Label(first.Node) + "'s α" + change(before.low, after.low)
 }
 
-func changeVerb(same bool) string {
-	if same {
-		return " stays "
+func change(old, now rational) string {
+	if old.compare(now) == 0 {
+		return " stays " + now.display()
 	}
-	return " becomes "
+	return " becomes " + now.display()
 }
 
-func (tr *Trace) cutoffTest(w Window) string {
-	return "α = " + w.Alpha.Display() + " " + tr.Rules.Cutoff.Sign() + " β = " + w.Beta.Display()
+// cutoffTest spells the test that a child's parent passes once it has that child.
+func (tr *Trace) cutoffTest(child tree.NodeID) string {
+	w := tr.exact(child).after
+	return "α = " + w.low.display() + " " + tr.Rules.Cutoff.Sign() + " β = " + w.high.display()
 }
 
 func (tr *Trace) noteOnLastChild(s Step) string {
-	n := &tr.Tree.Nodes[s.Node]
-	if s.Child != tr.Child(n, int(n.Children)-1) || !tr.Rules.Cutoff.Stops(s.Window) {
+	if w := tr.exact(s.Child).after; tr.Visits[s.Child].Cuts || !tr.Rules.Cutoff.reaches(w.low, w.high) {
 		return ""
 	}
-	return " " + tr.cutoffTest(s.Window) + ", but " + tr.Tree.Label(s.Node) + " has nothing left to skip."
+	return " " + tr.cutoffTest(s.Child) + ", but " + tr.Tree.Label(s.Node) + " has nothing left to skip."
 }
 
 func (tr *Trace) stops(s Step) string {
-	return tr.Tree.Label(s.Node) + " stops: " + tr.arePruned(tr.Skipped(s.Child))
+	return ", so " + tr.Tree.Label(s.Node) + " stops: " + tr.arePruned(tr.Skipped(s.Child))
 }
 
 func (tr *Trace) cutoff(s Step) string {
-	if !tr.Rules.Cutoff.Stops(s.Window) { // only in a mistaken search
-		return tr.stops(s) + "."
-	}
-	name := "α"
-	if tr.Tree.Nodes[s.Node].Type == tree.Max {
-		name = "β"
-	}
-	return tr.cutoffTest(s.Window) + ", so " + tr.stops(s) + " (" + name + "-cutoff)."
+	name := [...]string{tree.Max: "β", tree.Min: "α"}[tr.Tree.Nodes[s.Node].Type]
+	return tr.cutoffTest(s.Child) + tr.stops(s) + " (" + name + "-cutoff)."
 }
 
-// result returns the last sentence of a search. value is what to call the root's value in it.
-func (tr *Trace) result(value string) string { return tr.returning(tree.Root) + tr.verdict(value) }
+// result returns the last sentence of a search: what the root returns, and whether that is exact or only a bound.
+// value is what to call the root's value in it.
+func (tr *Trace) result(value string) string {
+	told, failure := tr.returning(tree.Root), tr.windowFailure()
+	switch bound := tr.Visits[tree.Root].Bound; {
+	case bound != Exactly:
+		return fmt.Sprintf("%s. The search fails %s: it shows only that %s is %s.",
+			told, [...]string{AtMost: "low", AtLeast: "high"}[bound], value, tr.Shown(tree.Root))
+	case failure != "":
+		return fmt.Sprintf("%s. The search %s, but the leaves that it read happen to prove that this is %s.%s",
+			told, failure, value, tr.bestMoves())
+	}
+	return told + ", " + value + "." + tr.bestMoves()
+}
 
 // windowFailure says how the root's result misses the window that was given, or is "".
 func (tr *Trace) windowFailure() string {
 	alpha, beta := tr.Rules.Window.Ends()
-	switch _, plain := tr.method.(evaluator); {
-	case plain:
-	case alpha.Finite() && tr.Value().Cmp(alpha.Rat()) <= 0:
+	switch value := tr.returned(tree.Root); {
+	case tr.Unpruned():
+	case alpha.Finite() && value.compare(rationalValue(alpha)) <= 0:
 		return "fails low"
-	case beta.Finite() && tr.Value().Cmp(beta.Rat()) >= 0:
+	case beta.Finite() && value.compare(rationalValue(beta)) >= 0:
 		return "fails high"
 	}
 	return ""
-}
-
-// verdict ends the sentence on what the root returns, with whether that is exact or only a bound.
-func (tr *Trace) verdict(value string) string {
-	bound := tr.Visits[tree.Root].Bound
-	if failure := tr.windowFailure(); bound == Exactly && failure != "" {
-		return ". The search " + failure + ", but the leaves that it read happen to prove that this is " + value + "." +
-			tr.bestMoves()
-	} else if bound == Exactly {
-		return ", " + value + "." + tr.bestMoves()
-	}
-	return fmt.Sprintf(". The search fails %s: it shows only that %s is %s.",
-		[...]string{AtMost: "low", AtLeast: "high"}[bound], value, tr.Shown(tree.Root))
 }

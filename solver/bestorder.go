@@ -26,7 +26,7 @@ func BestOrder(t *tree.Tree, rules Rules) (Ordering, int, error) {
 				t.Label(id), children, MaxReorderMoves)
 		}
 	}
-	a := arranger{tree: t, rules: rules, spans: Minimax(t), known: map[subproblem]arrangement{}}
+	a := arranger{tree: t, rules: rules, values: minimaxValues(t, false, NoMistake), known: map[subproblem]arrangement{}}
 	o := Unchanged(t.Shape)
 	root := subproblem{tree.Root, rules.Start()}
 	a.place(o, root)
@@ -48,10 +48,10 @@ type arrangement struct {
 }
 
 type arranger struct {
-	tree  *tree.Tree
-	rules Rules
-	spans []Span
-	known map[subproblem]arrangement
+	tree   *tree.Tree
+	rules  Rules
+	values []tree.Value
+	known  map[subproblem]arrangement
 }
 
 // cheapestOrder weighs every order of a node's children. The window after some
@@ -79,7 +79,7 @@ func (a *arranger) cheapestOrder(e subproblem) arrangement {
 				continue
 			}
 			child := n.Child(int(i))
-			after := a.rules.Returns.narrowed(a.tree, a.spans, child, w)
+			after := a.rules.Returns.narrowed(a.tree, a.values, child, w)
 			cost := a.cheapestOrder(subproblem{child, w}).cost + weigh(done|1<<i, after)
 			if cost < rest[done] {
 				rest[done], next[done] = cost, i
@@ -103,7 +103,7 @@ func (a *arranger) bestFirst(n *tree.Node) []uint8 {
 		places[i] = uint8(a.rules.Order.Child(n, i) - n.First)
 	}
 	slices.SortStableFunc(places, func(i, j uint8) int {
-		return preference(n.Type, a.spans[n.Child(int(i))].Low, a.spans[n.Child(int(j))].Low)
+		return preference(n.Type, a.values[n.Child(int(i))], a.values[n.Child(int(j))])
 	})
 	return places
 }
@@ -116,7 +116,7 @@ func (a *arranger) place(o Ordering, e subproblem) {
 	for _, i := range found.children[:found.searched] {
 		child := n.Child(int(i))
 		a.place(o, subproblem{child, w})
-		children, w = append(children, child), a.rules.Returns.narrowed(a.tree, a.spans, child, w)
+		children, w = append(children, child), a.rules.Returns.narrowed(a.tree, a.values, child, w)
 	}
 	for i := range int(n.Children) {
 		if child := a.rules.Order.Child(n, i); !slices.Contains(children, child) {

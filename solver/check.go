@@ -24,7 +24,14 @@ func (r *Rules) Check() error {
 	if r.WindowsAt == OnExit && r.Bounds.Given() {
 		return refuse("a chance node has no α and β of its own to be left with", "windows", "bounds")
 	}
-	return r.Search.method().checkRules(*r)
+	if low, high := r.Bounds.Ends(); r.Negated() && low != high.Neg() {
+		return refuse("negamax negates values at every ply, so its bounds must be opposites, such as -5..5",
+			"search", "bounds")
+	}
+	if !r.Windows() {
+		return r.refuseWindowRules(searches[r.Search].noWindow)
+	}
+	return nil
 }
 
 // Suits is Check, and also says why this tree cannot be searched by the rules. Solve calls Suits. Work and the
@@ -33,7 +40,17 @@ func (r *Rules) Suits(t *tree.Tree) error {
 	if err := r.Check(); err != nil {
 		return err
 	}
-	if err := r.Search.method().checkTree(t, *r); err != nil {
+	switch {
+	case t.Payoffs != nil && !r.Tuples():
+		return refuse("the leaves are tuples, which are payoffs for several players and need the maxn search; "+
+			"if they are one more ply, write it in square brackets", "search")
+	case t.HasChance && !r.TakesChance() && t.Payoffs == nil:
+		return refuse(r.Search.Title()+" has no rule for a chance node; alpha-beta takes one, and prunes it given bounds",
+			"search")
+	case t.HasChance && r.Window.Given() && !r.Bounds.Given():
+		return refuse("a window prunes nothing in a tree with a chance node, unless the leaves have bounds", "window")
+	}
+	if err := searches[r.Search].method().checkTree(t); err != nil {
 		return err
 	}
 	return r.checkLeafBounds(t)
@@ -54,23 +71,6 @@ func (r Rules) refuseWindowRules(why string) error {
 		return refuse(why+", so it makes no use of bounds on the leaves", "search", "bounds")
 	}
 	return nil
-}
-
-// refuseTuples refuses a tree whose leaves are payoffs.
-func refuseTuples(t *tree.Tree) error {
-	if t.Payoffs == nil {
-		return nil
-	}
-	return refuse("the leaves are tuples, which are payoffs for several players and need the maxn search; "+
-		"if they are one more ply, write it in square brackets", "search")
-}
-
-// refuseTuplesAndChance refuses a tree with payoffs or with a chance node.
-func refuseTuplesAndChance(t *tree.Tree, s Search) error {
-	if t.HasChance {
-		return refuse(s.Title()+" has no rule for a chance node; alpha-beta takes one, and prunes it given bounds", "search")
-	}
-	return refuseTuples(t)
 }
 
 // UnknownError says that the search needs a leaf that has no value.

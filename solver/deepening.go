@@ -12,7 +12,7 @@ import (
 // estimates sorts the moves, and alpha-beta searches the sorted tree.
 const Deepening Search = 3
 
-func init() { register(Deepening, func() method { return &deepening{} }) }
+func init() { searches[Deepening] = &deepeningTraits }
 
 type deepening struct {
 	alphaBeta
@@ -24,18 +24,14 @@ var deepeningTraits = traits{
 	legend:     "The tree is drawn as the estimates sort it. " + Legend,
 	stepLegend: "The first pass sorts the tree by the estimates. " + stepLegend,
 	noun:       "alpha-beta search of the sorted tree",
+	method:     func() method { return &deepening{} },
 	hints: append([]string{
 		"First back the estimates up by minimax. Then redraw the tree, with each node's best child first.",
 	}, alphaBetaTraits.hints...),
 	mistakes: append([]Mistake{OrderUnchanged, OnlyRootSorted, SortedForMax}, alphaBetaTraits.mistakes...),
 }
 
-func (*deepening) traits() *traits { return &deepeningTraits }
-
-func (*deepening) checkTree(t *tree.Tree, _ Rules) error {
-	if err := refuseTuplesAndChance(t, Deepening); err != nil {
-		return err
-	}
+func (*deepening) checkTree(t *tree.Tree) error {
 	if t.Depth < 2 {
 		return refuse("progressive deepening needs two plies or more, so that a shallower search has moves to sort", "search")
 	}
@@ -94,9 +90,7 @@ func (d *deepening) sort(tr *Trace, id tree.NodeID) error {
 // confirm checks the search against alpha-beta on a copy of the tree that is really sorted.
 func (*deepening) confirm(tr *Trace) bool {
 	sorted, origin := tr.Order.Apply(tr.Tree)
-	rules := tr.Rules
-	rules.Search = AlphaBeta
-	twin, err := Solve(sorted, rules)
+	twin, err := byAlphaBeta(sorted, tr.Rules)
 	for id := 0; err == nil && id < len(origin); id++ {
 		if twin.Visits[id] != tr.Visits[origin[id]] {
 			return false
@@ -125,9 +119,7 @@ func (d *deepening) results(tr *Trace) [][2]string {
 	if len(tr.Tree.Leaves) <= mostListed {
 		results = append(results, [2]string{"Sorted", strings.Join(tr.labels(tr.Order.Leaves(tr.Tree.Shape)), ", ")})
 	}
-	rules := tr.Rules
-	rules.Search = AlphaBeta
-	if unsorted, err := Solve(tr.Tree, rules); err == nil {
+	if unsorted, err := byAlphaBeta(tr.Tree, tr.Rules); err == nil {
 		results = append(results, [2]string{"Unsorted", "alpha-beta reads " + countLeaves(len(unsorted.Evaluated))})
 	}
 	return results
@@ -155,6 +147,6 @@ func (d *deepening) narrate(tr *Trace, s Step) string {
 		}
 	}
 	return fmt.Sprintf("On the estimates, %s = %s(%s) = %s, so it %s the order %s.", t.Label(s.Node),
-		tr.mistake.playerSeen(n.Type), strings.Join(values, ", "), d.shallow[s.Node].Display(),
+		n.Type, strings.Join(values, ", "), d.shallow[s.Node].Display(),
 		verb, strings.Join(sorted, ", "))
 }

@@ -6,7 +6,7 @@ import "gametree/tree"
 // and renderers ask for a feature and never for a search by name.
 
 // feature is a set of things that a search does. The method of Rules that reports each feature explains it.
-type feature uint8
+type feature uint16
 
 const (
 	windows feature = 1 << iota
@@ -17,11 +17,12 @@ const (
 	drawnOrder
 	chanceNodes
 	textbook
+	unpruned
 )
 
 func (t *traits) has(f feature) bool { return t.features&f != 0 }
 
-func (r *Rules) has(f feature) bool { return searchTraits[r.Search].has(f) }
+func (r *Rules) has(f feature) bool { return searches[r.Search].has(f) }
 
 // Windows reports whether the search carries an α and a β.
 func (r *Rules) Windows() bool { return r.has(windows) }
@@ -70,22 +71,22 @@ func (r Rules) ForValues() Rules {
 
 // Mistakes returns the mistakes that can change a search of the tree, likeliest first. The list is shared, and
 // must not be changed.
-func (r Rules) Mistakes(t *tree.Tree) []Mistake { return methodFor(t, r).traits().mistakes }
+func (r Rules) Mistakes(t *tree.Tree) []Mistake { return r.searchFor(t).mistakes }
 
 // ValueMistakes is Mistakes for working out the values, with nothing pruned.
-func (r Rules) ValueMistakes() []Mistake { return r.Search.method().evaluator().traits().mistakes }
+func (r Rules) ValueMistakes() []Mistake { return r.evaluation().mistakes }
 
 // BriefFor is Brief for one tree, in which chance nodes may change what is searched.
-func (r Rules) BriefFor(t *tree.Tree) string { return methodFor(t, r).brief(r, t.Top) }
+func (r Rules) BriefFor(t *tree.Tree) string { return r.searchFor(t).method().brief(r, t.Top) }
 
 // Noun names the search in a sentence, as in "Which leaves does … evaluate?"
-func (r *Rules) Noun() string { return searchTraits[r.Search].noun }
+func (r *Rules) Noun() string { return searches[r.Search].noun }
 
 // ValueRule says in a sentence how a node gets its value from its children's.
-func (r Rules) ValueRule() string { return r.Search.method().evaluator().traits().hints[0] }
+func (r Rules) ValueRule() string { return r.evaluation().hints[0] }
 
 // Hints returns advice on how to search the tree, the most general first. No hint depends on the tree's values.
-func (r Rules) Hints(t *tree.Tree) []string { return methodFor(t, r).traits().hints }
+func (r Rules) Hints(t *tree.Tree) []string { return r.searchFor(t).hints }
 
 // scoredForSearch returns the tree with the leaves that the search expects. A game's
 // rules score them for MAX, whatever the search.

@@ -88,12 +88,6 @@ func (r *Rules) Start() Window {
 	return Window{alpha.Max(low), beta.Min(high)}
 }
 
-// unreadSpan returns what is known of a leaf before it is read.
-func (r Rules) unreadSpan() Span {
-	low, high := r.Bounds.Ends()
-	return Span{low, high}
-}
-
 // checkLeafBounds refuses a tree with a leaf outside the bounds.
 func (r *Rules) checkLeafBounds(t *tree.Tree) error {
 	if !r.Bounds.Given() {

@@ -11,29 +11,21 @@ import (
 // MaxN is Luckhardt and Irani's max-n, for any number of players with payoffs of their own.
 const MaxN Search = 4
 
-func init() { register(MaxN, func() method { return &maxN{} }) }
+func init() { searches[MaxN] = &maxNTraits }
 
-type maxN struct {
-	unpruned
-	chosen []tree.NodeID // by inner node, the child that it takes
-}
+type maxN struct{ evaluation }
 
 var maxNTraits = traits{
 	name: "maxn", title: "Max-n",
 	legend: "The bold tuple at each node is what the players get from there, player 1 first. " +
 		"The thick line is the path of play.",
-	noun: "max-n", features: tuples,
+	noun: "max-n", features: tuples | unpruned, noWindow: "max-n has no α and β and prunes nothing",
+	method:   func() method { return maxN{} },
 	hints:    []string{"Each node takes the whole tuple of the child in which its own player's payoff is highest."},
 	mistakes: []Mistake{AgainstFirstPlayer, AllForFirstPlayer, BestOfEach, TiesReversed},
 }
 
-func (*maxN) traits() *traits { return &maxNTraits }
-
-func (*maxN) checkRules(r Rules) error {
-	return r.refuseWindowRules("max-n has no α and β and prunes nothing")
-}
-
-func (*maxN) checkTree(t *tree.Tree, _ Rules) error {
+func (maxN) checkTree(t *tree.Tree) error {
 	switch {
 	case t.Payoffs == nil:
 		return refuse("max-n needs a tuple at each leaf, with a payoff for each player, "+
@@ -43,34 +35,6 @@ func (*maxN) checkTree(t *tree.Tree, _ Rules) error {
 	case t.Top == tree.Min:
 		return refuse("in max-n every player maximises a payoff of its own, so the root cannot be MIN", "search")
 	}
-	return nil
-}
-
-func (m *maxN) search(tr *Trace) error {
-	m.chosen, tr.Payoffs = make([]tree.NodeID, len(tr.Tree.Nodes)), make([][]tree.Value, len(tr.Tree.Nodes))
-	err := m.backUp(tr, tree.Root)
-	tr.finish()
-	return err
-}
-
-// backUp gives a node the payoffs of the child that is best for the player who moves there.
-func (m *maxN) backUp(tr *Trace, id tree.NodeID) error {
-	t, node := tr.Tree, &tr.Tree.Nodes[id]
-	tr.enter(id, Window{})
-	if node.Type == tree.Leaf {
-		tr.Payoffs[id] = t.Payoffs[node.FirstLeaf]
-		_, err := tr.read(id)
-		return err
-	}
-
-	for i := range int(node.Children) {
-		child := tr.Child(node, i)
-		if err := m.backUp(tr, child); err != nil {
-			return err
-		}
-		tr.take(child, Window{})
-	}
-	m.chosen[id], tr.Payoffs[id] = tr.mistake.chooseTuple(t, tr.Rules.Order, id, tr.Payoffs)
 	return nil
 }
 
@@ -115,10 +79,8 @@ func bestOfEach(tuples [][]tree.Value) []tree.Value {
 	return best
 }
 
-func (m *maxN) isBest(_ *Trace, parent, child tree.NodeID) bool { return m.chosen[parent] == child }
-
 // confirm checks that no player could gain by another move, or get as much by an earlier one.
-func (*maxN) confirm(tr *Trace) bool {
+func (maxN) confirm(tr *Trace) bool {
 	return !slices.ContainsFunc(tr.Tree.Inner, func(id tree.NodeID) bool {
 		n, player := &tr.Tree.Nodes[id], tr.Tree.Mover(id)
 		tuples := slices.Clone(tr.Payoffs[n.First:n.Child(int(n.Children))])
@@ -130,29 +92,25 @@ func (*maxN) confirm(tr *Trace) bool {
 	})
 }
 
-func (*maxN) evaluator() evaluator { return &maxN{} }
-
-func (*maxN) describe(r Rules, _ tree.Type) string {
+func (maxN) describe(r Rules, _ tree.Type) string {
 	return "Max-n: a leaf lists what each player gets, player 1 first. The players move in turn, from player 1 at the " +
 		"root. Each takes the child that is best for itself, and of equal ones the " + r.Order.firstInWords() +
 		". Nothing is pruned."
 }
 
-func (*maxN) brief(r Rules, _ tree.Type) string {
+func (maxN) brief(r Rules, _ tree.Type) string {
 	return "max-n, player 1 first, ties to the " + r.Order.firstInWords()
 }
 
-func (*maxN) shown(tr *Trace, id tree.NodeID) string { return tree.DisplayPayoffs(tr.Payoffs[id]) }
-
-func (m *maxN) narrate(tr *Trace, s Step) string {
+func (m maxN) narrate(tr *Trace, s Step) string {
 	if s.Action == Enter {
 		return fmt.Sprintf("Enter %s, where player %d moves.", tr.Tree.Label(s.Node), tr.Tree.Mover(s.Node)+1)
 	}
-	return m.unpruned.narrate(tr, s)
+	return m.evaluation.narrate(tr, s)
 }
 
-// explain tells which child a node's player takes.
-func (m *maxN) explain(tr *Trace, id tree.NodeID) string {
+// tupleChoice tells which child a node's player takes.
+func (tr *Trace) tupleChoice(id tree.NodeID) string {
 	t, n, player := tr.Tree, &tr.Tree.Nodes[id], tr.Tree.Mover(id)
 	own, equals := make([]string, n.Children), 0
 	for i := range own {
@@ -162,7 +120,8 @@ func (m *maxN) explain(tr *Trace, id tree.NodeID) string {
 			equals++
 		}
 	}
-	taken := t.Label(m.chosen[id])
+	chosen, _ := NoMistake.chooseTuple(t, tr.Rules.Order, id, tr.Payoffs)
+	taken := t.Label(chosen)
 	if equals > 1 {
 		taken += " (a tie)"
 	}

@@ -202,7 +202,7 @@ func (r Rules) Applied(m Mistake) Rules {
 }
 
 func (m Mistake) changeRules(r *Rules) {
-	if r.Search != AlphaBeta && !slices.Contains(searchTraits[r.Search].mistakes, m) {
+	if r.Search != AlphaBeta && !slices.Contains(searches[r.Search].mistakes, m) {
 		return
 	}
 	switch m {

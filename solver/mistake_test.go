@@ -2,6 +2,7 @@ package solver_test
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -46,9 +47,12 @@ func TestMistakesThatShowInAWindowOrAValue(t *testing.T) {
 		solver.BoundsNotPassed: "C: -inf, inf -> 2; D: -inf, inf -> 2;",
 		solver.ReturnsRule:     "C: 3, inf -> 3; D: 3, inf -> 3;",
 	} {
-		tr, err := solver.SolveAs(treetest.Parse(t, "[[3,5],[[2,1],8]]"), solver.Rules{}, m)
-		if err != nil || !strings.Contains(tr.Spelling(), want) {
-			t.Errorf("%s: got %s (%v), want %s", m, tr.Spelling(), err, want)
+		tr, _ := solver.Follow(treetest.Parse(t, "[[3,5],[[2,1],8]]"), solver.Rules{}, m)
+		c, d := tr.Visits[tr.Tree.Inner[2]], tr.Visits[tr.Tree.Inner[3]]
+		got := fmt.Sprintf("C: %s, %s -> %s; D: %s, %s -> %s;",
+			c.In.Alpha, c.In.Beta, c.Returned, d.In.Alpha, d.In.Beta, d.Returned)
+		if got != want {
+			t.Errorf("%s: got %s, want %s", m, got, want)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"fmt"
+	"math/big"
 	"strconv"
 	"strings"
 
@@ -45,7 +46,7 @@ const mostListed = 500
 func (tr *Trace) Results() [][2]string {
 	t := tr.Tree
 	value := tr.Shown(tree.Root)
-	if _, decimal := tr.Value().FloatPrec(); !decimal {
+	if t.HasChance && !isDecimal(tr.Value()) {
 		value += " ≈ " + tree.Minus(tr.Value().FloatString(2))
 	}
 	results := [][2]string{{"Value", value}}
@@ -62,11 +63,16 @@ func (tr *Trace) Results() [][2]string {
 	if len(tr.Pruned) <= mostListed {
 		pruned = t.ListLeaves(tr.Pruned)
 	}
-	if _, plain := tr.method.(evaluator); !plain {
+	if !tr.Unpruned() {
 		results = append(results, [2]string{"Pruned", pruned}, [2]string{"Leaves read", read})
 	}
 	results = append(results, tr.method.results(tr)...)
 	return append(results, [2]string{"Rules", tr.Brief()})
+}
+
+func isDecimal(r *big.Rat) bool {
+	_, exact := r.FloatPrec()
+	return exact
 }
 
 // Brief states, in a few words, the rules that bear on this search.

@@ -2,9 +2,7 @@ package solver
 
 import (
 	"fmt"
-	"math/big"
 	"slices"
-	"strings"
 
 	"gametree/tree"
 )
@@ -12,7 +10,7 @@ import (
 // Negamax is alpha-beta in which every node maximises, for the player to move there.
 const Negamax Search = 1
 
-func init() { register(Negamax, func() method { return negamax{} }) }
+func init() { searches[Negamax] = &negamaxTraits }
 
 type negamax struct{ alphaBeta }
 
@@ -21,7 +19,7 @@ const forTheMover = "Every number is for the player to move at its node. "
 var negamaxTraits = traits{
 	name: "negamax", title: "Negamax", features: windows | negated | drawnOrder,
 	legend: forTheMover + Legend, stepLegend: forTheMover + stepLegend,
-	noun: "negamax search",
+	noun: "negamax search", method: func() method { return negamax{} },
 	hints: []string{
 		"Every node raises its own α with the negated values of its children, leaves too, and then tests it against β.",
 		"A child is entered with (−β, −α) of its parent, as they stand at that moment.",
@@ -32,20 +30,7 @@ var negamaxTraits = traits{
 	},
 }
 
-func (negamax) traits() *traits { return &negamaxTraits }
-
-func (negamax) checkRules(r Rules) error {
-	if low, high := r.Bounds.Ends(); low != high.Neg() {
-		return refuse("negamax negates values at every ply, so its bounds must be opposites, such as -5..5",
-			"search", "bounds")
-	}
-	return nil
-}
-
-func (negamax) checkTree(t *tree.Tree, _ Rules) error {
-	if err := refuseTuplesAndChance(t, Negamax); err != nil {
-		return err
-	}
+func (negamax) checkTree(t *tree.Tree) error {
 	for _, id := range t.Inner {
 		if t.Nodes[id].Type != mover(t, id) {
 			return refuse("negamax needs the players to take turns, but one moves twice in a row at "+t.Label(id), "search")
@@ -59,7 +44,6 @@ func mover(t *tree.Tree, id tree.NodeID) tree.Type { return t.Top ^ tree.Type(t.
 
 func (negamax) search(tr *Trace) error {
 	_, err := tr.negamax(tree.Root, tr.Rules.Start())
-	tr.finish()
 	return err
 }
 
@@ -86,7 +70,7 @@ func (tr *Trace) negamax(id tree.NodeID, w Window) (tree.Value, error) {
 		if err != nil {
 			return value, err
 		}
-		best = best.Max(tr.forParent(child, value))
+		best = best.Max(tr.mistake.forParent(tr.Tree, child, value))
 		w.Alpha = w.Alpha.Max(best)
 		tr.take(child, w)
 		if tr.Rules.Cutoff.Stops(w) && tr.mistake != NoPruning {
@@ -97,18 +81,13 @@ func (tr *Trace) negamax(id tree.NodeID, w Window) (tree.Value, error) {
 	return tr.leave(id, best), nil
 }
 
-// negates reports whether a student with the mistake negates a child's value on its way up.
-func (m Mistake) negates(t *tree.Tree, child tree.NodeID) bool {
+// forParent returns what a student with the mistake takes a child's value to be worth to the player who moves to it.
+func (m Mistake) forParent(t *tree.Tree, child tree.NodeID, value tree.Value) tree.Value {
 	misread := m == LeavesForRoot && t.Nodes[child].Type == tree.Leaf && mover(t, child) != t.Top
-	return m != SignNotFlipped && !misread
-}
-
-// forParent returns what a child's value is worth to the player who moves to it.
-func (tr *Trace) forParent(child tree.NodeID, value tree.Value) tree.Value {
-	if tr.mistake.negates(tr.Tree, child) {
-		return value.Neg()
+	if misread || m == SignNotFlipped {
+		return value
 	}
-	return value
+	return value.Neg()
 }
 
 // ForMax returns a negamax tree with its leaves scored for MAX, as minimax has them. ForMax is its own inverse.
@@ -122,73 +101,21 @@ func ForMax(t *tree.Tree) *tree.Tree {
 	return scored
 }
 
-func (negamax) conclude(tr *Trace) {
-	t := tr.Tree
-	scored := ForMax(t)
-	proved := tr.provedSpans(scored)
-	for id, span := range proved {
-		if mover(t, tree.NodeID(id)) == tree.Min {
-			proved[id] = Span{span.High.Neg(), span.Low.Neg()}
-		}
-	}
-	tr.markBounds(proved)
-	tr.findBestMoves(scored)
-}
-
 // confirm checks the search against alpha-beta on the same game, scored for MAX.
 func (negamax) confirm(tr *Trace) bool {
 	rules, value := tr.Rules, tr.Visits[tree.Root].Returned
-	rules.Search = AlphaBeta
 	if alpha, beta := rules.Window.Ends(); tr.Tree.Top == tree.Min {
 		rules.Window, value = LimitsOf(beta.Neg(), alpha.Neg()), value.Neg()
 	}
-	twin, err := Solve(ForMax(tr.Tree), rules)
+	twin, err := byAlphaBeta(ForMax(tr.Tree), rules)
 	enteredAlike := func(a, b Visit) bool { return a.Entered == b.Entered }
 	return err == nil && twin.Visits[tree.Root].Returned == value && slices.EqualFunc(twin.Visits, tr.Visits, enteredAlike)
 }
 
-func (negamax) evaluator() evaluator {
-	return evaluation{own: &plainNegamaxTraits, combine: highestNegated, equation: negatedEquation, worth: negatedWorth}
-}
-
 var plainNegamaxTraits = traits{
-	title: "Negamax", legend: forTheMover + valuesLegend,
+	title: "Negamax", features: unpruned, legend: forTheMover + valuesLegend, method: minimaxTraits.method,
 	mistakes: []Mistake{LeavesForRoot, SignNotFlipped, NegatedAfter},
 	hints:    []string{"Each node takes the highest of its children's negated values, leaves too."},
-}
-
-func negatedWorth(t *tree.Tree, child tree.NodeID, m Mistake, exact []*big.Rat) *big.Rat {
-	if m.negates(t, child) {
-		return new(big.Rat).Neg(exact[child])
-	}
-	return exact[child]
-}
-
-func highestNegated(t *tree.Tree, id tree.NodeID, m Mistake, exact []*big.Rat) (*big.Rat, error) {
-	worths := make([]*big.Rat, t.Nodes[id].Children)
-	for i := range worths {
-		worths[i] = negatedWorth(t, t.Nodes[id].Child(i), m, exact)
-	}
-	if m == NegatedAfter {
-		return slices.MinFunc(worths, (*big.Rat).Cmp), nil
-	}
-	return slices.MaxFunc(worths, (*big.Rat).Cmp), nil
-}
-
-func negatedEquation(tr *Trace, id tree.NodeID) string {
-	n := &tr.Tree.Nodes[id]
-	terms := make([]string, n.Children)
-	for i := range terms {
-		terms[i] = tr.Shown(n.Child(i))
-		if tr.mistake.negates(tr.Tree, n.Child(i)) && tr.mistake != NegatedAfter {
-			terms[i] = "−(" + terms[i] + ")"
-		}
-	}
-	highest := " = max("
-	if tr.mistake == NegatedAfter {
-		highest = " = −max("
-	}
-	return tr.Tree.Label(id) + highest + strings.Join(terms, ", ") + ") = " + tr.Shown(id)
 }
 
 func (negamax) describe(r Rules, top tree.Type) string {
@@ -209,23 +136,17 @@ func (negamax) working(tr *Trace) []Line { return tr.everyStep() }
 
 func (negamax) narrate(tr *Trace, s Step) string {
 	t := tr.Tree
-	name := t.Label(s.Node)
-	switch parent := t.Nodes[s.Node].Parent; {
-	case s.Action == Enter && parent == tree.NoNode:
-		return "Enter " + tr.labelAndType(s.Node) + " with " + s.Window.Named() + "."
+	switch {
+	case s.Action == Enter && s.Node == tree.Root:
+		return tr.entering(s.Node) + "."
 	case s.Action == Enter:
-		return "Enter " + tr.labelAndType(s.Node) + " with " + s.Window.Named() +
-			", which is " + t.Label(parent) + "'s (−β, −α)."
+		return tr.entering(s.Node) + ", which is " + t.Label(t.Nodes[s.Node].Parent) + "'s (−β, −α)."
 	case s.Action == Cut:
-		return tr.cutoffTest(s.Window) + ", so " + tr.stops(s) + "."
+		return tr.cutoffTest(s.Child) + tr.stops(s) + "."
 	case s.Action == Finish:
 		return tr.result("the value of the tree for " + t.Top.Display())
 	}
-	told := tr.returns(s.Child)
-	if tr.Reads(s) {
-		told = name + " reads " + tr.leafRead(s.Child)
-	}
-	visit := &tr.Visits[s.Child]
-	return fmt.Sprintf("%s, which is %s for %s; %[3]s's α%s%s.%s", told, tr.forParent(s.Child, visit.Returned).Display(),
-		name, changeVerb(visit.In.Beta.Neg() == s.Window.Alpha), s.Window.Alpha.Display(), tr.noteOnLastChild(s))
+	child := tr.exact(s.Child)
+	return fmt.Sprintf("%s, which is %s for %s; %[3]s's α%s.%s", tr.taking(s), tr.returned(s.Child).neg().display(),
+		t.Label(s.Node), change(child.in.high.neg(), child.after.low), tr.noteOnLastChild(s))
 }

@@ -96,14 +96,6 @@ func (e *SplitError) Error() string {
 	return "the leaves under " + e.Label + " must stay together, since only the children of one node change places"
 }
 
-// SolveOrdered is alpha-beta on the rearranged tree. The trace names nodes and
-// leaves as t does, and its figure shows them in their new places.
-func SolveOrdered(t *tree.Tree, rules Rules, o Ordering) (*Trace, error) {
-	tr := newTrace(t, rules, NoMistake)
-	tr.Order = o
-	return tr.solve()
-}
-
 // Cost returns how many leaves alpha-beta reads in the rearranged tree, which suits Work.
 func (o Ordering) Cost(t *tree.Tree, rules Rules) int {
 	s := mistakenSearch{tree: t, rules: rules, order: o}

@@ -9,9 +9,10 @@ import (
 )
 
 // rational is an exact fraction. While its terms are small they are machine words, and are not brought to lowest
-// terms, which makes it many times as fast as a big.Rat. The zero value is no number.
+// terms, which makes it many times as fast as a big.Rat. An infinity is ±1/0. It can be compared, negated and
+// displayed, but takes no part in sums.
 type rational struct {
-	num, den int32 // den > 0, unless large is set
+	num, den int32 // both 0 if large is set
 	large    *big.Rat
 }
 
@@ -30,16 +31,22 @@ func rationalOf(r *big.Rat) rational {
 	return rational{num: int32(r.Num().Int64()), den: int32(r.Denom().Int64())}
 }
 
-// rationalValue is fraction as a rational.
 func rationalValue(v tree.Value) rational {
 	if n, whole := v.Int(); whole {
 		return ratio(int64(n), 1)
+	} else if !v.Finite() {
+		return rational{num: int32(v.Compare(tree.Value{}))}
 	}
-	return rationalOf(fraction(v))
+	return rationalOf(v.Rat())
 }
 
-// exists reports whether r is a number.
-func (r rational) exists() bool { return r != rational{} }
+// infinity returns +1 or −1 for an infinity, and 0 for a number.
+func (r rational) infinity() int32 {
+	if r.den != 0 {
+		return 0
+	}
+	return r.num
+}
 
 func (r rational) rat() *big.Rat {
 	if r.large != nil {
@@ -48,7 +55,33 @@ func (r rational) rat() *big.Rat {
 	return big.NewRat(int64(r.num), int64(r.den))
 }
 
-func (r rational) display() string { return DisplayExact(r.rat()) }
+func (r rational) display() string {
+	switch {
+	case r.den == 1:
+		return tree.Int(int(r.num)).Display()
+	case r.infinity() > 0:
+		return tree.PosInf.Display()
+	case r.infinity() < 0:
+		return tree.NegInf.Display()
+	}
+	return DisplayExact(r.rat())
+}
+
+// DisplayExact spells a fraction for reading: as a decimal if a short one is exact, else as 13/3.
+func DisplayExact(r *big.Rat) string {
+	if digits, exact := r.FloatPrec(); exact && digits <= 18 {
+		return tree.Minus(r.FloatString(digits))
+	}
+	return tree.Minus(r.RatString())
+}
+
+// operand spells r as a part of a product or a sum, in brackets if it is negative.
+func (r rational) operand() string {
+	if r.compare(ratio(0, 1)) < 0 {
+		return "(" + r.display() + ")"
+	}
+	return r.display()
+}
 
 // decimal returns r as a tree.Value, and false if no Value is exactly r.
 func (r rational) decimal() (tree.Value, bool) {
@@ -65,10 +98,13 @@ func (r rational) tooLong() bool {
 }
 
 func (r rational) compare(s rational) int {
-	if r.large != nil || s.large != nil {
-		return r.rat().Cmp(s.rat())
+	switch {
+	case r.den != 0 && s.den != 0:
+		return cmp.Compare(int64(r.num)*int64(s.den), int64(s.num)*int64(r.den))
+	case r.infinity() != 0 || s.infinity() != 0:
+		return cmp.Compare(r.infinity(), s.infinity())
 	}
-	return cmp.Compare(int64(r.num)*int64(s.den), int64(s.num)*int64(r.den))
+	return r.rat().Cmp(s.rat())
 }
 
 func (r rational) plus(s rational) rational {
@@ -81,12 +117,14 @@ func (r rational) plus(s rational) rational {
 	return ratio(int64(r.num)*int64(s.den)+int64(s.num)*int64(r.den), int64(r.den)*int64(s.den))
 }
 
-func (r rational) minus(s rational) rational {
-	if s.large != nil {
-		return r.plus(rational{large: new(big.Rat).Neg(s.large)})
+func (r rational) neg() rational {
+	if r.large != nil {
+		return rational{large: new(big.Rat).Neg(r.large)}
 	}
-	return r.plus(rational{num: -s.num, den: s.den})
+	return rational{num: -r.num, den: r.den}
 }
+
+func (r rational) minus(s rational) rational { return r.plus(s.neg()) }
 
 func (r rational) times(s rational) rational {
 	if r.large != nil || s.large != nil {
@@ -116,3 +154,17 @@ func lower(a, b rational) rational {
 	}
 	return a
 }
+
+// fractions is a pair: a window, or the least and the most that something can be worth.
+type fractions struct{ low, high rational }
+
+func (f fractions) clamp(value rational) rational { return lower(higher(value, f.low), f.high) }
+
+func (f fractions) equalTo(value rational) bool {
+	return f.low.compare(value) == 0 && f.high.compare(value) == 0
+}
+
+// display, named and box spell a window: as "(3, +∞)", as "α = 3, β = +∞", and as a figure shows it.
+func (f fractions) display() string { return "(" + f.low.display() + ", " + f.high.display() + ")" }
+func (f fractions) named() string   { return "α = " + f.low.display() + ", β = " + f.high.display() }
+func (f fractions) box() Box        { return Box{"α=" + f.low.display(), "β=" + f.high.display()} }

@@ -12,32 +12,14 @@ const (
 	OwnBound                // α at a MAX node and β at a MIN node, as it stands when the node is done
 )
 
-// returnsWords has each convention as flags spell it, as a menu lists it, in a list of rules, and on a sheet.
-var returnsWords = [...]struct{ name, title, brief, sentence string }{
-	FailSoft: {"value", "its best value (fail-soft)", "", "A node returns its best child's value, not α or β."},
-	FailHard: {"bound", "a value within α and β (fail-hard)", ", fail-hard",
+// returnsWords has each convention as flags spell it, in a list of rules, and on a sheet.
+var returnsWords = [...]struct{ name, brief, sentence string }{
+	FailSoft: {"value", "", "A node returns its best child's value, not α or β."},
+	FailHard: {"bound", ", fail-hard",
 		"An inner node's result is clamped to the α and β that it was entered with (fail-hard)."},
-	OwnBound: {"alpha-beta", "its α at MAX, its β at MIN", ", a node returns the α or β that it updates",
+	OwnBound: {"alpha-beta", ", a node returns the α or β that it updates",
 		"A node returns the bound that it updates, as that stands when it stops or runs out of children: " +
 			"α if it maximises, and β if it minimises. Nothing is clamped."},
-}
-
-func returnsRule() Rule {
-	rule := Rule{
-		Name: "returns", Value: "value|bound|alpha-beta", Title: "A node returns",
-		Usage: "a node returns its best value (fail-soft), that clamped (fail-hard), or its own α or β",
-		Set:   setter(parseReturns, func(r *Rules) *Returns { return &r.Returns }),
-		Get:   func(r Rules) string { return unlessDefault(r.Returns) },
-	}
-	for _, words := range returnsWords {
-		rule.Choices, rule.Titles = append(rule.Choices, words.name), append(rule.Titles, words.title)
-	}
-	return rule
-}
-
-func parseReturns(text string) (Returns, error) {
-	const help = "what a node returns: use value (fail-soft), bound (fail-hard) or alpha-beta (its own α or β)"
-	return parseChoice(text, help, FailSoft, FailHard, OwnBound)
 }
 
 // String returns the convention as flags and records spell it.
@@ -88,13 +70,13 @@ func (r Returns) Formula(player tree.Type, best string, entered Window) string {
 }
 
 // narrowed returns the window of a child's parent, which was w, once the parent has taken the child. It goes by the
-// true values in spans, with no search.
-func (r Returns) narrowed(t *tree.Tree, spans []Span, child tree.NodeID, w Window) Window {
-	n, value := &t.Nodes[child], spans[child].Low
+// true values of the nodes, with no search.
+func (r Returns) narrowed(t *tree.Tree, values []tree.Value, child tree.NodeID, w Window) Window {
+	n, value := &t.Nodes[child], values[child]
 	player := t.Nodes[n.Parent].Type
 	if r == OwnBound && n.Type == player { // the child returns the same bound that its parent updates
 		for i := range int(n.Children) {
-			w = r.narrowed(t, spans, n.Child(i), w)
+			w = r.narrowed(t, values, n.Child(i), w)
 		}
 		return w
 	}

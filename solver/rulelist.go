@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"cmp"
+	"fmt"
 	"iter"
 	"strings"
 	"sync"
@@ -43,23 +45,30 @@ func (r Rules) Unusual() iter.Seq2[string, string] {
 }
 
 func listRules() []Rule {
-	names := spellSearches(Search.String)
+	var names, titles []string
+	for _, s := range Searches() {
+		names, titles = append(names, s.String()), append(titles, s.Title())
+	}
 	return []Rule{
-		{
-			Name: "order", Value: "ltr|rtl", Choices: []string{"ltr", "rtl"},
+		withChoices(func(r *Rules) *Direction { return &r.Order }, "a direction: use ltr or rtl", Rule{
+			Name: "order", Choices: []string{"ltr", "rtl"},
 			Title: "Direction", Titles: []string{"left to right", "right to left"},
 			Usage: "search children left to right, or right to left",
-			Set:   setter(parseDirection, func(r *Rules) *Direction { return &r.Order }),
 			Get:   func(r Rules) string { return r.Order.String() },
-		},
-		{
-			Name: "cutoff", Value: "ge|gt", Choices: []string{"ge", "gt"},
+		}),
+		withChoices(func(r *Rules) *Cutoff { return &r.Cutoff }, "a cutoff test: use ge (α ≥ β) or gt (α > β)", Rule{
+			Name: "cutoff", Choices: []string{"ge", "gt"},
 			Title: "Cut when", Titles: []string{"α ≥ β", "α > β"},
 			Usage: "stop when α ≥ β, or only when α > β",
-			Set:   setter(parseCutoff, func(r *Rules) *Cutoff { return &r.Cutoff }),
 			Get:   func(r Rules) string { return r.Cutoff.String() },
-		},
-		returnsRule(),
+		}),
+		withChoices(func(r *Rules) *Returns { return &r.Returns },
+			"what a node returns: use value (fail-soft), bound (fail-hard) or alpha-beta (its own α or β)", Rule{
+				Name: "returns", Choices: []string{"value", "bound", "alpha-beta"}, Title: "A node returns",
+				Titles: []string{"its best value (fail-soft)", "a value within α and β (fail-hard)", "its α at MAX, its β at MIN"},
+				Usage:  "a node returns its best value (fail-soft), that clamped (fail-hard), or its own α or β",
+				Get:    func(r Rules) string { return unlessDefault(r.Returns) },
+			}),
 		{
 			Name: "window", Value: "A,B", Title: "The root's α, β",
 			Usage: "start the search with this α and β",
@@ -72,31 +81,49 @@ func listRules() []Rule {
 			Set:   setter(ParseBounds, func(r *Rules) *Limits { return &r.Bounds }),
 			Get:   func(r Rules) string { return r.Bounds.spell("..") },
 		},
-		{
-			Name: "search", Value: "METHOD", Choices: names,
-			Title: "Search", Titles: spellSearches(Search.Title),
+		withChoices(func(r *Rules) *Search { return &r.Search }, "a search: use "+strings.Join(names, ", "), Rule{
+			Name: "search", Value: "METHOD", Choices: names, Title: "Search", Titles: titles,
 			Usage: "search by " + strings.Join(names, ", "),
-			Set:   setter(parseSearch, func(r *Rules) *Search { return &r.Search }),
 			Get:   func(r Rules) string { return unlessDefault(r.Search) },
-		},
-		windowsRule(),
+		}),
+		withChoices(func(r *Rules) *Moment { return &r.WindowsAt }, "when to give α and β: use entry or final", Rule{
+			Name: "windows", Choices: []string{"entry", "final"},
+			Title: "Ask for α and β", Titles: []string{"as a node is entered", "as a node is left"},
+			Usage: "ask for α and β as a node is entered, or as it is left",
+			Get:   func(r Rules) string { return unlessDefault(r.WindowsAt) },
+		}),
 	}
+}
+
+// withChoices completes a rule whose field is an index into its Choices. The rule then reads a choice or its title,
+// in any letter case. help ends the error for any other text.
+func withChoices[T ~uint8](field func(*Rules) *T, help string, rule Rule) Rule {
+	rule.Value = cmp.Or(rule.Value, strings.Join(rule.Choices, "|"))
+	rule.Set = func(r *Rules, text string) error {
+		for i, choice := range rule.Choices {
+			if strings.EqualFold(text, choice) || strings.EqualFold(text, rule.Titles[i]) {
+				*field(r) = T(i)
+				return nil
+			}
+		}
+		return fmt.Errorf("%q is not %s", text, help)
+	}
+	return rule
 }
 
 // unlessDefault spells a value, or returns "" for its type's zero.
 func unlessDefault[T interface {
-	comparable
+	~uint8
 	String() string
 }](value T) string {
-	var zero T
-	if value == zero {
+	if value == 0 {
 		return ""
 	}
 	return value.String()
 }
 
 // setter returns a Rule's Set, which parses a spelling into one field.
-func setter[T any](parse func(string) (T, error), field func(*Rules) *T) func(*Rules, string) error {
+func setter(parse func(string) (Limits, error), field func(*Rules) *Limits) func(*Rules, string) error {
 	return func(r *Rules, text string) error {
 		value, err := parse(text)
 		if err != nil {

@@ -1,9 +1,6 @@
 package solver
 
 import (
-	"fmt"
-	"strings"
-
 	"gametree/tree"
 )
 
@@ -45,10 +42,6 @@ func (o Direction) leavesAfter(n, child *tree.Node) (first, last tree.LeafID) {
 	return child.LastLeaf() + 1, n.LastLeaf()
 }
 
-func parseDirection(text string) (Direction, error) {
-	return parseChoice(text, "a direction: use ltr or rtl", LeftToRight, RightToLeft)
-}
-
 // Cutoff is the test on which a node stops. Courses disagree on it.
 type Cutoff uint8
 
@@ -77,19 +70,32 @@ func (c Cutoff) stopsAt(alpha, beta tree.Value) bool {
 	return beta.Less(alpha)
 }
 
-func parseCutoff(text string) (Cutoff, error) {
-	return parseChoice(text, "a cutoff test: use ge (α ≥ β) or gt (α > β)", OnEqual, Strictly)
+// reaches is the test for fractions, with a in the place of α and b in that of β.
+func (c Cutoff) reaches(a, b rational) bool {
+	order := a.compare(b)
+	return order > 0 || order == 0 && c == OnEqual
 }
 
-// parseChoice returns the choice whose String is the text, in any letter case. help ends the error for any other text.
-func parseChoice[T fmt.Stringer](text, help string, choices ...T) (choice T, err error) {
-	for _, choice := range choices {
-		if strings.EqualFold(text, choice.String()) {
-			return choice, nil
-		}
-	}
-	return choice, fmt.Errorf("%q is not %s", text, help)
-}
+// Moment says when a student is to write down a node's α and β. It changes nothing in the search.
+type Moment uint8
+
+// The moments.
+const (
+	OnEntry Moment = iota // as they are passed into the node
+	OnExit                // as the node is left, once its last searched child has updated them
+)
+
+// String returns the moment as flags and records spell it.
+func (m Moment) String() string { return [...]string{"entry", "final"}[m] }
+
+// Verb completes "α and β as the node is …".
+func (m Moment) Verb() string { return [...]string{"entered", "left"}[m] }
+
+// Other returns the other moment.
+func (m Moment) Other() Moment { return m ^ 1 }
+
+// Confusion returns the mistake of writing windows at the other moment.
+func (m Moment) Confusion() Mistake { return [...]Mistake{FinalWindows, EntryWindows}[m] }
 
 // Rules are the conventions of a search. They compare with ==, and the zero
 // value is GATE's. Who moves first belongs to the tree: see tree.Shape.Top.
@@ -105,7 +111,7 @@ type Rules struct {
 }
 
 // Describe states the rules for a tree whose first player is top.
-func (r Rules) Describe(top tree.Type) string { return r.Search.method().describe(r, top) }
+func (r Rules) Describe(top tree.Type) string { return searches[r.Search].method().describe(r, top) }
 
 // Brief states the rules in a few words.
-func (r Rules) Brief(top tree.Type) string { return r.Search.method().brief(r, top) }
+func (r Rules) Brief(top tree.Type) string { return searches[r.Search].method().brief(r, top) }

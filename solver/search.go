@@ -1,141 +1,104 @@
 package solver
 
 import (
-	"fmt"
-	"maps"
 	"math"
-	"slices"
-	"strings"
 
 	"gametree/tree"
 )
 
-// Search is a way to search a tree. Each has a file, which registers it.
+// Search is a way to search a tree. Each has a file, which registers its traits.
 type Search uint8
 
-// method is all that differs between searches. Most embed alphaBeta, and keep what they share with it.
+// traits are the fixed facts about a search.
+type traits struct {
+	name       string    // in flags and records
+	title      string    // in a heading
+	noun       string    // in a sentence
+	hints      []string  // on how to search; if nothing is pruned, the first is the rule for a node's value
+	features   feature   // what the search does, which is all that other packages may ask
+	noWindow   string    // says that the search has no α and β, if it has none
+	legend     string    // of the solved figure
+	stepLegend string    // of the figure during the search, if that differs
+	mistakes   []Mistake // the mistakes that the search can be run with, likeliest first
+	// method returns a new method, since a method may keep state about the one trace that it makes.
+	method func() method
+}
+
+// method is what a search does. Each embeds alphaBeta, and keeps what it shares with that.
 type method interface {
-	traits() *traits
-	// checkRules and checkTree say why the search makes no sense under the rules, or for the tree.
-	checkRules(r Rules) error
-	checkTree(t *tree.Tree, r Rules) error
+	// checkTree says why the search makes no sense for the tree, beyond what its features rule out.
+	checkTree(t *tree.Tree) error
 	// describe and brief state the conventions, in sentences and in a few words.
 	describe(r Rules, top tree.Type) string
 	brief(r Rules, top tree.Type) string
 
 	// search does the work, with the trace's mistake if it has one, and records the steps.
 	search(tr *Trace) error
-	// conclude derives what the steps prove: bounds, best moves and the best path.
-	conclude(tr *Trace)
-	// confirm checks a concluded trace against a second method.
+	// confirm checks a search that made no mistake against a second method.
 	confirm(tr *Trace) bool
-	// evaluator returns the method that gives every node its value and prunes nothing.
-	evaluator() evaluator
+	// conclude derives what such a search proves: bounds, best moves and the best path.
+	conclude(tr *Trace) error
 
-	// The methods below put a finished trace into sentences and into marks on the figure.
+	// The methods below put a concluded trace into sentences and into marks on the figure.
 	narrate(tr *Trace, s Step) string
 	working(tr *Trace) []Line
 	marks(tr *Trace, s Step) []Mark
 	box(tr *Trace, id tree.NodeID) Box
-	shown(tr *Trace, id tree.NodeID) string
 	results(tr *Trace) [][2]string
-	// enteredWith and origin are Trace.EnteredWith and Trace.Origin, for a node that the search entered.
-	enteredWith(tr *Trace, id tree.NodeID) (Window, bool)
-	origin(tr *Trace, id tree.NodeID) string
 }
 
-// evaluator is a method that prunes nothing.
-type evaluator interface {
-	method
-	// isBest reports whether best play can move from a node to its child.
-	isBest(tr *Trace, parent, child tree.NodeID) bool
-	// explain shows how an inner node gets its value.
-	explain(tr *Trace, id tree.NodeID) string
-}
-
-// traits are the fixed facts about a method.
-type traits struct {
-	name       string    // in flags and records
-	title      string    // in a heading
-	noun       string    // in a sentence
-	hints      []string  // on how to search; an evaluator's first hint is its rule for a node's value
-	features   feature   // what the search does, which is all that other packages may ask
-	legend     string    // of the solved figure
-	stepLegend string    // of the figure during the search, if that differs
-	mistakes   []Mistake // the mistakes that the search can be run with, likeliest first
-}
-
-// searches holds a constructor for each method, since a method may keep state about the one trace that it makes.
-var searches = map[Search]func() method{}
-
-// searchTraits holds each search's traits, which a bank asks for millions of times.
-var searchTraits [math.MaxUint8 + 1]*traits
-
-func register(s Search, fresh func() method) { searches[s], searchTraits[s] = fresh, fresh().traits() }
-
-func (s Search) method() method {
-	if s == AlphaBeta { // spares a bank millions of map look-ups
-		return alphaBeta{}
-	}
-	return searches[s]()
-}
+// searches holds each search's traits. It is not a map, since a bank looks in it millions of times.
+var searches [math.MaxUint8 + 1]*traits
 
 // Searches returns every search, the default first.
-func Searches() []Search { return slices.Sorted(maps.Keys(searches)) }
+func Searches() []Search {
+	var all []Search
+	for s := AlphaBeta; searches[s] != nil; s++ {
+		all = append(all, s)
+	}
+	return all
+}
 
 // String returns the search as flags and records spell it.
-func (s Search) String() string { return searchTraits[s].name }
+func (s Search) String() string { return searches[s].name }
 
 // Title returns the search's name for a heading.
-func (s Search) Title() string { return searchTraits[s].title }
+func (s Search) Title() string { return searches[s].title }
 
-// parseSearch reads a search's name or its title, in any letter case.
-func parseSearch(text string) (Search, error) {
-	for _, s := range Searches() {
-		if strings.EqualFold(text, s.String()) || strings.EqualFold(text, s.Title()) {
-			return s, nil
-		}
-	}
-	return 0, fmt.Errorf("%q is not a search: use %s", text, strings.Join(spellSearches(Search.String), ", "))
-}
-
-func spellSearches(spell func(Search) string) []string {
-	var names []string
-	for _, s := range Searches() {
-		names = append(names, spell(s))
-	}
-	return names
-}
-
-// methodFor returns the method that searches the tree under the rules.
-func methodFor(t *tree.Tree, rules Rules) method {
+// searchFor returns the search that the rules call for in the tree.
+func (r *Rules) searchFor(t *tree.Tree) *traits {
 	switch {
-	case !t.HasChance || rules.Search != AlphaBeta:
-		return rules.Search.method()
-	case rules.Bounds.Given():
-		return &star1{}
+	case !t.HasChance || r.Search != AlphaBeta:
+		return searches[r.Search]
+	case r.Bounds.Given():
+		return &star1Traits
 	}
-	return plainMinimax
+	return &minimaxTraits
 }
 
 // Solve searches the tree by the rules and records all that it does. A tree
 // with a chance node is evaluated in full, unless its leaves have bounds.
-func Solve(t *tree.Tree, rules Rules) (*Trace, error) { return SolveAs(t, rules, NoMistake) }
+func Solve(t *tree.Tree, rules Rules) (*Trace, error) { return SolveOrdered(t, rules, nil) }
 
-// SolveAs is Solve by a student who makes the mistake. A mistaken search
-// proves nothing, so its trace has no bounds, best moves or best path.
-func SolveAs(t *tree.Tree, rules Rules, m Mistake) (*Trace, error) {
-	return newTrace(t, rules, m).solve()
+// SolveOrdered is Solve on the rearranged tree. The trace names nodes and
+// leaves as t does, and its figure shows them in their new places.
+func SolveOrdered(t *tree.Tree, rules Rules, o Ordering) (*Trace, error) {
+	tr := new(Trace).reset(t, rules, NoMistake)
+	tr.Order = o
+	return tr.solve()
 }
 
-// solve searches, and concludes unless the search is a mistaken one.
+// solve runs the search with its steps recorded, and concludes.
 func (tr *Trace) solve() (*Trace, error) {
-	tr.concluding = tr.mistake == NoMistake
+	tr.steps = make([]Step, 0, min(len(tr.Tree.Nodes)+len(tr.Tree.Inner), 256))
 	if err := tr.run(); err != nil {
 		return nil, err
 	}
-	if tr.concluding {
-		tr.method.conclude(tr)
+	if last := tr.steps[len(tr.steps)-1]; last.Action != Finish {
+		tr.record(Step{Action: Finish, Node: tree.Root, Child: tree.NoNode, Window: last.Window})
+	}
+	if err := tr.method.conclude(tr); err != nil {
+		return nil, err
 	}
 	return tr, nil
 }
@@ -154,4 +117,11 @@ func (tr *Trace) run() error {
 		}
 	}
 	return nil
+}
+
+// byAlphaBeta runs plain alpha-beta on a tree, for another search to be compared with. It does not conclude.
+func byAlphaBeta(t *tree.Tree, rules Rules) (*Trace, error) {
+	rules.Search = AlphaBeta
+	tr := new(Trace).reset(t, rules, NoMistake)
+	return tr, tr.run()
 }

@@ -12,7 +12,7 @@ import (
 // SSS is Stockman's SSS*, a best-first search through MAX's strategies.
 const SSS Search = 2
 
-func init() { register(SSS, func() method { return &sss{} }) }
+func init() { searches[SSS] = &sssTraits }
 
 // The limits of SSS*, whose queue grows with the tree.
 const (
@@ -36,7 +36,7 @@ type sss struct {
 	pruned []bool  // by leaf
 }
 
-// queueMove is the detail of a step: what one move did to the queue.
+// queueMove is what one step did to the queue.
 type queueMove struct {
 	taken  state
 	added  []state
@@ -52,7 +52,7 @@ var sssTraits = traits{
 		"The bold number is its value, as far as the leaves read prove it; " + marksLegend,
 	stepLegend: "The box at each node has its merit h, and says whether it is live in the queue, opened or solved. " +
 		"Dashed branches, from a cross onwards, are pruned.",
-	noun: "SSS*",
+	noun: "SSS*", noWindow: "SSS* keeps a queue in place of α and β", method: func() method { return &sss{} },
 	hints: []string{
 		"Keep the queue sorted by merit, and always go on from its first entry, wherever that is in the tree.",
 		"A MAX node adds all its children at once, and a MIN node only one. So the first leaves read are one from " +
@@ -61,14 +61,6 @@ var sssTraits = traits{
 	},
 	mistakes: []Mistake{DepthFirst, TiesReversed, MeritNotCapped, NoPurge, PlayersSwapped, WrongDirection},
 }
-
-func (*sss) traits() *traits { return &sssTraits }
-
-func (*sss) checkRules(r Rules) error {
-	return r.refuseWindowRules("SSS* keeps a queue in place of α and β")
-}
-
-func (*sss) checkTree(t *tree.Tree, _ Rules) error { return refuseTuplesAndChance(t, SSS) }
 
 func (s *sss) search(tr *Trace) error {
 	s.trace, s.latest, s.pruned = tr, make([]state, len(tr.Tree.Nodes)), make([]bool, len(tr.Tree.Leaves))
@@ -94,14 +86,14 @@ func (s *sss) search(tr *Trace) error {
 
 // record keeps a step, with a copy of its move and of the head of the queue.
 func (s *sss) record(step Step, move *queueMove) {
-	if s.trace.visitsOnly {
+	if s.trace.steps == nil {
 		return
 	}
 	kept := *move
 	kept.added, kept.length = append([]state(nil), move.added...), len(s.queue)
 	kept.head = slices.Clone(s.queue[max(0, len(s.queue)-queueShown):])
 	slices.Reverse(kept.head)
-	step.detail = &kept
+	step.move = &kept
 	s.trace.record(step)
 }
 
@@ -202,16 +194,14 @@ func (s *sss) purge(move *queueMove, n *tree.Node) {
 
 // conclude gives each node the value that the leaves read prove. A merit is
 // not a node's value, but a bound on a whole strategy.
-func (*sss) conclude(tr *Trace) {
-	proved := tr.provedSpans(tr.Tree)
-	for id, span := range proved {
+func (s *sss) conclude(tr *Trace) error {
+	for id, span := range Minimax(tr.asRead()) {
 		tr.Visits[id].Returned = span.High
 		if span.High == tree.PosInf {
 			tr.Visits[id].Returned = span.Low
 		}
 	}
-	tr.markBounds(proved)
-	tr.findBestMoves(tr.Tree)
+	return s.alphaBeta.conclude(tr)
 }
 
 // confirm checks the root's merit against plain minimax, and the leaves read against
@@ -220,7 +210,7 @@ func (s *sss) confirm(tr *Trace) bool {
 	if merit := s.latest[tree.Root].merit; Minimax(tr.Tree)[tree.Root] != (Span{merit, merit}) {
 		return false
 	}
-	depthFirst, err := Solve(tr.Tree, Rules{Order: tr.Rules.Order})
+	depthFirst, err := byAlphaBeta(tr.Tree, tr.Rules)
 	return err != nil || tr.Tree.Infinite() || !slices.ContainsFunc(depthFirst.Pruned, func(leaf tree.LeafID) bool {
 		return tr.Visits[tr.Tree.Leaves[leaf]].Entered
 	})
@@ -244,7 +234,7 @@ func (*sss) results(tr *Trace) [][2]string {
 	if len(tr.Evaluated) <= mostListed {
 		results = append(results, [2]string{"Order read", strings.Join(tr.labels(tr.Evaluated), ", ")})
 	}
-	if depthFirst, err := Solve(tr.Tree, Rules{Order: tr.Rules.Order}); err == nil {
+	if depthFirst, err := byAlphaBeta(tr.Tree, tr.Rules); err == nil {
 		results = append(results, [2]string{"Alpha-beta", "reads " + countLeaves(len(depthFirst.Evaluated))})
 	}
 	return results
@@ -276,11 +266,10 @@ func (s *sss) box(_ *Trace, id tree.NodeID) Box { return s.latest[id].takenBox()
 
 func (*sss) marks(tr *Trace, s Step) []Mark {
 	var marks []Mark
-	move, _ := s.detail.(*queueMove)
 	if s.Action == Enter {
-		marks = append(marks, Mark{Node: s.Node, Box: move.taken.takenBox()})
+		marks = append(marks, Mark{Node: s.Node, Box: s.move.taken.takenBox()})
 	}
-	for _, entry := range move.added {
+	for _, entry := range s.move.added {
 		if tr.Tree.Nodes[entry.id].Type != tree.Leaf {
 			marks = append(marks, Mark{Node: entry.id, Box: entry.box()})
 		}
@@ -296,10 +285,10 @@ func (*sss) marks(tr *Trace, s Step) []Mark {
 	return marks
 }
 
-func (m *queueMove) aside(tr *Trace) []string {
+func (m *queueMove) aside(t *tree.Tree) []string {
 	lines := []string{"Queue"}
 	for _, entry := range m.head {
-		lines = append(lines, entry.spell(tr.Tree))
+		lines = append(lines, entry.spell(t))
 	}
 	if m.length == 0 {
 		return append(lines, "empty")
@@ -318,36 +307,24 @@ func nameStates(t *tree.Tree, states []state) string {
 }
 
 func (*sss) narrate(tr *Trace, s Step) string {
-	t := tr.Tree
-	move, _ := s.detail.(*queueMove)
+	t, move := tr.Tree, s.move
 	take, added := "Take "+move.taken.spell(t)+": ", nameStates(t, move.added)
 	switch {
 	case s.Action == Finish:
 		return take + "the root is solved, and " + move.taken.merit.Display() + " is the value of the tree." + tr.bestMoves()
 	case s.Action == Take:
-		return take + "read " + tr.leafRead(s.Child) + ", and solve it with merit " + move.capped(tr) + "."
-	case s.Action == Enter && tr.mistake.playerSeen(t.Nodes[s.Node].Type) == tree.Max:
+		return fmt.Sprintf("%sread %s, and solve it with merit min(%s, %s) = %s.", take, tr.leafRead(s.Child),
+			move.taken.merit.Display(), t.LeafText(t.Nodes[s.Child].FirstLeaf), move.added[0].merit.Display())
+	case s.Action == Enter && t.Nodes[s.Node].Type == tree.Max:
 		return take + "it is a MAX node, so add all its children, " + added + "."
 	case s.Action == Enter:
 		return take + "it is a MIN node, so add its first child, " + added + "."
-	case move.added == nil:
-		return take + t.Label(s.Node) + " is already solved."
 	case !move.added[0].solved:
 		return take + "its parent " + tr.labelAndType(s.Node) + " goes on to its next child, " + added + "."
-	case tr.mistake.playerSeen(t.Nodes[s.Node].Type) == tree.Min:
+	case t.Nodes[s.Node].Type == tree.Min:
 		return take + "it is the last child of " + tr.labelAndType(s.Node) + ", which is now solved."
 	}
 	return take + "that solves its parent " + tr.labelAndType(s.Node) + "." + move.purging(tr)
-}
-
-// capped shows how a leaf's merit comes about.
-func (m *queueMove) capped(tr *Trace) string {
-	merit := m.added[0].merit.Display()
-	if tr.mistake == MeritNotCapped {
-		return merit
-	}
-	value := tr.Tree.LeafText(tr.Tree.Nodes[m.taken.id].FirstLeaf)
-	return "min(" + m.taken.merit.Display() + ", " + value + ") = " + merit
 }
 
 // purging returns a sentence on what the move purged, after a space, or nothing.
@@ -366,13 +343,12 @@ func (*sss) working(tr *Trace) []Line {
 	var lines []Line
 	var sentences []string
 	for _, s := range tr.steps {
-		move, _ := s.detail.(*queueMove)
-		switch {
+		switch move := s.move; {
 		case s.Action == Finish:
 			sentences = append(sentences, move.taken.merit.Display()+" is the value of the tree."+tr.bestMoves())
 		case s.Action == Take:
 			sentences = append(sentences, "Read "+tr.leafRead(s.Child)+".", tr.asideSentence(s))
-		case s.Action != Enter && move.added != nil && move.added[0].solved:
+		case s.Action != Enter && move.added[0].solved:
 			solved := tr.Tree.Label(s.Node) + " is solved with " + move.taken.merit.Display() + "."
 			sentences = append(sentences, solved+move.purging(tr))
 		}

@@ -27,14 +27,7 @@ type Step struct {
 	Node   tree.NodeID
 	Child  tree.NodeID // NoNode for Enter, Finish and Sort
 	Window Window      // Node's window once the step is done, in a search that has windows
-	detail detail
-}
-
-// detail is what a step holds beyond a window, such as a queue. Only the
-// method that recorded the step reads it.
-type detail interface {
-	// aside returns a heading and lines to show beside the tree, or nothing.
-	aside(tr *Trace) []string
+	move   *queueMove  // what the step did to the queue, in a best-first search
 }
 
 // Subject returns the node that the step looks at.
@@ -64,10 +57,10 @@ func (tr *Trace) Marks(s Step) []Mark { return tr.method.marks(tr, s) }
 // Aside returns what a slide shows beside the tree after the step, such as a
 // queue: a heading, then lines. Most searches have none.
 func (tr *Trace) Aside(s Step) []string {
-	if s.detail == nil {
+	if s.move == nil {
 		return nil
 	}
-	return s.detail.aside(tr)
+	return s.move.aside(tr.Tree)
 }
 
 // Reads reports whether the step reads a leaf, which is then its Child.
@@ -102,14 +95,11 @@ func (tr *Trace) LeavesRead(steps []Step) int {
 
 // A search records its work through the methods below.
 
+// record keeps a step, unless only the visits are wanted.
 func (tr *Trace) record(s Step) {
-	if tr.visitsOnly {
-		return
+	if tr.steps != nil {
+		tr.steps = append(tr.steps, s)
 	}
-	if tr.steps == nil {
-		tr.steps = make([]Step, 0, min(len(tr.Tree.Nodes)+len(tr.Tree.Inner), 256))
-	}
-	tr.steps = append(tr.steps, s)
 }
 
 // enter records that the search comes to a node with a window.
@@ -158,12 +148,4 @@ func (tr *Trace) leave(id tree.NodeID, best tree.Value) tree.Value {
 	}
 	visit.Best, visit.Returned = best, tr.Rules.Returns.Result(player, best, visit.In)
 	return visit.Returned
-}
-
-// finish records that the root has its value.
-func (tr *Trace) finish() {
-	if len(tr.steps) > 0 {
-		last := tr.steps[len(tr.steps)-1]
-		tr.record(Step{Action: Finish, Node: tree.Root, Child: tree.NoNode, Window: last.Window})
-	}
 }

@@ -2,7 +2,6 @@ package solver
 
 import (
 	"encoding/json"
-	"math/big"
 	"strings"
 
 	"gametree/tree"
@@ -30,9 +29,9 @@ func (tr *Trace) Summary(steps bool) Summary {
 		BestMoves: append([]int{}, tr.BestMoves...), Evaluated: tr.labels(tr.Evaluated), Pruned: tr.labels(tr.Pruned),
 		AlphaCutoffs: tr.Cutoffs.Alpha, BetaCutoffs: tr.Cutoffs.Beta, ChanceCutoffs: tr.Cutoffs.Chance,
 		Bound:  [...]string{AtMost: "upper", AtLeast: "lower"}[tr.Visits[tree.Root].Bound],
-		Leaves: len(tr.Tree.Leaves), Trace: tr.Spelling(),
+		Leaves: len(tr.Tree.Leaves), Trace: tr.spelling(),
 	}
-	s.Value, s.Exact = spellNumber(tr.Value())
+	s.Value, s.Exact = spellNumber(tr.returned(tree.Root))
 	if tr.Payoffs != nil {
 		s.Value, s.Exact = spellPayoffs(tr.Payoffs[tree.Root])
 	}
@@ -45,13 +44,14 @@ func (tr *Trace) Summary(steps bool) Summary {
 }
 
 // spellNumber spells a value for JSON, to 15 places if no decimal is exact, and as a fraction.
-func spellNumber(r *big.Rat) (json.RawMessage, string) {
-	switch {
-	case Infinite(r) && r.Sign() > 0:
+func spellNumber(value rational) (json.RawMessage, string) {
+	switch value.infinity() {
+	case 1:
 		return json.RawMessage(`"inf"`), "inf"
-	case Infinite(r):
+	case -1:
 		return json.RawMessage(`"-inf"`), "-inf"
 	}
+	r := value.rat()
 	digits, exact := r.FloatPrec()
 	if !exact {
 		digits = max(digits, 15)
@@ -62,7 +62,7 @@ func spellNumber(r *big.Rat) (json.RawMessage, string) {
 func spellPayoffs(payoffs []tree.Value) (json.RawMessage, string) {
 	numbers, exact := make([]string, len(payoffs)), make([]string, len(payoffs))
 	for i, payoff := range payoffs {
-		number, fraction := spellNumber(fraction(payoff))
+		number, fraction := spellNumber(rationalValue(payoff))
 		numbers[i], exact[i] = string(number), fraction
 	}
 	return json.RawMessage("[" + strings.Join(numbers, ",") + "]"), "(" + strings.Join(exact, ", ") + ")"
@@ -76,13 +76,13 @@ func (tr *Trace) labels(leaves []tree.LeafID) []string {
 	return labels
 }
 
-// Spelling returns the whole search as a student writes it: each inner node, in
+// spelling returns the whole search as a student writes it: each inner node, in
 // the order entered, with its window and what it returns, then what is pruned.
 //
 //	A: -inf, inf -> 3; B: -inf, inf -> 3; C: 3, inf -> 2; pruned L4, L5
 //
 // It is "" for a search that is not Windowed.
-func (tr *Trace) Spelling() string {
+func (tr *Trace) spelling() string {
 	if !tr.Windowed() {
 		return ""
 	}

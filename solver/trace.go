@@ -43,23 +43,17 @@ type Trace struct {
 	Pruned    []tree.LeafID // from the left
 	BestMoves []int         // numbered from 1; none under a chance root
 	Cutoffs   Cutoffs
-	// Exact holds each node's value where the tree was evaluated in full. Such
-	// a trace has no windows. It is nil for any other search.
-	Exact []*big.Rat
 	// Payoffs holds each node's tuple in a search for several players, and is nil in any other.
 	Payoffs [][]tree.Value
 
-	returned   []rational // by node, in a search whose values are fractions
-	method     method
-	mistake    Mistake
-	steps      []Step
-	visitsOnly bool // only the visits are wanted
-	concluding bool // conclude will follow the search
-	path       []tree.NodeID
-	spare      struct { // memory that Star1 uses again in each of the trace's searches
-		star1    []star1Visit
-		returned []rational
-	}
+	traits  *traits
+	method  method
+	mistake Mistake
+	steps   []Step // nil if only the visits are wanted
+	path    []tree.NodeID
+	// A tree with chance nodes has fractions for values, which a Visit cannot hold. Both lists are by node.
+	expected []rational   // what each node returns
+	star1    []exactVisit // empty unless the search is Star1
 }
 
 // Cutoffs counts the stops that skipped a child.
@@ -80,20 +74,16 @@ func (c *Cutoffs) add(at tree.Type) {
 	}
 }
 
-func newTrace(t *tree.Tree, rules Rules, m Mistake) *Trace {
-	tr := new(Trace)
-	tr.reset(t, rules, m)
-	return tr
-}
-
-// reset readies the trace for a new search, and keeps the memory of the last.
-func (tr *Trace) reset(t *tree.Tree, rules Rules, m Mistake) {
+// reset readies the trace for a new search, keeps the memory of the last, and returns the trace.
+func (tr *Trace) reset(t *tree.Tree, rules Rules, m Mistake) *Trace {
 	rules = rules.Applied(m)
-	t = rules.scoredForSearch(t)
+	search := rules.searchFor(t)
 	*tr = Trace{
-		Tree: t, Rules: rules, method: methodFor(t, rules), mistake: m, spare: tr.spare,
+		Tree: rules.scoredForSearch(t), Rules: rules, traits: search, method: search.method(), mistake: m,
 		Visits: zeroed(tr.Visits, t), Evaluated: tr.Evaluated[:0], Pruned: tr.Pruned[:0],
+		expected: tr.expected[:0], star1: tr.star1[:0],
 	}
+	return tr
 }
 
 // zeroed returns a zero for each of a tree's nodes, in the memory of an old list if that is large enough.
@@ -104,119 +94,86 @@ func (tr *Trace) Child(n *tree.Node, i int) tree.NodeID {
 	return tr.Order.at(tr.Rules.Order.Child(n, i))
 }
 
-// provedSpans returns what the leaves that were read prove of each node's value, in a
-// tree that is scored for MAX.
-func (tr *Trace) provedSpans(t *tree.Tree) []Span {
-	unread := tr.Rules.unreadSpan()
-	return backUp(t.Shape, func(leaf tree.LeafID) Span {
-		if tr.Visits[t.Leaves[leaf]].Entered {
-			return Span{t.Values[leaf], t.Values[leaf]}
-		}
-		return unread
-	})
-}
-
-// markBounds finds how each returned value relates to what is proved of the node.
-func (tr *Trace) markBounds(proved []Span) {
-	for id, span := range proved {
-		switch visit := &tr.Visits[id]; {
-		case !visit.Entered, span == Span{visit.Returned, visit.Returned}:
-		case visit.Returned.Less(span.High):
-			visit.Bound = AtLeast
-		default:
-			visit.Bound = AtMost
-		}
-	}
-}
-
-// findBestMoves finds the best moves by their true values in a tree that is scored for
-// MAX, and the best path. A search that only bounds the root has found neither.
-func (tr *Trace) findBestMoves(t *tree.Tree) {
-	if tr.Visits[tree.Root].Bound != Exactly {
-		return
-	}
-	tr.BestMoves = BestMoves(t, minimaxWithin(t, tr.Rules.unreadSpan()))
-	tr.findBestPath(func(parent, child tree.NodeID) bool {
-		visit := &tr.Visits[child]
-		return visit.Bound == Exactly && tr.acrossPly(visit.Returned) == tr.Visits[parent].Returned
-	})
-}
-
-// acrossPly returns a value as a node's parent or child sees it: negated under negamax, and otherwise the same.
-func (tr *Trace) acrossPly(value tree.Value) tree.Value {
-	if tr.Negated() {
-		return value.Neg()
-	}
-	return value
-}
-
-// findBestPath sets the best path, which goes from each node to the first searched child that isBest accepts.
-func (tr *Trace) findBestPath(isBest func(parent, child tree.NodeID) bool) {
-	id := tree.Root
-	for i := 0; i < int(tr.Tree.Nodes[id].Children) && tr.Tree.Nodes[id].Type != tree.Chance; {
-		child := tr.Child(&tr.Tree.Nodes[id], i)
-		i++
-		if tr.Visits[child].Entered && isBest(id, child) {
-			tr.path = append(tr.path, child)
-			id, i = child, 0
-		}
-	}
-}
-
 // Title returns the name of the search, for a heading.
 func (tr *Trace) Title() string {
-	if tr.Exact != nil && tr.Tree.HasChance {
+	if tr.Unpruned() && tr.Tree.HasChance {
 		return "Expectimax"
 	}
-	return tr.method.traits().title
+	return tr.traits.title
 }
 
 // Windowed reports whether the visits hold an α, a β and a returned value.
-func (tr *Trace) Windowed() bool { return tr.method.traits().has(windows) }
+func (tr *Trace) Windowed() bool { return tr.traits.has(windows) }
 
 // Negated reports whether each node's numbers are for the player to move there, as in negamax.
-func (tr *Trace) Negated() bool { return tr.method.traits().has(negated) }
+func (tr *Trace) Negated() bool { return tr.traits.has(negated) }
 
-// Value returns the root's value: with several players, the first one's payoff.
-// See Infinite for a root that is won or lost.
-func (tr *Trace) Value() *big.Rat {
-	switch {
-	case tr.Exact != nil:
-		return tr.Exact[tree.Root]
-	case tr.returned != nil:
-		return tr.returned[tree.Root].rat()
-	case tr.Payoffs != nil:
-		return fraction(tr.Payoffs[tree.Root][0])
+// returned returns what a node returned, in a tree without payoffs.
+func (tr *Trace) returned(id tree.NodeID) rational {
+	if tr.Tree.HasChance {
+		return tr.expected[id]
 	}
-	return fraction(tr.Visits[tree.Root].Returned)
+	return rationalValue(tr.Visits[id].Returned)
 }
 
-// ValueOf returns a node's value, in a trace that Evaluate made.
-func (tr *Trace) ValueOf(id tree.NodeID) *big.Rat { return tr.Exact[id] }
+// exactVisit is the numbers of a Visit as fractions.
+type exactVisit struct {
+	in, after fractions
+	best      rational
+	// Under a chance node: the least and the most that the other children add, and that the parent is then worth.
+	others, worth fractions
+}
+
+// exact returns the numbers of a visit, for the sentences and marks that alpha-beta and Star1 share.
+func (tr *Trace) exact(id tree.NodeID) exactVisit {
+	if len(tr.star1) > 0 {
+		return tr.star1[id]
+	}
+	visit := &tr.Visits[id]
+	return exactVisit{in: visit.In.fractions(), after: visit.After.fractions(), best: rationalValue(visit.Best)}
+}
+
+// Value returns the root's value, as ValueOf does.
+func (tr *Trace) Value() *big.Rat { return tr.ValueOf(tree.Root) }
+
+// ValueOf returns what an entered node returned, in a tree without payoffs. An infinity is as in tree.Value.Rat.
+func (tr *Trace) ValueOf(id tree.NodeID) *big.Rat {
+	if tr.Tree.HasChance {
+		return tr.expected[id].rat()
+	}
+	return tr.Visits[id].Returned.Rat()
+}
 
 // Unpruned reports whether the search is one that gives every node its value, and never prunes.
-func (tr *Trace) Unpruned() bool { return tr.Exact != nil || tr.Payoffs != nil }
+func (tr *Trace) Unpruned() bool { return tr.traits.has(unpruned) }
 
 // Shown returns an entered node's value as it may be shown: "3", "≤ 2" or "≥ 7".
-func (tr *Trace) Shown(id tree.NodeID) string { return tr.method.shown(tr, id) }
+func (tr *Trace) Shown(id tree.NodeID) string {
+	if tr.Payoffs != nil {
+		return tree.DisplayPayoffs(tr.Payoffs[id])
+	}
+	return tr.Visits[id].Bound.sign() + tr.returned(id).display()
+}
 
 // Box returns what the solved figure shows before an inner node: in most
 // searches, the window that it was entered with.
 func (tr *Trace) Box(id tree.NodeID) Box { return tr.method.box(tr, id) }
 
 // Legend explains the marks on the solved figure.
-func (tr *Trace) Legend() string { return tr.method.traits().legend }
+func (tr *Trace) Legend() string { return tr.traits.legend }
 
 // StepLegend explains the marks on the figure while the search is stepped through.
-func (tr *Trace) StepLegend() string { return cmp.Or(tr.method.traits().stepLegend, tr.Legend()) }
+func (tr *Trace) StepLegend() string { return cmp.Or(tr.traits.stepLegend, tr.Legend()) }
 
 // EnteredWith returns the window that a node was entered with. It reports
 // false if there is none, or an end is a fraction that no decimal spells.
 func (tr *Trace) EnteredWith(id tree.NodeID) (Window, bool) {
-	if !tr.Visits[id].Entered {
-		return Window{}, false
+	if visit := &tr.Visits[id]; !visit.Entered || len(tr.star1) == 0 {
+		return visit.In, visit.Entered && tr.Windowed()
 	}
-	return tr.method.enteredWith(tr, id)
+	alpha, alphaIsDecimal := tr.star1[id].in.low.decimal()
+	beta, betaIsDecimal := tr.star1[id].in.high.decimal()
+	return Window{alpha, beta}, alphaIsDecimal && betaIsDecimal
 }
 
 // Searched returns the children that a node took, in that order.
@@ -249,6 +206,15 @@ func (tr *Trace) LeftWith(id tree.NodeID) [2]Window {
 	return [2]Window{last, last}
 }
 
+// WindowAt returns a node's window at a moment. It reports false as EnteredWith does.
+func (tr *Trace) WindowAt(id tree.NodeID, when Moment) (Window, bool) {
+	w, ok := tr.EnteredWith(id)
+	if ok && when == OnExit {
+		w = tr.LeftWith(id)[0]
+	}
+	return w, ok
+}
+
 // BestPath returns the nodes below the root that best play goes through. It
 // takes the first best child that the search met, and ends at a chance node.
 func (tr *Trace) BestPath() []tree.NodeID { return tr.path }
@@ -272,4 +238,11 @@ func (tr *Trace) Skipped(child tree.NodeID) []tree.LeafID {
 func (tr *Trace) CutAt(id tree.NodeID) bool {
 	n := &tr.Tree.Nodes[id]
 	return tr.Visits[id].Entered && !tr.Visits[tr.Child(n, int(n.Children)-1)].Entered
+}
+
+// StopsAtLastChild reports whether a node passes the cutoff test only at its last child, and so skips nothing.
+func (tr *Trace) StopsAtLastChild(id tree.NodeID) bool {
+	n := &tr.Tree.Nodes[id]
+	last := &tr.Visits[tr.Child(n, int(n.Children)-1)]
+	return tr.Windowed() && last.Entered && tr.Rules.Cutoff.Stops(last.After)
 }

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"errors"
 	"math/big"
 	"slices"
 
@@ -10,28 +11,7 @@ import (
 // ValuesAs returns the value that a student with the mistake gives each node of
 // a tree whose leaves are all known numbers. Under negamax, each is for the player to move.
 func ValuesAs(t *tree.Tree, rules Rules, m Mistake) []tree.Value {
-	values, leaves := make([]tree.Value, len(t.Nodes)), rules.scoredForSearch(t).Values
-	negated := rules.Negated()
-	for leaf, id := range t.Leaves {
-		values[id] = leaves[leaf]
-	}
-	for _, id := range slices.Backward(t.Inner) {
-		n := &t.Nodes[id]
-		player := m.playerSeen(n.Type)
-		if negated && m == NegatedAfter { // the highest child, negated, is the lowest of the negated children
-			player = tree.Min
-		} else if negated {
-			player = tree.Max
-		}
-		best := worst(player)
-		for i, value := range values[n.First:][:n.Children] {
-			if negated && m.negates(t, n.Child(i)) {
-				value = value.Neg()
-			}
-			best = better(player, best, value)
-		}
-		values[id] = best
-	}
+	values := minimaxValues(rules.scoredForSearch(t), rules.Negated(), m)
 	if m == BoundAsValue && rules.Windowed(t) {
 		tr, _ := Follow(t, rules, NoMistake)
 		defer tr.Release()
@@ -44,14 +24,35 @@ func ValuesAs(t *tree.Tree, rules Rules, m Mistake) []tree.Value {
 	return values
 }
 
+// minimaxValues is minimax or, if negated, negamax, in one sweep from the last node to the first.
+func minimaxValues(t *tree.Tree, negated bool, m Mistake) []tree.Value {
+	values := make([]tree.Value, len(t.Nodes))
+	for leaf, id := range t.Leaves {
+		values[id] = t.Values[leaf]
+	}
+	for _, id := range slices.Backward(t.Inner) {
+		n := &t.Nodes[id]
+		player := m.playerSeen(n.Type)
+		if negated && m == NegatedAfter { // the highest child, negated, is the lowest of the negated children
+			player = tree.Min
+		} else if negated {
+			player = tree.Max
+		}
+		best := worst(player)
+		for i, value := range values[n.First:][:n.Children] {
+			if negated {
+				value = m.forParent(t, n.Child(i), value)
+			}
+			best = better(player, best, value)
+		}
+		values[id] = best
+	}
+	return values
+}
+
 // RootWith returns the root's value once one leaf has another value. values are those that ValuesAs gives the tree.
 func RootWith(
-	t *tree.Tree,
-	rules Rules,
-	m Mistake,
-	values []tree.Value,
-	leaf tree.LeafID,
-	value tree.Value,
+	t *tree.Tree, rules Rules, m Mistake, values []tree.Value, leaf tree.LeafID, value tree.Value,
 ) tree.Value {
 	if rules.Negated() || m == BoundAsValue {
 		return ValuesAs(t.With(leaf, value), rules, m)[tree.Root]
@@ -82,7 +83,7 @@ func PayoffsAs(t *tree.Tree, rules Rules, m Mistake) [][]tree.Value {
 // ExpectedAs returns the root's expected value as a student with the mistake
 // finds it. The tree's leaves are all known.
 func ExpectedAs(t *tree.Tree, m Mistake) (*big.Rat, error) {
-	values, err := expectedValues(t, m)
+	values, err := expectedValues(t, m, tree.Value{})
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +92,7 @@ func ExpectedAs(t *tree.Tree, m Mistake) (*big.Rat, error) {
 
 // ExactAs is ValuesAs for a tree that may have chance nodes.
 func ExactAs(t *tree.Tree, m Mistake) ([]*big.Rat, error) {
-	values, err := expectedValues(t, m)
+	values, err := expectedValues(t, m, tree.Value{})
 	exact := make([]*big.Rat, len(values))
 	for id, value := range values {
 		exact[id] = value.rat()
@@ -99,14 +100,18 @@ func ExactAs(t *tree.Tree, m Mistake) ([]*big.Rat, error) {
 	return exact, err
 }
 
-// expectedValues is expectimax, in one sweep from the last node to the first.
-func expectedValues(t *tree.Tree, m Mistake) ([]rational, error) {
+// expectedValues is expectimax, in one sweep from the last node to the first. A leaf that has no value counts as
+// unknown.
+func expectedValues(t *tree.Tree, m Mistake, unknown tree.Value) ([]rational, error) {
 	values := make([]rational, len(t.Nodes))
 	for id := len(t.Nodes) - 1; id >= 0; id-- {
 		n := &t.Nodes[id]
 		switch m.playerSeen(n.Type) {
 		case tree.Leaf:
-			values[id] = rationalValue(t.Values[n.FirstLeaf])
+			values[id] = rationalValue(unknown)
+			if t.Known(n.FirstLeaf) {
+				values[id] = rationalValue(t.Values[n.FirstLeaf])
+			}
 		case tree.Max:
 			values[id] = slices.MaxFunc(values[n.First:][:n.Children], rational.compare)
 		case tree.Min:
@@ -114,7 +119,8 @@ func expectedValues(t *tree.Tree, m Mistake) ([]rational, error) {
 		default:
 			values[id] = ratio(0, 1)
 			for i, value := range values[n.First:][:n.Children] {
-				if values[id] = values[id].plus(m.probability(t, n.Child(i)).times(value)); values[id].tooLong() {
+				values[id] = values[id].plus(m.probability(t, n.Child(i)).times(value))
+				if values[id].tooLong() {
 					return nil, errLongFraction
 				}
 			}
@@ -123,47 +129,12 @@ func expectedValues(t *tree.Tree, m Mistake) ([]rational, error) {
 	return values, nil
 }
 
-// OneBestMove reports whether the root has exactly one best move. In a tree with chance nodes, best play must also
-// run into one of them. The rules suit the tree, and only plain minimax may meet a leaf without a value.
-func OneBestMove(t *tree.Tree, rules Rules) bool {
-	root := &t.Nodes[tree.Root]
-	switch {
-	case rules.Tuples(): // a tie goes to the first child
-		return root.Children > 0
-	case t.HasChance:
-		return oneBestMoveToChance(t, rules.Order)
-	case rules.Negated():
-		values := ValuesAs(t, rules, NoMistake)
-		return occursOnce(values[root.First:][:root.Children], values[tree.Root].Neg())
-	}
-	moves, best := make([]Span, 0, 16), Span{worst(root.Type), worst(root.Type)}
-	for i := range int(root.Children) {
-		moves = append(moves, spanOf(t, root.Child(i)))
-		best = best.better(root.Type, moves[i])
-	}
-	return best.Exact() && occursOnce(moves, best)
-}
+var errLongFraction = errors.New("the expected values need fractions beyond the limit of 4,096 bits")
 
-func occursOnce[T comparable](list []T, item T) bool {
-	at := slices.Index(list, item)
-	return at >= 0 && !slices.Contains(list[at+1:], item)
-}
-
-func oneBestMoveToChance(t *tree.Tree, order Direction) bool {
-	values, err := expectedValues(t, NoMistake)
-	if err != nil || t.Nodes[tree.Root].Type == tree.Chance {
-		return false
+// probability returns how likely a student with the mistake takes a chance node's child to be.
+func (m Mistake) probability(t *tree.Tree, child tree.NodeID) rational {
+	if m == Unweighted || t.Weights == nil || t.Weights[child] == nil {
+		return ratio(1, int64(t.Nodes[t.Nodes[child].Parent].Children))
 	}
-	firstBest := func(id tree.NodeID, order Direction) tree.NodeID {
-		i := 0
-		for values[order.Child(&t.Nodes[id], i)].compare(values[id]) != 0 {
-			i++
-		}
-		return order.Child(&t.Nodes[id], i)
-	}
-	end := tree.Root
-	for t.Nodes[end].Type == tree.Max || t.Nodes[end].Type == tree.Min {
-		end = firstBest(end, order)
-	}
-	return t.Nodes[end].Type == tree.Chance && firstBest(tree.Root, order) == firstBest(tree.Root, order.Reversed())
+	return rationalOf(t.Weights[child])
 }

@@ -11,7 +11,7 @@ import (
 	"gametree/tree"
 )
 
-// The sweep works in machine words until a term outgrows them, and Evaluate always in big fractions.
+// The sweep works in machine words until a term outgrows them, and expected always in big fractions.
 func TestExpectedValuesAgreeWithBigFractions(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		game := treetest.Parse(t, "[chance[[0,0],[0,chance[0,0,0]]],chance[0,[0,0]]]")
@@ -26,19 +26,26 @@ func TestExpectedValuesAgreeWithBigFractions(t *testing.T) {
 				game.Weights[n.First], game.Weights[n.First+1] = big.NewRat(1, whole), big.NewRat(whole-1, whole)
 			}
 		}
-		for _, m := range []solver.Mistake{solver.NoMistake, solver.PlayersSwapped, solver.Unweighted} {
-			want, _ := solver.EvaluateAs(game, solver.Rules{}, m)
-			if got, err := solver.ExpectedAs(game, m); err != nil || got.Cmp(want.Value()) != 0 {
-				t.Fatalf("%s with %q is worth %v, not %v (%v)", game, m, want.Value(), got, err)
+		want, unweighted := expected(game, tree.Root), game.Clone()
+		unweighted.Weights = nil
+		swapped, _ := tree.Parse(game.String(), tree.Min)
+		for m, same := range map[solver.Mistake]*tree.Tree{
+			solver.NoMistake: game, solver.PlayersSwapped: swapped, solver.Unweighted: unweighted,
+		} {
+			if got, err := solver.ExpectedAs(game, m); err != nil || got.Cmp(expected(same, tree.Root)) != 0 {
+				t.Fatalf("%s with %q is worth %v, not %v (%v)", game, m, expected(same, tree.Root), got, err)
 			}
 		}
-		want, _ := solver.Evaluate(game, solver.Rules{})
-		if got := solver.OneBestMove(game, solver.Rules{}); got != (len(want.BestMoves) == 1) {
-			t.Fatalf("%s has the best moves %v, but OneBestMove says %v", game, want.BestMoves, got)
+		tied := expected(game, game.Inner[1]).Cmp(expected(game, game.Inner[2])) == 0
+		if solver.OneBestMove(game, solver.Rules{}) == tied {
+			t.Fatalf("%s: OneBestMove says %v", game, tied)
+		}
+		if err := solver.CrossCheck(game, solver.Rules{}); err != nil {
+			t.Fatal(err)
 		}
 		bounded := solver.Rules{Bounds: solver.LimitsOf(tree.Int(-reach), tree.Int(reach))}
-		if got := solve(t, game, bounded).Value(); got.Cmp(want.Value()) != 0 {
-			t.Fatalf("Star1 gives %s the value %v, not %v", game, got, want.Value())
+		if got := solve(t, game, bounded).Value(); got.Cmp(want) != 0 {
+			t.Fatalf("Star1 gives %s the value %v, not %v", game, got, want)
 		}
 	})
 }

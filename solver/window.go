@@ -14,8 +14,9 @@ func (w Window) Display() string { return "(" + w.Alpha.Display() + ", " + w.Bet
 // Named spells the window as "α = 3, β = +∞".
 func (w Window) Named() string { return "α = " + w.Alpha.Display() + ", β = " + w.Beta.Display() }
 
-// box returns the window as a figure shows it.
-func (w Window) box() Box { return Box{"α=" + w.Alpha.Display(), "β=" + w.Beta.Display()} }
+func (w Window) fractions() fractions {
+	return fractions{rationalValue(w.Alpha), rationalValue(w.Beta)}
+}
 
 // boundOf returns the bound that the player moves: α for MAX, and β for MIN.
 func (w Window) boundOf(player tree.Type) tree.Value {

@@ -1,7 +1,9 @@
 package solver_test
 
 import (
+	"cmp"
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -39,26 +41,35 @@ func TestOriginOfAWindow(t *testing.T) {
 }
 
 func TestADecisionHoldsForEveryLeaf(t *testing.T) {
+	tested := regexp.MustCompile(`After \S+, (\S+) has α = ([^ ,]+)\D*? β = ([^ ,;]+)`)
+	origin := regexp.MustCompile(`(α|β) = (\S+) was set at (\w+) by (\w+)(?: \(from (\w+)\))?`)
+	owners := map[string]tree.Type{"α": tree.Max, "β": tree.Min}
+	number := func(text string) tree.Value {
+		value, _ := tree.ParseBound(text)
+		return value
+	}
 	treetest.Check(t, func(t *rapid.T) {
 		game, rules := drawTree(t), drawRules(t)
 		tr := solve(t, game, rules)
 		for leaf := range tree.LeafID(len(game.Leaves)) {
-			d := tr.Decide(leaf)
-			first := leaf == tr.Evaluated[0]
-			if d.Step == 0 || d.Read == slices.Contains(tr.Pruned, leaf) || (d.Node == tree.NoNode) != first {
-				t.Fatalf("%s: %+v", game, d)
+			node, why := tr.Decides(leaf)
+			read, test := strings.Contains(why, " is read"), tested.FindStringSubmatch(why)
+			if read == slices.Contains(tr.Pruned, leaf) || (test == nil) != (leaf == tr.Evaluated[0]) {
+				t.Fatalf("%s: %s", game, why)
 			}
-			if d.Node == tree.NoNode {
+			if test == nil {
 				continue
 			}
-			if rules.Cutoff.Stops(d.Window) == d.Read {
-				t.Fatalf("%s: %+v", game, d)
+			stops := rules.Cutoff.Stops(solver.Window{Alpha: number(test[2]), Beta: number(test[3])})
+			if stops == read || test[1] != game.Label(node) {
+				t.Fatalf("%s: %s", game, why)
 			}
-			bounds := [...]tree.Value{tree.Max: d.Window.Alpha, tree.Min: d.Window.Beta}
-			for player, from := range [...]solver.Source{tree.Max: d.Alpha, tree.Min: d.Beta} {
-				wrongNode := from.Node != tree.NoNode && game.Nodes[from.Node].Type != tree.Type(player)
-				if wrongNode || from.Leaf != tree.NoNode && plainMinimax(game, from.Leaf) != bounds[player] {
-					t.Fatalf("%s: %+v", game, d)
+			for _, said := range origin.FindAllStringSubmatch(why, -1) {
+				setter, _ := game.Find(said[3])
+				from, _ := game.Find(cmp.Or(said[5], said[4]))
+				wrongLeaf := game.Nodes[from].Type == tree.Leaf && plainMinimax(game, from) != number(said[2])
+				if wrongLeaf || game.Nodes[setter].Type != owners[said[1]] {
+					t.Fatalf("%s: %s", game, why)
 				}
 			}
 		}
