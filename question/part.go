@@ -2,9 +2,6 @@ package question
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/binary"
-	"encoding/hex"
 	"fmt"
 	"math"
 	"math/big"
@@ -12,13 +9,6 @@ import (
 
 	"gametree/solver"
 )
-
-// ID names a question by its content.
-type ID string
-
-// Fingerprint is equal for questions that repeat each other: the same kind,
-// tree, rules and target, whatever the form and options.
-type Fingerprint uint64
 
 // Item is a part as a student may see it. It holds no key.
 type Item struct {
@@ -35,6 +25,7 @@ type Item struct {
 
 	notation string             // the tree as records spell it
 	spelled  [MaxOptions]string // the options as records spell them
+	sealed   string             // only in a Posed question, for its record; see Part.seal
 }
 
 // Part is one thing that a question asks, with its key.
@@ -234,49 +225,3 @@ func (it *Item) Hints() []string { return it.Kind.Hints(it.Problem) }
 
 // Choose returns the answers to an mcq or msq of a student whose written answer would be any of these.
 func (it *Item) Choose(written ...Answer) []Answer { return it.choices(it.selected(written...)) }
-
-// identify derives the item's ID and Fingerprint from its content. Stored exams hold both, so the hashed text
-// must not change.
-func (it *Item) identify() {
-	content := append(make([]byte, 0, 512), it.Kind.Traits().Name...)
-	top, target := "", it.Kind.Traits().Target.Spell(it.Problem)
-	if it.Tree != nil {
-		top = it.Tree.Top.String()
-	}
-	for _, part := range [...]string{top, it.Rules.Order.String(), it.Rules.Cutoff.String(), target} {
-		content = append(append(content, '\n'), part...)
-	}
-	for name, value := range laterRules(it.Rules) {
-		content = append(content, "\n"+name+"="+value...)
-	}
-	content = append(content, '\n')
-	treeAt := len(content)
-	if it.Tree != nil {
-		content = it.Tree.Append(content)
-	}
-	it.notation = string(content[treeAt:])
-	if !it.Solved() { // its words are all that it asks
-		words := []string{it.Wording.Text}
-		for _, option := range it.Options {
-			words = append(words, option.String())
-		}
-		slices.Sort(words[1:])
-		content = fmt.Append(content, words)
-	}
-	for _, name := range it.ClaimNames() {
-		content = append(append(content, '\n'), name...)
-	}
-	problem := sha256.Sum256(content)
-	it.Fingerprint = Fingerprint(binary.BigEndian.Uint64(problem[:]))
-
-	content = append(append(content[:0], problem[:]...), it.Form.String()...)
-	for i, option := range it.Options {
-		it.spelled[i] = option.String()
-		content = append(append(content, '\n'), it.spelled[i]...)
-	}
-	if it.Wording.Own {
-		content = append(content, "\n\n"+it.Wording.Text...)
-	}
-	all := sha256.Sum256(content)
-	it.ID = ID(hex.EncodeToString(all[:8]))
-}

@@ -2,12 +2,11 @@ package question
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/binary"
-	"encoding/hex"
 	"fmt"
 	"strconv"
 	"strings"
+
+	"gametree/tree"
 )
 
 // MaxParts is the most parts that a question may have.
@@ -29,6 +28,29 @@ type Question struct {
 	Spec Settings
 }
 
+// Setting is what a teacher puts around a question. The zero value is nothing. ParseText reads its words.
+type Setting struct {
+	// Title is a heading before the question. It stands over the questions that follow too, up to the next title.
+	Title   string
+	Text    string       // what the question opens with
+	Figures []*tree.Tree // further trees, captioned Tree 1, Tree 2 and so on
+	Scheme  *Scheme      // the question's own marking; nil for the exam's
+}
+
+// MaxFigures is the most further trees that a question may have.
+const MaxFigures = 6
+
+// SchemeOr returns the question's own scheme, or the exam's if it has none.
+func (s *Setting) SchemeOr(exams Scheme) Scheme {
+	if s.Scheme != nil {
+		return *s.Scheme
+	}
+	return exams
+}
+
+// asks reports whether the setting is part of what is asked.
+func (s *Setting) asks() bool { return s.Text != "" || len(s.Figures) > 0 }
+
 // Settings are the text of some question flags, by their names.
 type Settings map[string]string
 
@@ -37,19 +59,8 @@ func Join(parts ...Part) Question { return JoinOn(parts[0].Problem, parts) }
 
 // JoinOn makes a question of parts that are asked about one problem.
 func JoinOn(base Problem, parts []Part) Question {
-	q := Question{Problem: base, ID: parts[0].ID, Fingerprint: parts[0].Fingerprint, Parts: parts}
-	if len(parts) == 1 {
-		return q
-	}
-	var ids, prints []byte
-	for i := range parts {
-		ids = append(ids, parts[i].ID...)
-		prints = binary.BigEndian.AppendUint64(prints, uint64(parts[i].Fingerprint))
-	}
-	id, fingerprint := sha256.Sum256(ids), sha256.Sum256(prints)
-	q.ID = ID(hex.EncodeToString(id[:8]))
-	q.Fingerprint = Fingerprint(binary.BigEndian.Uint64(fingerprint[:]))
-	return q
+	id, fingerprint := identityOf(parts)
+	return Question{Problem: base, ID: id, Fingerprint: fingerprint, Parts: parts}
 }
 
 // Part returns the part that a label of this question names, or nil.
@@ -118,17 +129,16 @@ type Posed struct {
 	Setting
 	ID    ID
 	Items []Item
-
-	sealed [][]byte // by item, for AppendJSON alone; see Part.sealed
 }
 
 // Posed returns the question without its keys.
 func (q *Question) Posed() Posed {
-	items, sealed := make([]Item, len(q.Parts)), make([][]byte, len(q.Parts))
+	items := make([]Item, len(q.Parts))
 	for i := range items {
-		items[i], sealed[i] = q.Parts[i].Item, q.Parts[i].sealed()
+		items[i] = q.Parts[i].Item
+		items[i].sealed = q.Parts[i].seal()
 	}
-	return Posed{q.Problem, q.Setting, q.ID, items, sealed}
+	return Posed{q.Problem, q.Setting, q.ID, items}
 }
 
 // Marks returns what the items carry together.

@@ -3,6 +3,7 @@ package question
 import (
 	"bytes"
 	"cmp"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,130 +15,49 @@ import (
 	"gametree/tree"
 )
 
-// Format is the version of the records that this program writes, and the newest that it reads.
-const Format = 2
-
-// record is the JSON of a question. The parts of a question stay in this form until each is read.
-type record struct{ json.RawMessage }
-
-// fields are the JSON fields of a question, or of one of its parts. Unknown fields are ignored, so users can add some.
-type fields struct {
-	Format     int            `json:"format"`
-	ID         ID             `json:"id"`
-	Own        bool           `json:"own"`
-	Kind       string         `json:"kind"`
-	Form       string         `json:"form"`
-	Difficulty string         `json:"difficulty"`
-	Marks      json.Number    `json:"marks"`
-	Tree       string         `json:"tree"`
-	Root       string         `json:"root"`
-	Order      string         `json:"order"`
-	Cutoff     string         `json:"cutoff"`
-	Rules      []string       `json:"rules"`
-	Target     string         `json:"target"`
-	Branching  int            `json:"branching"`
-	Depth      int            `json:"depth"`
-	Prompt     string         `json:"prompt"`
-	Options    []string       `json:"options"`
-	Claims     []*ClaimRecord `json:"claims"`
-	Parts      []record       `json:"parts"`
-	OwnPrompt  bool           `json:"own_prompt"`
-	OwnOptions bool           `json:"own_options"`
-	Lines      int            `json:"answer_lines"`
-	Sealed     []byte         `json:"sealed"` // the secretFields of a record without keys
-	secretFields
-	settingFields
-
-	json     []byte // the whole record, for the rules that have no field here
-	findKind KindFinder
-}
-
-// NewerFormatError refuses a file that a later release wrote.
-type NewerFormatError struct{ Format int }
-
-func (e *NewerFormatError) Error() string {
-	return fmt.Sprintf("it is of format %d, and this gametree reads up to format %d: install a newer gametree",
-		e.Format, Format)
-}
-
-// CheckFormat refuses a file whose format this program does not read.
-func CheckFormat(format int) error {
-	if format > Format {
-		return &NewerFormatError{format}
-	}
-	if format < 1 {
-		return errors.New(`it has no "format", so gametree did not write it`)
-	}
-	return nil
-}
-
-// ExplainJSONError rewords an error of encoding/json for someone who has the file open.
-func ExplainJSONError(data []byte, err error) error {
-	var syntax *json.SyntaxError
-	var mismatch *json.UnmarshalTypeError
-	switch {
-	case errors.As(err, &syntax):
-		place := ""
-		if line := 1 + strings.Count(strings.TrimSpace(string(data[:syntax.Offset])), "\n"); line > 1 {
-			place = fmt.Sprintf(" at line %d", line)
-		}
-		return fmt.Errorf("it is not valid JSON%s: %w", place, err)
-	case errors.As(err, &mismatch):
-		return fmt.Errorf("%s cannot be a JSON %s", cmp.Or(mismatch.Field, "the record"), mismatch.Value)
-	}
-	return err
-}
-
 // KindFinder returns the kind that has a name. Callers pass kinds.Parse.
 type KindFinder func(name string) (Kind, error)
 
 // ParseRecord reads one question and solves it. See Part.Misprint for a stored key that is wrong.
 func ParseRecord(line []byte, find KindFinder) (Question, error) {
-	return record{line}.question(find, true)
+	return parser{find, true}.question(line)
 }
 
 // ParsePosed is ParseRecord for a record that may have no key, as on a self-check worksheet.
 func ParsePosed(line []byte, find KindFinder) (Question, error) {
-	return record{line}.question(find, false)
+	return parser{find, false}.question(line)
 }
 
-func (r record) fields(find KindFinder) (*fields, error) {
-	f := &fields{json: r.RawMessage, findKind: find}
-	if err := json.Unmarshal(f.json, f); err != nil && f.Format <= Format {
-		return nil, ExplainJSONError(f.json, err)
-	}
-	return f, nil
+// parser turns records into questions.
+type parser struct {
+	findKind  KindFinder
+	needsKeys bool
 }
 
-func (r record) question(find KindFinder, needsKeys bool) (Question, error) {
-	f, err := r.fields(find)
-	if err != nil {
+func (p parser) question(line []byte) (Question, error) {
+	f := &record{json: line}
+	if err := DecodeJSON(line, f, &f.Format); err != nil {
 		return Question{}, err
 	}
-	if err := CheckFormat(f.Format); err != nil {
-		return Question{}, err
-	}
-	var q Question
-	if f.Parts != nil {
-		q, err = f.inParts(needsKeys)
-	} else {
-		var part Part
-		part, err = f.part(nil, needsKeys)
-		q = Join(part)
-	}
+	q, err := p.parts(f)
 	if err != nil {
 		return q, err
 	}
 	setting, err := f.setting()
 	q = q.In(setting)
-	if f.Parts == nil {
-		q.Parts[0].ID = cmp.Or(f.ID, q.ID)
-	}
 	q.ID, q.Own = cmp.Or(f.ID, q.ID), f.Own
+	if f.Parts == nil {
+		q.Parts[0].ID = q.ID
+	}
 	return q, err
 }
 
-func (f *fields) inParts(needsKeys bool) (Question, error) {
+// parts reads a question without its setting.
+func (p parser) parts(f *record) (Question, error) {
+	if f.Parts == nil {
+		part, err := p.part(f, nil)
+		return Join(part), err
+	}
 	if f.Kind != "" || len(f.Parts) == 0 || len(f.Parts) > MaxParts {
 		return Question{}, fmt.Errorf("it must have either a kind, or 1 to %d parts", MaxParts)
 	}
@@ -146,116 +66,109 @@ func (f *fields) inParts(needsKeys bool) (Question, error) {
 		return Question{}, err
 	}
 	parts := make([]Part, len(f.Parts))
-	for i, stored := range f.Parts {
-		own, err := stored.fields(f.findKind)
-		if err == nil {
-			own.Format = f.Format
-			parts[i], err = own.part(&base, needsKeys)
+	for i, data := range f.Parts {
+		own := &record{Format: f.Format, json: data}
+		if err = DecodeJSON(data, own, &f.Format); err == nil {
+			parts[i], err = p.part(own, &base)
 		}
 		if err != nil {
 			return Question{}, fmt.Errorf("part (%c): %w", 'a'+i, err)
 		}
 	}
 	q := JoinOn(base, parts)
-	if total := q.Marks().String(); f.Marks != "" && !sameMarks(f.Marks, q.Marks()) {
-		return q, fmt.Errorf("it carries %s marks, but its parts carry %s", f.Marks, total)
+	stated, err := tree.ParseFraction(cmp.Or(f.Marks.String(), q.Marks().String()))
+	if err != nil || stated.Cmp(q.Marks().Rat()) != 0 {
+		return q, fmt.Errorf("it carries %s marks, but its parts carry %s", f.Marks, q.Marks())
 	}
 	return q, nil
-}
-
-func sameMarks(stored json.Number, marks Marks) bool {
-	exact, err := tree.ParseFraction(stored.String())
-	return err == nil && exact.Cmp(marks.Rat()) == 0
 }
 
 // part reads a question of one part or, given the question's problem, one of several.
-func (f *fields) part(base *Problem, needsKey bool) (Part, error) {
-	it, err := f.item(base)
-	if err != nil {
-		return Part{}, err
+func (p parser) part(f *record, base *Problem) (q Part, err error) {
+	switch f.Kind {
+	case Own.Traits().Name:
+		q.Kind = Own
+	case Open.Traits().Name:
+		q.Kind = Open
+	default:
+		if q.Kind, err = p.findKind(f.Kind); err != nil {
+			return q, fmt.Errorf("kind: %w", err)
+		}
 	}
-	q := Part{Item: it, Key: it.Solve(solver.NoMistake)}
-	if err := f.readNotes(&q); err != nil || it.ByHand() {
+	if err := f.readItem(&q.Item, base); err != nil {
 		return q, err
 	}
-	if f.Key == nil {
-		if needsKey || !q.Checkable() || !q.Answerable() {
-			return Part{}, errors.New("it has no key")
-		}
+	if err := f.readNotes(&q); err != nil || q.ByHand() {
+		return q, err
+	}
+	q.Key = q.Solve(solver.NoMistake)
+	solved := q.Checkable() && q.Answerable()
+	switch {
+	case f.Key == nil && (p.needsKeys || !solved):
+		return q, errors.New("it has no key")
+	case f.Key == nil, solved && *f.Key == q.Key[0].String():
 		return q, nil
 	}
-	judged := it.Solved() && it.Checkable() && q.Answerable()
-	if judged && *f.Key == q.Key[0].String() { // as gametree writes it
-		return q, nil
-	}
-	stored, err := it.ReadKey(*f.Key)
-	if it.Kind == Own && err != nil {
-		return Part{}, fmt.Errorf("its key, %.40q: %w", *f.Key, err)
-	} else if it.Kind == Own {
+	err = q.checkStoredKey(*f.Key)
+	return q, err
+}
+
+// checkStoredKey sets Misprint if the solver contradicts a stored key. The key stands for what the solver cannot judge.
+func (q *Part) checkStoredKey(text string) error {
+	stored, err := q.ReadKey(text)
+	if q.Kind == Own && err != nil {
+		return fmt.Errorf("its key, %.40q: %w", text, err)
+	} else if q.Kind == Own {
 		q.Key = []Answer{stored}
 	}
 	agrees := err == nil && Accepted(q.Key, stored)
-	if err == nil && it.foreignOptions() != 0 {
-		// The stored key stands for the sentences that cannot be judged, and must agree on the rest.
-		choice, _ := stored.(Choice)
-		merged := choice&it.foreignOptions() | it.optionsTakenForRight(solver.NoMistake)
-		q.Key, agrees = it.choices(merged), merged == choice
+	if choice, _ := stored.(Choice); err == nil && q.foreignOptions() != 0 {
+		merged := choice&q.foreignOptions() | q.optionsTakenForRight(solver.NoMistake)
+		q.Key, agrees = q.choices(merged), merged == choice
 	}
 	if !agrees || !q.Answerable() {
-		q.Misprint = f.Key
+		q.Misprint = &text
 	}
-	return q, nil
+	return nil
 }
 
-func (f *fields) item(base *Problem) (it Item, err error) {
-	it.Kind, err = f.kind()
-	if err != nil {
-		return it, fmt.Errorf("kind: %w", err)
-	}
+// readItem fills in an item that has its kind.
+func (f *record) readItem(it *Item, base *Problem) (err error) {
 	it.Form, err = ParseForm(f.Form)
 	if err != nil {
-		return it, fmt.Errorf("form: %w", err)
+		return fmt.Errorf("form: %w", err)
 	}
 	ownChoice := f.OwnOptions && it.Form.HasOptions() && !it.ByHand() // the teacher may give any kind options
 	if !ownChoice && !slices.Contains(it.Kind.Traits().Forms, it.Form) {
-		return it, fmt.Errorf("%s has no %s form", f.Kind, it.Form)
+		return fmt.Errorf("%s has no %s form", f.Kind, it.Form)
 	}
 	it.Marks, err = ParseMarks(f.Marks.String())
 	if err != nil {
-		return it, fmt.Errorf("marks: %w", err)
+		return fmt.Errorf("marks: %w", err)
 	}
 	it.Problem, err = f.posed(it.Kind.Traits(), base)
 	if err != nil {
-		return it, err
+		return err
 	}
 	it.Difficulty, err = ParseDifficulty(f.Difficulty)
 	if base != nil && f.Difficulty == "" {
 		it.Difficulty = Rate(it.Kind, it.Problem)
 	} else if err != nil {
-		return it, fmt.Errorf("difficulty: %w", err)
+		return fmt.Errorf("difficulty: %w", err)
 	}
-	it.Options, err = f.options(&it)
+	it.Options, err = f.options(it)
 	if err != nil {
-		return it, err
+		return err
 	}
 	it.Wording, it.Lines = it.readWording(f.Prompt), min(max(f.Lines, 0), MaxLines)
 	it.Wording.Own = f.OwnPrompt
 	it.identify()
 	it.ID = cmp.Or(f.ID, it.ID)
-	return it, nil
-}
-
-func (f *fields) kind() (Kind, error) {
-	for _, kind := range [...]Kind{Own, Open} {
-		if f.Kind == kind.Traits().Name {
-			return kind, nil
-		}
-	}
-	return f.findKind(f.Kind)
+	return nil
 }
 
 // posed reads the problem that a kind is asked of, with its target.
-func (f *fields) posed(traits *Traits, base *Problem) (Problem, error) {
+func (f *record) posed(traits *Traits, base *Problem) (Problem, error) {
 	if traits.Material == Outline {
 		top, rules, err := f.rules(base)
 		if err != nil {
@@ -280,7 +193,7 @@ func (f *fields) posed(traits *Traits, base *Problem) (Problem, error) {
 }
 
 // problem reads the tree and the rules. A part takes from base whatever it leaves out.
-func (f *fields) problem(base *Problem) (Problem, error) {
+func (f *record) problem(base *Problem) (Problem, error) {
 	top, rules, err := f.rules(base)
 	if err != nil {
 		return Problem{}, err
@@ -301,7 +214,7 @@ func (f *fields) problem(base *Problem) (Problem, error) {
 }
 
 // rules reads who moves first, and every rule. One that is not known is an error, in any format.
-func (f *fields) rules(base *Problem) (top tree.Type, rules solver.Rules, err error) {
+func (f *record) rules(base *Problem) (top tree.Type, rules solver.Rules, err error) {
 	inherits := base != nil && base.Tree != nil
 	if inherits {
 		top = base.Tree.Top
@@ -314,7 +227,7 @@ func (f *fields) rules(base *Problem) (top tree.Type, rules solver.Rules, err er
 	}
 	all := solver.AllRules()
 	for _, name := range f.Rules {
-		if !slices.ContainsFunc(all, func(rule solver.Rule) bool { return rule.Name == name }) {
+		if name != schemeRule && !slices.ContainsFunc(all, func(rule solver.Rule) bool { return rule.Name == name }) {
 			return top, rules, fmt.Errorf("it has the rule %.40q, which this gametree does not know", name)
 		}
 	}
@@ -334,7 +247,7 @@ func (f *fields) rules(base *Problem) (top tree.Type, rules solver.Rules, err er
 }
 
 // rule returns the text of a rule's field, and whether there is one.
-func (f *fields) rule(name string) (string, bool) {
+func (f *record) rule(name string) (string, bool) {
 	switch {
 	case name == "order":
 		return f.Order, f.Order != ""
@@ -344,29 +257,26 @@ func (f *fields) rule(name string) (string, bool) {
 		return "", false
 	}
 	var all map[string]json.RawMessage
-	_ = json.Unmarshal(f.json, &all) // fields has parsed this JSON already
+	_ = json.Unmarshal(f.json, &all) // it was parsed once already
 	return strings.Trim(string(all[name]), `"`), all[name] != nil
 }
 
-func (f *fields) options(it *Item) ([]Answer, error) {
-	if it.Form.HasOptions() && (f.OwnOptions || it.Kind == Own) {
+func (f *record) options(it *Item) (options []Answer, err error) {
+	switch {
+	case !it.Form.HasOptions() && len(f.Options) == 0:
+		return nil, nil
+	case it.Form.HasOptions() && (f.OwnOptions || it.Kind == Own):
 		return it.ReadOptions(f.Options)
-	}
-	wanted := 0
-	if it.Form.HasOptions() {
-		wanted = OptionCount
-	}
-	if len(f.Options) != wanted {
+	case !it.Form.HasOptions(), len(f.Options) != OptionCount:
 		return nil, fmt.Errorf("it is %s and has %s", it.Form, Count(len(f.Options), "option", "options"))
 	}
-	var options []Answer
-	spelled := make([]string, 0, OptionCount)
+	var spelled [OptionCount]string
 	for i, text := range f.Options {
 		option, err := f.option(it, i)
 		if err != nil {
 			return nil, fmt.Errorf("the option %.80q is no answer to a %s question on this tree: %w", text, f.Kind, err)
 		}
-		if spelled = append(spelled, option.String()); slices.Contains(spelled[:i], spelled[i]) {
+		if spelled[i] = option.String(); slices.Contains(spelled[:i], spelled[i]) {
 			return nil, fmt.Errorf("it has the option %.80q twice", text)
 		}
 		options = append(options, option)
@@ -400,7 +310,7 @@ func (it *Item) readSpelled(text string) Answer {
 	return answer
 }
 
-func (f *fields) option(it *Item, i int) (Answer, error) {
+func (f *record) option(it *Item, i int) (Answer, error) {
 	claims, hasClaims := it.Kind.(ClaimReader)
 	if option := it.readSpelled(f.Options[i]); option != nil {
 		return option, nil
@@ -416,4 +326,42 @@ func (f *fields) option(it *Item, i int) (Answer, error) {
 	default:
 		return claims.ReadClaim(it.Tree, f.Format, text, nil)
 	}
+}
+
+func (f *settingFields) setting() (Setting, error) {
+	s := Setting{Title: f.Title, Text: f.Text}
+	if len(f.Figures) > MaxFigures {
+		return s, fmt.Errorf("it has more than %d figures", MaxFigures)
+	}
+	for i, stored := range f.Figures {
+		top, rootErr := tree.ParsePlayer(stored.Root)
+		figure, err := tree.Parse(stored.Tree, top)
+		if err := errors.Join(rootErr, err); err != nil {
+			return s, fmt.Errorf("its figure %d is malformed: %w", i+1, err)
+		}
+		s.Figures = append(s.Figures, figure)
+	}
+	if f.Scheme == "" {
+		return s, nil
+	}
+	scheme, err := ParseScheme(f.Scheme)
+	s.Scheme = &scheme
+	return s, err
+}
+
+// readNotes gives a part its stored solution and rubric, and unseals its key if that is sealed.
+func (f *record) readNotes(q *Part) error {
+	secrets, err := base64.StdEncoding.DecodeString(f.Sealed)
+	if err != nil || f.Sealed != "" && json.Unmarshal(secrets, &f.secretFields) != nil {
+		return errors.New("its sealed key cannot be read")
+	}
+	q.Solution = f.Solution
+	for _, item := range f.Rubric {
+		marks, err := ParseMarks(item.Marks.String())
+		if err != nil {
+			return fmt.Errorf("its rubric: %w", err)
+		}
+		q.Rubric = append(q.Rubric, RubricItem{item.Text, marks})
+	}
+	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -161,6 +162,25 @@ func TestPaperIDCatchesAnyOneSlip(t *testing.T) {
 				if slip != id && (err == nil || !strings.Contains(err.Error(), "mistyped")) {
 					t.Fatalf("%s for %s: %v", slip, id, err)
 				}
+			}
+		}
+	}
+}
+
+// A release that does not know "scheme" would mark by the exam's, so the field is named among the rules.
+func TestAQuestionsOwnSchemeIsARule(t *testing.T) {
+	for _, settings := range []string{"kind=root-value", "parts=root-value,pruned-count window=-5,5"} {
+		q := examtest.Exam(t, settings, 1, 1).Papers[0].Questions[0].In(question.Setting{Scheme: new(question.Partial)})
+		var stored struct{ Rules []string }
+		line := q.AppendJSON(nil)
+		if err := json.Unmarshal(line, &stored); err != nil || !slices.Contains(stored.Rules, "scheme") {
+			t.Errorf("%v: %s", err, line)
+		}
+		unlisted := bytes.Replace(line, []byte(`"rules":`), []byte(`"other":`), 1)
+		for _, line := range [][]byte{line, unlisted} {
+			again, err := question.ParseRecord(line, kinds.Parse)
+			if err != nil || again.SchemeOr(question.GATE) != question.Partial {
+				t.Errorf("%v: %s", err, line)
 			}
 		}
 	}

@@ -11,74 +11,63 @@ import (
 	"gametree/solver"
 )
 
-// This file writes the fields that record.go reads. It does not use encoding/json for whole records, whose
-// reflection would take longer than making the question does. TestRecordsRoundTrip holds the two together.
+// This file writes a record. The fields that every record has are written by hand, since encoding/json would take
+// longer over them than making the question does. TestRecordsRoundTrip holds the writing to the reading.
 
 // AppendJSON appends the question's record, on one line.
 func (q *Question) AppendJSON(dst []byte) []byte {
-	dst = q.Setting.appendFields(appendHead(dst, q.ID))
-	if q.Own {
-		dst = append(dst, `,"own":true`...)
-	}
-	return appendParts(dst, q.Problem, len(q.Parts), func(i int) *Item { return &q.Parts[i].Item },
-		func(dst []byte, i int) []byte { return q.Parts[i].appendSecrets(dst) })
-}
-
-// AppendJSON appends the question's record without its keys, but for what Part.sealed returns.
-func (p *Posed) AppendJSON(dst []byte) []byte {
-	dst = p.Setting.appendFields(appendHead(dst, p.ID))
-	return appendParts(dst, p.Problem, len(p.Items), func(i int) *Item { return &p.Items[i] },
-		func(dst []byte, i int) []byte {
-			if p.sealed[i] == nil {
-				return dst
-			}
-			return appendWord(dst, "sealed", base64.StdEncoding.EncodeToString(p.sealed[i]))
-		})
-}
-
-// AppendJSON appends the record of a question that has only this part.
-func (q *Part) AppendJSON(dst []byte) []byte {
-	return append(q.appendSecrets(q.appendFields(appendHead(dst, q.ID), nil)), '}')
-}
-
-func appendHead(dst []byte, id ID) []byte {
 	dst = strconv.AppendInt(append(dst, `{"format":`...), Format, 10)
-	return appendString(append(dst, `,"id":`...), string(id))
-}
-
-func appendWord(dst []byte, name, word string) []byte {
-	dst = append(append(append(dst, ',', '"'), name...), `":"`...)
-	return append(append(dst, word...), '"')
-}
-
-// appendParts appends a question's parts and closes its record. appendKey appends what a part has besides its item.
-func appendParts(dst []byte, base Problem, count int, item func(int) *Item, appendKey func([]byte, int) []byte) []byte {
-	if count == 1 {
-		return append(appendKey(item(0).appendFields(dst, nil), 0), '}')
+	dst = q.appendSetting(appendString(append(dst, `,"id":`...), string(q.ID)))
+	if len(q.Parts) == 1 {
+		return append(q.Parts[0].appendFields(dst, nil, q.Scheme), '}')
 	}
-	total, hardest := Marks(0), Easy
-	for i := range count {
-		it := item(i)
-		total, hardest = total+it.Marks, max(hardest, it.Difficulty)
-	}
-	dst = appendWord(dst, "difficulty", hardest.String())
-	dst = append(append(dst, `,"marks":`...), total.String()...)
+	dst = appendRating(dst, q.Difficulty(), q.Marks())
 	notation := ""
-	if base.Tree != nil {
-		notation = base.Tree.String()
+	if q.Tree != nil {
+		notation = q.Tree.String()
 	}
-	dst = append(base.appendFields(dst, notation), `,"parts":[`...)
-	for i := range count {
+	dst = append(q.Problem.appendFields(dst, notation, q.Scheme), `,"parts":[`...)
+	for i := range q.Parts {
 		start := len(dst)
-		dst = append(appendKey(item(i).appendFields(dst, &base), i), "},"...)
+		dst = append(q.Parts[i].appendFields(dst, &q.Problem, nil), "},"...)
 		dst[start] = '{' // in place of the comma before its first field
 	}
 	return append(dst[:len(dst)-1], "]}"...)
 }
 
-// appendFields appends the tree and the rules. Those rules that format 1 lacked are also
-// listed under "rules", so that a release which does not know one of them can tell.
-func (p *Problem) appendFields(dst []byte, notation string) []byte {
+// AppendJSON appends the question's record without its keys, but for those that are sealed.
+func (p *Posed) AppendJSON(dst []byte) []byte {
+	q := Question{Problem: p.Problem, Setting: p.Setting, ID: p.ID}
+	for _, it := range p.Items {
+		q.Parts = append(q.Parts, Part{Item: it})
+	}
+	return q.AppendJSON(dst)
+}
+
+// AppendJSON appends the record of a question that has only this part.
+func (q *Part) AppendJSON(dst []byte) []byte { return new(Join(*q)).AppendJSON(dst) }
+
+func (q *Question) appendSetting(dst []byte) []byte {
+	if usual := q.Title == "" && !q.asks() && q.Scheme == nil; usual && !q.Own {
+		return dst
+	}
+	f := settingFields{Title: q.Title, Text: q.Text, Own: q.Own}
+	for _, figure := range q.Figures {
+		f.Figures = append(f.Figures, figureFields{figure.String(), figure.Top.String()})
+	}
+	if q.Scheme != nil {
+		f.Scheme = q.Scheme.String()
+	}
+	return appendMembers(dst, f)
+}
+
+func appendRating(dst []byte, difficulty Difficulty, marks Marks) []byte {
+	return append(append(appendWord(dst, "difficulty", difficulty.String()), `,"marks":`...), marks.String()...)
+}
+
+// appendFields appends the tree and the rules. The rules that format 1 lacked, and a question's own scheme, are also
+// named under "rules", so that a release which does not know one of them refuses the record.
+func (p *Problem) appendFields(dst []byte, notation string, scheme *Scheme) []byte {
 	if p.Tree != nil {
 		dst = appendWord(appendWord(dst, "tree", notation), "root", p.Tree.Top.String()) // no name needs an escape
 	}
@@ -87,9 +76,11 @@ func (p *Problem) appendFields(dst []byte, notation string) []byte {
 	for name, value := range laterRules(p.Rules) {
 		dst, names = appendWord(dst, name, value), append(names, name)
 	}
+	if scheme != nil {
+		names = append(names, schemeRule)
+	}
 	if names != nil {
-		listed, _ := json.Marshal(names) // strings always marshal
-		dst = append(append(dst, `,"rules":`...), listed...)
+		dst = append(append(dst, `,"rules":`...), marshal(names)...)
 	}
 	return dst
 }
@@ -100,111 +91,110 @@ func laterRules(rules solver.Rules) iter.Seq2[string, string] {
 	return rules.Unusual()
 }
 
-// appendFields appends the item's fields.
-// A part of a question on base repeats the tree and the rules only if it changes them.
-func (it *Item) appendFields(dst []byte, base *Problem) []byte {
-	dst = appendWord(appendWord(dst, "kind", it.Kind.Traits().Name), "form", it.Form.String())
-	dst = appendWord(dst, "difficulty", it.Difficulty.String())
-	dst = append(append(dst, `,"marks":`...), it.Marks.String()...)
-	if base == nil || it.Changes(*base) {
-		dst = it.Problem.appendFields(dst, it.notation)
-	}
-	if base != nil && it.Changes(*base) {
-		dst = appendResets(dst, base.Rules, it.Rules)
-	}
-	if target := it.Kind.Traits().Target; target == SizeTarget {
-		dst = fmt.Appendf(dst, `,"branching":%d,"depth":%d`, it.Target.Branching, it.Target.Depth)
-	} else if target != NoTarget {
-		dst = appendWord(dst, "target", target.Spell(it.Problem))
-	}
-	dst = appendString(append(dst, `,"prompt":`...), it.Prompt())
-	if len(it.Options) > 0 {
-		dst = append(dst, `,"options":[`...)
-		for _, option := range it.spelled[:len(it.Options)] {
-			dst = append(appendString(dst, option), ',')
+// appendFields appends the part's fields. A part of a question on base repeats the tree and the rules only if it
+// changes them, and has an empty field for each rule that it puts back to its default.
+func (q *Part) appendFields(dst []byte, base *Problem, scheme *Scheme) []byte {
+	traits := q.Kind.Traits()
+	dst = appendRating(appendWord(appendWord(dst, "kind", traits.Name), "form", q.Form.String()), q.Difficulty, q.Marks)
+	if base == nil {
+		dst = q.Problem.appendFields(dst, q.notation, scheme)
+	} else if q.Changes(*base) {
+		dst = q.Problem.appendFields(dst, q.notation, nil)
+		for _, rule := range solver.AllRules() {
+			if rule.Get(q.Rules) == "" && rule.Get(base.Rules) != "" {
+				dst = appendWord(dst, rule.Name, "")
+			}
 		}
-		dst[len(dst)-1] = ']' // in place of the last comma
-		dst = appendClaims(dst, it.Options)
 	}
-	return it.appendOwn(dst)
-}
-
-// appendResets appends an empty field for each of a question's rules that a part puts back to its default.
-func appendResets(dst []byte, base, part solver.Rules) []byte {
-	for _, rule := range solver.AllRules() {
-		if rule.Get(part) == "" && rule.Get(base) != "" {
-			dst = appendWord(dst, rule.Name, "")
-		}
+	if traits.Target == SizeTarget {
+		dst = fmt.Appendf(dst, `,"branching":%d,"depth":%d`, q.Target.Branching, q.Target.Depth)
+	} else if traits.Target != NoTarget {
+		dst = appendWord(dst, "target", traits.Target.Spell(q.Problem))
+	}
+	dst = appendString(append(dst, `,"prompt":`...), q.Ask())
+	if q.Wording.Instruction != "" { // which goes before the closing quote
+		dst = append(append(append(dst[:len(dst)-1], ' '), q.Wording.Instruction...), '"')
+	}
+	dst = q.appendOptions(dst)
+	if own := (ownFields{q.Wording.Own, q.HasWordedOptions(), q.Lines, q.sealed}); own != (ownFields{}) {
+		dst = appendMembers(dst, own)
+	}
+	if len(q.Key) > 0 {
+		dst = appendWord(dst, "key", q.Key[0].String())
+	}
+	if q.hasNotes() {
+		dst = appendMembers(dst, q.notes())
 	}
 	return dst
 }
 
-// appendClaims appends the field "claims", if the options are claims.
-func appendClaims(dst []byte, options []Answer) []byte {
-	before := `,"claims":[`
-	for _, option := range options {
+func (it *Item) appendOptions(dst []byte) []byte {
+	if len(it.Options) == 0 {
+		return dst
+	}
+	dst = append(dst, `,"options":[`...)
+	var claims []*ClaimRecord
+	for i, option := range it.Options {
+		dst = append(appendString(dst, it.spelled[i]), ',')
 		if claim, ok := option.(Claim); ok {
-			dst, before = claim.Record().appendJSON(append(dst, before...)), ","
+			claims = append(claims, claim.Record())
 		}
 	}
-	if before == "," {
-		dst = append(dst, ']')
+	dst[len(dst)-1] = ']' // in place of the last comma
+	if claims != nil {
+		dst = append(append(dst, `,"claims":`...), marshal(claims)...)
 	}
 	return dst
 }
 
-func (r *ClaimRecord) appendJSON(dst []byte) []byte {
-	if r == nil {
-		return append(dst, "null"...)
+func (q *Part) hasNotes() bool { return q.Solution != "" || len(q.Rubric) > 0 }
+
+// notes returns the teacher's solution and rubric as they are stored.
+func (q *Part) notes() secretFields {
+	f := secretFields{Solution: q.Solution}
+	for _, item := range q.Rubric {
+		f.Rubric = append(f.Rubric, rubricFields{item.Text, json.Number(item.Marks.String())})
 	}
-	dst = append(appendString(append(dst, `{"claim":`...), r.Form), `,"picks":[`...)
-	for i, pick := range r.Picks {
-		if i > 0 {
-			dst = append(dst, ',')
-		}
-		dst = strconv.AppendInt(dst, int64(pick), 10)
-	}
-	dst = append(dst, ']')
-	if r.Node != "" {
-		dst = appendString(append(dst, `,"node":`...), r.Node)
-	}
-	if r.Value != "" {
-		dst = appendString(append(dst, `,"value":`...), r.Value)
-	}
-	return append(dst, '}')
+	return f
 }
 
-// appendString appends text as a JSON string.
+// seal returns the field "sealed": what self-grading needs and the solver cannot work out, if anything.
+func (q *Part) seal() string {
+	f := q.notes()
+	if q.Kind == Own {
+		f.Key = new(q.Key[0].String())
+	} else if !q.hasNotes() {
+		return ""
+	}
+	return base64.StdEncoding.EncodeToString(marshal(f))
+}
+
+// marshal returns the JSON of a value that holds only strings and numbers, and so cannot fail.
+func marshal[Value any](value Value) []byte {
+	data, _ := json.Marshal(value)
+	return data
+}
+
+// appendMembers appends the fields of a struct, of which at least one is set, to an open JSON object.
+func appendMembers[Fields settingFields | ownFields | secretFields](dst []byte, f Fields) []byte {
+	object := marshal(f)
+	return append(append(dst, ','), object[1:len(object)-1]...)
+}
+
+// appendWord appends a field whose text the program has spelled, and so needs no escapes.
+func appendWord(dst []byte, name, word string) []byte {
+	dst = append(append(append(dst, ',', '"'), name...), `":"`...)
+	return append(append(dst, word...), '"')
+}
+
+// appendString appends any text as a JSON string.
 func appendString(dst []byte, text string) []byte {
-	if needsEscapes(text) {
-		quoted, _ := json.Marshal(text) // a string always marshals
-		return append(dst, quoted...)
+	plain := utf8.ValidString(text)
+	for i := 0; plain && i < len(text); i++ {
+		plain = text[i] >= ' ' && text[i] != '"' && text[i] != '\\'
+	}
+	if !plain {
+		return append(dst, marshal(text)...)
 	}
 	return append(append(append(dst, '"'), text...), '"')
 }
-
-// needsEscapes reports whether JSON cannot hold the text as it is, between quotes.
-func needsEscapes(text string) bool {
-	var found uint8
-	for i := range len(text) {
-		found |= byteClasses[text[i]]
-	}
-	return found&escapedByte != 0 || found&wideByte != 0 && !utf8.ValidString(text)
-}
-
-// The classes of byte.
-const (
-	escapedByte = 1 << iota // a control character, the quote or the backslash
-	wideByte                // a part of a character beyond ASCII
-)
-
-var byteClasses = func() (classes [256]uint8) {
-	for b := range classes {
-		if b < ' ' || b == '"' || b == '\\' {
-			classes[b] = escapedByte
-		} else if b >= utf8.RuneSelf {
-			classes[b] = wideByte
-		}
-	}
-	return classes
-}()

@@ -53,11 +53,7 @@ type parser func([]byte, question.KindFinder) (question.Question, error)
 
 func parseExam(data []byte, parse parser) (*Exam, error) {
 	var r examRecord
-	err := json.Unmarshal(data, &r)
-	if err != nil && r.Format <= question.Format {
-		return nil, question.ExplainJSONError(data, err)
-	}
-	if err := question.CheckFormat(r.Format); err != nil {
+	if err := question.DecodeJSON(data, &r, &r.Format); err != nil {
 		return nil, err
 	}
 	if err := r.checkSize(); err != nil {
