@@ -55,6 +55,7 @@ var spellings = []struct {
 	{leavesMCQ, "D", "none|None"},
 	{namedMSQ, "C;D", "C;D|CD|C and D|d, e|d and e are pruned|(c), (d)|options c and d|(C) d, (D) e"},
 	{namedMSQ, "?", "c, d|d|b and c|d e|leaves a and d|{d}|A: b"},
+	{namedMSQ, "B;C", "(B) and C|(B), (C)|(B)/C"},
 	{namedMSQ, "B;D", "c, e|e and c"},
 	{namedMSQ, "A", "A|(a)|a)|option a|(A) b|a) b"},
 	{namedMCQ, "A", "A|d, e|D, E|e, d|{d, e}|d and e|leaves d, e|(A) d, e"},

@@ -34,8 +34,7 @@ type AnswerType struct {
 	// read takes one answer from the start of what was typed. What could mean two things is an error, never a guess.
 	read func(r *reader) (Answer, error)
 
-	treeControl Control     // takes the answer on a screen, if Control is a TextLine only for paper's sake
-	withPayoffs *AnswerType // takes this type's place if the leaves are tuples
+	treeControl Control // takes the answer on a screen, if Control is a TextLine only for paper's sake
 }
 
 // always returns an instruction or an example that is the same for every problem.
@@ -97,11 +96,6 @@ func IsZero(answer Answer) bool {
 		return len(set.Children) == 0
 	}
 	return Whole(0).Accepts(answer)
-}
-
-// collection is an Answer whose members can each be an option of an msq.
-type collection interface {
-	members() []Answer
 }
 
 // Located is an Answer that names nodes of the tree.

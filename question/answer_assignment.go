@@ -15,11 +15,7 @@ import (
 type Assignment solver.Assignment
 
 func (a Assignment) spell(number func(tree.Value) string) string {
-	var pairs []string
-	for _, letter := range slices.Sorted(maps.Keys(a)) {
-		pairs = append(pairs, string(letter)+"="+number(a[letter]))
-	}
-	return strings.Join(pairs, ", ")
+	return list(slices.Sorted(maps.Keys(a)), func(letter rune) string { return string(letter) + "=" + number(a[letter]) })
 }
 
 func (a Assignment) String() string { return a.spell(tree.Value.String) }
@@ -75,9 +71,10 @@ func readAssignment(r *reader) (Answer, error) {
 		} else if len(letters) == 0 {
 			letters = unknowns
 		}
-		value, err := r.valueOf(letters[0])
-		if err != nil {
-			return nil, err
+		typed, err := r.quantity()
+		value, inexact := typed.decimal()
+		if err != nil || inexact != nil || !value.Finite() {
+			return nil, dashOr(err, fmt.Errorf("the value of %c is not one whole or decimal number", letters[0]))
 		}
 		for _, letter := range letters {
 			if earlier, given := values[letter]; given && earlier != value {
@@ -110,15 +107,4 @@ func (r *reader) unknowns(all []rune) (letters []rune) {
 		r.separator()
 		letters = append(letters, all[i])
 	}
-}
-
-// valueOf takes the number that is given to an unknown.
-func (r *reader) valueOf(letter rune) (tree.Value, error) {
-	typed, err := r.quantity()
-	if errors.Is(err, errDash) {
-		return tree.Value{}, err
-	} else if err != nil || typed.exact == nil {
-		return tree.Value{}, fmt.Errorf("the value of %c is not one finite number", letter)
-	}
-	return typed.decimal()
 }

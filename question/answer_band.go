@@ -58,7 +58,7 @@ func (b Band) Float() float64 {
 
 // parseBand reads "3", "1/3" or "0.62 to 0.63".
 func parseBand(text string) (Answer, error) {
-	r := &reader{tokens: tokenize(text)}
+	r := &reader{tokens: tokenize(text, nil)}
 	low, err := r.quantity()
 	high := low
 	if err == nil && r.take("to|..") {
@@ -77,10 +77,7 @@ func parseBand(text string) (Answer, error) {
 var bandType = &AnswerType{Control: NumberBox, example: always("2.5"), read: readBand}
 
 func readBand(r *reader) (Answer, error) {
-	r.joinDigits(".", func(_, after string) bool { return len(after) != 3 }) // "1,000" could be either
-	typed, err := r.result()
-	if err == nil && typed.exact == nil {
-		err = errNoNumber
-	}
+	r.joinDigits(".", func(three bool) bool { return !three }) // "1,000" could be either
+	typed, err := r.finiteResult()
 	return Band{typed.exact, typed.exact}, err
 }

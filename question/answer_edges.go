@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
-	"strings"
 
 	"gametree/tree"
 )
@@ -50,17 +49,11 @@ func (e Edges) Below() (leaves tree.LeafSet) {
 }
 
 // Without returns the edges of e that other lacks.
-func (e Edges) Without(other Edges) Edges {
-	shared := func(id tree.NodeID) bool { return slices.Contains(other.Children, id) }
-	return Edges{slices.DeleteFunc(slices.Clone(e.Children), shared), e.Shape}
-}
+func (e Edges) Without(other Edges) Edges { return Edges{without(e.Children, other.Children), e.Shape} }
 
 func (e Edges) String() string {
-	names := make([]string, len(e.Children))
-	for i, id := range e.Children {
-		names[i] = e.Shape.Label(e.Shape.Nodes[id].Parent) + "-" + e.Shape.Label(id)
-	}
-	return cmp.Or(strings.Join(names, ", "), "none")
+	spell := func(id tree.NodeID) string { return e.Shape.Label(e.Shape.Nodes[id].Parent) + "-" + e.Shape.Label(id) }
+	return cmp.Or(list(e.Children, spell), "none")
 }
 
 // Display implements Answer.
@@ -78,7 +71,7 @@ func (e Edges) SortKey() float64 { return float64(len(e.Children)) }
 // Distance implements Answer. It counts the edges that only one of the answers has.
 func (e Edges) Distance(other Answer) float64 {
 	o, _ := other.(Edges)
-	return float64(len(e.Without(o).Children) + len(o.Without(e).Children))
+	return unshared(e.Children, o.Children)
 }
 
 // Share implements Divisible. No search cuts the edge to a first child, which leaves one edge fewer than the tree
@@ -125,15 +118,37 @@ func readEdges(r *reader) (Answer, error) {
 // edgeLinks are what students write between the two ends of an edge.
 const edgeLinks = dash + "|" + minus + "|- -|->|=>|>|to"
 
-// startsPair reports whether an edge in brackets comes next, as in "(C, L4)" or "(C-L4)".
-func (r *reader) startsPair() bool {
-	return r.closing(0) == 4 && r.isEdge(1)
+// isEdge reports whether the token so far ahead names the parent of the node that is named two tokens on.
+func (r *reader) isEdge(ahead int) bool {
+	return r.isLabel(ahead) && r.isLabel(ahead+2) && r.Tree.Nodes[r.peek(ahead+2).node].Parent == r.peek(ahead).node
 }
+
+// dropEdgeStarts respells each edge, written as "C->L4", "C-L4" or "(C, L4)", as the node that it leads to.
+func (r *reader) dropEdgeStarts() {
+	r.splitLabels()
+	if r.takeWord("edges|edge|branches|branch") {
+		r.take(":")
+	}
+	r.respell(func() (child string) {
+		if r.startsPair() {
+			child, r.tokens = r.peek(3).typed, r.tokens[5:]
+			return child
+		}
+		for r.isEdge(0) && r.peek(1).is(edgeLinks) { // down to the end of "A->C->L4"
+			child, r.tokens = r.peek(2).typed, r.tokens[2:]
+		}
+		r.next()
+		return child
+	})
+}
+
+// startsPair reports whether an edge in brackets comes next, as in "(C, L4)" or "(C-L4)".
+func (r *reader) startsPair() bool { return r.isEdge(1) && r.closing(0) == 4 }
 
 // edges takes one item of a list of edges, and returns the children that it names. A run of leaves names several.
 func (r *reader) edges() ([]tree.NodeID, error) {
 	if r.startsPair() {
-		child, _ := r.Tree.Find(r.peek(3).typed)
+		child := r.peek(3).node
 		r.tokens = r.tokens[5:]
 		return []tree.NodeID{child}, nil
 	}
@@ -162,13 +177,11 @@ func (r *reader) edges() ([]tree.NodeID, error) {
 
 // checkChildAlone says why a label that was just taken cannot stand for the edge that leads to it.
 func (r *reader) checkChildAlone(id tree.NodeID) error {
-	ahead := *r
-	ahead.takeAll(",|;|and|/")
-	if next, found := ahead.node(); found && r.Tree.Nodes[next].Parent == id {
+	r.takeAll(",|;|and|/")
+	if next := r.peek(0).node; r.isLabel(0) && r.Tree.Nodes[next].Parent == id {
 		return fmt.Errorf("%s and %s could be one edge or two; write an edge as %[1]s-%[2]s",
 			r.Tree.Label(id), r.Tree.Label(next))
-	}
-	if id == tree.Root {
+	} else if id == tree.Root {
 		return errors.New("no edge leads to the root")
 	}
 	return nil

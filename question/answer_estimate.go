@@ -81,11 +81,8 @@ var EstimateType = &AnswerType{
 }
 
 func readEstimate(r *reader) (Answer, error) {
-	r.rootsName()
+	r.dropName(tree.Root)
 	r.decimalComma()
-	typed, err := r.result()
-	if err == nil && typed.exact == nil {
-		err = errNoNumber
-	}
+	typed, err := r.finiteResult()
 	return Estimate{typed.exact}, err
 }

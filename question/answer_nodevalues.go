@@ -14,18 +14,14 @@ import (
 type NodeValue struct {
 	Node  tree.NodeID
 	Label string
-	Value Answer // a Number, or in a tree with chance nodes an Estimate
+	Value Answer // a Number; in a tree with chance nodes an Estimate, and with more players Payoffs
 }
 
 // NodeValues are values of inner nodes, level by level. A student's may lack some.
 type NodeValues []NodeValue
 
 func (v NodeValues) spell(number func(Answer) string) string {
-	parts := make([]string, len(v))
-	for i, node := range v {
-		parts[i] = node.Label + "=" + number(node.Value)
-	}
-	return strings.Join(parts, ", ")
+	return list(v, func(node NodeValue) string { return node.Label + "=" + number(node.Value) })
 }
 
 func (v NodeValues) String() string { return v.spell(Answer.String) }
@@ -33,13 +29,17 @@ func (v NodeValues) String() string { return v.spell(Answer.String) }
 // Display implements Answer.
 func (v NodeValues) Display() string { return v.spell(Answer.Display) }
 
+// find returns the place that a node has, or would have.
+func (v NodeValues) find(id tree.NodeID) (at int, found bool) {
+	return slices.BinarySearchFunc(v, id, func(n NodeValue, id tree.NodeID) int { return int(n.Node - id) })
+}
+
 // Of returns a node's value, or nil.
 func (v NodeValues) Of(id tree.NodeID) Answer {
-	i, found := slices.BinarySearchFunc(v, id, func(n NodeValue, id tree.NodeID) int { return int(n.Node - id) })
-	if !found {
-		return nil
+	if at, found := v.find(id); found {
+		return v[at].Value
 	}
-	return v[i].Value
+	return nil
 }
 
 // Accepts implements Answer.
@@ -83,21 +83,24 @@ func (v NodeValues) Vary(i int, other Answer) Answer {
 
 // NodeValuesType is the type of NodeValues.
 var NodeValuesType = &AnswerType{
-	Control: ValueBoxes,
-	instruction: func(p Problem) string {
-		how := "Write them as " + p.Tree.Label(tree.Root) + "=… and so on"
-		if p.Tree.HasChance {
-			return how + ", to two decimals."
-		}
-		return how + "."
-	},
-	example:     func(p Problem) string { return firstNodesWith(p, Whole(3), Whole(-1), Whole(0)) },
-	read:        readNodeValues,
-	withPayoffs: nodePayoffsType,
+	Control: ValueBoxes, instruction: howToWriteValues, example: exampleValues, read: readNodeValues,
 }
 
-// firstNodesWith spells an answer that gives some values to the first inner nodes.
-func firstNodesWith(p Problem, values ...Answer) string {
+func howToWriteValues(p Problem) string {
+	value, decimals := "…", ""
+	if p.Tree.Payoffs != nil {
+		value = "(" + strings.Repeat("…, ", p.Tree.Players()-1) + "…)"
+	} else if p.Tree.HasChance {
+		decimals = ", to two decimals"
+	}
+	return "Write them as " + p.Tree.Label(tree.Root) + "=" + value + " and so on" + decimals + "."
+}
+
+func exampleValues(p Problem) string {
+	values := []Answer{Whole(3), Whole(-1), Whole(0)}
+	if p.Tree.Payoffs != nil {
+		values = []Answer{examplePayoffs(p), examplePayoffs(p)}
+	}
 	var nodes NodeValues
 	for i, id := range p.Tree.Inner[:min(len(values), len(p.Tree.Inner))] {
 		nodes = append(nodes, NodeValue{id, p.Tree.Label(id), values[i]})
@@ -108,82 +111,60 @@ func firstNodesWith(p Problem, values ...Answer) string {
 // readNodeValues takes pairs of a label and a value, with "=", ":", an arrow, brackets or only a space between.
 func readNodeValues(r *reader) (Answer, error) {
 	r.unwrap()
-	r.dashed = false
-	r.splitValues()
+	r.respell(r.joinedValue)
 	// A dash after a label is a minus sign only if some other pair does without one.
 	dashIsMinus := false
 	for i := range r.tokens {
-		dashIsMinus = dashIsMinus || r.isLabel(i) && !r.dashFollows(i)
+		dashIsMinus = dashIsMinus || r.isLabel(i) && r.match(i+1, "-|: -") == 0
 	}
-	return r.nodeValues(func() (NodeValue, error) { return r.nodeValue(dashIsMinus) })
-}
-
-// nodeValues takes the remaining tokens as a list of nodes' values. The function one takes each item.
-func (r *reader) nodeValues(one func() (NodeValue, error)) (Answer, error) {
 	var values NodeValues
-	for len(values) == 0 || !r.done() {
-		node, err := one()
+	for r.dashed = false; len(values) == 0 || !r.done(); r.takeAll(",|;|and|.") {
+		id, found := r.innerNode()
+		if !found {
+			return nil, errors.New("it does not give each value after its node's label")
+		}
+		if dashed := r.match(0, "-|: -"); dashIsMinus && dashed > 0 && r.peek(dashed).isJoinedNumber() {
+			r.take(":")
+		} else {
+			r.separator()
+		}
+		value, err := r.nodeValue()
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("at %s, %w", r.Tree.Label(id), err)
 		}
-		earlier := slices.IndexFunc(values, func(v NodeValue) bool { return v.Node == node.Node })
-		if earlier < 0 {
-			values = append(values, node)
-		} else if values[earlier].Value.String() != node.Value.String() {
-			return nil, fmt.Errorf("%s has two values", node.Label)
+		if at, repeated := values.find(id); !repeated {
+			values = slices.Insert(values, at, NodeValue{id, r.Tree.Label(id), value})
+		} else if values[at].Value.String() != value.String() {
+			return nil, fmt.Errorf("%s has two values", r.Tree.Label(id))
 		}
-		r.takeAll(",|;|and|.")
 	}
-	slices.SortFunc(values, func(a, b NodeValue) int { return int(a.Node - b.Node) })
 	return values, nil
 }
 
-// dashFollows reports whether the token so far ahead has a dash after it, or after its colon.
-func (r *reader) dashFollows(ahead int) bool {
-	return r.peek(ahead+1).text == dash || r.peek(ahead+1).text == ":" && r.peek(ahead+2).text == dash
+// joinedValue respells "A3" as "A 3".
+func (r *reader) joinedValue() string {
+	word := r.next()
+	if name := strings.TrimRight(word.typed, "0123456789"); word.sort == wordToken && name != word.typed {
+		return name + " " + word.typed[len(name):]
+	}
+	return ""
 }
 
-// splitValues respells "A3" as "A 3".
-func (r *reader) splitValues() {
-	var tokens []token
-	for i, t := range r.tokens {
-		name := strings.TrimRight(t.typed, "0123456789")
-		if t.sort == wordToken && name != t.typed && !r.isLabel(i) {
-			tokens = append(tokens, tokenize(name+" "+t.typed[len(name):])...)
-		} else {
-			tokens = append(tokens, t)
-		}
-	}
-	r.tokens = tokens
-}
-
-func (r *reader) nodeValue(dashIsMinus bool) (NodeValue, error) {
-	if !r.isLabel(0) {
-		r.take("node")
-	}
-	negative := dashIsMinus && r.dashFollows(0) && r.peek(r.index(dash)+1).isJoinedNumber()
-	id, found := r.node()
-	if !found || r.Tree.Nodes[id].Type == tree.Leaf {
-		return NodeValue{}, errors.New("it does not give each value after its node's label")
-	}
-	node := NodeValue{Node: id, Label: r.Tree.Label(id)}
-	if negative {
-		r.take(":")
-	} else {
-		r.separator()
+// nodeValue takes what a node is worth: a number that may be in brackets, or the players' payoffs.
+func (r *reader) nodeValue() (Answer, error) {
+	if r.Tree.Payoffs != nil {
+		return r.payoffs()
 	}
 	opened := r.take("(|[")
 	typed, err := r.quantity()
 	switch {
-	case errors.Is(err, errDash):
-		return node, err
-	case err != nil, opened && !r.take(")|]"), r.Tree.HasChance && typed.exact == nil:
-		return node, fmt.Errorf("the value of %s is not an exact number", node.Label)
+	case err != nil:
+		return nil, err
+	case opened && !r.take(")|]"), r.Tree.HasChance && typed.exact == nil:
+		return nil, errNoNumber
 	case r.Tree.HasChance:
-		node.Value = Estimate{typed.exact}
-		return node, nil
+		return Estimate{Exact: typed.exact}, nil
 	}
 	value, err := typed.decimal()
-	node.Value = Number{value}
-	return node, err
+	return Number{value}, err
 }

@@ -48,11 +48,11 @@ func (n Number) Accepted() (centre, tolerance *big.Rat) {
 
 // ValueType is a Number that the root is worth. The page has it typed in the root's box, so another value needs a
 // type with another Control.
-var ValueType = &AnswerType{Control: RootBox, example: always("-3"), read: readValue, withPayoffs: payoffsType}
+var ValueType = &AnswerType{Control: RootBox, example: always("-3"), read: readValue}
 
 func readValue(r *reader) (Answer, error) {
 	leaves := r.Tree.Whole().Values // with those of a game that are not shown
-	r.rootsName()
+	r.dropName(tree.Root)
 	if slices.ContainsFunc(leaves, func(v tree.Value) bool { return v.Finite() && !v.Rat().IsInt() }) {
 		r.decimalComma()
 	}
@@ -75,7 +75,7 @@ var CountType = &AnswerType{
 
 func readCount(r *reader) (Answer, error) {
 	for range 4 { // thousands, millions and so on
-		r.joinDigits("", func(_, after string) bool { return len(after) == 3 })
+		r.joinDigits("", func(three bool) bool { return three })
 	}
 	count, err := r.unsigned()
 	// "4 out of 9" names the leaves that there are.
@@ -83,17 +83,23 @@ func readCount(r *reader) (Answer, error) {
 	return count, err
 }
 
+// numberWords spell the small numbers, from 0.
+var numberWords = [...]string{
+	"zero|none|no", "one|first", "two|second", "three|third", "four|fourth", "five|fifth", "six|sixth",
+	"seven|seventh", "eight|eighth", "nine|ninth", "ten|tenth", "eleven", "twelve",
+}
+
 // unsigned takes a number that cannot be negative, so that a dash before it is punctuation.
 func (r *reader) unsigned() (Number, error) {
 	r.dashed = false
-	if r.peek(0).text == dash && r.peek(1).spaced {
-		r.next()
+	if r.peek(1).spaced {
+		r.take(dash)
 	}
-	if n, spelled := r.spelledNumber(); spelled {
+	if n := slices.IndexFunc(numberWords[:], r.take); n >= 0 {
 		return Whole(n), nil
 	}
-	typed, err := r.result()
-	if err == nil && (typed.fraction || typed.exact == nil) {
+	typed, err := r.finiteResult()
+	if err == nil && typed.fraction {
 		err = errNoNumber
 	} else if err == nil && typed.exact.Sign() < 0 {
 		err = errDash
@@ -118,8 +124,8 @@ func readMove(r *reader) (Answer, error) {
 	case moves == 3 && r.all("middle"):
 		return Whole(2), nil
 	}
-	if move, ok := r.moveByNode(); ok {
-		return move, nil
+	if child, ok := r.moveByNode(); ok {
+		return Whole(int(child)), nil
 	}
 	move, err := r.unsigned()
 	r.take("st|nd|rd|th")
@@ -127,19 +133,15 @@ func readMove(r *reader) (Answer, error) {
 }
 
 // moveByNode takes a move that is named by the node that it leads to.
-func (r *reader) moveByNode() (move Number, ok bool) {
+func (r *reader) moveByNode() (child tree.NodeID, ok bool) {
 	ok = r.attempt(func() bool {
 		r.take("from")
-		if id, _ := r.Tree.Find(r.peek(0).typed); r.isLabel(0) && id == tree.Root {
+		if r.isLabel(0) && r.peek(0).node == tree.Root {
 			r.next()
 		}
 		r.takeAll("to|->|-|node|leaf")
-		id, found := r.node()
-		if !found || r.Tree.Nodes[id].Parent != tree.Root {
-			return false
-		}
-		move = Whole(int(id))
-		return true
+		child, ok = r.node()
+		return ok && r.Tree.Nodes[child].Parent == tree.Root
 	})
-	return move, ok
+	return child, ok
 }

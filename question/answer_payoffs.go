@@ -1,10 +1,8 @@
 package question
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"gametree/tree"
 )
@@ -12,13 +10,7 @@ import (
 // Payoffs is what each player gets, starting with player 1.
 type Payoffs []tree.Value
 
-func (p Payoffs) String() string {
-	parts := make([]string, len(p))
-	for i, payoff := range p {
-		parts[i] = payoff.String()
-	}
-	return "(" + strings.Join(parts, ", ") + ")"
-}
+func (p Payoffs) String() string { return "(" + list(p, tree.Value.String) + ")" }
 
 // Display implements Answer.
 func (p Payoffs) Display() string { return tree.DisplayPayoffs(p) }
@@ -49,7 +41,7 @@ var payoffsType = &AnswerType{
 	instruction: always("Give each player's payoff, player 1 first."),
 	example:     func(p Problem) string { return examplePayoffs(p).String() },
 	read: func(r *reader) (Answer, error) {
-		r.rootsName()
+		r.dropName(tree.Root)
 		return r.payoffs()
 	},
 }
@@ -63,51 +55,17 @@ func examplePayoffs(p Problem) (payoffs Payoffs) {
 }
 
 // payoffs takes a number for each player, with or without brackets and commas.
-func (r *reader) payoffs() (Payoffs, error) {
-	errCount := fmt.Errorf("it is not %d numbers, one for each player", r.Tree.Players())
-	opened := r.take("(|[|{|<")
-	r.dashed = r.dashed && !opened
-	payoffs := make(Payoffs, r.Tree.Players())
-	for i := range payoffs {
+func (r *reader) payoffs() (payoffs Payoffs, err error) {
+	opened := r.open()
+	payoffs = make(Payoffs, r.Tree.Players())
+	for i := 0; i < len(payoffs) && err == nil; i++ {
 		if i > 0 {
 			r.take(",|;")
 		}
-		var err error
 		payoffs[i], err = r.bound()
-		if errors.Is(err, errNoNumber) {
-			return nil, errCount
-		} else if err != nil {
-			return nil, err
-		}
 	}
-	if opened && !r.take(")|]|}|>") {
-		return nil, errCount
+	if err != nil || opened && !r.close() {
+		return nil, dashOr(err, fmt.Errorf("it is not %d numbers, one for each player", len(payoffs)))
 	}
 	return payoffs, nil
-}
-
-// nodePayoffsType is the type of NodeValues that are Payoffs.
-var nodePayoffsType = &AnswerType{
-	Control: ValueBoxes,
-	instruction: func(p Problem) string {
-		blanks := strings.Repeat("…, ", p.Tree.Players()-1) + "…"
-		return "Write them as " + p.Tree.Label(tree.Root) + "=(" + blanks + ") and so on."
-	},
-	example: func(p Problem) string { return firstNodesWith(p, examplePayoffs(p), examplePayoffs(p)) },
-	read:    readNodePayoffs,
-}
-
-func readNodePayoffs(r *reader) (Answer, error) {
-	return r.nodeValues(func() (NodeValue, error) {
-		id, found := r.node()
-		if !found || r.Tree.Nodes[id].Type == tree.Leaf {
-			return NodeValue{}, errors.New("it does not give each tuple after its node's label")
-		}
-		r.separator()
-		payoffs, err := r.payoffs()
-		if err != nil {
-			return NodeValue{}, fmt.Errorf("at %s, %w", r.Tree.Label(id), err)
-		}
-		return NodeValue{id, r.Tree.Label(id), payoffs}, nil
-	})
 }

@@ -93,26 +93,25 @@ var RangeType = &AnswerType{
 //	condition = [x "in"] interval | x "in" "R" | bound comparison x [comparison bound]
 //	          | [x] comparison bound | [x "="] bound ("or" | "and") ("more" | "less")
 func readRange(r *reader) (Answer, error) {
-	g := rangeGrammar{r, tokenize(string(r.Letter()))[0].text, solver.Everything, nil}
-	if r.all("none|never|empty|empty set|{ }|no value|no values|no " + g.x) {
+	x := r.reader(string(r.Letter())).peek(0).text
+	if r.all("none|never|empty|empty set|{ }|no value|no values|no " + x) {
 		return Range{}, nil
 	}
 	quantified := r.takeAll("for|all|any|every|when|if|real|reals|values|value|numbers|number|of")
 	const everything = "r|always|- inf to inf|- inf to + inf|− inf to inf|− inf to + inf"
-	anyValue := quantified && (r.done() || r.all(g.x))
+	anyValue := quantified && (r.done() || r.all(x))
 	if anyValue || r.all(everything) {
 		return Range{solver.Everything}, nil
 	}
+	unread := errors.New("it is neither an interval nor an inequality in " + string(r.Letter()))
+	if r.index("to|upto|till|until|between|from|onwards|..") >= 0 {
+		unread = errors.New(`words such as "up to" leave open whether an end is included; use <, <=, > or >=`)
+	}
+	g := rangeGrammar{r, x, solver.Everything}
 	g.dropSetBuilder()
 	for more := true; more; more = r.takeAll(",|;|and|that is") {
-		if !r.attempt(g.interval) && !r.attempt(g.inequality) {
-			if errors.Is(g.err, errDash) {
-				return nil, errDash
-			}
-			if r.index("to", "upto", "till", "until", "between", "from", "onwards", "..") >= 0 {
-				return nil, errLooseEnd
-			}
-			return nil, errors.New("it is neither an interval nor an inequality in " + string(r.Letter()))
+		if err := g.condition(); err != nil {
+			return nil, dashOr(err, unread)
 		}
 	}
 	if g.found == (solver.Interval{}) {
@@ -121,19 +120,16 @@ func readRange(r *reader) (Answer, error) {
 	return Range{g.found}, nil
 }
 
-var errLooseEnd = errors.New(`words such as "up to" leave open whether an end is included; use <, <=, > or >=`)
-
 // rangeGrammar reads conditions on the unknown x, and keeps in found the values that meet them all.
 type rangeGrammar struct {
 	*reader
 	x     string
 	found solver.Interval
-	err   error // of the last bound
 }
 
 // dropSetBuilder leaves the conditions of "{x | …}" or "(…)".
 func (g *rangeGrammar) dropSetBuilder() {
-	if g.index(",", ";") < 0 || g.peek(0).text == "{" {
+	if g.index(",|;") < 0 || g.peek(0).text == "{" {
 		g.unwrap()
 	}
 	g.attempt(func() bool {
@@ -146,53 +142,92 @@ func (g *rangeGrammar) dropSetBuilder() {
 	})
 }
 
-func (g *rangeGrammar) end() (value tree.Value, ok bool) {
-	value, g.err = g.bound()
-	return value, g.err == nil
+var errNoCondition = errors.New("it is no condition")
+
+func (g *rangeGrammar) condition() error {
+	named := g.take(g.x)
+	if named && g.take("in r|is real") {
+		return nil
+	}
+	if c, compared := g.comparison(); compared {
+		return g.limitByNext(c)
+	}
+	equals := named && g.take("=|is")
+	if named && g.take("in|belongs to|lies in") || g.peek(0).isAny("([]") {
+		return g.interval()
+	}
+	g.dashed = g.dashed && !named
+	end, err := g.bound()
+	switch {
+	case err != nil:
+		return err
+	case g.attempt(func() bool { return g.take("or|and") && g.take(moreWords+"|up") }):
+		g.limit(atLeast, end)
+	case g.attempt(func() bool { return g.take("or|and") && g.take(lessWords) }):
+		g.limit(atMost, end)
+	case equals:
+		g.limit(atLeast, end)
+		g.limit(atMost, end)
+	case named:
+		return errNoCondition
+	default:
+		return g.fromTheLeft(end)
+	}
+	return nil
 }
 
-func (g *rangeGrammar) interval() bool {
-	if g.take(g.x + " in r|" + g.x + " is real") {
-		return true
-	}
-	g.take(g.x + " in|" + g.x + " =|" + g.x + " belongs to|" + g.x + " lies in")
+func (g *rangeGrammar) interval() error {
 	left := g.next()
-	if !left.isAny("([]") {
-		return false
-	}
-	g.dashed = false
-	low, lowRead := g.end()
+	lowErr := g.limitByNext(comparison{above: true, closed: left.text == "["})
 	separated := g.take(",|;")
-	high, highRead := g.end()
+	high, highErr := g.bound()
 	right := g.next()
-	twoEnds := lowRead && separated && highRead
-	if !twoEnds || !right.isAny(")][") {
-		return false
-	}
-	g.limit(comparison{above: true, closed: left.text == "["}, low)
 	g.limit(comparison{closed: right.text == "]"}, high)
-	return true
+	if !left.isAny("([]") || !separated || !right.isAny(")][") {
+		return errors.Join(lowErr, errNoCondition)
+	}
+	return errors.Join(lowErr, highErr)
+}
+
+// fromTheLeft takes what follows the first bound of "2 < x" or "1 < x <= 3".
+func (g *rangeGrammar) fromTheLeft(end tree.Value) error {
+	first, compared := g.comparison()
+	if !compared || !g.take(g.x) {
+		return errNoCondition
+	}
+	g.limit(comparison{!first.above, first.closed}, end)
+	if second, more := g.comparison(); more && second.above == first.above {
+		return g.limitByNext(second)
+	} else if more {
+		return errNoCondition
+	}
+	return nil
 }
 
 // comparison is how x stands to a bound.
 type comparison struct{ above, closed bool }
+
+var atLeast, atMost = comparison{above: true, closed: true}, comparison{closed: true}
 
 const (
 	moreWords = "more|greater|higher|larger|bigger|above|over"
 	lessWords = "less|lesser|lower|smaller|fewer|below|under"
 )
 
+// comparison takes a sign or its words. If none comes next, it takes nothing.
 func (g *rangeGrammar) comparison() (c comparison, ok bool) {
+	before := g.tokens
 	g.take("is|must be|should be")
 	switch {
 	case g.take(">=|=>|> =|at least|atleast|at - least|not less than|no less than"):
-		return comparison{true, true}, true
+		return atLeast, true
 	case g.take("<=|< =|at most|atmost|at - most|not more than|no more than|not greater than|" +
 		"up to and including|upto and including"):
-		return comparison{false, true}, true
+		return atMost, true
 	case g.take(">|" + moreWords):
 		c.above = true
 	case !g.take("<|" + lessWords):
+		g.tokens = before
 		return c, false
 	}
 	g.take("than")
@@ -200,48 +235,12 @@ func (g *rangeGrammar) comparison() (c comparison, ok bool) {
 	return c, true
 }
 
-func (g *rangeGrammar) inequality() bool {
-	named := g.take(g.x)
-	var c comparison
-	compared := g.attempt(func() (ok bool) {
-		c, ok = g.comparison()
-		return ok
-	})
-	equals := !compared && named && g.take("=|is")
-	g.dashed = g.dashed && !named && !compared
-	end, ok := g.end()
-	switch {
-	case !ok:
-		return false
-	case compared:
-		g.limit(c, end)
-	case g.attempt(func() bool { return g.take("or|and") && g.take(moreWords+"|up") }):
-		g.limit(comparison{true, true}, end)
-	case g.attempt(func() bool { return g.take("or|and") && g.take(lessWords) }):
-		g.limit(comparison{false, true}, end)
-	case equals:
-		g.limit(comparison{true, true}, end)
-		g.limit(comparison{false, true}, end)
-	default:
-		return !named && g.fromTheLeft(end)
-	}
-	return true
-}
-
-// fromTheLeft takes what follows the first bound of "2 < x" or "1 < x <= 3".
-func (g *rangeGrammar) fromTheLeft(end tree.Value) bool {
-	first, ok := g.comparison()
-	if !ok || !g.take(g.x) {
-		return false
-	}
-	g.limit(comparison{!first.above, first.closed}, end)
-	second, more := g.comparison()
-	if !more {
-		return true
-	}
-	end, ok = g.end()
-	g.limit(second, end)
-	return ok && first.above == second.above
+// limitByNext takes a bound, and adds the condition that x stands so to it.
+func (g *rangeGrammar) limitByNext(c comparison) error {
+	g.dashed = false
+	end, err := g.bound()
+	g.limit(c, end)
+	return err
 }
 
 // limit adds one more condition on x.

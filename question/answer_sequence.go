@@ -13,6 +13,17 @@ type Sequence struct {
 	Shape *tree.Shape // for their labels
 }
 
+// Labels spells nodes as "A, B, L1".
+func Labels(s *tree.Shape, nodes []tree.NodeID) string { return list(nodes, s.Label) }
+
+// without returns the nodes that others lacks.
+func without(nodes, others []tree.NodeID) []tree.NodeID {
+	return slices.DeleteFunc(slices.Clone(nodes), func(id tree.NodeID) bool { return slices.Contains(others, id) })
+}
+
+// unshared counts the nodes that only one of two lists has.
+func unshared(a, b []tree.NodeID) float64 { return float64(len(without(a, b)) + len(without(b, a))) }
+
 // NodesOf returns the nodes that an answer names.
 func NodesOf(answer Answer) []tree.NodeID {
 	if located, ok := plain(answer).(Located); ok {
@@ -37,14 +48,7 @@ func (s Sequence) SortKey() float64 { return float64(len(s.Order)) }
 
 // Distance implements Answer. It counts the nodes that only one of the two has, and 1 if they differ only in order.
 func (s Sequence) Distance(other Answer) float64 {
-	theirs := NodesOf(other)
-	shared := 0
-	for _, id := range s.Order {
-		if slices.Contains(theirs, id) {
-			shared++
-		}
-	}
-	return max(float64(len(s.Order)+len(theirs)-2*shared), unlike(s.Accepts(other), true))
+	return max(unshared(s.Order, NodesOf(other)), unlike(s.Accepts(other), true))
 }
 
 // distinctNodes takes a list that names at least one node, and none twice.

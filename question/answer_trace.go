@@ -157,7 +157,7 @@ func readTrace(r *reader) (Answer, error) {
 // prunedList takes the tokens that list the pruned leaves, if they come next.
 func (r *reader) prunedList() (*reader, bool) {
 	const words = "pruned|prune|prunes|pruned leaves|cut|cuts|cut off|skipped"
-	leads := !r.isLabel(0) && r.take(words)
+	leads := r.takeWord(words)
 	if leads {
 		r.separator()
 	}
@@ -167,16 +167,15 @@ func (r *reader) prunedList() (*reader, bool) {
 		end++
 	}
 	// Semicolons may also separate the leaves themselves.
-	if leads && r.index(":", "->", "=>") < 0 {
+	if leads && r.index(":|->|=>") < 0 {
 		end = len(r.tokens)
 	}
-	list := r.reader(r.tokens[:end])
-	switch trailing := list.trailing(words + "|are pruned|is pruned"); {
+	list := r.readerOf(r.tokens[:end])
+	switch {
 	case leads:
-	case trailing > 0 && list.index("->", ":") < 0:
-		list.tokens = list.tokens[:end-trailing]
+	case list.index("->|:") < 0 && list.dropLast(words+"|are pruned|is pruned"):
 	case list.all("no pruning"):
-		list.tokens = tokenize("none")
+		list = r.reader("none")
 	default:
 		return nil, false
 	}
@@ -187,12 +186,9 @@ func (r *reader) prunedList() (*reader, bool) {
 func (r *reader) traceLine() (line TraceLine, err error) {
 	const returns = "returns|return|returned" // after which comes a value, and never a window
 	const arrows = returns + "|->|=>|=|value|v|gives"
-	if !r.isLabel(0) {
-		r.take("node")
-	}
 	start := r.peek(0).typed
-	id, found := r.node()
-	if !found || r.Tree.Nodes[id].Type == tree.Leaf {
+	id, found := r.innerNode()
+	if !found {
 		return line, fmt.Errorf("a line must start with an inner node's label, not with %.20q", start)
 	}
 	line.Node = id
@@ -220,7 +216,7 @@ func (r *reader) traceLine() (line TraceLine, err error) {
 		}
 	}
 	r.take("<=|>=")
-	line.Value, err = r.wholeBound()
+	line.Value, err = r.wholeBound(false)
 	line.HasValue = err == nil
 	if err != nil {
 		return line, fmt.Errorf("the value of %s: %w", r.Tree.Label(id), err)
@@ -231,6 +227,6 @@ func (r *reader) traceLine() (line TraceLine, err error) {
 // startsNumber reports whether a number comes next, whose sign, if it has one, cannot be punctuation.
 func (r *reader) startsNumber() bool {
 	first := r.peek(0)
-	isSign := slices.Contains([]string{minus, "+"}, first.text) || first.text == dash && first.spaced
+	isSign := first.is(minus+"|+") || first.text == dash && first.spaced
 	return first.sort == numberToken || isSign
 }

@@ -58,81 +58,58 @@ var WindowType = &AnswerType{
 }
 
 func readWindow(r *reader) (Answer, error) {
-	// The node may be named, but A and B could be α and β.
-	r.attempt(func() bool {
-		id, found := r.node()
-		r.separator()
-		return found && id == r.Target.Node && r.index("a", "b") < 0
-	})
+	if r.readerOf(r.tokens[min(1, len(r.tokens)):]).index("a|b") < 0 { // otherwise A and B are α and β
+		r.dropName(r.Target.Node)
+	}
 	// A slash separates the two bounds, unless a comma or a semicolon does.
-	w, err := r.window(r.index(",", ";") >= 0)
+	w, err := r.window(r.index(",|;") >= 0)
 	return Window{w}, err
 }
 
 var errNoWindow = errors.New("it is not two bounds, α and then β")
 
-// wholeBound takes a bound that no digit runs on from, as one does in "−∞3".
-func (r *reader) wholeBound() (tree.Value, error) {
-	value, err := r.bound()
+// wholeBound takes a bound, or if fractions is set any quantity, that no digit runs on from, as one does in "−∞3".
+func (r *reader) wholeBound(fractions bool) (tree.Value, error) {
+	var typed quantity
+	var err error
+	if fractions {
+		typed, err = r.quantity()
+	} else {
+		typed.value, err = r.bound()
+	}
 	if err == nil && r.peek(0).isJoinedNumber() {
-		return value, errNoNumber
+		err = errNoNumber
 	}
-	return value, err
+	return typed.value, err
 }
 
-// decimalFraction is fraction with the result as a decimal, rounded to nine places if it does not end.
-func (r *reader) decimalFraction(numerator tree.Value) (tree.Value, error) {
-	quotient, err := r.fraction(numerator)
-	if err != nil {
-		return numerator, err
-	}
-	digits, exact := quotient.FloatPrec()
-	if !exact {
-		digits = 9
-	}
-	return tree.ParseValue(quotient.FloatString(digits))
-}
-
-// window takes two bounds, by name or in order, in any brackets or none. If fractions is set
+// window takes two bounds, in order or both by name, in any brackets or none. If fractions is set
 // a slash is a division, and otherwise it separates the bounds.
 func (r *reader) window(fractions bool) (w solver.Window, err error) {
 	r.take("( alpha , beta ) =|[ alpha , beta ] =|alpha , beta =")
-	opened := r.take("(|[|{|<")
-	if opened {
-		r.dashed = false
+	opened := r.open()
+	ends, names := [...]*tree.Value{&w.Alpha, &w.Beta}, [...]string{"alpha|a", "beta|b"}
+	if r.peek(0).is(names[1]) {
+		slices.Reverse(ends[:])
+		slices.Reverse(names[:])
 	}
-	ends, named := [...]*tree.Value{&w.Alpha, &w.Beta}, [2]int{-1, -1}
-	separated := false
-	for i := range ends {
+	named := r.peek(0).is(names[0])
+	for i, end := range ends {
+		separated := i == 0 || r.takeAll(",|;|and|to|/")
 		signsNumber := r.peek(0).spaced && !r.peek(1).spaced // as in "3 -5"
-		looseDash := r.peek(0).text == dash && !separated && !signsNumber
 		switch {
-		case r.take("alpha|a"):
-			named[i] = 0
-		case r.take("beta|b"):
-			named[i] = 1
-		case i == 1 && looseDash:
+		case r.take(names[i]) != named:
+			return w, errNoWindow
+		case named:
+			r.separator()
+		case r.peek(0).text == dash && !separated && !signsNumber:
 			return w, errDash
 		}
-		end := ends[i]
-		if named[i] >= 0 {
-			r.separator()
-			end = ends[named[i]]
+		if *end, err = r.wholeBound(fractions); err != nil {
+			return w, dashOr(err, errNoWindow)
 		}
-		*end, err = r.wholeBound()
-		if err == nil && fractions && r.peek(0).text == "/" {
-			*end, err = r.decimalFraction(*end)
-		}
-		if errors.Is(err, errDash) {
-			return w, err
-		} else if err != nil {
-			return w, errNoWindow
-		}
-		separated = i == 0 && r.takeAll(",|;|and|to|/") // so that a dash is a minus sign
 	}
-	closed := r.attempt(func() bool { return opened && r.take(")|]|}|>") })
-	namesFit := slices.Contains([][2]int{{-1, -1}, {0, 1}, {1, 0}}, named) // neither bound is named, or both are
-	if opened != closed || !namesFit {
+	if opened && !r.close() {
 		return w, errNoWindow
 	}
 	return w, nil

@@ -77,7 +77,7 @@ func (it *Item) Spell(m Markup) string {
 	if !it.Form.HasOptions() || text == "" {
 		return text
 	}
-	answer, err := it.reader(tokenize(text)).whole(it.written())
+	answer, err := it.reader(text).whole(it.written())
 	if err != nil {
 		return ""
 	}
@@ -118,18 +118,15 @@ func (n Note) window() string {
 
 // selected returns the options that someone with any of these written answers would choose.
 func (it *Item) selected(answers ...Answer) (choice Choice) {
+	for _, answer := range answers {
+		if leaves, isSet := answer.(*Leaves); isSet && it.Form == MSQ {
+			answers = slices.Concat(answers, leaves.members())
+		}
+	}
 	for i := range it.Options {
-		option, ok := it.Meaning(i)
-		if ok && slices.ContainsFunc(answers, func(answer Answer) bool { return it.selects(answer, option) }) {
+		if option, ok := it.Meaning(i); ok && Accepted(answers, option) {
 			choice |= Option(i)
 		}
 	}
 	return choice
-}
-
-// selects reports whether someone whose written answer is this would choose the option.
-func (it *Item) selects(answer, option Answer) bool {
-	set, isSet := answer.(collection)
-	isMember := isSet && it.Form == MSQ && slices.ContainsFunc(set.members(), option.Accepts)
-	return isMember || answer.Accepts(option)
 }

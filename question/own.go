@@ -1,7 +1,6 @@
 package question
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -158,48 +157,13 @@ const noneOfThese = "none of these|none of the above|none of them|none of the ot
 	"none of these options|none of the other options|neither|neither of these"
 
 func (it *Item) meaningOf(text string) (meaning Answer, err error) {
-	typed := it.reader(tokenize(strings.TrimSuffix(text, ".")))
+	typed := it.reader(strings.TrimSuffix(text, "."))
 	if !it.Solved() || typed.all(noneOfThese) {
 		return meaning, nil
 	}
-	meaning, err = it.reader(tokenize(text)).whole(it.written())
+	meaning, err = it.reader(text).whole(it.written())
 	if leaves, ok := meaning.(*Leaves); ok && it.Form == MSQ && leaves.Set.Len() == 0 {
 		meaning = nil // among single leaves, "none" is "none of these"
 	}
 	return meaning, err
-}
-
-// exactOption reads an answer that repeats one of the teacher's options. It reports false for any other answer.
-// Such words come before the usual grammar, which would take "B only" for the letter B.
-func (it *Item) exactOption(tokens []token) (choice Choice, found bool, err error) {
-	if !it.HasWordedOptions() {
-		return 0, false, nil
-	}
-	same := func(a, b token) bool {
-		return strings.ReplaceAll(a.text, minus, dash) == strings.ReplaceAll(b.text, minus, dash)
-	}
-	typed := it.reader(tokens).rest()
-	var exact Choice // options can differ in letter case alone
-	for i, option := range it.Options {
-		if worded, ok := option.(Worded); ok && slices.EqualFunc(tokens, tokenize(worded.Text), same) {
-			choice |= Option(i)
-			if typed == worded.Text {
-				exact = Option(i)
-			}
-		}
-	}
-	if exact != 0 {
-		choice = exact
-	}
-	letters, lettered := it.reader(tokens).letters(tokens)
-	couldBeLetters := lettered && (it.Form == MSQ || letters.Len() == 1)
-	switch {
-	case couldBeLetters && exact == 0 && typed == strings.ToUpper(typed): // "B" is a letter, even if an option says "b"
-		return 0, false, nil
-	case couldBeLetters && choice != 0 && letters != choice:
-		return 0, true, errLetterOrLeaf
-	case choice.Len() > 1:
-		return 0, true, errors.New("several options have those words: give the letter")
-	}
-	return choice, choice != 0, nil
 }

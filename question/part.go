@@ -81,8 +81,8 @@ func (it *Item) instruction() string {
 // written returns the sort of answer that the item would take if it had no options.
 func (it *Item) written() *AnswerType {
 	answer := it.Kind.Traits().Answer
-	if answer.withPayoffs != nil && it.Tree.Payoffs != nil {
-		return answer.withPayoffs
+	if answer.Control == RootBox && it.Tree.Payoffs != nil {
+		return payoffsType
 	}
 	return answer
 }

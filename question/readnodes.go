@@ -13,8 +13,9 @@ import (
 // whether the numbers are values or positions.
 type listing struct {
 	*reader
-	nodes []tree.NodeID
-	bare  []tree.Value
+	nodes   []tree.NodeID
+	bare    []tree.Value
+	chained bool // dashes separate the labels, as in "L3-L4-L5", where one dash would make a run
 }
 
 // nothingWords are the ways to say that a list is empty.
@@ -30,15 +31,13 @@ func (r *reader) nodeList() ([]tree.NodeID, error) {
 		return nil, nil
 	}
 	r.splitLabels()
-	// Two dashes in a row of labels separate them, where one would make a run.
-	chained := false
+	l := listing{reader: r}
 	for i := range r.tokens {
 		twoDashes := r.peek(i).text == dash && r.peek(i+2).text == dash
-		chained = chained || twoDashes && r.isLabel(i+3)
+		l.chained = l.chained || twoDashes && r.isLabel(i+3)
 	}
-	l := listing{reader: r}
 	for !r.done() {
-		if err := l.item(chained); err != nil {
+		if err := l.item(); err != nil {
 			return nil, err
 		}
 		r.takeAll(",|;|and|then|->|>|=>")
@@ -50,90 +49,37 @@ func (r *reader) nodeList() ([]tree.NodeID, error) {
 	return l.resolve()
 }
 
-// splitLabels respells "L 4", "L-4", "leaf 4", "L_4" and "L4L5" as the labels that they mean.
+// splitLabels respells "L 4", "L-4", "leaf 4", "L_4", "L4L5" and "node C" as the labels that they mean.
 func (r *reader) splitLabels() {
-	var tokens []token
-	for !r.done() {
-		if digits, ok := r.leafNumber(); ok {
-			tokens = append(tokens, leafToken(digits))
-			continue
-		}
-		t := r.peek(0)
-		_, known := r.Tree.Find(t.typed)
-		r.next()
-		lead := !known && slices.Contains([]string{"l", "leaf", "node", "subtree"}, t.text)
-		leafLabels := len(t.text) > 1 && t.text[0] == 'l' && strings.Trim(t.text[1:], "l_0123456789") == ""
-		switch {
-		case lead && r.isLabel(0):
-		case !known && leafLabels:
-			for _, digits := range strings.FieldsFunc(t.text, func(r rune) bool { return !isDigit(r) }) {
-				tokens = append(tokens, leafToken(digits))
+	r.respell(func() string {
+		first := r.next()
+		switch unknown := first.sort == wordToken; {
+		case unknown && first.is("l|leaf|node|subtree") && r.isLabel(0):
+			return r.next().typed
+		case first.is("l|leaf"):
+			r.take("-|.|#|_|no|no .")
+			if number := r.next(); number.sort == numberToken && (unknown || !r.mayBeValueAt(first.node, number.text)) {
+				return "L" + number.text
 			}
-		default:
-			tokens = append(tokens, t)
+		case unknown && first.text[0] == 'l' && strings.Trim(first.text, "l_0123456789") == "":
+			if numbers := strings.FieldsFunc(first.text, func(r rune) bool { return !isDigit(r) }); len(numbers) > 0 {
+				return "L" + strings.Join(numbers, " L")
+			}
 		}
-	}
-	r.tokens = tokens
-}
-
-// leafNumber takes "L 4", "L-4" or "leaf #4". A large tree also has an inner node L. Where the number could be the
-// value of a leaf just below that node, it takes nothing.
-func (r *reader) leafNumber() (digits string, ok bool) {
-	ok = r.attempt(func() bool {
-		id, isNode := r.Tree.Find(r.peek(0).typed)
-		if !r.take("l|leaf") {
-			return false
-		}
-		r.take("-|.|#|_|no|no .")
-		number := r.next()
-		digits = number.text
-		return number.sort == numberToken && (!isNode || !r.mayBeValueAt(id, digits))
+		return ""
 	})
-	return digits, ok
 }
 
 // mayBeValueAt reports whether the node, or a leaf just below it, holds the number with either sign.
+// A large tree has an inner node L, so "L 15" could be that node and such a value.
 func (r *reader) mayBeValueAt(id tree.NodeID, digits string) bool {
 	number, _ := tree.ParseValue(digits)
-	return slices.ContainsFunc(r.Tree.Leaves, func(leaf tree.NodeID) bool {
-		near := leaf == id || r.Tree.Nodes[leaf].Parent == id
-		return near && (r.holds(leaf, number) || r.holds(leaf, number.Neg()))
-	})
+	near := func(leaf tree.NodeID) bool { return leaf == id || r.Tree.Nodes[leaf].Parent == id }
+	return slices.ContainsFunc(append(r.holders(number), r.holders(number.Neg())...), near)
 }
 
-// dropEdgeStarts respells each edge, written as "C->L4", "C-L4" or "(C, L4)", as the node that it leads to.
-func (r *reader) dropEdgeStarts() {
-	r.splitLabels()
-	if !r.isLabel(0) && r.take("edges|edge|branches|branch") {
-		r.take(":")
-	}
-	var tokens []token
-	for !r.done() {
-		switch link := r.peek(1).text; {
-		case r.peek(0).isAny(openers) && r.closing(0) == 4 && r.isEdge(1):
-			tokens, r.tokens = append(tokens, r.peek(3)), r.tokens[5:]
-		case slices.Contains([]string{"->", "=>", ">", dash, "to"}, link) && r.isEdge(0):
-			r.tokens = r.tokens[2:]
-		default:
-			tokens = append(tokens, r.next())
-		}
-	}
-	r.tokens = tokens
-}
-
-// isEdge reports whether the token so far ahead names the parent of the node that is named two tokens on.
-func (r *reader) isEdge(ahead int) bool {
-	from, _ := r.Tree.Find(r.peek(ahead).typed)
-	to, _ := r.Tree.Find(r.peek(ahead + 2).typed)
-	return r.isLabel(ahead) && r.isLabel(ahead+2) && r.Tree.Nodes[to].Parent == from
-}
-
-func leafToken(digits string) token {
-	return token{typed: "L" + digits, text: "l" + digits, sort: wordToken, spaced: true}
-}
-
-func (l *listing) item(chained bool) error {
-	if l.peek(0).sort != wordToken {
+func (l *listing) item() error {
+	if l.peek(0).sort != wordToken && !l.isLabel(0) {
 		return l.number()
 	}
 	l.dashed = false
@@ -146,7 +92,7 @@ func (l *listing) item(chained bool) error {
 	switch {
 	case numbered && l.Tree.Label(id) == "L" && l.TreeControl() != PathPicks:
 		return errors.New("a number after L could be a leaf's, or a value below the node L; write a leaf as in L5")
-	case chained && l.take(dash):
+	case l.chained && l.take(dash):
 		return nil
 	case l.Tree.Nodes[id].Type != tree.Leaf:
 		l.attempt(func() bool { return l.take(dash) && l.isLabel(0) })
@@ -164,8 +110,13 @@ func (r *reader) holds(id tree.NodeID, value tree.Value) bool {
 }
 
 // position returns the leaf whose label is L and the number.
-func (l *listing) position(number tree.Value) (tree.NodeID, bool) {
-	return l.Tree.Find("L" + number.String())
+func (r *reader) position(number tree.Value) (tree.NodeID, bool) {
+	return r.Tree.Find("L" + number.String())
+}
+
+// holders returns the leaves that have a value.
+func (r *reader) holders(value tree.Value) []tree.NodeID {
+	return slices.DeleteFunc(slices.Clone(r.Tree.Leaves), func(id tree.NodeID) bool { return !r.holds(id, value) })
 }
 
 // annotation takes the value that follows a leaf's label, as in "L4(18)". It must be the leaf's.
@@ -251,14 +202,11 @@ func (l *listing) number() error {
 
 // step takes the number that ends a path as a leaf just below the node before it, if only one has that value or place.
 func (l *listing) step(from tree.NodeID, number tree.Value) error {
-	n := &l.Tree.Nodes[from]
-	var meant []tree.NodeID
-	byPosition, _ := l.position(number)
-	for i := range int(n.Children) {
-		if child := n.Child(i); l.holds(child, number) || child == byPosition {
-			meant = append(meant, child)
-		}
+	meant := l.holders(number)
+	if id, found := l.position(number); found && !slices.Contains(meant, id) {
+		meant = append(meant, id)
 	}
+	meant = slices.DeleteFunc(meant, func(id tree.NodeID) bool { return l.Tree.Nodes[id].Parent != from })
 	if len(meant) != 1 || !l.done() {
 		return fmt.Errorf("it is not clear which node %s is; use labels", number.Display())
 	}
@@ -271,48 +219,38 @@ func (l *listing) resolve() ([]tree.NodeID, error) {
 	if len(l.bare) == 0 {
 		return l.nodes, nil
 	}
-	byValue, byPosition := slices.Clone(l.nodes), slices.Clone(l.nodes)
-	values, positions := true, true
-	var repeated []tree.Value
-	for i, number := range l.bare {
-		at := slices.Index(byPosition, tree.NoNode)
-		holders := slices.DeleteFunc(slices.Clone(l.Tree.Leaves), func(id tree.NodeID) bool { return !l.holds(id, number) })
-		again := slices.Contains(l.bare[:i], number)
-		isValue := len(holders) > 1 || len(holders) == 1 && !again
-		values = values && isValue
-		if len(holders) > 1 {
-			repeated = append(repeated, number)
-		} else if len(holders) == 1 {
-			byValue[at] = holders[0]
-		}
-		id, found := l.position(number)
-		positions = positions && found && !again
-		byPosition[at] = max(id, tree.Root)
-	}
-	sorted := func(nodes []tree.NodeID) []tree.NodeID { return slices.Sorted(slices.Values(nodes)) }
-	readingsAgree := slices.Equal(byValue, byPosition) ||
-		l.TreeControl() != NodeSteps && slices.Equal(sorted(byValue), sorted(byPosition))
+	byPosition := l.reading(l.position)
+	byValue := l.reading(func(number tree.Value) (tree.NodeID, bool) {
+		at := slices.IndexFunc(l.Tree.Leaves, func(id tree.NodeID) bool { return l.holds(id, number) })
+		return l.Tree.Leaves[max(at, 0)], at >= 0
+	})
+	shared := slices.IndexFunc(l.bare, func(number tree.Value) bool { return len(l.holders(number)) > 1 })
+	agree := slices.Equal(byValue, byPosition) || l.TreeControl() != NodeSteps && unshared(byValue, byPosition) == 0
 	switch {
-	case values && len(repeated) > 0:
-		return nil, fmt.Errorf("more than one leaf has the value %s; use labels", repeated[0].Display())
-	case values && positions && !readingsAgree:
+	case byValue == nil && byPosition == nil:
+		return nil, errors.New("the numbers are neither all values of leaves nor all positions; use labels")
+	case byValue == nil:
+		return byPosition, nil
+	case shared >= 0:
+		return nil, fmt.Errorf("more than one leaf has the value %s; use labels", l.bare[shared].Display())
+	case byPosition != nil && !agree:
 		return nil, fmt.Errorf("as values it means %s, and as positions %s; use labels",
 			Labels(l.Tree.Shape, byValue), Labels(l.Tree.Shape, byPosition))
-	case values && len(l.nodes) == 1 && l.bare[0] == tree.Int(0):
+	case len(l.nodes) == 1 && l.bare[0] == tree.Int(0):
 		return nil, fmt.Errorf("0 could mean none or the leaf %s; use labels or none", l.Tree.Label(byValue[0]))
-	case values:
-		return byValue, nil
-	case positions:
-		return byPosition, nil
 	}
-	return nil, errors.New("the numbers are neither all values of leaves nor all positions; use labels")
+	return byValue, nil
 }
 
-// Labels spells nodes as "A, B, L1".
-func Labels(s *tree.Shape, nodes []tree.NodeID) string {
-	names := make([]string, len(nodes))
-	for i, id := range nodes {
-		names[i] = s.Label(id)
+// reading returns the list with the leaf that find gives for each bare number, or nil if a number has none.
+func (l *listing) reading(find func(tree.Value) (tree.NodeID, bool)) []tree.NodeID {
+	nodes := slices.Clone(l.nodes)
+	for i, number := range l.bare {
+		id, found := find(number)
+		if !found || slices.Contains(l.bare[:i], number) {
+			return nil
+		}
+		nodes[slices.Index(nodes, tree.NoNode)] = id
 	}
-	return strings.Join(names, ", ")
+	return nodes
 }

@@ -8,47 +8,76 @@ import (
 	"gametree/tree"
 )
 
+var (
+	errDash     = errors.New("the dash could be a minus sign or punctuation")
+	errNoNumber = errors.New("it is not one number")
+)
+
+// dashOr returns errDash if that is the cause, since it says the most, and otherwise the other error.
+func dashOr(cause, other error) error {
+	if errors.Is(cause, errDash) {
+		return errDash
+	}
+	return other
+}
+
+// bound takes a number or an infinity, with its sign.
+func (r *reader) bound() (tree.Value, error) {
+	sign, dashed := "", r.dashed
+	r.dashed = false
+	switch first := r.peek(0); {
+	case first.text == dash && r.peek(1).spaced && r.peek(1).text != "inf":
+		return tree.Value{}, errDash
+	case r.take(dash + "|" + minus + "|minus|negative"):
+		sign = "-"
+	case r.take("+|plus|positive"):
+	case dashed:
+		return tree.Value{}, errDash
+	}
+	if r.take("inf") {
+		value, _ := tree.ParseBound(sign + "inf")
+		return value, nil
+	}
+	if r.peek(0).sort != numberToken {
+		return tree.Value{}, errNoNumber
+	}
+	return tree.ParseValue(sign + r.next().text)
+}
+
 // quantity is a number as it was typed.
 type quantity struct {
+	value    tree.Value // rounded to nine places, if it is a fraction whose decimals do not end
 	exact    *big.Rat   // nil for an infinity
-	value    tree.Value // unless it was typed as a fraction
 	fraction bool
 }
 
 // quantity takes a bound, or one number over another.
 func (r *reader) quantity() (quantity, error) {
-	value, err := r.bound()
-	if err != nil || !value.Finite() {
-		return quantity{value: value}, err
+	above, err := r.bound()
+	if err != nil || !above.Finite() {
+		return quantity{value: above}, err
+	} else if !r.take("/") {
+		return quantity{value: above, exact: above.Rat()}, nil
 	}
-	if r.peek(0).text != "/" {
-		return quantity{exact: value.Rat(), value: value}, nil
+	below, belowErr := r.bound()
+	exact, err := tree.ParseFraction(above.String() + "/" + below.String())
+	if belowErr != nil || err != nil {
+		return quantity{}, errNoNumber
 	}
-	exact, err := r.fraction(value)
-	return quantity{exact: exact, fraction: true}, err
-}
-
-// fraction takes the slash and the denominator that follow a numerator.
-func (r *reader) fraction(numerator tree.Value) (*big.Rat, error) {
-	r.take("/")
-	denominator, denominatorErr := r.bound()
-	exact, err := tree.ParseFraction(numerator.String() + "/" + denominator.String())
-	if denominatorErr != nil || err != nil {
-		return nil, errNoNumber
+	digits, ends := exact.FloatPrec()
+	if !ends {
+		digits = 9
 	}
-	return exact, nil
+	value, err := tree.ParseValue(exact.FloatString(digits))
+	return quantity{value, exact, true}, err
 }
 
 // decimal returns the quantity as a leaf could hold it.
 func (q quantity) decimal() (tree.Value, error) {
-	if !q.fraction {
-		return q.value, nil
+	if q.fraction && q.exact.Cmp(q.value.Rat()) != 0 {
+		return q.value, errors.New("it is not a decimal number")
 	}
-	digits, finite := q.exact.FloatPrec()
-	if !finite {
-		return tree.Value{}, errors.New("it is not a decimal number")
-	}
-	return tree.ParseValue(q.exact.FloatString(digits))
+	return q.value, nil
 }
 
 // result takes the one number that an answer comes to. Working may lead up to it, as in
@@ -88,12 +117,19 @@ func (q quantity) roundsTo(other quantity) bool {
 	return q.exact.FloatString(digits) == other.exact.FloatString(digits)
 }
 
+// finiteResult is result for an answer that cannot be infinite.
+func (r *reader) finiteResult() (quantity, error) {
+	typed, err := r.result()
+	if err == nil && typed.exact == nil {
+		err = errNoNumber
+	}
+	return typed, err
+}
+
 // skipWorking takes the sums before an equals sign.
 func (r *reader) skipWorking() {
 	for end := r.index("="); end > 0; end = r.index("=") {
-		isOperator := func(t token) bool { return slices.Contains([]string{"+", "*", "^"}, t.text) }
-		working := r.peek(0).text == "max" || r.peek(0).text == "min" || slices.ContainsFunc(r.tokens[1:end], isOperator)
-		if !working {
+		if !r.peek(0).is("max|min") && r.readerOf(r.tokens[1:end]).index("+|*|^") < 0 {
 			return
 		}
 		r.tokens, r.dashed = r.tokens[end+1:], false
@@ -103,31 +139,20 @@ func (r *reader) skipWorking() {
 // dropRemark drops a last bracket that only says where the number comes from, as in "3 (move 1)" or "2 (L4, L5)".
 func (r *reader) dropRemark() {
 	open := r.index("(")
-	if open < 1 || r.closing(open) != len(r.tokens)-1 || r.index("or", "not", "?") >= 0 {
-		return
-	}
-	if r.isLabel(open+1) || slices.Contains([]string{"move", "value", "via", "node", "leaf"}, r.peek(open+1).text) {
+	isLast := open > 0 && r.closing(open) == len(r.tokens)-1
+	namesSource := r.isLabel(open+1) || r.peek(open+1).is("move|value|via|node|leaf")
+	if isLast && namesSource && r.index("or|not|?") < 0 {
 		r.tokens = r.tokens[:open]
 	}
 }
 
-// rootsName takes "A =" or the like from before the root's value.
-func (r *reader) rootsName() {
-	r.attempt(func() bool {
-		id, found := r.node()
-		r.separator()
-		return found && id == tree.Root && !r.done()
-	})
-}
-
-// joinDigits joins the numbers on each side of the only comma, where no space touches it.
-func (r *reader) joinDigits(joint string, fits func(before, after string) bool) {
+// joinDigits puts joint in place of the first comma, if that stands between digits with no space. Three digits
+// after it could be thousands, and fits is told whether there are that many.
+func (r *reader) joinDigits(joint string, fits func(three bool) bool) {
 	at := r.index(",")
-	before, comma, after := r.peek(at-1), r.peek(at), r.peek(at+1)
-	if before.sort != numberToken || comma.spaced || !after.isJoinedNumber() {
-		return
-	}
-	if fits(before.text, after.text) {
+	before, after := r.peek(at-1), r.peek(at+1)
+	betweenDigits := before.sort == numberToken && !r.peek(at).spaced && after.isJoinedNumber()
+	if betweenDigits && fits(len(after.text) == 3) {
 		before.text += joint + after.text
 		r.tokens = slices.Concat(r.tokens[:at-1], []token{before}, r.tokens[at+2:])
 	}
@@ -136,20 +161,7 @@ func (r *reader) joinDigits(joint string, fits func(before, after string) bool) 
 // decimalComma reads "4,33" as 4.33. It leaves "4,333" alone if the tree has values in the thousands.
 func (r *reader) decimalComma() {
 	large := slices.ContainsFunc(r.Tree.Values, func(v tree.Value) bool { return v.Float() >= 1000 || v.Float() <= -1000 })
-	if r.index("max", "min") < 0 {
-		r.joinDigits(".", func(_, after string) bool { return len(after) != 3 || !large })
+	if r.index("max|min") < 0 {
+		r.joinDigits(".", func(three bool) bool { return !three || !large })
 	}
-}
-
-// spelledNumber takes a small number or an ordinal in words.
-func (r *reader) spelledNumber() (int, bool) {
-	for n, words := range [...]string{
-		"zero|none|no", "one|first", "two|second", "three|third", "four|fourth", "five|fifth", "six|sixth",
-		"seven|seventh", "eight|eighth", "nine|ninth", "ten|tenth", "eleven", "twelve",
-	} {
-		if r.take(words) {
-			return n, true
-		}
-	}
-	return 0, false
 }

@@ -319,7 +319,8 @@ func (f *record) option(it *Item, i int) (Answer, error) {
 	case it.IsBlank(text):
 		return nil, errors.New("it is blank")
 	case !hasClaims:
-		typed := reader{Item: it, tokens: tokenize(text), labelsOnly: true}
+		typed := it.reader(text)
+		typed.labelsOnly = true
 		return typed.whole(it.written())
 	case i < len(f.Claims):
 		return claims.ReadClaim(it.Tree, f.Format, text, f.Claims[i])

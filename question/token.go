@@ -1,6 +1,7 @@
 package question
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -13,7 +14,8 @@ type token struct {
 	typed  string // in its own letter case, which a node's name may depend on
 	text   string // in lower case, and with one spelling for each sign
 	sort   tokenSort
-	spaced bool // a space comes before it
+	spaced bool        // a space comes before it
+	node   tree.NodeID // that a labelToken names
 }
 
 type tokenSort uint8
@@ -21,6 +23,7 @@ type tokenSort uint8
 const (
 	endToken tokenSort = iota
 	wordToken
+	labelToken // a word that names a node
 	numberToken
 	signToken
 )
@@ -42,11 +45,8 @@ var spellings = map[string]string{
 func isDigit(r rune) bool { return r >= '0' && r <= '9' }
 
 func inWord(r rune) bool {
-	if r >= utf8.RuneSelf {
-		return unicode.In(r, unicode.Letter, unicode.Mark)
-	}
 	isJoiner := r == '_' || r == '\''
-	return unicode.IsLetter(r) || isDigit(r) || isJoiner
+	return unicode.In(r, unicode.Letter, unicode.Mark) || isDigit(r) || isJoiner
 }
 
 const quotes = `'"‘’“”` + "`"
@@ -60,7 +60,8 @@ func unquoted(text string) string {
 	return text
 }
 
-func tokenize(text string) []token {
+// tokenize splits an answer to a question on a tree, which may be nil.
+func tokenize(text string, on *tree.Tree) []token {
 	tokens := make([]token, 0, min(16, len(text)))
 	for rest := unquoted(tree.Normalize(text)); ; {
 		start := strings.TrimLeftFunc(rest, unicode.IsSpace)
@@ -71,8 +72,11 @@ func tokenize(text string) []token {
 		joined := !t.spaced && len(tokens) > 0 && tokens[len(tokens)-1].sort != signToken
 		t.typed, t.sort = firstToken(start, joined)
 		t.text = strings.ToLower(t.typed)
-		if folded, ok := spellings[t.text]; ok {
-			t.text = folded
+		t.text = cmp.Or(spellings[t.text], t.text)
+		if t.sort == wordToken && on != nil {
+			if id, found := on.Find(t.typed); found {
+				t.sort, t.node = labelToken, id
+			}
 		}
 		tokens, rest = append(tokens, t), start[len(t.typed):]
 	}
@@ -103,8 +107,23 @@ func firstToken(text string, joined bool) (string, tokenSort) {
 	return text[:size], signToken
 }
 
+// is reports whether the token is one of the words or signs, which are separated by |.
+func (t token) is(words string) bool {
+	for word := range strings.SplitSeq(words, "|") {
+		if word == t.text {
+			return true
+		}
+	}
+	return false
+}
+
 // isAny reports whether the token is one of the signs, each of which is one character.
 func (t token) isAny(signs string) bool { return len(t.text) == 1 && strings.Contains(signs, t.text) }
 
 // isJoinedNumber reports whether the token is a number with no space before it.
 func (t token) isJoinedNumber() bool { return t.sort == numberToken && !t.spaced }
+
+// repeats reports whether a typed token is the same as one of an option. A dash will do for a minus sign.
+func (t token) repeats(other token) bool {
+	return t.text == other.text || t.is(dash+"|"+minus) && other.is(dash+"|"+minus)
+}
