@@ -14,18 +14,23 @@ import (
 // so what was seen is what is printed. A change returns another draft, and leaves this one as it is.
 type Draft struct {
 	*paper.Exam
-	// SchemeChosen says that the teacher chose the marking scheme. Otherwise the scheme is picked to suit the
-	// questions.
-	SchemeChosen bool
-	// Of is the caller's name for the saved exam whose next edition this draft will be. It is empty for a new exam.
-	Of string
-	// Version counts the times that Keep has stored the draft.
-	Version int
+	draftFacts
 
-	base  *Exam          // the saved exam, or an Exam without editions if the draft is new
-	after string         // the digest of the edition from which the draft was begun
-	log   []EditID       // the edits that made the latest versions, oldest first
-	seed  generator.Seed // for the current change only, in place of the exam's seed
+	base   *Exam          // the saved exam, or an Exam without editions if the draft is new
+	stored []draftState   // the states in which this process has read or stored the draft, the latest last
+	seed   generator.Seed // for the current change only, in place of the exam's seed
+}
+
+// draftFacts are what a draft's file holds besides the exam's record.
+type draftFacts struct {
+	// Version counts the times that Keep has stored the draft.
+	Version int `json:"version"`
+	// SchemeChosen says that the teacher chose the marking scheme. Otherwise it is picked to suit the questions.
+	SchemeChosen bool `json:"scheme_chosen,omitempty"`
+	// Of is the caller's name for the saved exam whose next edition this draft will be. It is empty for a new exam.
+	Of    string   `json:"of,omitempty"`
+	After string   `json:"after,omitempty"` // the digest of the edition from which the draft was begun
+	Log   []EditID `json:"log,omitempty"`   // the edits that made the latest versions, oldest first
 }
 
 // ErrEditedSince refuses a draft of an exam that has had another edition since the draft began.
@@ -37,14 +42,15 @@ func NewDraft(ctx context.Context, plan Plan, o Observer) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Draft{Exam: e, SchemeChosen: plan.SchemeChosen || plan.Like != "", base: &Exam{}}, nil
+	facts := draftFacts{SchemeChosen: plan.SchemeChosen || plan.Like != ""}
+	return &Draft{Exam: e, draftFacts: facts, base: &Exam{}}, nil
 }
 
 // Draft begins the next edition of the exam that is saved in dir. name becomes the draft's Of.
 func (e *Exam) Draft(name, dir string) *Draft {
 	record := *e.Latest().Exam
 	record.Printing = PrintingOf(&record, dir)
-	return &Draft{Exam: &record, SchemeChosen: true, Of: name, base: e, after: e.Latest().digest}
+	return &Draft{Exam: &record, draftFacts: draftFacts{SchemeChosen: true, Of: name, After: e.Latest().digest}, base: e}
 }
 
 // clone returns a copy of the draft whose record and list of papers can be changed.
@@ -101,4 +107,4 @@ func (d *Draft) Save(ctx context.Context, dir string, o Observer) (*Saved, error
 }
 
 // Follows reports whether the draft was begun from an exam's latest edition.
-func (d *Draft) Follows(e *Exam) bool { return d.after == e.Latest().digest }
+func (d *Draft) Follows(e *Exam) bool { return d.After == e.Latest().digest }

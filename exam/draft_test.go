@@ -42,7 +42,7 @@ func TestADraftIsSavedAsItWasSeenAfterAReload(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	must(d.Keep(ctx, kept, 0))
+	must(d.Keep(ctx, kept, exam.EditID{}))
 	must(must(exam.ReadDraft(kept, nil)).Save(ctx, saved, exam.Observer{}))
 	for handout, pages := range seen {
 		if !bytes.Equal(pages.Bytes(), must(os.ReadFile(filepath.Join(saved, string(handout)+".pdf")))) {
@@ -56,9 +56,9 @@ func TestADraftIsSavedAsItWasSeenAfterAReload(t *testing.T) {
 
 func TestADraftIsKeptOnlyOverTheVersionThatWasSeen(t *testing.T) {
 	ctx, dir := t.Context(), t.TempDir()
-	first := must(drafted(t, 3).Keep(ctx, dir, 0))
-	must(must(first.Remove(1)).Keep(ctx, dir, first.Version))
-	if _, err := must(first.Move(1, 2)).Keep(ctx, dir, first.Version); !errors.Is(err, exam.ErrDraftChanged) {
+	first := must(drafted(t, 3).Keep(ctx, dir, exam.EditID{}))
+	must(must(first.Remove(1)).Keep(ctx, dir, exam.EditID{}))
+	if _, err := must(first.Move(1, 2)).Keep(ctx, dir, exam.EditID{}); !errors.Is(err, exam.ErrDraftChanged) {
 		t.Errorf("a change to an old version gave %v", err)
 	}
 	if count := len(must(exam.ReadDraft(dir, nil)).Papers[0].Questions); count != 2 {

@@ -67,83 +67,9 @@ func (d *Draft) Add(ctx context.Context, section generator.Section, o Observer) 
 	if err != nil {
 		return nil, err
 	}
-	next := d.clone()
-	next.rearrange(func(paper int, questions []question.Question) []question.Question {
+	return d.clone().rearrange(func(paper int, questions []question.Question) []question.Question {
 		return append(questions, made[paper].Questions...)
-	})
-	return next.finished()
-}
-
-// Exchange replaces a question on every paper. Unlike an Edit, it inherits no settings from the old question, but it
-// keeps the teacher's words around the question, and the marks: each part's if both questions have equally many parts,
-// and otherwise the total.
-func (d *Draft) Exchange(ctx context.Context, number int, section generator.Section, o Observer) (*Draft, error) {
-	if err := d.checkNumber(number); err != nil {
-		return nil, err
-	} else if section.Count != 1 {
-		return nil, fmt.Errorf("one question cannot be exchanged for %d", section.Count)
-	}
-	old := &d.Papers[0].Questions[number-1]
-	section.Marks, section.Setting = old.Marks(), old.Setting
-	made, err := d.generateSection(ctx, section, o)
-	if err != nil {
-		return nil, err
-	}
-	for i := range made {
-		fresh := made[i].Questions[0]
-		fresh.Parts = slices.Clone(fresh.Parts)
-		for j := 0; len(fresh.Parts) == len(old.Parts) && j < len(old.Parts); j++ {
-			fresh.Parts[j].Marks = old.Parts[j].Marks
-		}
-		made[i].Questions = []question.Question{fresh}
-	}
-	next := d.clone()
-	next.put(number, made)
-	return next.finished()
-}
-
-// exchange puts a section's question on every paper, in place of the question that has the given number on the first
-// paper.
-func (d *Draft) exchange(ctx context.Context, number int, section generator.Section, o Observer) error {
-	made, err := d.generateSection(ctx, section, o)
-	if err != nil {
-		return err
-	}
-	d.put(number, made)
-	return nil
-}
-
-// put gives each paper the one question of made's paper at the same index, in place of the question with a number.
-func (d *Draft) put(number int, made []paper.Paper) {
-	old, next := &d.Papers[0].Questions[number-1], &made[0].Questions[0]
-	if len(next.Parts) != len(old.Parts) || next.Title != old.Title {
-		d.rearrange(func(paper int, questions []question.Question) []question.Question {
-			return slices.Replace(questions, number-1, number, made[paper].Questions...)
-		})
-		return
-	}
-	for i := range d.Papers {
-		paper, fresh := &d.Papers[i], made[i].Questions
-		if paper.Order != nil {
-			purpose := fmt.Sprint("options ", fresh[0].ID, paper.Set, paper.Order)
-			fresh, _ = generator.Shuffled(&made[i], generator.Seed(d.Seed).Rand(purpose))
-		}
-		place := ownQuestion(paper, number)
-		title := place.Title // which on a shuffled paper stands before whichever question comes first
-		*place = fresh[0]
-		place.Title = title
-	}
-	d.assignIDsFrom(0)
-}
-
-// ownQuestion returns a paper's question that has the given number on the first paper. It first copies the paper's
-// list of questions, so that the caller may change the result.
-func ownQuestion(paper *paper.Paper, number int) *question.Question {
-	paper.Questions = slices.Clone(paper.Questions)
-	if paper.Order != nil {
-		return &paper.Questions[slices.Index(paper.Order, number)]
-	}
-	return &paper.Questions[number-1]
+	}).finished()
 }
 
 // Move gives a question another number, on every paper.
@@ -151,12 +77,10 @@ func (d *Draft) Move(number, to int) (*Draft, error) {
 	if err := errors.Join(d.checkNumber(number), d.checkNumber(to)); err != nil {
 		return nil, err
 	}
-	next := d.clone()
-	next.rearrange(func(_ int, questions []question.Question) []question.Question {
+	return d.clone().rearrange(func(_ int, questions []question.Question) []question.Question {
 		moved := questions[number-1]
 		return slices.Insert(slices.Delete(questions, number-1, number), to-1, moved)
-	})
-	return next.finished()
+	}).finished()
 }
 
 // Remove takes a question off every paper.
@@ -166,14 +90,12 @@ func (d *Draft) Remove(number int) (*Draft, error) {
 	} else if len(d.Papers[0].Questions) == 1 {
 		return nil, errors.New("an exam needs at least one question")
 	}
-	next := d.clone()
-	next.rearrange(func(_ int, questions []question.Question) []question.Question {
+	return d.clone().rearrange(func(_ int, questions []question.Question) []question.Question {
 		if number < len(questions) { // the section goes on under its title
 			questions[number].Title = cmp.Or(questions[number].Title, questions[number-1].Title)
 		}
 		return slices.Delete(questions, number-1, number)
-	})
-	return next.finished()
+	}).finished()
 }
 
 // SetMarks sets the marks that a question or a part carries, on every paper.
@@ -181,14 +103,7 @@ func (d *Draft) SetMarks(label question.Label, marks question.Marks) (*Draft, er
 	if first := &d.Papers[0]; first.Part(label) == nil {
 		return nil, NoQuestion(label, first.Labels())
 	}
-	next := d.clone()
-	for i := range next.Papers {
-		q := ownQuestion(&next.Papers[i], label.Number)
-		q.Parts = slices.Clone(q.Parts)
-		q.Part(label).Marks = marks
-	}
-	next.assignIDsFrom(0)
-	return next.finished()
+	return d.clone().alter(label.Number, func(_ int, q *question.Question) { q.Part(label).Marks = marks }).finished()
 }
 
 func (d *Draft) checkNumber(number int) error {
@@ -200,7 +115,7 @@ func (d *Draft) checkNumber(number int) error {
 
 // rearrange changes each paper's questions. change is given a copy, in the first paper's order.
 // Shuffled papers are shuffled anew, since a question may only take the place of one with as many parts.
-func (d *Draft) rearrange(change func(paper int, questions []question.Question) []question.Question) {
+func (d *Draft) rearrange(change func(paper int, questions []question.Question) []question.Question) *Draft {
 	firstOfSet := map[string]int{}
 	for i := range d.Papers {
 		paper := &d.Papers[i]
@@ -215,4 +130,37 @@ func (d *Draft) rearrange(change func(paper int, questions []question.Question) 
 		paper.Questions, paper.Order = order.Questions, order.Order
 	}
 	d.assignIDsFrom(0)
+	return d
+}
+
+// alter changes, on every paper, the question that has a number on the first. change is given a copy, and the paper's
+// index. Shuffled papers keep their order if the question keeps its title and its number of parts.
+func (d *Draft) alter(number int, change func(paper int, q *question.Question)) *Draft {
+	changed := func(paper int, q question.Question) question.Question {
+		q.Parts = slices.Clone(q.Parts)
+		change(paper, &q)
+		return q
+	}
+	old := d.Papers[0].Questions[number-1]
+	if next := changed(0, old); len(next.Parts) != len(old.Parts) || next.Title != old.Title {
+		return d.rearrange(func(paper int, questions []question.Question) []question.Question {
+			return slices.Replace(questions, number-1, number, changed(paper, questions[number-1]))
+		})
+	}
+	for i := range d.Papers {
+		p, at := &d.Papers[i], placeOf(&d.Papers[i], number)
+		q := changed(i, p.Questions[at])
+		q.Title = p.Questions[at].Title // which on a shuffled paper stands before whichever question comes first
+		p.Questions = slices.Replace(slices.Clone(p.Questions), at, at+1, q)
+	}
+	d.assignIDsFrom(0)
+	return d
+}
+
+// placeOf returns the index among a paper's questions of the one that has a number on the first paper.
+func placeOf(p *paper.Paper, number int) int {
+	if p.Order != nil {
+		return slices.Index(p.Order, number)
+	}
+	return number - 1
 }

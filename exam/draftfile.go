@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"gametree/internal/safefile"
 	"gametree/internal/textfile"
@@ -24,14 +25,16 @@ var draftPolicy = safefile.Policy{Ledger: ".gametree-draft", Record: DraftFile}
 // ErrDraftChanged refuses to store a draft over a version that it was not made from.
 var ErrDraftChanged = errors.New("the draft has been changed elsewhere")
 
+// EditID identifies one edit to a draft, so that an edit that is sent twice is made once.
+type EditID struct {
+	Tab  string `json:"tab,omitempty"`  // the browser tab in which the edit was made
+	Edit string `json:"edit,omitempty"` // the same in every repeat of the edit
+}
+
 // storedDraft is the content of DraftFile. Exam is an exam's record, which states its own format.
 type storedDraft struct {
-	Version      int             `json:"version"`
-	SchemeChosen bool            `json:"scheme_chosen,omitempty"`
-	Of           string          `json:"of,omitempty"`
-	After        string          `json:"after,omitempty"`
-	Log          []EditID        `json:"log,omitempty"`
-	Exam         json.RawMessage `json:"exam"`
+	draftFacts
+	Exam json.RawMessage `json:"exam"`
 }
 
 func readStoredDraft(dir string) (stored storedDraft, err error) {
@@ -53,51 +56,87 @@ func ReadDraft(dir string, load func(name string) (*Exam, error)) (*Draft, error
 	if err != nil {
 		return nil, err
 	}
-	d := &Draft{SchemeChosen: stored.SchemeChosen, Of: stored.Of, Version: stored.Version, after: stored.After}
-	d.log = stored.Log
-	d.Exam, err = paper.ParseExam(stored.Exam)
+	record, err := paper.ParseExam(stored.Exam)
 	if err == nil {
-		err = d.Fault()
+		err = record.Fault()
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the draft is damaged: %w", err)
 	}
-	d.base = &Exam{}
-	if d.Of == "" {
-		return d, nil
-	}
-	d.base, err = load(d.Of)
-	if err == nil && !d.Follows(d.base) {
-		err = ErrEditedSince
+	d := &Draft{Exam: record, draftFacts: stored.draftFacts, base: &Exam{}}
+	d.stored = []draftState{{record, d.SchemeChosen}}
+	if d.Of != "" {
+		d.base, err = load(d.Of)
 	}
 	return d, err
 }
 
-// Keep stores the draft in a folder, and returns it with its new Version. seen is the version that the caller last
-// read, or 0 if the folder has no draft; any other stored version gives ErrDraftChanged.
-func (d *Draft) Keep(ctx context.Context, dir string, seen int) (*Draft, error) {
+// Keep stores the draft in a folder as the result of an edit, and returns it with its new Version. If the folder has
+// another version than the one that the draft was made from, it gives ErrDraftChanged.
+func (d *Draft) Keep(ctx context.Context, dir string, by EditID) (*Draft, error) {
 	folder, err := safefile.Begin(ctx, dir, draftPolicy)
 	if err != nil {
 		return nil, err
 	}
 	defer folder.Close()
-	stored, err := readStoredDraft(dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if stored, err := readStoredDraft(dir); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
-	} else if stored.Version != seen {
+	} else if stored.Version != d.Version {
 		return nil, ErrDraftChanged
 	}
 	var record bytes.Buffer
 	if err := d.WriteJSON(&record); err != nil {
 		return nil, err
 	}
+	// Fewer states of a large draft are kept, since each may hold its own copy of every paper.
+	const mostLogged, mostUndone = 100, 50
+	undoable := min(mostUndone, max(1, paper.MaxQuestions/(4*len(d.Papers)*len(d.Papers[0].Questions))))
 	kept := *d
-	kept.Version = seen + 1
-	stored = storedDraft{kept.Version, d.SchemeChosen, d.Of, d.after, d.log, record.Bytes()}
+	kept.Version, kept.Log = d.Version+1, append(lastOf(d.Log, mostLogged), by)
+	kept.stored = append(lastOf(d.stored, undoable), draftState{d.Exam, d.SchemeChosen})
 	folder.AllowReplace(DraftFile)
-	err = folder.Write(DraftFile, func(w io.Writer) error { return json.NewEncoder(w).Encode(stored) })
+	err = folder.Write(DraftFile, func(w io.Writer) error {
+		return json.NewEncoder(w).Encode(storedDraft{kept.draftFacts, record.Bytes()})
+	})
 	if err == nil {
 		_, err = folder.Commit()
 	}
 	return &kept, err
+}
+
+// lastOf returns a copy of the last n items.
+func lastOf[T any](items []T, n int) []T { return slices.Clone(items[max(0, len(items)-n):]) }
+
+// draftState is all of a draft that an edit can change.
+type draftState struct {
+	record       *paper.Exam
+	schemeChosen bool
+}
+
+// CanUndo reports whether the draft has been stored in an earlier state since it was read.
+func (d *Draft) CanUndo() bool { return len(d.stored) > 1 }
+
+// Undo returns the draft in the state before its last edit, to be kept as its next version.
+func (d *Draft) Undo() (*Draft, error) {
+	if !d.CanUndo() {
+		return nil, errors.New("there is no change left to undo")
+	}
+	next, before := *d, len(d.stored)-2
+	next.Exam, next.SchemeChosen, next.stored = d.stored[before].record, d.stored[before].schemeChosen, d.stored[:before]
+	return &next, nil
+}
+
+// Has reports whether an edit has already been made to the draft.
+func (d *Draft) Has(id EditID) bool {
+	return id.Edit != "" && slices.ContainsFunc(d.Log, func(made EditID) bool { return made.Edit == id.Edit })
+}
+
+// KnownTo reports whether a tab that saw a version of the draft knows the draft as it is now. It does if every later
+// edit was the tab's own.
+func (d *Draft) KnownTo(tab string, version int) bool {
+	later := d.Version - version
+	if later < 0 || later > len(d.Log) {
+		return false
+	}
+	return !slices.ContainsFunc(d.Log[len(d.Log)-later:], func(id EditID) bool { return tab == "" || id.Tab != tab })
 }

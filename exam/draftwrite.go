@@ -2,7 +2,7 @@ package exam
 
 import (
 	"context"
-	"slices"
+	"fmt"
 
 	"gametree/generator"
 	"gametree/question"
@@ -20,12 +20,10 @@ func (d *Draft) Reword(ctx context.Context, number int, words generator.Section,
 	if err != nil {
 		return nil, err
 	}
-	model, next := &made[0].Questions[0], d.clone()
-	for i := range next.Papers {
-		q := ownQuestion(&next.Papers[i], number)
-		parts := slices.Clone(q.Parts)
-		for j := range parts {
-			part, from := &parts[j], &model.Parts[j]
+	model := &made[0].Questions[0]
+	return d.clone().alter(number, func(_ int, q *question.Question) {
+		for j := range q.Parts {
+			part, from := &q.Parts[j], &model.Parts[j]
 			if !usual[j] {
 				part.Reword(from.Wording.Text)
 			} else if reversed := part.Wording.Reversed; part.Wording.Own {
@@ -34,12 +32,10 @@ func (d *Draft) Reword(ctx context.Context, number int, words generator.Section,
 			}
 			part.Marks, part.Lines, part.Solution, part.Rubric = from.Marks, from.Lines, from.Solution, from.Rubric
 		}
-		joined := question.JoinOn(q.Problem, parts)
+		joined := question.JoinOn(q.Problem, q.Parts)
 		joined.Own, joined.Spec, joined.Setting = q.Own, q.Spec, q.Setting
 		*q = joined.In(model.Setting)
-	}
-	next.assignIDsFrom(0)
-	return next.finished()
+	}).finished()
 }
 
 // Rewrite puts a section's question in the place of another, on every paper. Nothing is kept of the old question.
@@ -47,11 +43,44 @@ func (d *Draft) Rewrite(ctx context.Context, number int, section generator.Secti
 	if err := d.checkNumber(number); err != nil {
 		return nil, err
 	}
-	next := d.clone()
-	if err := next.exchange(ctx, number, section, o); err != nil {
+	made, err := d.generateSection(ctx, section, o)
+	if err != nil {
 		return nil, err
 	}
-	return next.finished()
+	return d.clone().put(number, made).finished()
+}
+
+// Exchange is Rewrite, but keeps the teacher's words around the question, and the marks: each part's if both questions
+// have equally many parts, and otherwise the total.
+func (d *Draft) Exchange(ctx context.Context, number int, section generator.Section, o Observer) (*Draft, error) {
+	if err := d.checkNumber(number); err != nil {
+		return nil, err
+	} else if section.Count != 1 {
+		return nil, fmt.Errorf("one question cannot be exchanged for %d", section.Count)
+	}
+	old := &d.Papers[0].Questions[number-1]
+	section.Marks, section.Setting = old.Marks(), old.Setting
+	next, err := d.Rewrite(ctx, number, section, o)
+	if err != nil {
+		return nil, err
+	}
+	return next.alter(number, func(_ int, q *question.Question) {
+		for j := 0; len(q.Parts) == len(old.Parts) && j < len(q.Parts); j++ {
+			q.Parts[j].Marks = old.Parts[j].Marks
+		}
+	}).finished()
+}
+
+// put gives each paper the one question of made's paper at the same index, in place of the question with a number.
+func (d *Draft) put(number int, made []paper.Paper) *Draft {
+	return d.alter(number, func(i int, q *question.Question) {
+		p, fresh := &d.Papers[i], made[i].Questions
+		if p.Order != nil {
+			purpose := fmt.Sprint("options ", fresh[0].ID, p.Set, p.Order)
+			fresh, _ = generator.Shuffled(&made[i], generator.Seed(d.Seed).Rand(purpose))
+		}
+		*q = fresh[0]
+	})
 }
 
 // RewriteOnItsTrees is Rewrite for a question whose generated trees are to stay. on returns the section for one
@@ -62,10 +91,10 @@ func (d *Draft) RewriteOnItsTrees(
 	if err := d.checkNumber(number); err != nil {
 		return nil, err
 	}
-	next, o := d.clone(), withoutRepeats(o)
+	o = withoutRepeats(o)
 	made, known := make([]paper.Paper, len(d.Papers)), map[question.Fingerprint]paper.Paper{}
-	for i := range next.Papers {
-		old := ownQuestion(&next.Papers[i], number)
+	for i := range d.Papers {
+		old := &d.Papers[i].Questions[placeOf(&d.Papers[i], number)]
 		if _, seen := known[old.Fingerprint]; !seen {
 			section, err := on(old)
 			if err != nil {
@@ -84,6 +113,5 @@ func (d *Draft) RewriteOnItsTrees(
 		}
 		made[i] = known[old.Fingerprint]
 	}
-	next.put(number, made)
-	return next.finished()
+	return d.clone().put(number, made).finished()
 }

@@ -99,19 +99,19 @@ func (d *Draft) replace(ctx context.Context, edit *Edit, i int, o Observer) erro
 		return err
 	}
 	section.Marks = cmp.Or(edit.Marks, section.Marks)
-	if err := d.exchange(ctx, number, section, o); err != nil {
+	made, err := d.generateSection(ctx, section, o)
+	if err != nil {
 		return err
 	}
-	now := &d.Papers[0].Questions[number-1]
+	now := &d.put(number, made).Papers[0].Questions[number-1]
 	if len(now.Parts) != len(old.Parts) && d.Seating().Shuffle { // other questions would have to move
 		return fmt.Errorf("the exam is shuffled, so it must keep its %s", question.Count(len(old.Parts), "part", "parts"))
 	}
 	for _, note := range notes {
 		o.Tell(fmt.Sprintf("question %d: %s", number, note))
 	}
-	if bothDrawn := now.Tree != nil &&
-		old.Tree != nil; bothDrawn &&
-		(now.Rules != old.Rules || now.Tree.Top != old.Tree.Top) {
+	bothDrawn := now.Tree != nil && old.Tree != nil
+	if bothDrawn && (now.Rules != old.Rules || now.Tree.Top != old.Tree.Top) {
 		o.Tell(fmt.Sprintf("question %d has other rules now: %s", number, now.Rules.Brief(now.Tree.Top)))
 	}
 	return nil

@@ -2,6 +2,7 @@ package desk
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"net/http"
 	"strings"
@@ -44,37 +45,49 @@ func serveTool(w http.ResponseWriter, r *http.Request) {
 
 // handlers returns the calls that the page can make, by name.
 func (d *Desk) handlers() map[string]rpc.Handler[call] {
-	return map[string]rpc.Handler[call]{
-		"home":          rpc.Handle(d.home),
-		"progress":      rpc.Handle(d.jobs.progress),
-		"stop":          rpc.Handle(d.jobs.stop),
-		"roster":        rpc.Handle(d.roster),
+	handlers := map[string]rpc.Handler[call]{
+		"home":       rpc.Handle(d.home),
+		"progress":   rpc.Handle(d.jobs.progress),
+		"stop":       rpc.Handle(d.jobs.stop),
+		"roster":     rpc.Handle(d.roster),
+		"starters":   rpc.Handle(starters),
+		"classes":    rpc.Handle(d.classes),
+		"exam/paper": rpc.Handle(d.showPaper),
+		"exam":       rpc.Handle(d.showExam),
+		"take":       rpc.Handle(d.addFiles),
+		"rule":       rpc.Handle(d.rule),
+		"undo":       rpc.Handle(d.undo),
+		"classlist":  rpc.Handle(d.addClassList),
+	}
+	oneAtATime := map[string]rpc.Handler[call]{
 		"draft":         rpc.Handle(d.showDraft),
 		"draft/new":     rpc.Handle(d.newDraft),
 		"draft/of":      rpc.Handle(d.draftOf),
 		"draft/save":    rpc.Handle(d.saveDraft),
 		"draft/discard": rpc.Handle(d.discardDraft),
-		"draft/undo":    rpc.Handle(d.undoDraft),
-		"draft/replace": editing(d, replace),
-		"draft/add":     editing(d, add),
-		"draft/move":    editing(d, move),
-		"draft/remove":  editing(d, remove),
-		"draft/weigh":   editing(d, setMarks),
+		"draft/undo":    editing(d, undoEdit),
 		"draft/present": editing(d, setAppearance),
 		"draft/seat":    editing(d, d.setPapers),
-		"draft/write":   editing(d, write),
-		"starters":      rpc.Handle(starters),
-		"classes":       rpc.Handle(d.classes),
-		"exam/paper":    rpc.Handle(d.showPaper),
+		"draft/replace": editingQuestion(d, replace),
+		"draft/add":     editingQuestion(d, add),
+		"draft/move":    editingQuestion(d, move),
+		"draft/remove":  editingQuestion(d, remove),
+		"draft/weigh":   editingQuestion(d, setMarks),
+		"draft/write":   editingQuestion(d, write),
 		"exam/rename":   rpc.Handle(d.rename),
 		"exam/bin":      rpc.Handle(d.moveToBin),
 		"exam/restore":  rpc.Handle(d.restore),
-		"exam":          rpc.Handle(d.showExam),
-		"take":          rpc.Handle(d.addFiles),
-		"rule":          rpc.Handle(d.rule),
-		"undo":          rpc.Handle(d.undo),
-		"classlist":     rpc.Handle(d.addClassList),
 	}
+	for name, handler := range oneAtATime {
+		serve := handler.Serve
+		handler.Serve = func(c call, request []byte) (json.RawMessage, error) {
+			d.drafting.Lock()
+			defer d.drafting.Unlock()
+			return serve(c, request)
+		}
+		handlers[name] = handler
+	}
+	return handlers
 }
 
 // errorText returns an error's message, with what to do about it at the desk.

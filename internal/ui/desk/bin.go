@@ -56,8 +56,6 @@ func (d *Desk) movable(name string) (*exam.Exam, error) {
 
 // moveToBin moves an exam's folder to the bin, with all that is in the folder.
 func (d *Desk) moveToBin(_ call, at examRef) (binRow, error) {
-	d.drafting.Lock()
-	defer d.drafting.Unlock()
 	if _, err := d.movable(at.Exam); err != nil {
 		return binRow{}, err
 	}
@@ -78,8 +76,6 @@ type restoreRequest struct {
 
 // restore moves an exam from the bin to where it was, or beside that place if the place is taken.
 func (d *Desk) restore(c call, r restoreRequest) (examRef, error) {
-	d.drafting.Lock()
-	defer d.drafting.Unlock()
 	place := path.Join(binFolder, r.ID)
 	from, err := d.folder.root.ReadFile(path.Join(place, binnedFrom))
 	if err != nil || !isID(r.ID) {
@@ -111,8 +107,6 @@ type renameRequest struct {
 
 // rename gives an exam another folder name, and another title. The title is printed, so a new one makes an edition.
 func (d *Desk) rename(c call, r renameRequest) (examRef, error) {
-	d.drafting.Lock()
-	defer d.drafting.Unlock()
 	e, err := d.movable(r.Exam)
 	if err != nil {
 		return examRef{}, err

@@ -60,11 +60,11 @@ export interface Calls {
     reply: DraftView;
   };
   "draft/weigh": {
-    request: MarksRequest;
+    request: QuestionRequest;
     reply: DraftView;
   };
   "draft/write": {
-    request: WriteRequest;
+    request: QuestionRequest;
     reply: DraftView;
   };
   exam: {
@@ -574,11 +574,11 @@ export interface Appearance {
   page: string;
   scheme: string;
   room: boolean;
-  bubbles: boolean;
-  rollDigits: number;
-  solutions: boolean;
-  split: boolean;
-  selfCheck: boolean;
+  solutions?: boolean;
+  self_check?: boolean;
+  split?: boolean;
+  bubbles?: boolean;
+  roll_digits?: number;
 }
 export interface SeatingView {
   students: number;
@@ -595,7 +595,11 @@ export interface QuestionRequest {
   number: number;
   question?: string;
   to?: number;
+  part?: number;
+  marks?: string;
   wanted?: QuestionForm;
+  written?: ConfigWritten;
+  was?: ConfigWritten;
 }
 export interface QuestionForm {
   settings: {
@@ -632,11 +636,11 @@ export interface AppearanceRequest {
   page: string;
   scheme: string;
   room: boolean;
-  bubbles: boolean;
-  rollDigits: number;
-  solutions: boolean;
-  split: boolean;
-  selfCheck: boolean;
+  solutions?: boolean;
+  self_check?: boolean;
+  split?: boolean;
+  bubbles?: boolean;
+  roll_digits?: number;
 }
 export interface SaveRequest {
   tab?: string;
@@ -660,28 +664,6 @@ export interface PapersRequest {
   sets: number;
   spares: number;
   shuffle: boolean;
-}
-export interface MarksRequest {
-  tab?: string;
-  edit?: string;
-  id: string;
-  version: number;
-  paper: number;
-  number: number;
-  question?: string;
-  part: number;
-  marks: string;
-}
-export interface WriteRequest {
-  tab?: string;
-  edit?: string;
-  id: string;
-  version: number;
-  paper: number;
-  number: number;
-  question?: string;
-  written: ConfigWritten;
-  was?: ConfigWritten;
 }
 export interface ExamRequest {
   exam?: string;

@@ -1,7 +1,6 @@
 package desk
 
 import (
-	"context"
 	"crypto/rand"
 	"embed"
 	"io/fs"
@@ -9,6 +8,7 @@ import (
 	"sync"
 
 	"gametree/exam"
+	"gametree/gradebook"
 	"gametree/internal/ui/web"
 )
 
@@ -24,10 +24,9 @@ type Desk struct {
 	uploads *uploads
 
 	exams     *cache[*exam.Exam]
-	drafts    *cache[*exam.Draft]
+	drafts    *cache[*exam.Draft] // which remember the states that Undo goes back to
 	summaries *cache[summary]
 	books     books
-	undoStack undoStack
 	reports   reports
 
 	drafting sync.Mutex            // held while a draft is made, changed or saved, and while an exam is moved
@@ -72,22 +71,14 @@ func (d *Desk) routes() http.Handler {
 	mux.Handle("GET /app/", http.StripPrefix("/app", http.FileServerFS(web.App())))
 	mux.HandleFunc("POST /upload", d.receive)
 	mux.HandleFunc("POST /tool/{name...}", serveTool)
-	for pattern, send := range map[string]func(call, http.ResponseWriter, *http.Request) error{
-		"/proof/{name}": d.sendProof, "/file/{name...}": d.sendFile, "/responses.xlsx": d.sendForm,
-		"/feedback.zip": d.sendFeedback, "/all-feedback.pdf": d.sendAllFeedback, "/papers.zip": d.sendPapers,
-		"/exam.toml": d.sendConfig,
-	} {
-		mux.Handle("GET "+pattern, d.download(send))
+	mux.Handle("GET /proof/{name}", d.sending(d.proof))
+	mux.Handle("GET /file/{name...}", d.sending(d.storedFile))
+	mux.Handle("GET /exam.toml", d.sending(d.configFile))
+	for _, name := range []string{exam.ResponsesFile, "papers.zip", "feedback.zip", gradebook.AllFeedbackFile} {
+		mux.Handle("GET /"+name, d.sending(d.examFile))
 	}
 	for name, handler := range d.handlers() {
 		mux.Handle("POST /api/"+name, d.api(handler))
 	}
 	return mux
-}
-
-// call is a request that is being answered. Its context is cancelled by a "stop" call or by Close, and not when the
-// browser leaves the page.
-type call struct {
-	context.Context
-	*job
 }

@@ -12,9 +12,9 @@
 //   - guard.go, folder.go: keeping other sites out, and keeping paths inside the desk's folder
 //   - home.go, cache.go: the list of exams
 //   - newdraft.go, draft.go, draftview.go: beginning, storing and showing a draft
-//   - draftedit.go, draftwrite.go, draftclass.go, questionform.go: the edits to a draft. Desk.edit makes them all, and
+//   - draftedit.go, draftwrite.go, draftclass.go, questionform.go: the edits to a draft. editing makes them all, and
 //     static/edits.js sends them all
-//   - exam.go, editions.go, files.go, bin.go: opening a saved exam, its editions and downloads, renaming, and the bin
+//   - exam.go, editions.go, files.go, bin.go: a saved exam, what to print of it, downloads, renaming, and the bin
 //   - uploads.go, columns.go, addfiles.go: adding spreadsheets and scans to a mark book
 //   - review.go, rulings.go: settling doubts, and making and undoing rulings
 //   - results.go, students.go, question.go, part.go: the marks, for the class, a student and a question

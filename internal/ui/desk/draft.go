@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -8,11 +9,9 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
-	"sync"
 
 	"gametree/exam"
 	"gametree/gradebook"
-	"gametree/question/paper"
 )
 
 const draftsFolder = ownFolder + "/drafts"
@@ -42,9 +41,17 @@ func (d *Desk) loadDraft(id string) (*exam.Draft, error) {
 	} else if !d.folder.hasFile(path.Join(draftsFolder, id, exam.DraftFile)) {
 		return nil, errNoDraft
 	}
-	return d.drafts.get(filepath.Join(dir, exam.DraftFile), func() (*exam.Draft, error) {
+	draft, err := d.drafts.get(filepath.Join(dir, exam.DraftFile), func() (*exam.Draft, error) {
 		return exam.ReadDraft(dir, d.loadExam)
 	})
+	if err != nil || draft.Of == "" {
+		return draft, err
+	}
+	e, err := d.loadExam(draft.Of)
+	if err == nil && !draft.Follows(e) {
+		err = exam.ErrEditedSince
+	}
+	return draft, err
 }
 
 // draftAtVersion returns a draft, or ErrDraftChanged if another tab has changed it since the page saw it.
@@ -56,7 +63,7 @@ func (d *Desk) draftAtVersion(ref draftRef) (*exam.Draft, error) {
 	return draft, err
 }
 
-// storeDraft stores a draft, unless the stored one has changed since the page saw it.
+// storeDraft stores a draft, unless the stored one has changed since it was read, and caches it.
 func (d *Desk) storeDraft(c call, ref draftRef, draft *exam.Draft) (*exam.Draft, error) {
 	dir, err := d.draftDir(ref.ID)
 	if err == nil {
@@ -65,7 +72,12 @@ func (d *Desk) storeDraft(c call, ref draftRef, draft *exam.Draft) (*exam.Draft,
 	if err != nil {
 		return nil, err
 	}
-	return draft.Keep(c, dir, ref.Version)
+	kept, err := draft.Keep(c, dir, ref.EditID)
+	if err != nil {
+		return nil, err
+	}
+	_, err = d.drafts.get(filepath.Join(dir, exam.DraftFile), func() (*exam.Draft, error) { return kept, nil })
+	return kept, err
 }
 
 func (d *Desk) draftIDs() []string {
@@ -81,14 +93,14 @@ func (d *Desk) draftIDs() []string {
 
 // draftOf returns the draft of a saved exam's next edition, and starts such a draft if there is none.
 func (d *Desk) draftOf(c call, at examRef) (draftRef, error) {
-	d.drafting.Lock()
-	defer d.drafting.Unlock()
 	e, err := d.loadExam(at.Exam)
 	if err != nil {
 		return draftRef{}, err
 	}
 	for _, id := range d.draftIDs() {
-		if draft, err := d.loadDraft(id); err == nil && draft.Of == at.Exam && draft.Follows(e) {
+		if d.draftSummary(id).Of != at.Exam {
+			continue
+		} else if _, err := d.loadDraft(id); err == nil {
 			return draftRef{ID: id}, nil
 		}
 	}
@@ -103,8 +115,6 @@ func (d *Desk) draftOf(c call, at examRef) (draftRef, error) {
 
 // showDraft returns the view of a draft, or of where the draft was saved.
 func (d *Desk) showDraft(c call, ref draftRef) (*draftView, error) {
-	d.drafting.Lock()
-	defer d.drafting.Unlock()
 	if saved, found := d.saved[ref.ID]; found {
 		return &draftView{Saved: &saved.examRef}, nil
 	}
@@ -122,7 +132,6 @@ func (d *Desk) discardDraft(_ call, ref draftRef) (struct{}, error) {
 	if !isID(ref.ID) {
 		return struct{}{}, errNoDraft
 	}
-	d.undoStack.forget(ref.ID)
 	err := d.folder.root.RemoveAll(path.Join(draftsFolder, ref.ID))
 	_ = d.folder.root.Remove(draftsFolder) // only an empty folder is removed
 	return struct{}{}, err
@@ -141,8 +150,6 @@ type savedDraft struct {
 
 // saveDraft writes a draft out as an exam, and returns the exam's folder and mark book.
 func (d *Desk) saveDraft(c call, r saveRequest) (examRef, error) {
-	d.drafting.Lock()
-	defer d.drafting.Unlock()
 	if saved, found := d.saved[r.ID]; found && saved.by == r.EditID {
 		return saved.examRef, nil
 	}
@@ -150,8 +157,8 @@ func (d *Desk) saveDraft(c call, r saveRequest) (examRef, error) {
 	if err != nil {
 		return examRef{}, err
 	}
-	name, err := d.destination(draft, strings.TrimSpace(r.Folder))
-	if err != nil {
+	name := cmp.Or(draft.Of, strings.TrimSpace(r.Folder))
+	if err := d.checkNewFolder(".", name); err != nil && draft.Of == "" {
 		return examRef{}, err
 	}
 	dir, err := d.folder.safeDir(name)
@@ -170,13 +177,6 @@ func (d *Desk) saveDraft(c call, r saveRequest) (examRef, error) {
 	at := d.updateBooks(c, name)
 	d.saved[r.ID] = savedDraft{at, r.EditID}
 	return at, nil
-}
-
-func (d *Desk) destination(draft *exam.Draft, name string) (string, error) {
-	if draft.Of != "" {
-		return draft.Of, nil
-	}
-	return name, d.checkNewFolder(".", name)
 }
 
 // checkNewFolder refuses a name for a new folder that is unsafe, or is taken in the parent folder.
@@ -206,48 +206,4 @@ func (d *Desk) updateBooks(c call, name string) examRef {
 		return examRef{Exam: name}
 	}
 	return examRef{name, books[0]}
-}
-
-// undoStack holds the earlier states of the draft that was last changed through this desk.
-type undoStack struct {
-	mu      sync.Mutex
-	id      string
-	version int // the version of the draft that follows the last earlier state
-	earlier []*exam.Draft
-}
-
-// before returns the states that came before a version of a draft, oldest first.
-func (u *undoStack) before(id string, version int) []*exam.Draft {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	if u.id != id || u.version != version {
-		return nil
-	}
-	return u.earlier[:len(u.earlier):len(u.earlier)]
-}
-
-func (u *undoStack) set(id string, kept *exam.Draft, earlier []*exam.Draft) {
-	// Keep fewer states of a large draft, since each state may hold its own copy of every paper.
-	size := len(kept.Papers) * len(kept.Papers[0].Questions)
-	most := min(50, max(1, paper.MaxQuestions/size/4))
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	u.id, u.version, u.earlier = id, kept.Version, earlier[max(0, len(earlier)-most):]
-}
-
-func (u *undoStack) forget(id string) {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	if u.id == id {
-		u.id, u.earlier = "", nil
-	}
-}
-
-func (d *Desk) undoDraft(c call, ref draftRef) (*draftView, error) {
-	return d.edit(c, ref, func(_ *exam.Draft, earlier []*exam.Draft) (*exam.Draft, []*exam.Draft, error) {
-		if len(earlier) == 0 {
-			return nil, nil, errors.New("there is no change left to undo")
-		}
-		return earlier[len(earlier)-1], earlier[:len(earlier)-1], nil
-	})
 }

@@ -152,3 +152,19 @@ func TestAnOwnQuestionIsTitledByItsFirstWords(t *testing.T) {
 	results := o.send(http.MethodPost, o.address+"api/exam", strings.NewReader(`{"exam":"quiz", "section":"results"}`))
 	want(t, "the results", results.body, `"title":"How many leaves does a full binary tree…"`, `"title":"Why?"`)
 }
+
+func TestUndoGoesBackStepByStepInEachDraft(t *testing.T) {
+	o := newOffice(t)
+	id, other := o.call("draft/new", `{"count":4}`).Reply.ID, o.call("draft/new", `{"count":2}`).Reply.ID
+	for version, step := range []struct {
+		edit string
+		left int
+	}{{"remove", 3}, {"remove", 2}, {"undo", 3}, {"remove", 2}, {"undo", 3}, {"undo", 4}} {
+		reply := o.call("draft/"+step.edit, `{"id":%q, "version":%d, "number":1}`, id, version+1).Reply
+		if len(reply.Questions) != step.left {
+			t.Fatalf("step %d leaves %d questions", version+1, len(reply.Questions))
+		}
+		o.call("draft/move", `{"id":%q, "version":%d, "number":1, "to":2}`, other, version+1)
+	}
+	want(t, "a further undo", o.try("draft/undo", `{"id":%q, "version":7}`, id).Error, "no change left")
+}

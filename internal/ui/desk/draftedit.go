@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gametree/exam"
+	"gametree/internal/config"
 	"gametree/internal/ui/rpc"
 	"gametree/question"
 	"gametree/question/paper"
@@ -16,89 +17,73 @@ type draftRequest interface{ ref() draftRef }
 
 func (r draftRef) ref() draftRef { return r }
 
-// editing returns the handler for one change to a draft. The handler stores the changed draft, and replies with its
-// view.
-func editing[Request draftRequest](
-	d *Desk,
-	change func(call, *exam.Draft, Request) (*exam.Draft, error),
-) rpc.Handler[call] {
-	return rpc.Handle(func(c call, r Request) (*draftView, error) {
-		return d.edit(c, r.ref(), func(draft *exam.Draft, earlier []*exam.Draft) (*exam.Draft, []*exam.Draft, error) {
-			next, err := change(c, draft, r)
-			return next, append(earlier, draft), err
-		})
+// editing returns the handler for one sort of edit, which stores the changed draft and replies with its view. An edit
+// that has been made before changes nothing. An edit from a tab that has not seen another tab's edit is refused.
+func editing[R draftRequest](d *Desk, change func(call, *exam.Draft, R) (*exam.Draft, error)) rpc.Handler[call] {
+	return rpc.Handle(func(c call, r R) (*draftView, error) {
+		ref := r.ref()
+		draft, err := d.loadDraft(ref.ID)
+		switch {
+		case err != nil:
+			return nil, err
+		case draft.Has(ref.EditID):
+			return d.viewDraft(ref, draft), nil
+		case !draft.KnownTo(ref.Tab, ref.Version):
+			return nil, exam.ErrDraftChanged
+		}
+		if draft, err = change(c, draft, r); err != nil {
+			return nil, err
+		}
+		if draft, err = d.storeDraft(c, ref, draft); err != nil {
+			return nil, err
+		}
+		return d.viewDraft(ref, draft), nil
 	})
 }
 
-// draftStep takes a draft and the states that Undo can go back to, and returns both as they are after an edit.
-type draftStep func(draft *exam.Draft, earlier []*exam.Draft) (*exam.Draft, []*exam.Draft, error)
+func undoEdit(_ call, draft *exam.Draft, _ draftRef) (*exam.Draft, error) { return draft.Undo() }
 
-// edit makes every edit to a draft. An edit that has been made before changes nothing. An edit from a tab that has not
-// seen another tab's edit is refused.
-func (d *Desk) edit(c call, ref draftRef, step draftStep) (*draftView, error) {
-	d.drafting.Lock()
-	defer d.drafting.Unlock()
-	draft, err := d.loadDraft(ref.ID)
-	switch {
-	case err != nil:
-		return nil, err
-	case draft.Has(ref.EditID):
-		return d.viewDraft(ref, draft), nil
-	case !draft.KnownTo(ref.Tab, ref.Version):
-		return nil, exam.ErrDraftChanged
-	}
-	next, earlier, err := step(draft, d.undoStack.before(ref.ID, draft.Version))
-	if err != nil {
-		return nil, err
-	}
-	ref.Version = draft.Version
-	kept, err := d.storeDraft(c, ref, next.Following(draft, ref.EditID))
-	if err != nil {
-		return nil, err
-	}
-	d.undoStack.set(ref.ID, kept, earlier)
-	return d.viewDraft(ref, kept), nil
-}
-
-// questionRef names a question by its number on the first paper, and by its id there.
-type questionRef struct {
+// questionRequest is an edit to one question, which it names by its number and its id on the first paper. It names
+// none if it adds a question.
+type questionRequest struct {
 	draftRef
 	Number   int         `json:"number"`
 	Question question.ID `json:"question,omitempty"`
+
+	To      int             `json:"to,omitempty"`
+	Part    int             `json:"part,omitempty"` // from 1; 0 for a question without parts
+	Marks   string          `json:"marks,omitempty"`
+	Form    *questionForm   `json:"wanted,omitempty"` // nil to draw another question like the old one
+	Written config.Written  `json:"written,omitzero"` // the question as the teacher wrote it
+	Was     *config.Written `json:"was,omitempty"`    // the question as its form opened; nil adds a question
 }
 
-// numberIn returns the number that the question has now, since the tab's own earlier edits may have moved it.
-func (r questionRef) numberIn(draft *exam.Draft) (int, error) {
-	questions := draft.Papers[0].Questions
-	named := func(q question.Question) bool { return q.ID == r.Question }
-	inRange := r.Number >= 1 && r.Number <= len(questions)
-	if inRange && (r.Question == "" || named(questions[r.Number-1])) {
-		return r.Number, nil
-	}
-	if i := slices.IndexFunc(questions, named); i >= 0 {
-		return i + 1, nil
-	}
-	return 0, fmt.Errorf("question %d has been changed or removed since it was shown", r.Number)
-}
-
-type questionRequest struct {
-	questionRef
-	To   int           `json:"to,omitempty"`
-	Form *questionForm `json:"wanted,omitempty"` // nil to draw another question like the old one
+// editingQuestion is editing for a question. It finds the question's number now, since the tab's own earlier edits may
+// have moved it.
+func editingQuestion(d *Desk, change func(call, *exam.Draft, questionRequest) (*exam.Draft, error)) rpc.Handler[call] {
+	return editing(d, func(c call, draft *exam.Draft, r questionRequest) (*exam.Draft, error) {
+		questions := draft.Papers[0].Questions
+		inPlace := r.Number >= 1 && r.Number <= len(questions) && questions[r.Number-1].ID == r.Question
+		if r.Question != "" && !inPlace {
+			i := slices.IndexFunc(questions, func(q question.Question) bool { return q.ID == r.Question })
+			if i < 0 {
+				return nil, fmt.Errorf("question %d has been changed or removed since it was shown", r.Number)
+			}
+			r.Number = i + 1
+		}
+		return change(c, draft, r)
+	})
 }
 
 func replace(c call, draft *exam.Draft, r questionRequest) (*exam.Draft, error) {
-	number, err := r.numberIn(draft)
-	if err != nil {
-		return nil, err
-	} else if r.Form == nil {
-		return draft.Revise(c, exam.Edit{Replace: []int{number}}, c.observer())
+	if r.Form == nil {
+		return draft.Revise(c, exam.Edit{Replace: []int{r.Number}}, c.observer())
 	}
 	section, err := r.Form.section(c, 1)
 	if err != nil {
 		return nil, err
 	}
-	return draft.Exchange(c, number, section, c.observer())
+	return draft.Exchange(c, r.Number, section, c.observer())
 }
 
 func add(c call, draft *exam.Draft, r questionRequest) (*exam.Draft, error) {
@@ -113,37 +98,19 @@ func add(c call, draft *exam.Draft, r questionRequest) (*exam.Draft, error) {
 }
 
 func move(_ call, draft *exam.Draft, r questionRequest) (*exam.Draft, error) {
-	number, err := r.numberIn(draft)
-	if err != nil {
-		return nil, err
-	}
-	return draft.Move(number, r.To)
+	return draft.Move(r.Number, r.To)
 }
 
 func remove(_ call, draft *exam.Draft, r questionRequest) (*exam.Draft, error) {
-	number, err := r.numberIn(draft)
-	if err != nil {
-		return nil, err
-	}
-	return draft.Remove(number)
+	return draft.Remove(r.Number)
 }
 
-type marksRequest struct {
-	questionRef
-	Part  int    `json:"part"` // from 1; 0 for a question without parts
-	Marks string `json:"marks"`
-}
-
-func setMarks(_ call, draft *exam.Draft, r marksRequest) (*exam.Draft, error) {
-	number, err := r.numberIn(draft)
-	if err != nil {
-		return nil, err
-	}
+func setMarks(_ call, draft *exam.Draft, r questionRequest) (*exam.Draft, error) {
 	marks, err := question.ParseMarks(r.Marks)
 	if err != nil {
 		return nil, err
 	}
-	return draft.SetMarks(question.Label{Number: number, Part: r.Part}, marks)
+	return draft.SetMarks(question.Label{Number: r.Number, Part: r.Part}, marks)
 }
 
 // appearance is a draft's heading and printing options: everything but its questions and students.
@@ -156,19 +123,13 @@ type appearance struct {
 	Page         string `json:"page"`
 	Scheme       string `json:"scheme"` // empty to let the questions decide the scheme
 	Room         bool   `json:"room"`
-	Bubbles      bool   `json:"bubbles"`
-	RollDigits   int    `json:"rollDigits"`
-	Solutions    bool   `json:"solutions"`
-	Split        bool   `json:"split"`
-	SelfCheck    bool   `json:"selfCheck"`
+	paper.Printing
 }
 
 func appearanceOf(draft *exam.Draft) appearance {
-	p := draft.Printing
 	l := appearance{
 		Title: draft.Title, Course: draft.Course, Instructions: draft.Instructions, Page: draft.Page.String(),
-		Room: draft.Room, Bubbles: p.Bubbles, RollDigits: p.RollDigits, Solutions: p.Solutions, Split: p.Split,
-		SelfCheck: p.SelfCheck, Date: draft.Date, Duration: draft.Duration,
+		Date: draft.Date, Duration: draft.Duration, Room: draft.Room, Printing: draft.Printing,
 	}
 	if draft.SchemeChosen {
 		l.Scheme = draft.Scheme.String()
@@ -193,7 +154,5 @@ func setAppearance(_ call, draft *exam.Draft, r appearanceRequest) (*exam.Draft,
 	if err := errors.Join(badPage, badScheme); err != nil {
 		return nil, err
 	}
-	return draft.SetHeading(heading, r.Scheme != "", paper.Printing{
-		Bubbles: r.Bubbles, RollDigits: r.RollDigits, Solutions: r.Solutions, Split: r.Split, SelfCheck: r.SelfCheck,
-	})
+	return draft.SetHeading(heading, r.Scheme != "", r.Printing)
 }

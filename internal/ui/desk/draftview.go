@@ -66,15 +66,14 @@ type questionView struct {
 
 func (d *Desk) viewDraft(ref draftRef, draft *exam.Draft) *draftView {
 	seating, shown := draft.Seating(), min(max(ref.Paper, 0), len(draft.Papers)-1)
-	view := &draftView{
+	return &draftView{
 		draftRef: draftRef{ID: ref.ID, Version: draft.Version, Paper: shown}, papersView: viewPapers(draft.Exam, shown),
 		Appearance: appearanceOf(draft), Size: sizeOf(draft.Exam), Of: draft.Of,
 		Folder:  unusedName(exam.FolderFor(draft.Title), d.folder.has),
-		CanUndo: len(d.undoStack.before(ref.ID, draft.Version)) > 0, ForClass: draft.ForClass(),
+		CanUndo: draft.CanUndo(), ForClass: draft.ForClass(),
 		Seating: seatingView{len(seating.Students), seating.Spares, seating.Sets, seating.Shuffle},
 		Rules:   lastRules(&draft.Papers[0]), Warnings: exam.Cautions(draft.Exam), Reprint: describeReprint(draft.Reprint()),
 	}
-	return view
 }
 
 // lastRules returns the rules of a paper's last question on a tree. If a syllabus chose those rules, it returns the

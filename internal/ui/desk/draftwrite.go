@@ -2,7 +2,6 @@ package desk
 
 import (
 	"cmp"
-	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,20 +9,12 @@ import (
 	"gametree/exam"
 	"gametree/generator"
 	"gametree/internal/config"
-	"gametree/internal/safefile"
+	"gametree/internal/ui/rpc"
 	"gametree/question"
-	"gametree/question/paper"
 )
 
-// writeRequest has a question as the teacher wrote it.
-type writeRequest struct {
-	questionRef
-	Written config.Written  `json:"written"`
-	Was     *config.Written `json:"was,omitempty"` // the question as its form opened; nil adds a question
-}
-
 // write adds a written question, or changes a question as little as the teacher's changes allow.
-func write(c call, draft *exam.Draft, r writeRequest) (*exam.Draft, error) {
+func write(c call, draft *exam.Draft, r questionRequest) (*exam.Draft, error) {
 	if r.Was == nil {
 		section, err := r.Written.Section()
 		if err != nil {
@@ -31,9 +22,9 @@ func write(c call, draft *exam.Draft, r writeRequest) (*exam.Draft, error) {
 		}
 		return draft.Add(c, section, c.observer())
 	}
-	number, err := r.numberIn(draft)
-	if err != nil {
-		return nil, err
+	number := r.Number
+	if number < 1 || number > len(draft.Papers[0].Questions) {
+		return nil, rpc.ErrMalformed
 	}
 	old := &draft.Papers[0].Questions[number-1]
 	if r.Written.AsksTheSame(r.Was) && len(r.Written.Parts) == len(old.Parts) {
@@ -77,7 +68,7 @@ func reword(c call, draft *exam.Draft, number int, w config.Written) (*exam.Draf
 
 // dropGeneratedOptions leaves out the options that gametree chose and the teacher has not changed, since they were
 // made for the question as it was. It reports whether a part that the solver answers has options of the teacher's.
-func (r *writeRequest) dropGeneratedOptions(c call, old *question.Question) (ownOptions bool) {
+func (r *questionRequest) dropGeneratedOptions(c call, old *question.Question) (ownOptions bool) {
 	dropped := false
 	for i := range r.Written.Parts {
 		part := &r.Written.Parts[i]
@@ -101,7 +92,7 @@ func (r *writeRequest) dropGeneratedOptions(c call, old *question.Question) (own
 
 // onTreeOf returns the written question's section on the tree of one paper's question. A target that the teacher has
 // not changed is that paper's own.
-func (r *writeRequest) onTreeOf(q *question.Question) (generator.Section, error) {
+func (r *questionRequest) onTreeOf(q *question.Question) (generator.Section, error) {
 	w, own := r.Written, config.WrittenOf(q)
 	w.Tree, w.Parts = own.Tree, slices.Clone(w.Parts)
 	for i := range w.Parts {
@@ -114,29 +105,4 @@ func (r *writeRequest) onTreeOf(q *question.Question) (generator.Section, error)
 		}
 	}
 	return w.Section()
-}
-
-// sendConfig sends an exam.toml for the first paper of a draft, or of an edition of a saved exam.
-func (d *Desk) sendConfig(_ call, w http.ResponseWriter, r *http.Request) error {
-	query := r.URL.Query()
-	var record *paper.Exam
-	if query.Has("id") {
-		draft, err := d.loadDraft(query.Get("id"))
-		if err != nil {
-			return err
-		}
-		record = draft.Exam
-	} else {
-		e, err := d.loadExam(query.Get("exam"))
-		if err != nil {
-			return err
-		}
-		number, _ := strconv.Atoi(query.Get("edition")) // 0 is the latest
-		edition, err := e.Edition(number)
-		if err != nil {
-			return err
-		}
-		record = edition.Exam
-	}
-	return sendGenerated(w, r, "exam.toml", safefile.Bytes(config.Write(record, query.Has("fresh"))))
 }

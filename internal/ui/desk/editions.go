@@ -2,6 +2,7 @@ package desk
 
 import (
 	"fmt"
+	"io/fs"
 	"path"
 	"strconv"
 	"strings"
@@ -9,6 +10,57 @@ import (
 	"gametree/exam"
 	"gametree/question"
 )
+
+// printView is what there is to print of an exam.
+type printView struct {
+	Files   []fileView `json:"files"`
+	Edition int        `json:"edition"`
+	Path    string     `json:"path"`
+	Split   bool       `json:"split,omitempty"`
+	// Reprint says what has to be printed again since the edition before.
+	Reprint []string `json:"reprint,omitempty"`
+}
+
+type fileView struct {
+	Name  string `json:"name"`
+	Title string `json:"title"`
+	About string `json:"about"`
+}
+
+// printableFiles lists the files of an exam's folder that a teacher prints. Each Name is a glob pattern.
+var printableFiles = []fileView{
+	{exam.AddedFile, "The added papers", "The only new ones since the last edition."},
+	{"added-answer-sheets.pdf", "The added answer sheets", "They go with the added papers."},
+	{"worksheet*.pdf", "Question papers", "To hand out. They can be printed on both sides."},
+	{"answer-sheets*.pdf", "Answer sheets", "To hand out, and to scan afterwards. Print them on one side."},
+	{exam.NumbersFile, "Numbers to bubble", "For the students whose ids cannot be bubbled."},
+	{"key*.pdf", "Key", "Keep it to yourself."},
+}
+
+func (d *Desk) viewPrint(s *openExam) *printView {
+	view := &printView{Files: []fileView{}, Edition: s.exam.Latest().Number}
+	if s.Exam == "" {
+		return view
+	}
+	view.Path, _ = d.folder.locate(s.Exam) // the name was checked when the exam was opened
+	view.Split = s.exam.Latest().Printing.Split
+	view.Reprint, view.Files = reprintOf(s.exam, view.Edition), d.printable(s.Exam)
+	return view
+}
+
+// printable returns the files in a folder that a teacher prints.
+func (d *Desk) printable(folder string) []fileView {
+	files := []fileView{}
+	entries, _ := fs.ReadDir(d.folder.root.FS(), folder)
+	for _, sort := range printableFiles {
+		for _, entry := range entries {
+			if matched, _ := path.Match(sort.Name, entry.Name()); matched {
+				files = append(files, fileView{entry.Name(), sort.Title, sort.About})
+			}
+		}
+	}
+	return files
+}
 
 // paperRequest names one paper of one edition of a saved exam.
 type paperRequest struct {
@@ -29,12 +81,17 @@ type savedPaperView struct {
 	Files    []fileView `json:"files"`             // of an earlier edition, named from the exam's folder
 }
 
-func (d *Desk) showPaper(_ call, r paperRequest) (*savedPaperView, error) {
-	e, err := d.loadExam(r.Exam)
+func (d *Desk) loadEdition(name string, number int) (*exam.Exam, *exam.Edition, error) {
+	e, err := d.loadExam(name)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	edition, err := e.Edition(r.Edition)
+	edition, err := e.Edition(number)
+	return e, edition, err
+}
+
+func (d *Desk) showPaper(_ call, r paperRequest) (*savedPaperView, error) {
+	e, edition, err := d.loadEdition(r.Exam, r.Edition)
 	if err != nil {
 		return nil, err
 	}

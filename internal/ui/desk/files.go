@@ -2,7 +2,6 @@ package desk
 
 import (
 	"archive/zip"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -10,79 +9,21 @@ import (
 	"mime"
 	"net/http"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"gametree/exam"
 	"gametree/gradebook"
+	"gametree/internal/config"
+	"gametree/internal/safefile"
 	"gametree/question"
+	"gametree/question/paper"
 )
 
-// printView is what there is to print of an exam.
-type printView struct {
-	Files   []fileView `json:"files"`
-	Edition int        `json:"edition"`
-	Path    string     `json:"path"`
-	Split   bool       `json:"split,omitempty"`
-	// Reprint says what has to be printed again since the edition before.
-	Reprint []string `json:"reprint,omitempty"`
-}
-
-type fileView struct {
-	Name  string `json:"name"`
-	Title string `json:"title"`
-	About string `json:"about"`
-}
-
-// printableFiles lists the files of an exam's folder that a teacher prints. Each Name is a glob pattern.
-var printableFiles = []fileView{
-	{exam.AddedFile, "The added papers", "The only new ones since the last edition."},
-	{"added-answer-sheets.pdf", "The added answer sheets", "They go with the added papers."},
-	{"worksheet*.pdf", "Question papers", "To hand out. They can be printed on both sides."},
-	{"answer-sheets*.pdf", "Answer sheets", "To hand out, and to scan afterwards. Print them on one side."},
-	{exam.NumbersFile, "Numbers to bubble", "For the students whose ids cannot be bubbled."},
-	{"key*.pdf", "Key", "Keep it to yourself."},
-}
-
-func (d *Desk) viewPrint(s *openExam) *printView {
-	view := &printView{Files: []fileView{}, Edition: s.exam.Latest().Number}
-	if s.Exam == "" {
-		return view
-	}
-	view.Path, _ = d.folder.locate(s.Exam) // the name was checked when the exam was opened
-	view.Split = s.exam.Latest().Printing.Split
-	view.Reprint, view.Files = reprintOf(s.exam, view.Edition), d.printable(s.Exam)
-	return view
-}
-
-// printable returns the files in a folder that a teacher prints.
-func (d *Desk) printable(folder string) []fileView {
-	files := []fileView{}
-	entries, _ := fs.ReadDir(d.folder.root.FS(), folder)
-	for _, sort := range printableFiles {
-		for _, entry := range entries {
-			if matched, _ := path.Match(sort.Name, entry.Name()); matched {
-				files = append(files, fileView{entry.Name(), sort.Title, sort.About})
-			}
-		}
-	}
-	return files
-}
-
-// download returns an HTTP handler that sends a file. An error is sent as plain text, since a tab or a frame shows
-// it.
-func (d *Desk) download(send func(call, http.ResponseWriter, *http.Request) error) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		c, end := d.jobs.begin("")
-		defer end()
-		// A browser's viewer of PDFs does not run under the page's policy.
-		w.Header().Set("Content-Security-Policy", "frame-ancestors 'self'")
-		if err := send(c, w, r); err != nil {
-			http.Error(w, question.Capitalised(d.errorText(err)), http.StatusNotFound)
-		}
-	}
+// download is a file for the browser.
+type download struct {
+	name    string
+	content exam.Content
 }
 
 // mediaTypes lists the only types of file that the desk sends. None of the types can run a script in the page's
@@ -93,153 +34,147 @@ var mediaTypes = map[string]string{
 	".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 
-// setFileHeaders sets a file's media type, and whether the browser shows or saves the file.
-func setFileHeaders(w http.ResponseWriter, name string) {
-	how := "attachment"
-	if extension := path.Ext(name); extension == ".pdf" || extension == ".png" {
-		how = "inline"
+// sending returns an HTTP handler that sends the file that find gives. An error is sent as plain text, since a tab or
+// a frame shows it.
+func (d *Desk) sending(find func(call, *http.Request) (*download, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		c, end := d.jobs.begin("")
+		defer end()
+		// A browser's viewer of PDFs does not run under the page's policy.
+		w.Header().Set("Content-Security-Policy", "frame-ancestors 'self'")
+		out := &fileWriter{ResponseWriter: w}
+		file, err := find(c, r)
+		if err == nil {
+			out.name = file.name
+			err = file.content(out)
+		}
+		if err != nil && out.begun {
+			panic(http.ErrAbortHandler) // so that the browser does not keep half a file
+		} else if err != nil {
+			http.Error(w, question.Capitalised(d.errorText(err)), http.StatusNotFound)
+		}
 	}
-	w.Header().Set("Content-Type", mediaTypes[path.Ext(name)])
-	w.Header().Set("Content-Disposition", mime.FormatMediaType(how, map[string]string{"filename": path.Base(name)}))
 }
 
-// sendGenerated generates a file in memory and then sends it, so that an error never leaves the browser with half a
-// file.
-func sendGenerated(w http.ResponseWriter, r *http.Request, name string, content exam.Content) error {
-	var file bytes.Buffer
-	if err := content(&file); err != nil {
-		return err
-	}
-	setFileHeaders(w, name)
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(file.Bytes()))
-	return nil
+// fileWriter sends a file's headers with its first bytes, so that until then an error can be sent instead.
+type fileWriter struct {
+	http.ResponseWriter
+	name  string
+	begun bool
 }
 
-// sendProof sends a preview PDF of one paper of a draft.
-func (d *Desk) sendProof(c call, w http.ResponseWriter, r *http.Request) error {
-	query := r.URL.Query()
-	version, _ := strconv.Atoi(query.Get("version")) // no draft has version 0
-	paper, _ := strconv.Atoi(query.Get("paper"))
-	draft, err := d.draftAtVersion(draftRef{ID: query.Get("id"), Version: version})
+func (w *fileWriter) Write(data []byte) (int, error) {
+	if !w.begun {
+		how, extension := "attachment", path.Ext(w.name)
+		if extension == ".pdf" || extension == ".png" {
+			how = "inline"
+		}
+		w.Header().Set("Content-Type", mediaTypes[extension])
+		w.Header().Set("Content-Disposition", mime.FormatMediaType(how, map[string]string{"filename": w.name}))
+		w.begun = true
+	}
+	return w.ResponseWriter.Write(data)
+}
+
+// queriedNumber returns a number in a request's query, or 0.
+func queriedNumber(r *http.Request, name string) int {
+	n, _ := strconv.Atoi(r.FormValue(name))
+	return n
+}
+
+// proof is a preview PDF of one paper of a draft.
+func (d *Desk) proof(c call, r *http.Request) (*download, error) {
+	draft, err := d.draftAtVersion(draftRef{ID: r.FormValue("id"), Version: queriedNumber(r, "version")})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	handout := strings.TrimSuffix(r.PathValue("name"), ".pdf")
-	content, err := exam.Proof(c, draft.Exam, paper, exam.Handout(handout))
-	if err != nil {
-		return err
+	content, err := exam.Proof(c, draft.Exam, queriedNumber(r, "paper"), exam.Handout(handout))
+	return &download{"draft-" + handout + ".pdf", content}, err
+}
+
+// configFile is an exam.toml for the first paper of a draft, or of an edition of a saved exam.
+func (d *Desk) configFile(_ call, r *http.Request) (*download, error) {
+	var record *paper.Exam
+	if id := r.FormValue("id"); id != "" {
+		draft, err := d.loadDraft(id)
+		if err != nil {
+			return nil, err
+		}
+		record = draft.Exam
+	} else {
+		_, edition, err := d.loadEdition(r.FormValue("exam"), queriedNumber(r, "edition"))
+		if err != nil {
+			return nil, err
+		}
+		record = edition.Exam
 	}
-	return sendGenerated(w, r, "draft-"+handout+".pdf", content)
+	return &download{"exam.toml", safefile.Bytes(config.Write(record, r.Form.Has("fresh")))}, nil
 }
 
 var errNoFile = errors.New("there is no such file")
 
-// sendFile sends a file from the folder of an exam or a mark book.
-func (d *Desk) sendFile(_ call, w http.ResponseWriter, r *http.Request) error {
-	folder, name := r.URL.Query().Get("in"), r.PathValue("name")
-	if !fs.ValidPath(folder) || !fs.ValidPath(name) || mediaTypes[path.Ext(name)] == "" {
-		return errNoFile
+// storedFile is a file in the folder of an exam or a mark book.
+func (d *Desk) storedFile(_ call, r *http.Request) (*download, error) {
+	folder, name := r.FormValue("in"), r.PathValue("name")
+	has := func(name string) bool { return d.folder.hasFile(path.Join(folder, name)) }
+	allowed := fs.ValidPath(folder) && fs.ValidPath(name) && mediaTypes[path.Ext(name)] != ""
+	if known := has(exam.RecordFile) || has(gradebook.BookFile); !allowed || !known || !has(name) {
+		return nil, errNoFile
 	}
-	known := d.folder.hasFile(path.Join(folder, exam.RecordFile)) ||
-		d.folder.hasFile(path.Join(folder, gradebook.BookFile))
-	if !known || !d.folder.hasFile(path.Join(folder, name)) {
-		return errNoFile
-	}
-	file, err := d.folder.root.Open(path.Join(folder, name))
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }()
-	setFileHeaders(w, name)
-	http.ServeContent(w, r, "", time.Time{}, file)
-	return nil
+	return &download{path.Base(name), func(w io.Writer) error { return d.folder.copy(w, path.Join(folder, name)) }}, nil
 }
 
-// openQueried is openWithClass for the exam and the mark book that a request's query names.
-func (d *Desk) openQueried(r *http.Request) (*openExam, *gradebook.Class, error) {
-	return d.openWithClass(examRef{r.URL.Query().Get("exam"), r.URL.Query().Get("book")})
-}
-
-// sendForm sends a blank spreadsheet to type the class's answers into.
-func (d *Desk) sendForm(_ call, w http.ResponseWriter, r *http.Request) error {
-	s, _, err := d.openQueried(r)
+// examFile is a file that is made from the exam and the mark book that the query names.
+func (d *Desk) examFile(c call, r *http.Request) (*download, error) {
+	s, class, err := d.openWithClass(examRef{r.FormValue("exam"), r.FormValue("book")})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return sendGenerated(w, r, exam.ResponsesFile, exam.ResponsesForm(s.exam.Latest().Exam))
-}
-
-// sendFeedback sends the feedback of every student whose marks are final, with the list for a mail merge.
-func (d *Desk) sendFeedback(_ call, w http.ResponseWriter, r *http.Request) error {
-	s, class, err := d.openQueried(r)
-	if err != nil {
-		return err
-	} else if class == nil {
-		return errNoFile
+	switch name := path.Base(r.URL.Path); {
+	case name == exam.ResponsesFile:
+		return &download{name, exam.ResponsesForm(s.exam.Latest().Exam)}, nil
+	case name == "papers.zip":
+		folder, err := fs.Sub(d.folder.root.FS(), s.Exam)
+		if err != nil {
+			return nil, errNoFile
+		}
+		papers, _ := fs.Glob(folder, "papers/*.pdf") // the patterns are valid
+		sheets, _ := fs.Glob(folder, "answer-sheets/*.pdf")
+		return d.mailing(name, s.Exam, append(papers, sheets...))
+	case class == nil:
+		return nil, errNoFile
+	case name == gradebook.AllFeedbackFile:
+		return &download{name, func(w io.Writer) error { return s.book.WriteAllFeedback(c, w, class) }}, nil
 	}
-	names := []string{exam.MailMergeFile}
+	var final []string
 	for _, result := range class.Results {
 		if result.Status == gradebook.Graded {
-			names = append(names, result.Feedback)
+			final = append(final, result.Feedback)
 		}
 	}
-	return d.sendArchive(w, "feedback.zip", s.Book, names)
+	return d.mailing("feedback.zip", s.Book, final)
 }
 
-// sendAllFeedback sends the feedback of every student whose marks are final as one PDF, to print.
-func (d *Desk) sendAllFeedback(c call, w http.ResponseWriter, r *http.Request) error {
-	s, class, err := d.openQueried(r)
-	if err != nil {
-		return err
-	} else if class == nil {
-		return errNoFile
-	}
-	return sendGenerated(w, r, gradebook.AllFeedbackFile, func(w io.Writer) error {
-		return s.book.WriteAllFeedback(c, w, class)
-	})
-}
-
-// sendPapers sends the file of each student's paper, with the list for a mail merge.
-func (d *Desk) sendPapers(_ call, w http.ResponseWriter, r *http.Request) error {
-	s, _, err := d.openQueried(r)
-	if err != nil {
-		return err
-	}
-	folder, err := fs.Sub(d.folder.root.FS(), s.Exam)
-	if err != nil {
-		return errNoFile
-	}
-	papers, _ := fs.Glob(folder, "papers/*.pdf") // the patterns are valid
-	sheets, _ := fs.Glob(folder, "answer-sheets/*.pdf")
-	return d.sendArchive(w, "papers.zip", s.Exam, slices.Concat([]string{exam.MailMergeFile}, papers, sheets))
-}
-
-// sendArchive sends some of a folder's files as a zip archive.
-func (d *Desk) sendArchive(w http.ResponseWriter, name, folder string, names []string) error {
-	for _, name := range names {
-		if !d.folder.hasFile(path.Join(folder, name)) {
-			return fmt.Errorf("%s is missing from %s", name, folder)
+// mailing is a zip archive of the students' files in a folder, with the folder's list for a mail merge.
+func (d *Desk) mailing(name, folder string, files []string) (*download, error) {
+	files = append([]string{exam.MailMergeFile}, files...)
+	for _, file := range files {
+		if !d.folder.hasFile(path.Join(folder, file)) {
+			return nil, fmt.Errorf("%s is missing from %s", file, folder)
 		}
 	}
-	setFileHeaders(w, name)
-	archive := zip.NewWriter(w)
-	for _, name := range names {
-		if d.addToArchive(archive, folder, name) != nil {
-			panic(http.ErrAbortHandler) // so that the browser does not keep half an archive
+	return &download{name, func(w io.Writer) error {
+		archive := zip.NewWriter(w)
+		for _, file := range files {
+			entry, err := archive.CreateHeader(&zip.FileHeader{Name: file, Modified: d.modTime(folder, file)})
+			if err == nil {
+				err = d.folder.copy(entry, path.Join(folder, file))
+			}
+			if err != nil {
+				return err
+			}
 		}
-	}
-	_ = archive.Close() // if the browser has gone, nobody is left to tell
-	return nil
-}
-
-func (d *Desk) addToArchive(archive *zip.Writer, folder, name string) error {
-	data, err := d.folder.root.ReadFile(path.Join(folder, name))
-	if err != nil {
-		return err
-	}
-	file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Modified: d.modTime(folder, name)})
-	if err == nil {
-		_, err = file.Write(data)
-	}
-	return err
+		return archive.Close()
+	}}, nil
 }

@@ -3,6 +3,7 @@ package desk
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -40,11 +41,9 @@ func (f *folder) close() {
 	_ = f.root.Close()
 }
 
-// outsideError is the error for a name that could lead out of the desk's folder.
-type outsideError struct{ name, why string }
-
-func (e *outsideError) Error() string {
-	return fmt.Sprintf("%s %s, and the desk works only within its folder", e.name, e.why)
+// outside returns the error for a name that could lead out of the desk's folder.
+func outside(name, why string) error {
+	return fmt.Errorf("%s %s, and the desk works only within its folder", name, why)
 }
 
 // locate returns the path of a name, which need not exist. It returns an error if any part of the name is a symbolic
@@ -52,12 +51,12 @@ func (e *outsideError) Error() string {
 func (f *folder) locate(name string) (string, error) {
 	local, err := filepath.Localize(name)
 	if err != nil {
-		return "", &outsideError{fmt.Sprintf("%.80q", name), "is not the name of a place here"}
+		return "", outside(fmt.Sprintf("%.80q", name), "is not the name of a place here")
 	}
 	for step := name; step != "."; step = path.Dir(step) {
 		info, err := os.Lstat(filepath.Join(f.dir, filepath.FromSlash(step)))
 		if err == nil && !isPlain(info.Mode()) {
-			return "", &outsideError{step, "is a link"}
+			return "", outside(step, "is a link")
 		}
 	}
 	return filepath.Join(f.dir, local), nil
@@ -73,16 +72,12 @@ func (f *folder) safeDir(name string) (string, error) {
 		return "", err
 	}
 	return dir, fs.WalkDir(os.DirFS(dir), ".", func(inner string, entry fs.DirEntry, err error) error {
-		if errors.Is(err, fs.ErrNotExist) ||
-			err == nil && isPlain(entry.Type()) { // another writer's temporary files may vanish
+		if errors.Is(err, fs.ErrNotExist) { // another writer's temporary files may vanish
 			return nil
-		} else if err != nil {
+		} else if err != nil || isPlain(entry.Type()) || f.hasFile(path.Join(name, inner)) {
 			return err
 		}
-		if !f.hasFile(path.Join(name, inner)) {
-			return &outsideError{path.Join(name, inner), "is a link or a special file"}
-		}
-		return nil
+		return outside(path.Join(name, inner), "is a link or a special file")
 	})
 }
 
@@ -94,6 +89,16 @@ func (f *folder) hasFile(name string) bool {
 func (f *folder) has(name string) bool {
 	_, err := f.root.Lstat(name)
 	return err == nil
+}
+
+func (f *folder) copy(w io.Writer, name string) error {
+	file, err := f.root.Open(name)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	_, err = io.Copy(w, file)
+	return err
 }
 
 // unusedName returns name if it is not taken, or else name with a number added.

@@ -8,6 +8,13 @@ import (
 	"gametree/exam"
 )
 
+// call is a request that is being answered. Its context is cancelled by a "stop" call or by Close, and not when the
+// browser leaves the page.
+type call struct {
+	context.Context
+	*job
+}
+
 // job holds the progress and the notes of one running call.
 type job struct {
 	id       string

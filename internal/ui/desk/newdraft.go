@@ -23,8 +23,6 @@ type newDraftRequest struct {
 }
 
 func (d *Desk) newDraft(c call, r newDraftRequest) (draftRef, error) {
-	d.drafting.Lock()
-	defer d.drafting.Unlock()
 	ref := draftRef{ID: cmp.Or(r.Edit, rand.Text())}
 	if _, saved := d.saved[ref.ID]; saved {
 		return ref, nil

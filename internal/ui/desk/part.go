@@ -100,14 +100,9 @@ func viewPartAlone(p *paper.Paper, label question.Label) partView {
 func figureSVG(f layout.Figure) string {
 	const halfPage = 410 // points
 	for _, width := range []float64{halfPage, 2 * halfPage} {
-		plan, err := layout.Fit(
-			f,
-			layout.Viewport{Width: width, Height: halfPage, Zoom: 1.15, Compact: true, UprightOnly: true},
-		)
-		if err != nil {
-			continue
-		}
-		if plan.Windows && plan.Values && !plan.Sideways {
+		view := layout.Viewport{Width: width, Height: halfPage, Zoom: 1.15, Compact: true, UprightOnly: true}
+		plan, err := layout.Fit(f, view)
+		if whole := err == nil && plan.Windows && plan.Values; whole && !plan.Sideways {
 			return string(svg.Draw(f, plan))
 		}
 	}

@@ -62,11 +62,11 @@ function headingForm(draft) {
   const box = (/** @type {keyof typeof looks} */ name, /** @type {string} */ label) =>
     tick({ name, checked: looks[name] }, label);
   const digits = h('input', {
-    name: 'rollDigits',
+    name: 'roll_digits',
     type: 'number',
     min: 1,
     placeholder: '8',
-    value: looks.rollDigits || '',
+    value: looks.roll_digits || '',
   });
   return h(
     'div',
@@ -84,7 +84,7 @@ function headingForm(draft) {
       view.seating.students === 0 && field('Digits in a roll number, for the bubbles', digits),
       view.forClass
         ? [box('solutions', 'Worked solutions in the key'), box('split', 'A file for each student, to send')]
-        : box('selfCheck', 'Homework that students mark themselves (they can work out the key from its file)'),
+        : box('self_check', 'Homework that students mark themselves (they can work out the key from its file)'),
     ),
   );
 }
