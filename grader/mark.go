@@ -36,19 +36,30 @@ func (s Status) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 // Missed reports whether an answer was read and is not right.
 func (s Status) Missed() bool { return s == Wrong || s == PartlyRight }
 
+// statusFor returns the verdict on an answer that earns a score out of some marks.
+func statusFor(score Score, marks question.Marks) Status {
+	if score.rat().Cmp(marks.Rat()) >= 0 {
+		return Correct
+	} else if score.rat().Sign() > 0 {
+		return PartlyRight
+	}
+	return Wrong
+}
+
 // Overall returns the verdict on a question, from the verdicts on its parts.
 func Overall(parts []Result) Status {
-	least, most := Correct, Blank
-	counted := slices.DeleteFunc(slices.Clone(parts), func(r Result) bool { return r.LeftOut })
-	for i := range counted {
-		least, most = min(least, counted[i].Status), max(most, counted[i].Status)
+	var counted []Status
+	for i := range parts {
+		if !parts[i].LeftOut {
+			counted = append(counted, parts[i].Status)
+		}
 	}
-	if len(counted) == 0 || slices.ContainsFunc(counted, func(r Result) bool { return r.Status == Unmarked }) {
+	if len(counted) == 0 || slices.Contains(counted, Unmarked) {
 		return Unmarked
-	} else if least == Correct {
+	} else if slices.Min(counted) == Correct {
 		return Correct
 	}
-	return min(most, PartlyRight)
+	return min(slices.Max(counted), PartlyRight)
 }
 
 // Result is one marked answer.
@@ -108,12 +119,9 @@ func Mark(q *question.Part, typed string, scheme question.Scheme) Result {
 	if len(working.Slips) == 1 {
 		r.Mistakes = append(r.Mistakes, solver.SingleSlip)
 	}
-	share := shareOf(q, r.Answer, working, scheme)
 	r.rote = working.Rote && scheme == question.Method
-	r.Score = ScoreOf(q.Marks, share)
-	if r.Score.Float() > 0 {
-		r.Status = PartlyRight
-	}
+	r.Score = ScoreOf(q.Marks, shareOf(q, r.Answer, working, scheme))
+	r.Status = min(statusFor(r.Score, q.Marks), PartlyRight)
 	return r
 }
 

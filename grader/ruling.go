@@ -57,21 +57,15 @@ var ErrOnSheet = errors.New("it was not read from the answer sheet")
 // Verdict is the status for counting.
 // Marks that the teacher set by hand decide it, and an answer that was not read from its sheet counts as unreadable.
 func (r *Result) Verdict() Status {
-	status := r.Status
-	if errors.Is(r.Problem, ErrOnSheet) && status != Unmarked {
-		status = Unreadable
+	unread := errors.Is(r.Problem, ErrOnSheet)
+	staysBlank := r.Status == Blank && !unread && r.Score.rat().Sign() <= 0
+	switch {
+	case r.Ruling == ByHand && !staysBlank:
+		return statusFor(r.Score, r.Part.Marks)
+	case unread && r.Status != Unmarked:
+		return Unreadable
 	}
-	switch given := r.Score.rat(); {
-	case r.Ruling != ByHand:
-		return status
-	case given.Cmp(r.Part.Marks.Rat()) >= 0:
-		return Correct
-	case given.Sign() > 0:
-		return PartlyRight
-	case status == Blank:
-		return Blank
-	}
-	return Wrong
+	return r.Status
 }
 
 // Max returns the marks that a paper counts for, which is the same whatever the answers.
@@ -106,15 +100,22 @@ func (m Marking) rule(r *Result, paper *paper.Paper) {
 	r.Ruling = m.Ruled[paper.Unshuffled(r.Label)]
 	r.LeftOut = m.SelfGrading && r.Part.ByHand()
 	switch given, byHand := m.Given[r.Label]; {
-	case r.Ruling == Dropped, r.LeftOut:
-		r.Score = Score{}
+	case r.LeftOut:
+	case r.Ruling == Dropped:
+		r.settle(Score{}, Blank)
 	case byHand:
-		r.Ruling, r.Score, r.Rubric = ByHand, given, m.Ticked[r.Label]
+		r.Ruling, r.Rubric = ByHand, m.Ticked[r.Label]
+		r.settle(given, statusFor(given, r.Part.Marks))
 	case r.Ruling == Awarded:
-		r.Score = Score{r.Part.Marks.Rat()}
+		r.settle(Score{r.Part.Marks.Rat()}, Correct)
 	}
-	if r.Part.ByHand() && !r.LeftOut { // a ruling leaves nothing to mark
-		r.Status = map[Ruling]Status{AsSet: Unmarked, Awarded: Correct, Dropped: Blank, ByHand: r.Verdict()}[r.Ruling]
+}
+
+// settle gives a result the marks of a ruling. An answer that no key can judge gets its status from the ruling too.
+func (r *Result) settle(score Score, status Status) {
+	r.Score = score
+	if r.Status == Unmarked {
+		r.Status = status
 	}
 }
 
