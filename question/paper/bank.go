@@ -9,8 +9,6 @@ import (
 	"io"
 	"iter"
 	"runtime"
-	"slices"
-	"sync"
 
 	"gametree/question"
 	"gametree/question/kinds"
@@ -62,26 +60,18 @@ func (e *Exam) Stream() Stream {
 // the questions on every core.
 func ReadBank(r io.Reader) Stream {
 	return func(yield func(*Numbered, error) bool) {
-		lines := bankLines{Scanner: bufio.NewScanner(r)}
-		lines.Buffer(make([]byte, 64<<10), longestLine)
-		var queue []*lineBatch
-		for !lines.ended || len(queue) > 0 {
-			for !lines.ended && len(queue) < 2*runtime.GOMAXPROCS(0) {
-				batch := lines.nextBatch()
-				batch.parsing.Go(batch.parse)
-				queue = append(queue, batch)
+		lines := bankReader{Reader: bufio.NewReaderSize(r, longestLine)}
+		for batches := []<-chan []bankLine{lines.nextBatch()}; len(batches) > 0; batches = batches[1:] {
+			for !lines.ended && len(batches) < 2*runtime.GOMAXPROCS(0) {
+				batches = append(batches, lines.nextBatch())
 			}
-			batch := queue[0]
-			queue = slices.Delete(queue, 0, 1)
-			batch.parsing.Wait()
-			for _, q := range batch.questions {
-				if !yield(q, nil) {
+			for _, line := range <-batches[0] {
+				if line.err != nil {
+					yield(nil, fmt.Errorf("line %d: %w", line.Number, line.err))
+				}
+				if line.err != nil || !yield(line.Numbered, nil) {
 					return
 				}
-			}
-			if batch.err != nil {
-				yield(nil, fmt.Errorf("line %d: %w", batch.errLine, batch.err))
-				return
 			}
 		}
 	}
@@ -89,55 +79,44 @@ func ReadBank(r io.Reader) Stream {
 
 const longestLine, batchBytes = 1 << 20, 64 << 10
 
-// bankLines divides a bank into batches of lines.
-type bankLines struct {
-	*bufio.Scanner
+// bankReader divides a bank into batches of lines.
+type bankReader struct {
+	*bufio.Reader
 	count int
 	ended bool
 }
 
-// lineBatch is some consecutive lines of a bank.
-type lineBatch struct {
-	questions []*Numbered // with only their Number and Record, until they are parsed
-	err       error       // what is wrong after the last question
-	errLine   int
-	parsing   sync.WaitGroup
+// bankLine is a question, or what is wrong with its line.
+type bankLine struct {
+	*Numbered
+	err error
 }
 
-func (l *bankLines) nextBatch() *lineBatch {
-	b := &lineBatch{}
-	for size := 0; size < batchBytes || l.Err() != nil; size += len(l.Bytes()) + 1 {
-		l.count++
-		if l.ended = !l.Scan(); l.ended {
-			break
+// nextBatch reads some lines, and starts to solve their questions.
+func (r *bankReader) nextBatch() <-chan []bankLine {
+	var lines []bankLine
+	for size := 0; size < batchBytes && !r.ended; {
+		text, err := r.ReadSlice('\n')
+		r.count, r.ended, size = r.count+1, err != nil, size+len(text)
+		if errors.Is(err, io.EOF) {
+			err = nil
+		} else if errors.Is(err, bufio.ErrBufferFull) {
+			err = errors.New("it is over 1 MB long, so it is not a question")
 		}
-		if len(bytes.TrimSpace(l.Bytes())) > 0 {
-			b.questions = append(b.questions, &Numbered{Number: l.count, Record: bytes.Clone(l.Bytes())})
+		if text = bytes.TrimSpace(text); len(text) > 0 || err != nil {
+			lines = append(lines, bankLine{&Numbered{Number: r.count, Record: bytes.Clone(text)}, err})
 		}
 	}
-	if b.err = l.Err(); errors.Is(b.err, bufio.ErrTooLong) {
-		b.err = errLongLine
-	}
-	b.errLine = l.count
-	return b
-}
-
-var errLongLine = errors.New("it is over 1 MB long, so it is not a question")
-
-// parse reads the batch's questions, and drops those from the first faulty line on.
-func (b *lineBatch) parse() {
-	for i, q := range b.questions {
-		var err error
-		if q.Question, err = question.ParseRecord(q.Record, kinds.Parse); err == nil {
-			continue
+	solved := make(chan []bankLine, 1)
+	go func() {
+		for i := range lines {
+			if line := &lines[i]; line.err == nil {
+				line.Question, line.err = question.ParseRecord(line.Record, kinds.Parse)
+			}
 		}
-		// A failure to read leaves the last line cut short, and is then the cause.
-		if cutShort := b.err != nil && !errors.Is(b.err, errLongLine) && i == len(b.questions)-1; !cutShort {
-			b.err = err
-		}
-		b.questions, b.errLine = b.questions[:i], q.Number
-		return
-	}
+		solved <- lines
+	}()
+	return solved
 }
 
 // CheckKeys passes questions on, and ends with an error at the first whose stored key is wrong.

@@ -24,11 +24,33 @@ const DefaultTitle = "Minimax and Alpha-Beta Pruning"
 
 // Heading is what an exam's sheets say besides the questions.
 type Heading struct {
-	Title, Course, Instructions string
-	Date, Duration              string // as the teacher wrote them
-	Scheme                      question.Scheme
-	Page                        PageSize
-	Room                        bool // more room to work, on more pages
+	Title        string          `json:"title,omitempty"`
+	Course       string          `json:"course,omitempty"`
+	Date         string          `json:"date,omitempty"` // as the teacher wrote it, like Duration
+	Duration     string          `json:"duration,omitempty"`
+	Instructions string          `json:"instructions,omitempty"`
+	Scheme       question.Scheme `json:"-"`
+	Page         PageSize        `json:"-"`
+	Room         bool            `json:"room,omitempty"` // more room to work, on more pages
+}
+
+// PageSize is a size of paper.
+type PageSize uint8
+
+// The sizes.
+const (
+	A4 PageSize = iota
+	Letter
+)
+
+// PageSizes returns every size.
+func PageSizes() []PageSize { return []PageSize{A4, Letter} }
+
+func (s PageSize) String() string { return [...]string{"a4", "letter"}[s] }
+
+// ParsePageSize reads a size's name.
+func ParsePageSize(text string) (PageSize, error) {
+	return question.ParseName("a page size", text, PageSizes())
 }
 
 // Complete gives the heading its default title if it has none, and refuses text that is too long for a sheet.
@@ -64,14 +86,14 @@ type Student struct {
 
 // Paper is the questions that one student, or a whole class, answers.
 type Paper struct {
-	ID        ID
-	Set       string   // the letter of its set, if the exam has sets
-	Student   *Student // nil without a roster, and for a spare
-	Questions []question.Question
+	ID        ID                  `json:"id"`
+	Set       string              `json:"set,omitempty"`     // the letter of its set, if the exam has sets
+	Student   *Student            `json:"student,omitempty"` // nil without a roster, and for a spare
+	Questions []question.Question `json:"-"`
 	// Order gives, for a shuffled paper, the number that each question has on the exam's first paper.
-	Order []int
+	Order []int `json:"order,omitempty"`
 	// AnswerSheet is the number, from 1, of its layout in the exam's AnswerSheets; 0 if it has none.
-	AnswerSheet int
+	AnswerSheet int `json:"answer_sheet,omitempty"`
 }
 
 // Unshuffled returns the label that one of the paper's questions has on the exam's first paper.
@@ -193,10 +215,8 @@ func (e *Exam) ForClass() bool { return len(e.Papers) > 1 || e.Rostered() || e.P
 // Trees returns the trees of all the papers.
 func (e *Exam) Trees() question.TreeSet {
 	var hashes []question.TreeHash
-	for _, paper := range e.Papers {
-		for i := range paper.Questions {
-			hashes = append(hashes, paper.Questions[i].TreeHash())
-		}
+	for q := range e.Stream() {
+		hashes = append(hashes, q.TreeHash())
 	}
 	return question.TreeSet{}.With(hashes...)
 }
@@ -226,26 +246,20 @@ func CheckSize(papers, perPaper int) error {
 }
 
 // Fault returns an error for the first stored key that is wrong.
-func (e *Exam) Fault() error {
-	for _, paper := range e.Papers {
-		for n := range paper.Questions {
-			if err := paper.Questions[n].Fault(); err != nil {
-				return fmt.Errorf("paper %s, question %d: %w", paper.ID, n+1, err)
-			}
-		}
+func (e *Exam) Fault() (err error) {
+	for _, fault := range CheckKeys(e.Stream()) {
+		err = fault
 	}
-	return nil
+	return err
 }
 
 // Shared counts the questions that an earlier paper has too, except questions on the teacher's own trees.
 func (e *Exam) Shared() int {
 	seen, total := map[question.Fingerprint]bool{}, 0
-	for _, paper := range e.Papers {
-		for i := range paper.Questions {
-			if q := &paper.Questions[i]; !q.Own {
-				seen[q.Fingerprint] = true
-				total++
-			}
+	for q := range e.Stream() {
+		if !q.Own {
+			seen[q.Fingerprint] = true
+			total++
 		}
 	}
 	return total - len(seen)

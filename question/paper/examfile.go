@@ -14,17 +14,12 @@ import (
 
 // examRecord is exam.json, as it is both read and written.
 type examRecord struct {
-	Format       int                 `json:"format"`
-	ID           string              `json:"exam_id,omitempty"`
-	Seed         string              `json:"seed,omitempty"`
-	Title        string              `json:"title,omitempty"`
-	Course       string              `json:"course,omitempty"`
-	Date         string              `json:"date,omitempty"`
-	Duration     string              `json:"duration,omitempty"`
-	Instructions string              `json:"instructions,omitempty"`
-	Scheme       string              `json:"scheme"`
-	Page         string              `json:"page"`
-	Room         bool                `json:"room,omitempty"`
+	Format int    `json:"format"`
+	ID     string `json:"exam_id,omitempty"`
+	Seed   string `json:"seed,omitempty"`
+	Heading
+	SchemeName   string              `json:"scheme"`
+	PageName     string              `json:"page"`
 	Printing     Printing            `json:"printing,omitzero"`
 	Specs        []question.Settings `json:"specs,omitempty"`
 	Excluded     question.TreeSet    `json:"excluded,omitempty"`
@@ -33,12 +28,8 @@ type examRecord struct {
 }
 
 type paperRecord struct {
-	ID          ID                `json:"id"`
-	Set         string            `json:"set,omitempty"`
-	Student     *Student          `json:"student,omitempty"`
-	Order       []int             `json:"order,omitempty"`
-	AnswerSheet int               `json:"answer_sheet,omitempty"`
-	Questions   []json.RawMessage `json:"questions,omitempty"`
+	Paper
+	Records []json.RawMessage `json:"questions"`
 }
 
 // ParseExam reads exam.json and solves its questions. Call Fault before
@@ -56,27 +47,23 @@ func parseExam(data []byte, parse parser) (*Exam, error) {
 	if err := question.DecodeJSON(data, &r, &r.Format); err != nil {
 		return nil, err
 	}
-	if err := r.checkSize(); err != nil {
-		return nil, err
-	}
-	heading, err := r.heading()
-	if err != nil {
+	if err := r.check(); err != nil {
 		return nil, err
 	}
 	exam := &Exam{
-		Heading: heading, ID: r.ID, Seed: r.Seed, Printing: r.Printing, Excluded: r.Excluded, AnswerSheets: r.AnswerSheets,
+		Heading: r.Heading, ID: r.ID, Seed: r.Seed, Printing: r.Printing, Excluded: r.Excluded, AnswerSheets: r.AnswerSheets,
 	}
-	seen := map[ID]bool{}
 	for i, stored := range r.Papers {
-		if stored.ID == "" || seen[stored.ID.normal()] {
-			return nil, fmt.Errorf("paper %d has no id of its own", i+1)
+		paper := stored.Paper
+		paper.Questions = make([]question.Question, len(stored.Records))
+		for n, record := range stored.Records {
+			q, err := parse(record, kinds.Parse)
+			if err != nil {
+				return nil, fmt.Errorf("paper %s, question %d: %w", paper.ID, n+1, err)
+			}
+			paper.Questions[n] = q
 		}
-		seen[stored.ID.normal()] = true
-		paper, err := stored.paper(parse)
-		if err != nil {
-			return nil, err
-		}
-		r.Papers[i].Questions = nil // to free them as we go
+		r.Papers[i].Records = nil // to free them as we go
 		exam.Papers = append(exam.Papers, paper)
 		if err := exam.checkLikeFirst(&paper); err != nil {
 			return nil, fmt.Errorf("paper %s %w", paper.ID, err)
@@ -91,33 +78,30 @@ func parseExam(data []byte, parse parser) (*Exam, error) {
 	return exam, nil
 }
 
-func (r *examRecord) heading() (Heading, error) {
-	h := Heading{Title: r.Title, Course: r.Course, Instructions: r.Instructions, Room: r.Room}
-	h.Date, h.Duration = r.Date, r.Duration
-	var err error
-	h.Scheme, err = question.ParseScheme(cmp.Or(r.Scheme, question.GATE.String()))
-	if err != nil {
-		return h, err
+// check completes the heading, and checks all that can be checked before any question is solved.
+func (r *examRecord) check() (err error) {
+	if r.Scheme, err = question.ParseScheme(cmp.Or(r.SchemeName, question.GATE.String())); err != nil {
+		return err
 	}
-	h.Page, err = ParsePageSize(cmp.Or(r.Page, A4.String()))
-	if err != nil {
-		return h, err
+	if r.Page, err = ParsePageSize(cmp.Or(r.PageName, A4.String())); err != nil {
+		return err
 	}
-	err = h.Complete()
-	return h, err
-}
-
-func (r *paperRecord) paper(parse parser) (Paper, error) {
-	paper := Paper{ID: r.ID, Set: r.Set, Student: r.Student, Order: r.Order, AnswerSheet: r.AnswerSheet}
-	paper.Questions = make([]question.Question, len(r.Questions))
-	for n := range r.Questions {
-		q, err := parse(r.Questions[n], kinds.Parse)
-		if err != nil {
-			return paper, fmt.Errorf("paper %s, question %d: %w", r.ID, n+1, err)
+	if len(r.Papers) == 0 {
+		return errors.New("it has no papers")
+	}
+	count, seen := len(r.Papers[0].Records), map[ID]bool{}
+	for i, paper := range r.Papers {
+		switch {
+		case len(paper.Records) == 0:
+			return fmt.Errorf("paper %d has no questions", i+1)
+		case len(paper.Records) != count:
+			return fmt.Errorf("paper %d has %d questions and paper 1 has %d", i+1, len(paper.Records), count)
+		case paper.ID == "" || seen[paper.ID.normal()]:
+			return fmt.Errorf("paper %d has no id of its own", i+1)
 		}
-		paper.Questions[n] = q
+		seen[paper.ID.normal()] = true
 	}
-	return paper, nil
+	return errors.Join(CheckSize(len(r.Papers), count), r.Complete())
 }
 
 // checkLikeFirst checks a paper that was read against the exam's first.
@@ -148,20 +132,4 @@ func isPermutation(numbers []int, count int) bool {
 	sorted := slices.Compact(slices.Sorted(slices.Values(numbers)))
 	distinct := len(numbers) == count && len(sorted) == count
 	return distinct && sorted[0] == 1 && sorted[count-1] == count
-}
-
-func (r *examRecord) checkSize() error {
-	if len(r.Papers) == 0 {
-		return errors.New("it has no papers")
-	}
-	count := len(r.Papers[0].Questions)
-	for i, paper := range r.Papers {
-		if len(paper.Questions) == 0 {
-			return fmt.Errorf("paper %d has no questions", i+1)
-		}
-		if len(paper.Questions) != count {
-			return fmt.Errorf("paper %d has %d questions and paper 1 has %d", i+1, len(paper.Questions), count)
-		}
-	}
-	return CheckSize(len(r.Papers), count)
 }

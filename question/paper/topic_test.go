@@ -1,12 +1,16 @@
 package paper_test
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/google/go-cmp/cmp"
 
+	"gametree/internal/examtest"
 	"gametree/question/paper"
 )
 
@@ -41,5 +45,27 @@ func TestABookGoesByTopicThenKindAndFromEasyToHard(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestABankEndsAtItsFirstFaultyLine(t *testing.T) {
+	line := string(examtest.Questions(t, "kind=root-value", 1)[0].AppendJSON(nil))
+	good := strings.Repeat(line+"\r\n\n", 1000)
+	failing := io.MultiReader(strings.NewReader(good+line[:40]), iotest.ErrReader(errors.New("the disk failed")))
+	for want, bank := range map[string]io.Reader{
+		"1001 <nil>":                           strings.NewReader(good + line),
+		"1000 line 2001: it is not valid JSON": strings.NewReader(good + "{\n" + good),
+		"1000 line 2001: it is over 1 MB":      strings.NewReader(good + strings.Repeat("x", 2<<20)),
+		"1000 line 2001: the disk failed":      failing,
+	} {
+		count, last := 0, error(nil)
+		for q, err := range paper.ReadBank(bank) {
+			if last = err; err == nil && q.Number == 2*count+1 {
+				count++
+			}
+		}
+		if got := fmt.Sprint(count, last); !strings.HasPrefix(got, want) {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }
