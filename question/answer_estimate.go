@@ -1,22 +1,39 @@
 package question
 
 import (
+	"cmp"
+	"errors"
 	"math"
 	"math/big"
+	"strings"
 
 	"gametree/tree"
 )
 
-// Estimate is a number that is asked for to two decimals.
-type Estimate struct{ Exact *big.Rat }
-
-func tolerance() *big.Rat { return big.NewRat(5, 1000) }
+// Estimate is a number that need not be given exactly.
+type Estimate struct {
+	Exact *big.Rat
+	// Within is how far off an answer to a teacher's own question may be. It is nil for a number that is asked for to
+	// two decimals.
+	Within *big.Rat
+}
 
 func (e Estimate) String() string {
-	if text := e.Exact.FloatString(2); text != "-0.00" {
-		return text
+	switch {
+	case e.Within == nil:
+		return strings.Replace(e.Exact.FloatString(2), "-0.00", "0.00", 1)
+	case e.Within.Sign() == 0:
+		return spellExactly(e.Exact)
 	}
-	return "0.00"
+	return spellExactly(new(big.Rat).Sub(e.Exact, e.Within)) + " to " + spellExactly(new(big.Rat).Add(e.Exact, e.Within))
+}
+
+// spellExactly spells a number as a decimal if it is one, and otherwise as a fraction.
+func spellExactly(n *big.Rat) string {
+	if digits, finite := n.FloatPrec(); finite {
+		return n.FloatString(digits)
+	}
+	return n.RatString()
 }
 
 // Display implements Answer.
@@ -29,8 +46,11 @@ func (e Estimate) Accepts(given Answer) bool {
 		return false
 	}
 	gap := new(big.Rat).Sub(e.Exact, other.Exact)
-	return gap.Abs(gap).Cmp(tolerance()) <= 0
+	return gap.Abs(gap).Cmp(cmp.Or(e.Within, twoDecimals)) <= 0
 }
+
+// twoDecimals is the tolerance of a number that is asked for to two decimals.
+var twoDecimals = big.NewRat(5, 1000)
 
 // SortKey implements Answer.
 func (e Estimate) SortKey() float64 { return e.Float() }
@@ -54,13 +74,13 @@ func (Estimate) Features() int { return 1 }
 // Vary implements Varied.
 func (e Estimate) Vary(_ int, other Answer) Answer {
 	if e.Accepts(other) {
-		return Estimate{new(big.Rat).Add(e.Exact, big.NewRat(1, 4))}
+		return Estimate{Exact: new(big.Rat).Add(e.Exact, big.NewRat(1, 4))}
 	}
 	return other
 }
 
 // Accepted implements Numeric.
-func (e Estimate) Accepted() (centre, within *big.Rat) { return e.Exact, tolerance() }
+func (e Estimate) Accepted() (centre, within *big.Rat) { return e.Exact, cmp.Or(e.Within, twoDecimals) }
 
 // Limits returns the lowest and highest numbers with so many decimals that a finite answer accepts.
 func Limits(n Numeric, decimals int) (low, high string) {
@@ -84,5 +104,31 @@ func readEstimate(r *reader) (Answer, error) {
 	r.dropName(tree.Root)
 	r.decimalComma()
 	typed, err := r.finiteResult()
-	return Estimate{typed.exact}, err
+	return Estimate{Exact: typed.exact}, err
+}
+
+// ownNumberType is the type of an Estimate that answers a teacher's own question.
+var ownNumberType = &AnswerType{Control: NumberBox, example: always("2.5"), read: func(r *reader) (Answer, error) {
+	r.joinDigits(".", func(three bool) bool { return !three }) // "1,000" could be either
+	typed, err := r.finiteResult()
+	return Estimate{typed.exact, new(big.Rat)}, err
+}}
+
+// parseBand reads a teacher's key: "3", "1/3" or "0.62 to 0.63".
+func parseBand(text string) (Answer, error) {
+	r := &reader{tokens: tokenize(text, nil)}
+	low, err := r.quantity()
+	high := low
+	if err == nil && r.take("to|..") {
+		high, err = r.quantity()
+	}
+	switch finite := low.exact != nil && high.exact != nil; {
+	case err != nil, !finite, !r.done():
+		return nil, errors.New(`with no options it must be a number, or a range such as "0.62 to 0.63"`)
+	case low.exact.Cmp(high.exact) > 0:
+		return nil, errors.New("the range runs backwards")
+	}
+	within := new(big.Rat).Sub(high.exact, low.exact)
+	within.Quo(within, big.NewRat(2, 1))
+	return Estimate{new(big.Rat).Add(low.exact, within), within}, nil
 }

@@ -34,7 +34,7 @@ func (q *Part) KeyCell() string {
 		if !ok {
 			return answer.Display()
 		}
-		if band, own := answer.(Band); own && band.Low.Cmp(band.High) != 0 {
+		if band, _ := answer.(Estimate); band.Within != nil && band.Within.Sign() > 0 {
 			return band.Display()
 		}
 		if _, within := number.Accepted(); within == nil || within.Sign() == 0 {

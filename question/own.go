@@ -14,7 +14,7 @@ import (
 // knows nothing of either, so they are never generated, and package kinds does not list them.
 var (
 	Own Kind = &unsolved{Traits{
-		Name: "own", Title: "Teacher's own question", Forms: []Form{NAT, MCQ, MSQ}, Answer: bandType, Material: AnyTree,
+		Name: "own", Title: "Teacher's own question", Forms: []Form{NAT, MCQ, MSQ}, Answer: ownNumberType, Material: AnyTree,
 	}}
 	Open Kind = &unsolved{Traits{
 		Name: "open", Title: "Marked by hand", Forms: []Form{Written}, Answer: essayType, Material: AnyTree,
@@ -86,7 +86,7 @@ func (q *Part) WithinBand(text string) bool {
 		return false
 	}
 	centre, _ := number.Accepted()
-	return centre != nil && band.Accepts(Band{centre, centre})
+	return centre != nil && band.Accepts(Estimate{Exact: centre})
 }
 
 // Worded is an option in the teacher's words.

@@ -62,7 +62,7 @@ func (p Problem) BriefRules() string {
 	} else if p.Rules.Windowed(p.Tree) && p.Rules.Returns == solver.FailSoft {
 		rules = p.Rules.BriefFor(p.Tree) + "; nodes return their best child's value."
 	}
-	return strings.TrimSpace(p.GameRules() + " " + strings.ToUpper(rules[:1]) + rules[1:])
+	return strings.TrimSpace(p.GameRules() + " " + Capitalised(rules))
 }
 
 // Letter returns the letter of the tree's unknown, or x if it has none.

@@ -163,3 +163,11 @@ func Count(n int, one, many string) string {
 	}
 	return fmt.Sprint(n, " ", many)
 }
+
+// Capitalised returns text with a capital first letter. Only a to z change, so that α stays α.
+func Capitalised(text string) string {
+	if text == "" || text[0] < 'a' || text[0] > 'z' {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}

@@ -186,10 +186,10 @@ func CheckBubbles(part *question.Part) error {
 	if part.Kind != question.Own || part.Form != question.NAT {
 		return nil
 	}
-	band, _ := part.Key[0].(question.Band)
+	band, _ := part.Key[0].(question.Estimate)
 	centre, _ := band.Accepted()
 	nearest, _ := new(big.Rat).SetString(centre.FloatString(ownDecimals))
-	if band.Accepts(question.Band{Low: nearest, High: nearest}) && math.Abs(band.Float()) < largestOwn+1 {
+	if band.Accepts(question.Estimate{Exact: nearest}) && math.Abs(band.Float()) < largestOwn+1 {
 		return nil
 	}
 	return fmt.Errorf("its key, %s, cannot be bubbled: an answer sheet has four digits and three decimals. "+

@@ -32,7 +32,7 @@ func TestAKeyThatNoBubblesHoldIsRefused(t *testing.T) {
 	part := examtest.OwnPaper(t).Papers[0].Parts()[2]
 	for key, fits := range map[string]bool{"-9999.999": true, "5/8": true, "1/3": false, "0.0625": false, "10000": false} {
 		number, _ := new(big.Rat).SetString(key)
-		part.Key = []question.Answer{question.Band{Low: number, High: number}}
+		part.Key = []question.Answer{question.Estimate{Exact: number, Within: new(big.Rat)}}
 		if err := layout.CheckBubbles(part); (err == nil) != fits {
 			t.Errorf("%s: %v", key, err)
 		}
