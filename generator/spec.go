@@ -51,6 +51,15 @@ func parseRange(text string, limits Range) (*Range, error) {
 	return &Range{ends[0], ends[1]}, nil
 }
 
+// ParseSwitch reads true or false.
+func ParseSwitch(text string) (bool, error) {
+	on, err := strconv.ParseBool(text)
+	if err != nil {
+		return false, fmt.Errorf("%q is neither true nor false", text)
+	}
+	return on, nil
+}
+
 // Ties is a policy on equal leaves.
 type Ties uint8
 
@@ -168,10 +177,7 @@ func (s *Spec) Set(setting Setting, text string) (err error) {
 	case SetBranching:
 		s.Branching, err = parseRange(text, Range{1, tree.SetLeaves})
 	case SetRagged:
-		s.Ragged, err = strconv.ParseBool(text)
-		if err != nil {
-			err = fmt.Errorf("%q is neither true nor false", text)
-		}
+		s.Ragged, err = ParseSwitch(text)
 	case SetValues:
 		s.Values, err = parseRange(text, Range{-maxValue, maxValue})
 	case SetPruned:

@@ -63,25 +63,6 @@ func (p places) of(path string, parent generator.Place, key string) generator.Pl
 func sectionPath(i int) string              { return fmt.Sprint("section.", i) }
 func partPath(section string, i int) string { return fmt.Sprint(section, ".part.", i) }
 
-// table names a table of the file in messages, and knows its lines.
-type table struct {
-	generator.Place
-	name   string // such as "section 2: "; empty for the top
-	fields fields
-}
-
-// line returns the line of a key, or else of the table. It is 0 for a key at the top that was not found.
-func (t table) line(key string) int { return cmp.Or(t.Keys[key], t.Line) }
-
-// fault returns an error at a key's line.
-func (t table) fault(key, format string, args ...any) error {
-	err := fmt.Errorf("%s%w", t.name, fmt.Errorf(format, args...))
-	if line := t.line(key); line > 0 {
-		return fmt.Errorf("line %d: %w", line, err)
-	}
-	return err
-}
-
 // position returns the line on which a value starts, and the characters before it there. It looks from a line on, and
 // returns that line if the value is not spelled the same in the file.
 func position(text, value string, from int) (line, indent int) {

@@ -1,141 +1,120 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/BurntSushi/toml"
-
 	"gametree/generator"
 	"gametree/question"
 	"gametree/question/kinds"
-	"gametree/tree"
-	"gametree/tree/notation"
+	"gametree/question/paper"
 )
 
 // ownKeys are the keys that make a section one question of the teacher's.
 var ownKeys = []string{"prompt", "options", "key", "solution", "lines", "rubric", "target"}
 
-// section reads one [[section]], which stands at a path among the file's places.
-func (r reader) section(t table, path string, inherited generator.Spec) (generator.Section, error) {
-	section := generator.Section{Spec: inherited, Place: t.Place}
-	var only generator.OwnPart // the section itself as a part
-	var parts []fields
-	var figures *generator.OwnTrees
-	k := r.partKeys(&only)
-	isOwn := slices.IndexFunc(ownKeys, t.has)
-	asPart := keys{"kind": k["kind"], "form": k["form"]}
-	maps.Copy(k, r.specKeys(&section.Spec, generator.Settings()))
-	if isOwn >= 0 {
-		maps.Copy(k, asPart)
+// section reads the i-th [[section]].
+func (t *table) section(i int, inherited generator.Spec) generator.Section {
+	section := generator.Section{
+		Spec:  inherited,
+		Place: t.Place,
+		Count: parsed(t, "count", parseCount),
+		Marks: parsed(t, "marks", question.ParseMarks),
+		Trees: t.ownTrees(),
+		Setting: question.Setting{
+			Title: t.words("title"), Text: t.words("text"), Scheme: optional(t, "scheme", question.ParseScheme),
+		},
 	}
-	k["count"] = parsed(r, &section.Count, parseCount)
-	k["marks"] = parsed(r, &section.Marks, question.ParseMarks)
-	k["title"], k["text"] = r.words(&section.Setting.Title), r.words(&section.Setting.Text)
-	k["scheme"] = optional(r, &section.Setting.Scheme, question.ParseScheme)
-	k["figures"] = func(field toml.Primitive) (err error) {
-		figures, err = r.trees(field, true, t.line("figures"))
-		return err
+	parts := t.tables("part", "part: each part must be headed [[section.part]], with two pairs of brackets")
+	settings := generator.Settings()
+	for _, key := range ownKeys {
+		t.known[key] = true
 	}
-	k["part"] = func(field toml.Primitive) error {
-		if r.meta.PrimitiveDecode(field, &parts) != nil || len(parts) == 0 || parts[0] == nil {
-			return errors.New("each part must be headed [[section.part]], with two pairs of brackets")
-		}
-		return nil
+	own := slices.IndexFunc(ownKeys, t.has)
+	if own >= 0 && parts == nil {
+		section.Parts, section.Marks = []generator.OwnPart{t.part()}, 0
+		settings = slices.DeleteFunc(settings, func(setting generator.Setting) bool { return t.known[string(setting)] })
 	}
-	r.addTreeKeys(k, t, &section.Trees)
-	err := r.apply(t, k)
-	if err == nil {
-		section.Setting.Figures, err = readFigures(t, figures, section.Spec.Top)
+	t.settings(&section.Spec, settings)
+	section.Setting.Figures = t.figures(section.Spec.Top)
+	t.refuseUnknownKeys()
+	if parts != nil {
+		section.Parts = t.parts(sectionPath(i), parts, section.Marks)
+	} else if own >= 0 && t.has("parts") {
+		t.fail(ownKeys[own], "%s cannot go with parts: give each part a [[section.part]]", ownKeys[own])
 	}
-	if err == nil && parts != nil {
-		section.Parts, err = r.parts(t, path, parts, section.Marks)
-	} else if err == nil && isOwn >= 0 {
-		only.Place, only.Marks, section.Marks = t.Place, section.Marks, 0
-		section.Parts = []generator.OwnPart{only}
-		if t.has("parts") {
-			err = t.fault(ownKeys[isOwn], "%s cannot go with parts: give each part a [[section.part]]", ownKeys[isOwn])
-		}
+	switch {
+	case section.Trees != nil:
+		section.Count = cmp.Or(section.Count, len(section.Trees.Sources))
+	case section.Parts != nil:
+		section.Count = cmp.Or(section.Count, 1)
+	case section.Count == 0:
+		t.name = ""
+		t.fail("", "section %d has no count, and no tree, prompt or part", i+1)
 	}
-	if section.Count == 0 && section.Trees != nil {
-		section.Count = len(section.Trees.Sources)
-	} else if section.Count == 0 && section.Parts != nil {
-		section.Count = 1
-	}
-	return section, err
+	return section
 }
 
-// parts reads a section's [[section.part]]s. marks are the section's, or 0.
-func (r reader) parts(section table, path string, tables []fields, marks question.Marks) ([]generator.OwnPart, error) {
+// parts reads the [[section.part]]s of the section at a path among the file's places. marks are the section's, or 0.
+func (t *table) parts(path string, tables []map[string]any, marks question.Marks) (parts []generator.OwnPart) {
+	if t.has("prompt") {
+		t.fail("prompt", "prompt belongs in a [[section.part]]; words before all the parts are text")
+	}
 	for _, key := range append([]string{"kind", "parts"}, ownKeys...) {
-		if key == "prompt" && section.has(key) {
-			return nil, section.fault(key, "prompt belongs in a [[section.part]]; words before all the parts are text")
-		} else if section.has(key) {
-			return nil, section.fault(key, "%s belongs in a [[section.part]], since the section has those", key)
+		if t.has(key) {
+			t.fail(key, "%s belongs in a [[section.part]], since the section has those", key)
 		}
 	}
-	parts := make([]generator.OwnPart, len(tables))
-	var total question.Marks
-	for i := range parts {
-		part := &parts[i]
-		part.Place = r.places.of(partPath(path, i), section.Place, "part")
-		t := table{part.Place, fmt.Sprintf("%spart (%c): ", section.name, 'a'+i), tables[i]}
+	total, allGiven := question.Marks(0), true
+	for i, values := range tables {
+		own := t.newTable(t.places.of(partPath(path, i), t.Place, "part"), fmt.Sprintf("%spart (%c): ", t.name, 'a'+i), values)
 		if i == question.MaxParts {
-			return nil, t.fault("", "a question can have %d parts", question.MaxParts)
+			own.fail("", "a question can have %d parts", question.MaxParts)
 		}
-		if err := r.part(t, part); err != nil {
-			return nil, err
+		var rules generator.Spec
+		own.settings(&rules, generator.RuleSettings())
+		part := own.part()
+		part.Rules, part.Tree = rules.Settings(), own.trees("tree")
+		if part.Tree != nil && len(part.Tree.Sources) > 1 {
+			own.fail("tree", "tree: it has %d trees, and a part can have one", len(part.Tree.Sources))
 		}
-		total += part.Marks
+		own.refuseUnknownKeys()
+		parts, total, allGiven = append(parts, part), total+part.Marks, allGiven && part.Marks > 0
 	}
-	allGiven := !slices.ContainsFunc(parts, func(part generator.OwnPart) bool { return part.Marks == 0 })
 	if shared := marks > 0 && total > 0; shared && !allGiven {
-		return nil, section.fault("marks", "give marks to every part, or only to the section, which shares them out")
+		t.fail("marks", "give marks to every part, or only to the section, which shares them out")
 	} else if shared && total != marks {
-		return nil, section.fault("marks", "it carries %s, but its parts carry %s", marks.Display(), total)
+		t.fail("marks", "it carries %s, but its parts carry %s", marks.Display(), total)
 	}
-	return parts, nil
+	return parts
 }
 
-func (r reader) part(t table, part *generator.OwnPart) error {
-	var rules generator.Spec
-	k := r.partKeys(part)
-	maps.Copy(k, r.specKeys(&rules, generator.RuleSettings()))
-	k["marks"] = parsed(r, &part.Marks, question.ParseMarks)
-	k["tree"] = func(field toml.Primitive) (err error) {
-		part.Tree, err = r.trees(field, false, t.line("tree"))
-		if err == nil && len(part.Tree.Sources) > 1 {
-			return fmt.Errorf("it has %d trees, and a part can have one", len(part.Tree.Sources))
-		}
-		return err
+// part reads the keys that a part has in common with a section that is one part.
+func (t *table) part() generator.OwnPart {
+	return generator.OwnPart{
+		Place:    t.Place,
+		Kind:     parsed(t, "kind", parseOneKind),
+		Form:     optional(t, "form", question.ParseForm),
+		Marks:    parsed(t, "marks", question.ParseMarks),
+		Target:   parsed(t, "target", notEmpty),
+		Key:      parsed(t, "key", notEmpty),
+		Lines:    parsed(t, "lines", parseLines),
+		Prompt:   t.words("prompt"),
+		Solution: t.words("solution"),
+		Options:  t.options(),
+		Rubric:   t.rubric(),
 	}
-	err := r.apply(t, k)
-	part.Rules = rules.Settings()
-	return err
 }
 
-// partKeys returns the keys that a part has in common with a section that is one part.
-func (r reader) partKeys(part *generator.OwnPart) keys {
-	return keys{
-		"kind": parsed(r, &part.Kind, func(text string) (question.Kind, error) {
-			if strings.Contains(text, ",") {
-				return nil, errors.New("a question of your own has one kind for each part: give each a [[section.part]]")
-			}
-			return kinds.Parse(strings.TrimSpace(text))
-		}),
-		"form":     optional(r, &part.Form, question.ParseForm),
-		"target":   parsed(r, &part.Target, notEmpty),
-		"key":      parsed(r, &part.Key, notEmpty),
-		"prompt":   r.words(&part.Prompt),
-		"solution": r.words(&part.Solution),
-		"lines":    parsed(r, &part.Lines, parseLines),
-		"options":  func(field toml.Primitive) (err error) { part.Options, err = r.options(field); return err },
-		"rubric":   func(field toml.Primitive) (err error) { part.Rubric, err = r.rubric(field); return err },
+func parseOneKind(text string) (question.Kind, error) {
+	if strings.Contains(text, ",") {
+		return nil, errors.New("a question of your own has one kind for each part: give each a [[section.part]]")
 	}
+	return kinds.Parse(strings.TrimSpace(text))
 }
 
 func notEmpty(text string) (string, error) {
@@ -143,6 +122,14 @@ func notEmpty(text string) (string, error) {
 		return "", errors.New("it is empty")
 	}
 	return text, nil
+}
+
+func parseCount(text string) (int, error) {
+	count, err := strconv.Atoi(text)
+	if err != nil || count < 1 {
+		return 0, fmt.Errorf("%q is not a whole number above 0", text)
+	}
+	return count, paper.CheckSize(1, count)
 }
 
 func parseLines(text string) (int, error) {
@@ -153,55 +140,33 @@ func parseLines(text string) (int, error) {
 	return lines, nil
 }
 
-func (r reader) options(field toml.Primitive) ([]string, error) {
-	var items []scalar
-	if r.meta.PrimitiveDecode(field, &items) != nil {
-		return nil, errors.New(`they must be a list, with each in quotation marks, as in ["3", "4", "none of these"]`)
+func (t *table) options() []string {
+	items, _ := t.value("options").([]any)
+	options, _ := textsOf(items)
+	if t.has("options") && options == nil {
+		t.fail("options", `options: they must be a list, with each in quotation marks, as in ["3", "4", "none of these"]`)
 	}
-	options := make([]string, len(items))
-	for i, item := range items {
-		options[i] = strings.Join(strings.Fields(string(item)), " ")
+	for i, option := range options {
+		options[i] = strings.Join(strings.Fields(option), " ")
 	}
-	return options, nil
+	return options
 }
 
-func (r reader) rubric(field toml.Primitive) ([]question.RubricItem, error) {
-	errShape := errors.New(`it must be a list of pairs, as in [["names the bound", 1], ["says why", 2]]`)
-	var pairs [][]scalar
-	if r.meta.PrimitiveDecode(field, &pairs) != nil {
-		return nil, errShape
-	}
-	var rubric []question.RubricItem
-	for i, pair := range pairs {
+func (t *table) rubric() (rubric []question.RubricItem) {
+	for i, item := range listOf(t.value("rubric")) {
+		pair, _ := textsOf(item)
 		if len(pair) != 2 {
-			return nil, errShape
-		} else if strings.TrimSpace(string(pair[0])) == "" {
-			return nil, fmt.Errorf("item %d has no words", i+1)
+			t.fail("rubric", `rubric: it must be a list of pairs, as in [["names the bound", 1], ["says why", 2]]`)
+			return nil
 		}
-		marks, err := question.ParseMarks(string(pair[1]))
-		if err != nil {
-			return nil, fmt.Errorf("item %d must have its words and then its marks: %w", i+1, err)
-		}
-		rubric = append(rubric, question.RubricItem{Text: strings.TrimSpace(string(pair[0])), Marks: marks})
-	}
-	return rubric, nil
-}
-
-func readFigures(t table, figures *generator.OwnTrees, top tree.Type) ([]*tree.Tree, error) {
-	if figures == nil {
-		return nil, nil
-	} else if len(figures.Sources) > question.MaxFigures {
-		return nil, t.fault("figures", "figures: a question can have %d", question.MaxFigures)
-	}
-	var trees []*tree.Tree
-	for i, source := range figures.Sources {
-		reading, err := source.Read(notation.Options{Top: top})
-		if err != nil && figures.Name != t.File {
-			return nil, t.fault("figures", "figure %d: %s: %w", i+1, figures.Name, err)
+		words := strings.TrimSpace(pair[0])
+		marks, err := question.ParseMarks(pair[1])
+		if words == "" {
+			t.fail("rubric", "rubric: item %d has no words", i+1)
 		} else if err != nil {
-			return nil, fmt.Errorf("%sfigure %d: %w", t.name, i+1, err) // which names the line
+			t.fail("rubric", "rubric: item %d must have its words and then its marks: %w", i+1, err)
 		}
-		trees = append(trees, reading.Tree)
+		rubric = append(rubric, question.RubricItem{Text: words, Marks: marks})
 	}
-	return trees, nil
+	return rubric
 }

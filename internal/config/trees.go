@@ -1,17 +1,16 @@
 package config
 
 import (
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 
-	"github.com/BurntSushi/toml"
-
 	"gametree/generator"
 	"gametree/internal/textfile"
+	"gametree/question"
 	"gametree/tree"
 	"gametree/tree/notation"
 )
@@ -27,61 +26,57 @@ func ReadTrees(path string, encoding *textfile.Encoding) (*generator.OwnTrees, e
 }
 
 // Trees returns the trees that a text spells out or, if the text is a file's path, the trees in that file. A relative
-// path starts at dir.
+// path starts at dir. With no encoding, no file is read.
 func Trees(text, dir string, encoding *textfile.Encoding) (*generator.OwnTrees, error) {
 	path := text
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(dir, text)
 	}
-	info, err := os.Stat(path)
-	if err == nil && !info.IsDir() || looksLikePath(text) {
-		return ReadTrees(path, encoding)
-	}
-	sources, err := notation.Split(text)
-	return &generator.OwnTrees{Sources: sources}, err
-}
-
-func looksLikePath(text string) bool {
-	return regexp.MustCompile(`^[^\[{(=\n]+\.[A-Za-z]+$`).MatchString(text)
-}
-
-// treesOf returns the trees that one text in the file gives.
-func (r reader) treesOf(text string) (*generator.OwnTrees, error) {
-	if !r.inline {
-		return Trees(text, filepath.Dir(r.path), r.encoding)
-	} else if looksLikePath(text) {
+	looksLikePath := regexp.MustCompile(`^[^\[{(=\n]+\.[A-Za-z]+$`).MatchString(text)
+	if encoding != nil {
+		if info, err := os.Stat(path); err == nil && !info.IsDir() || looksLikePath {
+			return ReadTrees(path, encoding)
+		}
+	} else if looksLikePath {
 		return nil, fmt.Errorf("the desk cannot reach the file %.80q: put its trees in place of its name", text)
 	}
 	sources, err := notation.Split(text)
 	return &generator.OwnTrees{Sources: sources}, err
 }
 
-// trees reads the value of the key "tree" or, if plural is set, of "trees", which may be a list of several.
-// The key is on the given line, and the trees get their lines in the file.
-func (r reader) trees(field toml.Primitive, plural bool, keyLine int) (*generator.OwnTrees, error) {
-	var data any // as TOML has it
-	if err := r.meta.PrimitiveDecode(field, &data); err != nil {
-		return nil, err
+// ownTrees reads the key "tree" or "trees".
+func (t *table) ownTrees() *generator.OwnTrees {
+	if t.has("tree") && t.has("trees") {
+		t.fail("trees", "give tree or trees, not both")
 	}
-	items, isList := data.([]any)
-	if !plural || !isList {
-		items = []any{data}
+	return cmp.Or(t.trees("tree"), t.trees("trees"))
+}
+
+// trees reads the trees that a key spells out, or names a file of. Any key but "tree" may have a list of those.
+// The trees get their lines in the file.
+func (t *table) trees(key string) *generator.OwnTrees {
+	items := listOf(t.value(key))
+	if !t.has(key) {
+		return nil
+	} else if key == "tree" {
+		items = []any{t.value(key)}
 	}
-	all := &generator.OwnTrees{Name: r.path}
+	all := &generator.OwnTrees{Name: t.path}
 	for _, item := range items {
 		text, quoted := item.(string)
 		if !quoted { // bare brackets are a TOML list, which JSON spells the same way
 			spelled, err := json.Marshal(item)
 			if err != nil {
-				return nil, errors.New("put it in quotation marks")
+				t.fail(key, "%s: put it in quotation marks", key)
 			}
 			text = string(spelled)
 		}
-		some, err := r.treesOf(text)
+		some, err := Trees(text, filepath.Dir(t.path), t.encoding)
+		t.check(key, err)
 		if err != nil || len(items) == 1 && some.Name != "" {
-			return some, err
+			return some
 		}
-		line, indent := position(r.source, text, keyLine)
+		line, indent := position(t.source, text, t.line(key))
 		for _, source := range some.Sources {
 			if some.Name != "" { // one file among several trees
 				source.Line = 1
@@ -93,7 +88,29 @@ func (r reader) trees(field toml.Primitive, plural bool, keyLine int) (*generato
 		}
 	}
 	if len(all.Sources) == 0 {
-		return nil, tree.ErrEmpty
+		t.check(key, tree.ErrEmpty)
 	}
-	return all, nil
+	return all
+}
+
+// figures reads a section's further trees.
+func (t *table) figures(top tree.Type) (figures []*tree.Tree) {
+	written := t.trees("figures")
+	if written == nil {
+		return nil
+	} else if len(written.Sources) > question.MaxFigures {
+		t.fail("figures", "figures: a question can have %d", question.MaxFigures)
+	}
+	for i, source := range written.Sources {
+		reading, err := source.Read(notation.Options{Top: top})
+		switch {
+		case err == nil:
+			figures = append(figures, reading.Tree)
+		case written.Name != t.File:
+			t.fail("figures", "figure %d: %s: %w", i+1, written.Name, err)
+		default:
+			t.err = cmp.Or(t.err, fmt.Errorf("%sfigure %d: %w", t.name, i+1, err)) // which names the line
+		}
+	}
+	return figures
 }

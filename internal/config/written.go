@@ -1,6 +1,7 @@
 package config
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"slices"
@@ -16,30 +17,30 @@ import (
 // Written is one question as a teacher writes it: the text of each key of a [[section]]. Blank text is a key that is
 // not given. The desk's form for a question has these fields.
 type Written struct {
-	Title    string            `json:"title,omitempty"`
-	Scheme   string            `json:"scheme,omitempty"`
-	Text     string            `json:"text,omitempty"`
-	Figures  []string          `json:"figures,omitempty"`
-	Tree     string            `json:"tree,omitempty"`
-	Settings question.Settings `json:"settings,omitempty"`
-	Parts    []WrittenPart     `json:"parts"`
+	Title    string            `json:"title,omitempty" toml:"title,omitempty"`
+	Scheme   string            `json:"scheme,omitempty" toml:"scheme,omitempty"`
+	Text     string            `json:"text,omitempty" toml:"text,omitempty"`
+	Figures  []string          `json:"figures,omitempty" toml:"figures,omitempty"`
+	Tree     string            `json:"tree,omitempty" toml:"tree,omitempty"`
+	Settings question.Settings `json:"settings,omitempty" toml:"-"`
+	Parts    []WrittenPart     `json:"parts" toml:"-"`
 }
 
 // WrittenPart is the text of each key of a [[section.part]].
 type WrittenPart struct {
-	Kind     string              `json:"kind,omitempty"` // blank unless the solver gives the key
-	Form     string              `json:"form,omitempty"`
-	Target   string              `json:"target,omitempty"`
-	Tree     string              `json:"tree,omitempty"`
-	Rules    question.Settings   `json:"rules,omitempty"` // those that differ from the question's
-	Prompt   string              `json:"prompt,omitempty"`
-	Usual    string              `json:"usual,omitempty"` // the kind's prompt, for a form to start from; it is no key
-	Options  []string            `json:"options,omitempty"`
-	Key      string              `json:"key,omitempty"`
-	Marks    string              `json:"marks,omitempty"`
-	Lines    string              `json:"lines,omitempty"`
-	Solution string              `json:"solution,omitempty"`
-	Rubric   []WrittenRubricItem `json:"rubric,omitempty"`
+	Kind     string              `json:"kind,omitempty" toml:"kind,omitempty"` // blank unless the solver answers
+	Form     string              `json:"form,omitempty" toml:"form,omitempty"`
+	Target   string              `json:"target,omitempty" toml:"target,omitempty"`
+	Tree     string              `json:"tree,omitempty" toml:"tree,omitempty"`
+	Rules    question.Settings   `json:"rules,omitempty" toml:"-"` // unlike the question's
+	Prompt   string              `json:"prompt,omitempty" toml:"prompt,omitempty"`
+	Usual    string              `json:"usual,omitempty" toml:"-"` // the kind's prompt, for a form
+	Options  []string            `json:"options,omitempty" toml:"options,omitempty"`
+	Key      string              `json:"key,omitempty" toml:"key,omitempty"`
+	Marks    string              `json:"marks,omitempty" toml:"marks,omitempty"`
+	Lines    string              `json:"lines,omitempty" toml:"lines,omitempty"`
+	Solution string              `json:"solution,omitempty" toml:"solution,omitempty"`
+	Rubric   []WrittenRubricItem `json:"rubric,omitempty" toml:"rubric,omitempty"`
 }
 
 // WrittenRubricItem is one pair of a part's rubric.
@@ -128,9 +129,9 @@ func writtenPartOf(own *generator.OwnPart, part *question.Part) WrittenPart {
 
 // Section reads the question just as a config file's section is read.
 func (w *Written) Section() (generator.Section, error) {
-	var file tomlWriter
-	file.section(w)
-	exam, err := reader{inline: true, form: true}.parse(file.String())
+	var file bytes.Buffer
+	w.write(&file)
+	exam, err := reader{form: true}.parse(file.String())
 	if err != nil {
 		return generator.Section{}, err
 	}
@@ -151,11 +152,10 @@ func (w *Written) AsksTheSame(other *Written) bool {
 		slices.EqualFunc(w.Parts, other.Parts, samePart)
 }
 
-func sameSettings(a, b question.Settings) bool {
-	given := func(settings question.Settings) question.Settings {
-		settings = maps.Clone(settings)
-		maps.DeleteFunc(settings, func(_, text string) bool { return strings.TrimSpace(text) == "" })
-		return settings
-	}
-	return maps.Equal(given(a), given(b))
+func sameSettings(a, b question.Settings) bool { return maps.Equal(withoutBlanks(a), withoutBlanks(b)) }
+
+func withoutBlanks(settings question.Settings) question.Settings {
+	settings = maps.Clone(settings)
+	maps.DeleteFunc(settings, func(_, text string) bool { return strings.TrimSpace(text) == "" })
+	return settings
 }
