@@ -108,7 +108,8 @@ func IsBlank(text string) bool {
 	return said == "" || slices.Contains(blankPhrases, said)
 }
 
-// IsBlank reports whether text gives no answer to the item. A word such as "NA" is an answer if a node has that name.
+// IsBlank reports whether text gives no answer to the item. A word such as "NA" is an answer if a node has that name,
+// and so is "D-K" if two nodes have those.
 func (it *Item) IsBlank(text string) bool {
 	if !IsBlank(text) {
 		return false
@@ -116,5 +117,6 @@ func (it *Item) IsBlank(text string) bool {
 	r := it.reader(text)
 	r.unframe()
 	namesNode := len(r.tokens) == 1 && r.isLabel(0)
-	return !namesNode
+	namesEdge := len(r.tokens) == 3 && r.isLabel(0) && r.isLabel(2)
+	return !namesNode && (!namesEdge || r.tokens[1].text != dash)
 }
