@@ -1,13 +1,13 @@
 package kinds_test
 
 import (
-	"fmt"
 	"math"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"gametree/generator"
 	"gametree/grader"
 	"gametree/internal/examtest"
 	"gametree/question"
@@ -100,9 +100,15 @@ func TestEveryClaimIsReadWhenQuoted(t *testing.T) {
 
 // A guesser picks at random among the options that have some word, or among those that lack it.
 func TestNoWordTellsTheTrueClaim(t *testing.T) {
-	questions := examtest.Questions(t, "kind=theory form=mcq", 200)
-	for i := range 9 { // one paper would avoid repeating a claim
-		questions = append(questions, examtest.Questions(t, fmt.Sprint("kind=theory form=mcq depth=", i+1), 200)...)
+	mix, err := generator.NewMix(examtest.Spec(t, "kind=theory form=mcq"), generator.ForBank)
+	var questions []question.Part
+	for rng := generator.Seed("test").Rand("words"); len(questions) < 2000 && err == nil; {
+		var q question.Question
+		q, err = mix.Draw(rng)
+		questions = append(questions, q.Parts...)
+	}
+	if err != nil {
+		t.Fatal(err)
 	}
 	for _, words := range []string{"always|never|only|every", "always", "never", "can|may|sometimes", "not|none"} {
 		pattern := regexp.MustCompile(`\b(` + words + `)\b`)
