@@ -2,6 +2,7 @@ package generator
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"gametree/question"
@@ -37,8 +38,25 @@ func (t *answerCounts) commonest(q *question.Question) (papers int) {
 	return papers
 }
 
-// copyable reports whether one answer is right on more than half of many papers.
-func (t *answerCounts) copyable() bool { return t.count >= manyPapers && t.most > (t.count+1)/2 }
+// copyable reports whether one answer is right on more than half of the papers, rounded up.
+func (t *answerCounts) copyable() bool { return t.most > (t.count+1)/2 }
+
+// answerSample measures how much the answers of a sample of questions vary.
+type answerSample struct {
+	taken          []string
+	variety, count int
+}
+
+// with returns the sample with one more question.
+func (s answerSample) with(q *question.Question) answerSample {
+	s.count++
+	answers := answersOf(q, false)
+	shared := slices.ContainsFunc(answers, func(answer string) bool { return slices.Contains(s.taken, answer) })
+	if s.variety < enoughVariety && !shared {
+		s.variety, s.taken = s.variety+1, append(s.taken, answers...)
+	}
+	return s
+}
 
 // answersOf returns the texts that a student could copy from a neighbour: each part's right answers and, if letters is
 // set, the letters of the right options.
@@ -80,8 +98,10 @@ func extremeAnswers(part *question.Part) (right []question.Assignment) {
 	return right
 }
 
-// noteSameAnswer warns that the latest question has the same answer on most papers.
-func (b *builder) noteSameAnswer(kind, why string) {
-	b.note(fmt.Sprintf("question %d (%s) has the same answer on more than half of the papers: %s",
-		len(b.papers[0]), kind, why))
+// noteCopyable warns if the latest question, whose answers are counted, has the same one on most of many papers.
+func (b *builder) noteCopyable(answers *answerCounts, why string) {
+	if n := len(b.papers[0]); answers.copyable() && answers.count >= manyPapers {
+		b.note(fmt.Sprintf("question %d (%s) has the same answer on more than half of the papers: %s",
+			n, b.papers[0][n-1].KindName(), why))
+	}
 }

@@ -110,7 +110,7 @@ func (b *batch) fill(ctx context.Context, bank *Bank, series *series, workspace 
 			return
 		}
 		series.seek(b.first + i)
-		if b.err = bank.Mix.pick(rng).makeIn(workspace, rng); b.err != nil {
+		if b.err = bank.Mix.pick(rng).drawIn(workspace, rng, questionBudget); b.err != nil {
 			return
 		}
 		found := &workspace.found

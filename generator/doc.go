@@ -16,13 +16,13 @@
 //   - What is wanted: spec.go, syllabus.go, subject.go (kinds and forms), profile.go (what each search needs of a tree)
 //     and errors.go.
 //   - Recipes: mix.go and recipe.go.
-//   - Sources of trees: source.go has the interface, and each source_*.go one source. shapes.go, prunable.go and
-//     values.go make random trees, and positions.go lists a game's positions.
+//   - Sources of trees: source_shapes.go has random trees, made by shapes.go, prunable.go and values.go.
+//     source_list.go has fixed lists, such as the positions of a game from positions.go.
 //   - One question: finder.go, fair.go and parts.go.
 //   - Options: options.go, optionranks.go and options_*.go.
-//   - Papers: paper.go, slot.go, rotation.go, answercounts.go and reserve.go; owntrees.go for a teacher's trees;
-//     frombank.go and sample.go for stored questions; like.go and replace.go for questions modelled on others;
-//     shuffle.go for other orders.
-//   - A teacher's own questions: ownpart.go, ownquestion.go, ownsection.go (back from a question) and place.go.
+//   - Papers: request.go, paper.go, choose.go, rotation.go, slot.go and answercounts.go; reserve.go and secrets.go for
+//     a self-check sheet; frombank.go and sample.go for stored questions; like.go and replace.go for questions modelled
+//     on others; shuffle.go for other orders.
+//   - A teacher's own: owntrees.go, ownquestion.go, ownpart.go, ownsection.go (back from a question) and place.go.
 //   - Banks: bank.go and supply.go.
 package generator

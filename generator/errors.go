@@ -15,27 +15,53 @@ type SpecError struct {
 	Cause error
 	// Settings are the settings to change, where that is known.
 	Settings []Setting
-	// TooFew says that such questions exist, but not enough of them.
-	TooFew bool
+
+	tooFew bool // such questions exist, but not enough of them
+	stage  stage
+	reach  int // at the stage atCount, the most leaves that can be pruned
 }
 
 func (r *SpecError) Error() string { return r.Cause.Error() }
 func (r *SpecError) Unwrap() error { return r.Cause }
 
-func refuse(cause error, settings ...Setting) error {
-	return &SpecError{Cause: cause, Settings: settings}
+// stage is a step on the way from a spec to a question. Of several errors, the one at the latest stage came nearest
+// to what the user wanted, and is the one to report.
+type stage uint8
+
+const (
+	atKind stage = iota
+	atDepth
+	atGame
+	atShape
+	atCount
+	atPruning
+	atBestMove
+	atRules
+	atPose
+	atDifficulty
+	atTies
+	atOptions
+)
+
+func refuse(cause error, settings ...Setting) error { return refuseAt(atKind, cause, settings...) }
+
+func refuseAt(at stage, cause error, settings ...Setting) error {
+	return &SpecError{Cause: cause, Settings: settings, stage: at}
+}
+
+// specErrorIn returns the SpecError that an error wraps, or else an empty one.
+func specErrorIn(err error) *SpecError {
+	refusal, _ := errors.AsType[*SpecError](err)
+	return cmp.Or(refusal, &SpecError{})
 }
 
 // shortage returns the SpecError for a request for more distinct questions than exist.
 func shortage(cause error, settings ...Setting) error {
-	return &SpecError{Cause: cause, Settings: settings, TooFew: true}
+	return &SpecError{Cause: cause, Settings: settings, tooFew: true}
 }
 
 // IsShortage reports whether a request was refused for want of enough distinct questions.
-func IsShortage(err error) bool {
-	refusal, ok := errors.AsType[*SpecError](err)
-	return ok && refusal.TooFew
-}
+func IsShortage(err error) bool { return specErrorIn(err).tooFew }
 
 // ShortageError says that a specification has too few distinct questions.
 type ShortageError struct{ Found, Wanted int }
@@ -59,40 +85,6 @@ func (s *Spec) tooFew(cause error) error {
 	return shortage(cause, SetValues, SetDepth, SetBranching)
 }
 
-// obstacle says why a recipe cannot make a question. Of several obstacles, the one at the latest stage came nearest to
-// what the user wanted, and is the one to report.
-type obstacle struct {
-	stage stage
-	cause error
-}
-
-// stage is a step on the way from a specification to a question.
-type stage uint8
-
-const (
-	atKind stage = iota
-	atDepth
-	atGame
-	atShape
-	atCount
-	atPruning
-	atBestMove
-	atRules
-	atPose
-	atDifficulty
-	atTies
-	atOptions
-)
-
-// furthest returns the obstacle at the later stage, or at equal stages the one whose shapes prune more. Either may be
-// nil.
-func furthest(a, b *obstacle) *obstacle {
-	if a == nil || b != nil && cmp.Or(cmp.Compare(b.stage, a.stage), mostPrunedOf(b)-mostPrunedOf(a)) > 0 {
-		return b
-	}
-	return a
-}
-
 // describe words those of the settings that were given, as in "depth 3 and branching 4", and lists them.
 func (s *Spec) describe(settings ...Setting) (string, []Setting) {
 	ranges := map[Setting]*Range{SetDepth: s.Depth, SetBranching: s.Branching, SetValues: s.Values, SetPruned: s.Pruned}
@@ -111,52 +103,13 @@ func (s *Spec) describe(settings ...Setting) (string, []Setting) {
 		}
 		given = append(given, setting)
 	}
-	if len(words) == 0 {
-		return "the default shapes", nil
-	}
-	return strings.Join(words, " and "), given
+	return cmp.Or(strings.Join(words, " and "), "the default shapes"), given
 }
 
 var shapeSettings = []Setting{SetDepth, SetBranching, SetRagged}
 
-// shapeObstacle returns an obstacle that names the given settings of a tree's shape as its cause.
-func (s *Spec) shapeObstacle(cause error) *obstacle {
+// refuseShape returns an error that names the given settings of a tree's shape as its cause.
+func (s *Spec) refuseShape(cause error) error {
 	words, given := s.describe(shapeSettings...)
-	return &obstacle{atShape, refuse(fmt.Errorf("with %s, %w", words, cause), given...)}
-}
-
-// unreachableError says that no shape loses the wanted number of leaves.
-type unreachableError struct {
-	spec         *Spec
-	most, leaves int // of the shape that can lose most
-}
-
-func unreachable(s *Spec, shapes []*plannedShape) error {
-	e := &unreachableError{spec: s}
-	for _, b := range shapes {
-		if reach := slices.Max(b.planner().Counts()); reach >= e.most {
-			e.most, e.leaves = reach, len(b.Leaves)
-		}
-	}
-	_, given := s.describe(append(slices.Clip(shapeSettings), SetPruned)...)
-	return refuse(e, given...)
-}
-
-func (e *unreachableError) Error() string {
-	verdict, cause := "is impossible", "no order of values prunes exactly that many"
-	if e.spec.Ragged {
-		verdict = "cannot be met by any shape that was tried" // there are too many to try all
-	}
-	if e.most < e.spec.Pruned.Low {
-		cause = fmt.Sprintf("at most %d of %d leaves can be pruned", e.most, e.leaves)
-	}
-	shapes, _ := e.spec.describe(shapeSettings...)
-	return fmt.Sprintf("pruning %s leaves %s with %s: %s", e.spec.Pruned, verdict, shapes, cause)
-}
-
-func mostPrunedOf(o *obstacle) int {
-	if e, ok := errors.AsType[*unreachableError](o.cause); ok {
-		return e.most
-	}
-	return 0
+	return refuseAt(atShape, fmt.Errorf("with %s, %w", words, cause), given...)
 }

@@ -23,7 +23,7 @@ var (
 // fairTree makes the checks that do not depend on the question's target: the leaves pruned, a unique best move,
 // and that the rules make a difference.
 func (f *finder) fairTree(p question.Problem) bool {
-	if p.Tree == nil || f.Material == question.FromRules || f.kind.Traits().Material == question.Unknowns {
+	if !f.hasValues() || f.Material == question.FromRules || f.kind.Traits().Material == question.Unknowns {
 		return true
 	}
 	f.trial.Problem, f.trial.searched = p, false
@@ -50,7 +50,7 @@ func (f *finder) fairPruning(p *trial) bool {
 	if f.pruned != nil && !f.reversed && !f.pruned.Has(pruned) {
 		return f.fail(atCount, errCount)
 	}
-	if pruned > 0 || !aboutPruning || !f.trees.mustPrune {
+	if pruned > 0 || !aboutPruning || f.source == nil {
 		return true
 	}
 	// A user who allows ties and also sets the values or the count may have left no tree that prunes.
@@ -159,10 +159,10 @@ func (f *finder) fairTies(right, other []question.Answer) bool {
 // game, a unique best move means that the first player never loses, and leaves few trees that prune.
 func (f *finder) toleratesTiedMoves() bool {
 	traits := f.kind.Traits()
-	asksRootValue := f.trees.tiesAreCommon && traits.Answer.Control == question.RootBox
+	asksRootValue := f.spec.Game != nil && traits.Answer.Control == question.RootBox
 	return asksRootValue || traits.Pruning && f.toleratesTies()
 }
 
 // toleratesTies reports whether the answer may depend on the cutoff test. On a game it may, unless the user set a
 // policy on ties: most of a game's cutoffs are on equality, and the few trees that have none all prune alike.
-func (f *finder) toleratesTies() bool { return f.trees.tiesAreCommon && !f.spec.Given(SetTies) }
+func (f *finder) toleratesTies() bool { return f.spec.Game != nil && !f.spec.Given(SetTies) }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"gametree/question"
+	"gametree/question/kinds"
 	"gametree/tree"
 )
 
@@ -14,7 +15,6 @@ import (
 type finder struct {
 	*recipe
 	partSpec  // the part that is being made
-	trees     treePolicy
 	rng       *rand.Rand
 	workspace *workspace
 
@@ -25,7 +25,7 @@ type finder struct {
 	spent           int           // work on mcq options that the budget has yet to be charged
 	place           int           // the rank by size, from 0, that an mcq's key is to have among its options
 	discarded       int           // fair trees that were dropped in the hope of better options
-	nearest         obstacle      // why the tree that got furthest failed
+	nearest         SpecError     // why the tree that got furthest failed
 }
 
 // workspace is the memory that a finder reuses from tree to tree. The question that it finds points into the
@@ -48,75 +48,46 @@ func (w *workspace) blank(shape *tree.Shape) *tree.Tree {
 }
 
 func (r *recipe) newFinder(workspace *workspace, rng *rand.Rand) *finder {
-	workspace.finder = finder{recipe: r, partSpec: r.parts[0], trees: r.source.policy(), rng: rng, workspace: workspace}
+	workspace.finder = finder{recipe: r, partSpec: r.parts[0], rng: rng, workspace: workspace}
 	return &workspace.finder
 }
 
 var errNoOptions = errors.New("allows four distinct options")
 
-// make returns a question of a recipe that is known to be possible.
-func (r *recipe) make(rng *rand.Rand) (question.Question, error) {
-	var workspace workspace
-	err := r.makeIn(&workspace, rng)
-	return workspace.found, err
-}
-
-// makeIn is make in a workspace that the caller reuses.
-func (r *recipe) makeIn(workspace *workspace, rng *rand.Rand) error {
-	if blocked := r.drawIn(workspace, rng, questionBudget); blocked != nil {
-		return blocked.cause
+// ask makes the recipe's question on a problem and leaves it in the workspace. It reports false if the tree is unfit.
+func (f *finder) ask(p question.Problem) bool {
+	if f.Material == question.FromRules && p.Tree.HasPositions() { // the student is to build the tree
+		needsOneBestMove := f.spec.Ties == AvoidTies && slices.Contains(f.kinds, kinds.GameMove)
+		if needsOneBestMove && !f.oneBestMove(question.Problem{Tree: p.Tree}) {
+			return f.fail(atBestMove, errTiedMoves)
+		}
+		p.Tree = p.Tree.Opening()
 	}
-	for i, marks := range r.marks {
-		workspace.found.Parts[i].Marks = marks
-	}
-	return nil
-}
-
-// draw tries trees from the recipe's source until one makes a question, or the budget of work is spent.
-func (r *recipe) draw(rng *rand.Rand, budget int) (question.Question, *obstacle) {
-	var workspace workspace
-	blocked := r.drawIn(&workspace, rng, budget)
-	return workspace.found, blocked
-}
-
-// drawIn is draw in a workspace that the caller reuses.
-func (r *recipe) drawIn(w *workspace, rng *rand.Rand, budget int) *obstacle {
-	f := r.newFinder(w, rng)
-	if slices.ContainsFunc(r.parts, func(part partSpec) bool { return part.form == question.MCQ }) {
-		f.place = rng.IntN(question.OptionCount)
-	}
-	return r.source.find(f, budget)
-}
-
-// question makes the recipe's question on a tree and leaves it in the workspace. It reports false if the tree is
-// unfit.
-func (f *finder) question(t *tree.Tree) (ok bool) {
 	if len(f.parts) > 1 {
-		f.workspace.found, ok = f.inParts(t)
-		return ok && f.complete()
+		return f.askInParts(p)
 	}
 	if f.workspace.parts == nil {
 		f.workspace.parts = make([]question.Part, 1) // allocated apart from the workspace, as its tree is
 	}
-	f.fixedDifficulty = !f.anyDifficulty
-	p, ok := f.pose(question.Problem{Tree: t, Rules: f.spec.Rules})
+	f.fixedDifficulty = f.invents() && !f.anyDifficulty
+	p, ok := f.pose(p)
 	if ok = ok && f.finish(p, &f.workspace.parts[0]); ok {
 		f.workspace.found = question.Join(f.workspace.parts...)
 	}
-	return ok && f.complete()
+	return ok
 }
 
 // fail records why a tree was rejected, unless an earlier tree got further. It always returns false.
 func (f *finder) fail(at stage, cause error) bool {
 	if at >= f.nearest.stage {
-		f.nearest = obstacle{at, cause}
+		f.nearest.stage, f.nearest.Cause = at, cause
 	}
 	return false
 }
 
 // explain says that no question can be made, and what the trees that came nearest failed on.
 // origin describes the trees, and settings are those that chose them.
-func (f *finder) explain(origin string, settings []Setting) *obstacle {
+func (f *finder) explain(origin string, settings ...Setting) error {
 	if f.nearest.stage == atBestMove || f.nearest.stage == atTies {
 		settings = append(settings, SetTies)
 	}
@@ -124,8 +95,8 @@ func (f *finder) explain(origin string, settings []Setting) *obstacle {
 	if f.nearest.stage == atPose {
 		lead = "in each tree tried,"
 	}
-	cause := fmt.Errorf("no %s %s question can be made %s: %s %w", f.difficulty, f.Name, origin, lead, f.nearest.cause)
-	return &obstacle{f.nearest.stage, refuse(cause, settings...)}
+	cause := fmt.Errorf("no %s %s question can be made %s: %s %w", f.difficulty, f.Name, origin, lead, f.nearest.Cause)
+	return refuseAt(f.nearest.stage, cause, settings...)
 }
 
 // pose gives the problem a target for the current part, and reports whether the result is fair.
@@ -134,10 +105,13 @@ func (f *finder) pose(p question.Problem) (question.Problem, bool) {
 		return p, false
 	}
 	p, err := question.Pose(f.kind, p, f.rng)
+	if err == nil && f.Material == question.Outline {
+		p, err = question.OutlineOf(p.Tree.Top, p.Rules, p.Target.Branching, p.Target.Depth)
+	}
 	if err != nil {
 		return p, f.fail(atPose, err)
 	}
-	return p, f.fairAnswer(p)
+	return p, !f.hasValues() || f.fairAnswer(p)
 }
 
 // finish gives a posed problem its options and fills in the part. It reports whether the part is fair.

@@ -29,7 +29,7 @@ func PapersFrom(bank paper.Stream, request Request) ([]paper.Paper, error) {
 			if q.Tree == nil && !q.Checkable() { // a teacher's own question is not one of a kind
 				return false
 			}
-			fits := q.Tree == nil || request.CheckTree == nil || request.CheckTree(q.Tree) == nil
+			fits := request.checkTree(q.Tree) == nil
 			unfit = unfit || !fits
 			answerable := request.fitsAnswerSheet(&section.Spec, q) || section.Spec.requiresWritten(q)
 			return fits && answerable && !request.Exclude.Has(q)
@@ -44,10 +44,10 @@ func PapersFrom(bank paper.Stream, request Request) ([]paper.Paper, error) {
 			sample.Offer(&record.Question)
 		}
 	}
-	if unfit {
-		request.note("the bank's trees that are too large to print were passed over")
-	}
 	return request.build(context.Background(), func(b *builder, i int) error {
+		if unfit {
+			b.note("the bank's trees that are too large to print were passed over")
+		}
 		return b.drawFrom(samples[i], request.Sections[i], stored < largeSupply)
 	})
 }
@@ -78,9 +78,7 @@ func (b *builder) drawFrom(sample *Sample, section Section, scarce bool) error {
 			drawn.Own = keptAsItIs(q)
 			b.deal(paper, drawn, &section)
 		}
-		if row.copyable() {
-			b.noteSameAnswer(row.questions[0].KindName(), "the bank has too few others")
-		}
+		b.noteCopyable(&row.answerCounts, "the bank has too few others")
 	}
 	return nil
 }
@@ -153,18 +151,16 @@ func rowsOf(pool []*question.Question, papers, count int) []row {
 		g.prepare(papers)
 	}
 	var rows []row
-	var rotation rotation
-	copied := func(g *group) int { return max(0, g.next.most-(papers+1)/2) }
+	var taken rotation
 	for len(rows) < count {
 		groups = slices.DeleteFunc(groups, func(g *group) bool { return len(g.next.questions) < papers })
 		if len(groups) == 0 {
 			break
 		}
-		g := slices.MinFunc(groups, func(a, b *group) int {
-			return cmp.Or(min(copied(a), 1)-min(copied(b), 1),
-				rotation.compare(categoryOf(a.next.questions[0]), categoryOf(b.next.questions[0])), a.rows-b.rows)
+		g := cheapest(groups, func(g *group) []int {
+			return slices.Concat([]int{oneIf(g.next.copyable())}, taken.uses(categoryOf(g.next.questions[0])), []int{g.rows})
 		})
-		rotation.take(categoryOf(g.next.questions[0]))
+		taken = append(taken, categoryOf(g.next.questions[0]))
 		rows, g.rows = append(rows, g.next), g.rows+1
 		g.prepare(papers)
 	}

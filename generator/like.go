@@ -41,7 +41,7 @@ func Another(model *question.Question, rng *rand.Rand) (question.Question, error
 	if err != nil {
 		return question.Question{}, err
 	}
-	return slots[0].first, nil
+	return withMarksOf(model, slots[0].first), nil
 }
 
 func withoutOwnWords(part question.Part) question.Part {
@@ -62,77 +62,98 @@ func (b *builder) openLike(_ context.Context, section Section) ([]*slot, error) 
 		return []*slot{{first: *model, fixed: true}}, nil
 	}
 	b.used.Add(model.In(question.Setting{}).Fingerprint)
-	spec, err := specOf(model)
-	if err == nil && Authored(model) {
-		model, spec, err = b.leadingOf(model)
-	}
+	like, model, err := b.recipeLike(model)
 	if err != nil {
 		return nil, err
 	}
-	r := recipeLike(model, spec, model.Difficulty(), b.Matching)
-	// The model may be unfair, or rare for its shape. If no fair question is found, allow ties and any difficulty.
-	if _, blocked := r.draw(b.rng, recipeBudget); blocked != nil {
-		r.spec.Ties, r.anyDifficulty = AllowTies, true
+	// A fixed list of trees may have no more of the model's difficulty. Then any other that the spec allows will do.
+	for i, difficulty := range []question.Difficulty{model.Difficulty(), question.Medium, question.Hard, question.Easy} {
+		r := like.onTreesLike(model, difficulty, b.Matching)
+		if i > 0 && (r.invents() || !allows(r.spec.Difficulties, difficulty)) {
+			continue
+		}
+		if _, err := r.draw(b.rng, recipeBudget); err != nil && i > 0 {
+			continue
+		} else if err != nil { // the model may be unfair, or rare for its shape
+			r.spec.Ties, r.anyDifficulty = AllowTies, true
+		}
+		if s, err := b.open(r, mostTries); s != nil || err != nil {
+			return []*slot{s}, err
+		} else if b.Matching { // papers of one exam share a question where there are too few
+			return []*slot{{recipe: *r, first: *section.Like, variety: 1}}, nil
+		}
 	}
-	s, err := b.open(r, repeatTries)
-	if s == nil && err == nil && b.Matching { // papers of one exam share a question where there are too few
-		s = &slot{recipe: *r, first: *section.Like, variety: 1}
-	} else if s == nil && err == nil && !r.source.policy().invented {
-		s, err = b.openAtAnyDifficulty(model, spec)
-	}
-	switch {
-	case s != nil || err != nil:
-		return []*slot{s}, err
-	case r.source.policy().positions > 0:
+	if model.Tree != nil && model.Tree.HasPositions() {
 		return nil, shortage(errors.New("every position of its game that suits it has been used; " +
 			"a new exam that only excludes the old can take other games and kinds"))
 	}
 	return nil, shortage(errors.New("there are no more distinct questions of its sort"))
 }
 
-// leadingOf returns the spec that generates a teacher's question again, and the question with only its leading parts.
-func (b *builder) leadingOf(q *question.Question) (*question.Question, Spec, error) {
-	section, err := SectionOf(q)
-	if err != nil {
-		return nil, Spec{}, err
+// recipeLike returns a recipe with a question's spec, kinds and forms, and as yet no trees. The model is the question
+// with only the parts that are generated together.
+func (b *builder) recipeLike(q *question.Question) (r recipe, model *question.Question, err error) {
+	spec, err := specOf(q)
+	model = new(*q)
+	if err == nil && Authored(q) {
+		section, _ := SectionOf(q) // whose spec has just been read
+		own, err := b.prepare(&section, true)
+		if err != nil {
+			return r, nil, err
+		}
+		spec, model.Parts = own.generating(), nil
+		for i := range own {
+			if own[i].leads {
+				model.Parts = append(model.Parts, q.Parts[i])
+			}
+		}
+		if len(model.Parts) == 1 {
+			model.Problem = model.Parts[0].Problem
+		}
 	}
-	own, err := b.prepare(&section, true)
-	if err != nil {
-		return nil, Spec{}, err
+	r = recipe{subject: subjectOf(kindsOf(model)...), spec: &spec, pruned: spec.Pruned}
+	for _, part := range model.Parts {
+		r.parts = append(r.parts, partSpec{part.Kind, part.Form, part.Rules.Order != model.Rules.Order})
 	}
-	spec := own.generating(section).Spec
-	leading := *q
-	leading.Parts = nil
-	for _, i := range own.leaders {
-		leading.Parts = append(leading.Parts, q.Parts[i])
-	}
-	if len(leading.Parts) == 1 {
-		leading.Problem = leading.Parts[0].Problem
-	}
-	return &leading, spec, nil
+	return r, model, err
 }
 
-// openAtAnyDifficulty opens a slot like a model whose source has a fixed list of trees, and no more of the model's
-// difficulty. It keeps to the spec's difficulties, and the marks stay the model's. It returns nil if there is no tree.
-func (b *builder) openAtAnyDifficulty(model *question.Question, spec Spec) (*slot, error) {
-	for _, difficulty := range []question.Difficulty{question.Medium, question.Hard, question.Easy} {
-		r := recipeLike(model, spec, difficulty, false)
-		var blocked *obstacle
-		if r.Material == question.Outline { // an outline's depth decides its difficulty
-			depths, _ := spec.depths(r.subject, difficulty) // none, if the spec has no such depth
-			r.source, blocked = newOutlineSource(&spec, depths)
+// onTreesLike returns the recipe at a difficulty, with a source of trees like the model's. If sameEffort is set, random
+// trees also take about as many evaluated leaves as the model does.
+func (r recipe) onTreesLike(model *question.Question, difficulty question.Difficulty, sameEffort bool) *recipe {
+	r.spec, r.difficulty = new(*r.spec), difficulty
+	p := model.Problem
+	switch {
+	case p.Tree == nil:
+	case r.Material == question.Outline && difficulty == model.Difficulty():
+		r.spec.Depth = &Range{p.Target.Depth, p.Target.Depth}
+	case p.Tree.SameGame() != nil:
+		r.spec.Game, p.Tree = p.Tree.SameGame(), p.Tree.Whole()
+	case r.hasValues():
+		if p.Tree.HasChance {
+			r.Material, r.bounded = question.WithChance, p.Rules.Bounds.Given()
 		}
-		if blocked != nil || !allows(spec.Difficulties, difficulty) {
-			continue
+		if sameEffort {
+			r.limitEffort(effortBand(model), len(p.Tree.Leaves))
 		}
-		if _, blocked := r.draw(b.rng, recipeBudget); blocked != nil {
-			continue
-		}
-		if s, err := b.open(r, repeatTries); s != nil || err != nil {
-			return s, err
+		r.source = shapeSource{planShape(p.Tree.Shape, p.Rules.Order)}
+		return &r
+	}
+	if r.source, r.blocked = newCatalogue(r.spec, drawable).source(&r); !r.possible() {
+		r.source = listSource{{p}}
+	}
+	return &r
+}
+
+// withMarksOf returns a question with the marks of a model's parts, if there is a model.
+func withMarksOf(model *question.Question, q question.Question) question.Question {
+	if model != nil {
+		q.Parts = slices.Clone(q.Parts)
+		for i := range q.Parts {
+			q.Parts[i].Marks = model.Parts[i].Marks
 		}
 	}
-	return nil, nil
+	return q
 }
 
 // specOf returns the spec that a question stores, under the question's own rules. A question that stores no spec gets
@@ -163,19 +184,4 @@ func kindsOf(q *question.Question) []question.Kind {
 		kinds[i] = q.Parts[i].Kind
 	}
 	return kinds
-}
-
-// recipeLike returns the recipe for questions of a spec that have a model's kinds, forms, marks and shape. For
-// sameEffort, see useSourceLike.
-func recipeLike(model *question.Question, spec Spec, difficulty question.Difficulty, sameEffort bool) *recipe {
-	r := &recipe{subject: subjectOf(kindsOf(model)...), spec: &spec, difficulty: difficulty, pruned: spec.Pruned}
-	for i := range model.Parts {
-		part := &model.Parts[i]
-		if spec.own == nil { // which has the marks of all the parts
-			r.marks = append(r.marks, part.Marks)
-		}
-		r.parts = append(r.parts, partSpec{part.Kind, part.Form, part.Rules.Order != model.Rules.Order})
-	}
-	r.useSourceLike(model, sameEffort)
-	return r
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"gametree/question"
 )
@@ -18,14 +17,6 @@ type Mix struct {
 	Notes     []string
 	bySubject [][]*recipe
 }
-
-// The work that a finder may do, in leaves visited. Work and not time is capped,
-// so that the outcome is the same on every machine.
-const (
-	probeBudget    = 150_000_000 // for trying all the recipes of a mix
-	recipeBudget   = 40_000_000  // for trying one recipe
-	questionBudget = 300_000_000 // for a question of a recipe that is known to be possible
-)
 
 // Use says what the questions are for.
 type Use uint8
@@ -39,264 +30,170 @@ const (
 
 // NewMix works out which kinds, forms and difficulties the spec allows, and drops the rest. If a kind or form that was
 // asked for by name cannot be had, it returns a SpecError that names the constraint. It does so for a difficulty too,
-// unless the depth rules that out and leaves another.
+// unless the depth rules that out and leaves another. A syllabus loses the strands that the other settings rule out.
 func NewMix(spec Spec, use Use) (*Mix, error) {
-	strands, err := spec.Strands()
-	if err != nil {
-		return nil, err
+	strands, first := spec.Strands()
+	most := drawable
+	if use == ForBank {
+		most = largest
 	}
-	// A syllabus loses the strands that the other settings rule out.
-	var whole Mix
-	var first error
+	mix := &Mix{}
 	for _, strand := range strands {
-		mix, err := strand.mix(use)
-		if err != nil {
-			first = cmp.Or(first, err)
-			continue
+		err := mix.add(strand, most)
+		if at := specErrorIn(err).stage; use == ForScreen && atGame <= at && at <= atCount {
+			err = mix.add(strand, largest)
 		}
-		whole.Notes, whole.bySubject = append(whole.Notes, mix.Notes...), append(whole.bySubject, mix.bySubject...)
+		first = cmp.Or(first, err)
 	}
-	if len(whole.bySubject) == 0 {
+	if len(mix.bySubject) == 0 {
 		return nil, first
 	}
-	return &whole, nil
+	return mix, nil
 }
 
-func (s *Spec) mix(use Use) (*Mix, error) {
-	if err := s.checkRules(); err != nil {
-		return nil, err
-	}
-	if err := s.checkValues(); err != nil {
-		return nil, err
-	}
+// add adds the possible recipes of a spec that has no syllabus, unless it lacks one that the spec demands.
+func (m *Mix) add(s *Spec, most size) error {
 	if s.ownPosition() && !s.Given(SetTies) {
 		s.Ties = AllowTies
 	}
-	c := newCatalogue(s)
-	var mix *Mix
-	blocked := &obstacle{stage: atShape}
-	if use != ForBank {
-		mix, blocked = c.mix(drawable)
+	bySubject, err := s.recipes(most)
+	if err != nil {
+		return err
 	}
-	largerMayDo := blocked != nil && atGame <= blocked.stage && blocked.stage <= atCount
-	if largerMayDo && use != ForPaper {
-		c.positions, c.positionsErr = nil, nil
-		mix, blocked = c.mix(largest)
-	}
-	if blocked != nil {
-		return nil, blocked.cause
-	}
-	return mix, nil
-}
-
-func newCatalogue(s *Spec) *catalogue {
-	return &catalogue{spec: s, shapes: map[shapeClass][]*plannedShape{}}
-}
-
-// candidate is one kind, form and difficulty that the spec asks for, with its recipe or else what rules it out.
-type candidate struct {
-	about      *subject
-	form       question.Form // of the first part
-	difficulty question.Difficulty
-	recipe     *recipe
-	blocked    *obstacle
-}
-
-// givesAway reports whether the candidate is possible, but only on shapes that tell its answer.
-func (a *candidate) givesAway() bool { return a.blocked == nil && a.recipe.source.policy().givesAway }
-
-type candidates []candidate
-
-// nearest returns the furthest obstacle among the wanted candidates, or nil if one of them is possible or none is
-// wanted.
-func (all candidates) nearest(wanted func(candidate) bool) (blocked *obstacle) {
-	for _, a := range all {
-		if wanted(a) && a.blocked == nil {
-			return nil
-		} else if wanted(a) {
-			blocked = furthest(blocked, a.blocked)
+	all := slices.Concat(bySubject...)
+	probe(all)
+	for _, demanded := range s.demands(bySubject) {
+		if err := whyNone(demanded); err != nil {
+			return err
 		}
 	}
-	return blocked
-}
-
-func (c *catalogue) mix(most size) (*Mix, *obstacle) {
-	s, subjects, mix := c.spec, c.spec.subjects(), &Mix{}
-	var all candidates
-	for _, about := range subjects {
-		all = append(all, c.candidates(about, most)...)
-	}
-	all.probe()
-	for i := 0; i < len(subjects) && len(s.Difficulties) == 0; i++ {
-		all.dropPadded(subjects[i])
-	}
-	for _, wanted := range s.demands(subjects) {
-		if blocked := all.nearest(wanted); blocked != nil {
-			return nil, blocked
-		}
-	}
+	var notes []string
 	for _, difficulty := range s.Difficulties {
-		blocked := all.nearest(func(a candidate) bool { return a.difficulty == difficulty })
-		if blocked != nil && blocked.stage != atDepth {
-			return nil, blocked
-		} else if blocked != nil {
-			mix.Notes = append(mix.Notes, fmt.Sprintf("%s is left out: %v", difficulty, blocked.cause))
+		err := whyNone(only(all, func(r *recipe) bool { return r.difficulty == difficulty }))
+		if specErrorIn(err).stage == atDepth {
+			notes = append(notes, fmt.Sprintf("%s is left out: %v", difficulty, err))
+		} else if err != nil {
+			return err
 		}
 	}
-	for _, about := range subjects {
-		var recipes []*recipe
-		for _, a := range all {
-			if a.about == about && a.blocked == nil {
-				recipes = append(recipes, a.recipe)
-			}
+	for _, recipes := range bySubject {
+		about, kept := recipes[0].subject, only(recipes, (*recipe).possible)
+		// An mcq whose options need padding is set only if there is no other, or its difficulty was asked for.
+		if len(s.Difficulties) == 0 && slices.ContainsFunc(kept, func(r *recipe) bool { return r.strict }) {
+			kept = only(kept, func(r *recipe) bool { return r.strict || !r.hasSiblings() })
 		}
-		named := len(s.Kinds)+len(s.Parts) > 0
-		ignoresBounds := profileOf(s.Rules) == star1Profile && !about.bounded && s.Game == nil
-		if len(recipes) > 0 && named && ignoresBounds {
-			mix.Notes = append(mix.Notes, about.Name+" takes no chance nodes, so the bounds only set its starting window")
+		if len(kept) > 0 {
+			m.bySubject = append(m.bySubject, kept)
 		}
-		if len(recipes) > 0 {
-			mix.bySubject = append(mix.bySubject, recipes)
-		}
-		if err := s.suits(about); err != nil && s.names(about.kinds[0]) {
-			mix.Notes = append(mix.Notes, fmt.Sprintf("%s is left out: %v", about.Name, err))
-		} else if slices.ContainsFunc(recipes, func(r *recipe) bool { return r.source.policy().givesAway }) {
-			shapes, _ := s.describe(shapeSettings...)
-			mix.Notes = append(mix.Notes,
-				fmt.Sprintf("with %s, the shape alone gives away the answer to %s", shapes, about.Name))
-		}
+		notes = append(notes, s.notesOn(about, kept)...)
 	}
-	return mix, nil
+	m.Notes = append(m.Notes, notes...)
+	return nil
 }
 
-// demands returns tests that each pick a group of candidates, of which at least one must be possible: all candidates,
-// those of each named kind, and those of each named form.
-func (s *Spec) demands(subjects []*subject) []func(candidate) bool {
-	demands := []func(candidate) bool{func(candidate) bool { return true }}
-	for _, about := range subjects {
+// notesOn says what the user may not expect of a subject that has these recipes.
+func (s *Spec) notesOn(about *subject, recipes []*recipe) (notes []string) {
+	named := len(s.Kinds)+len(s.Parts) > 0
+	ignoresBounds := profileOf(s.Rules) == star1Profile && !about.bounded && s.Game == nil
+	if len(recipes) > 0 && named && ignoresBounds {
+		notes = append(notes, about.Name+" takes no chance nodes, so the bounds only set its starting window")
+	}
+	if err := s.suits(about); err != nil && s.names(about.kinds[0]) {
+		notes = append(notes, fmt.Sprintf("%s is left out: %v", about.Name, err))
+	} else if slices.ContainsFunc(recipes, func(r *recipe) bool { return r.givesAway }) {
+		shapes, _ := s.describe(shapeSettings...)
+		notes = append(notes, fmt.Sprintf("with %s, the shape alone gives away the answer to %s", shapes, about.Name))
+	}
+	return notes
+}
+
+// demands returns the groups of recipes of which at least one must be possible: all of them, those of each named
+// kind, and those of each named form.
+func (s *Spec) demands(bySubject [][]*recipe) [][]*recipe {
+	all := slices.Concat(bySubject...)
+	demands := [][]*recipe{all}
+	for _, recipes := range bySubject {
 		// A named kind that has none of the wanted forms, or in which ties cannot matter, is dropped without an error.
+		about := recipes[0].subject
 		filtered := len(s.partSpecs(about)) == 0 || s.Ties == RequireTies && about.Ties == question.TiesNeverMatter
 		if !filtered && s.names(about.kinds[0]) {
-			demands = append(demands, func(a candidate) bool { return a.about == about })
+			demands = append(demands, recipes)
 		}
 	}
 	for _, form := range s.Forms {
-		demands = append(demands, func(a candidate) bool { return a.form == form && s.suits(a.about) == nil })
+		demands = append(demands, only(all, func(r *recipe) bool { return r.parts != nil && r.parts[0].form == form }))
 	}
 	return demands
 }
 
-// candidates lists a candidate for each difficulty and form in which the spec asks about a subject.
-func (c *catalogue) candidates(about *subject, most size) candidates {
-	s := c.spec
-	if err := s.suits(about); err != nil {
-		return candidates{{about: about, difficulty: slices.Concat(s.Difficulties, question.Difficulties())[0],
-			blocked: &obstacle{atKind, err}}}
+// whyNone says what rules out the recipe that came nearest. It returns nil if one is possible, or there are none.
+func whyNone(recipes []*recipe) error {
+	if len(recipes) == 0 || slices.ContainsFunc(recipes, (*recipe).possible) {
+		return nil
 	}
-	var all candidates
-	open := false
-	for _, difficulty := range question.Difficulties() {
-		if !allows(s.Difficulties, difficulty) {
-			continue
-		}
-		for _, parts := range s.partSpecs(about) {
-			a := candidate{about: about, form: parts[0].form, difficulty: difficulty}
-			a.recipe, a.blocked = c.newRecipe(about, parts, difficulty, most)
-			all, open = append(all, a), open || a.blocked == nil && !a.givesAway()
-		}
-	}
-	// A shape that gives the answer away is used only where the user left no other.
-	for i := range all {
-		if a := &all[i]; open && a.givesAway() && len(s.Difficulties) == 0 {
-			a.blocked = &obstacle{atShape, errors.New("the shape gives the answer away")}
-		}
-	}
-	return all
+	return slices.MaxFunc(recipes, func(a, b *recipe) int {
+		x, y := specErrorIn(a.blocked), specErrorIn(b.blocked)
+		return cmp.Or(cmp.Compare(x.stage, y.stage), x.reach-y.reach)
+	}).blocked
 }
 
-// probe tries to make one question for each candidate that is not yet ruled out, and rules out those that fail.
-func (all candidates) probe() {
-	open := 0
-	for _, a := range all {
-		if a.blocked == nil {
-			open++
-		}
+// recipes lists, for each of the spec's subjects, a recipe for each wanted difficulty and form. It draws no question.
+func (s *Spec) recipes(most size) (bySubject [][]*recipe, err error) {
+	if err := s.checkRules(); err != nil {
+		return nil, err
+	} else if err := s.checkValues(); err != nil {
+		return nil, err
 	}
-	for i := range all {
-		a := &all[i]
-		if a.blocked != nil {
+	c := newCatalogue(s, most)
+	difficulties := only(question.Difficulties(), func(d question.Difficulty) bool { return allows(s.Difficulties, d) })
+	for _, about := range s.subjects() {
+		if err := s.suits(about); err != nil {
+			bySubject = append(bySubject, []*recipe{{subject: about, difficulty: difficulties[0], blocked: err}})
 			continue
 		}
-		// If the previous form failed before its options were made, this form would fail in the same way.
-		if i > 0 && all[i-1].about == a.about && all[i-1].difficulty == a.difficulty {
-			if before := all[i-1].blocked; before != nil && before.stage > atShape && before.stage < atTies {
-				a.blocked = before
-				continue
+		var recipes []*recipe
+		for _, difficulty := range difficulties {
+			for _, parts := range s.partSpecs(about) {
+				r := &recipe{subject: about, spec: s, parts: parts, difficulty: difficulty, pruned: s.Pruned}
+				r.source, r.blocked = c.source(r)
+				recipes = append(recipes, r)
 			}
 		}
-		a.recipe.sample, a.blocked = a.recipe.draw(rand.New(rand.NewPCG(1, uint64(i))), min(recipeBudget, probeBudget/open))
-		if a.blocked == nil {
-			a.recipe.decideStrictness()
+		// A shape that gives the answer away is used only where the user left no other.
+		hasOther := slices.ContainsFunc(recipes, func(r *recipe) bool { return r.possible() && !r.givesAway })
+		for _, r := range recipes {
+			if r.givesAway && hasOther && len(s.Difficulties) == 0 {
+				r.blocked = refuseAt(atShape, errors.New("the shape gives the answer away"))
+			}
 		}
+		bySubject = append(bySubject, recipes)
 	}
+	return bySubject, nil
 }
 
-// hasSiblings reports whether the recipe's options are the answers to rearrangements of its trees.
-func (r *recipe) hasSiblings() bool {
-	part := r.parts[0]
-	_, judged := question.JudgeOf(part.kind, part.form)
-	plainMCQ := part.form == question.MCQ && !judged && !part.kind.Traits().Crossed()
-	return plainMCQ && len(r.parts) == 1 && r.source.policy().invented
-}
-
-// decideStrictness makes the recipe strict if a fair share of its trees have four different answers.
-func (r *recipe) decideStrictness() {
-	const tries, enough = 6, 2
-	source, invents := r.source.(treeInventor)
-	if !invents || !r.hasSiblings() {
-		return
-	}
-	f := r.newFinder(&workspace{}, rand.New(rand.NewPCG(2, 2)))
-	r.strict, f.discarded = true, mostDiscarded
-	made := 0
-	for try, posed := 0, 0; try < 20*tries && posed < tries && made < enough; try++ {
-		f.nearest = obstacle{}
-		if f.question(source.invent(f)) {
-			made++
-			posed++
-		} else if f.nearest.stage == atOptions {
-			posed++
+// probe tries to make one question of each recipe that is not yet ruled out, and rules out those that fail.
+func probe(all []*recipe) {
+	budget := min(recipeBudget, probeBudget/max(1, len(only(all, (*recipe).possible))))
+	before := &recipe{}
+	for i, r := range all {
+		// If the previous form failed before its options were made, this form would fail in the same way.
+		at, sameTrees := specErrorIn(before.blocked).stage, before.subject == r.subject && before.difficulty == r.difficulty
+		if failedEarly := atShape < at && at < atTies; r.possible() && sameTrees && failedEarly {
+			r.blocked = before.blocked
+		} else if r.possible() {
+			r.sample, r.blocked = r.draw(rand.New(rand.NewPCG(1, uint64(i))), budget)
+			r.strict = r.possible() && r.hasSiblings() && r.canBeStrict()
 		}
-	}
-	r.strict = made == enough
-}
-
-// dropPadded rules out a subject's mcq recipes whose options need padding, if it has a strict recipe too.
-func (all candidates) dropPadded(about *subject) {
-	strict := slices.ContainsFunc(all, func(a candidate) bool {
-		return a.about == about && a.blocked == nil && a.recipe.strict
-	})
-	for i := 0; i < len(all) && strict; i++ {
-		a := &all[i]
-		open := a.about == about && a.blocked == nil
-		if open && a.recipe.hasSiblings() && !a.recipe.strict {
-			a.blocked = &obstacle{atOptions, errNoOptions}
-		}
+		before = r
 	}
 }
 
 // Draw returns a question of a random kind, form and difficulty.
-func (m *Mix) Draw(rng *rand.Rand) (question.Question, error) { return m.pick(rng).make(rng) }
+func (m *Mix) Draw(rng *rand.Rand) (question.Question, error) {
+	return m.pick(rng).draw(rng, questionBudget)
+}
 
 func (m *Mix) pick(rng *rand.Rand) *recipe {
 	recipes := m.bySubject[rng.IntN(len(m.bySubject))]
 	return recipes[rng.IntN(len(recipes))]
-}
-
-func join[T fmt.Stringer](items []T) string {
-	names := make([]string, len(items))
-	for i, item := range items {
-		names[i] = item.String()
-	}
-	return strings.Join(names, ", ")
 }

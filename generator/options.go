@@ -41,7 +41,7 @@ func (f *finder) options(p question.Problem) (options []question.Answer, ok bool
 
 // mayReplaceTree reports whether another tree may take the current one's place: it is invented, and no other part uses
 // it.
-func (f *finder) mayReplaceTree() bool { return f.trees.invented && len(f.parts) == 1 }
+func (f *finder) mayReplaceTree() bool { return f.invents() && len(f.parts) == 1 }
 
 // siblingOptions returns the answers to four siblings with a mistake's answer among them, or nil. It leaves the
 // sibling that is to be asked in p.Tree.
@@ -56,7 +56,7 @@ func (f *finder) siblingOptions(p question.Problem, key question.Answer) []quest
 	if f.Material == question.Outline {
 		options = f.neighbourBranchings(p, options)
 	}
-	for try := 0; try < siblingTries && len(options) < question.OptionCount && f.trees.invented; try++ {
+	for try := 0; try < siblingTries && len(options) < question.OptionCount && f.invents(); try++ {
 		if answer, ok := f.sibling(spare, try); ok && indexOfSimilar(options, answer) >= 0 {
 			recurs = recurs || f.fairSibling(spare)
 		} else if ok && f.fairSibling(spare) && f.keepsTarget(spare) {
@@ -66,10 +66,8 @@ func (f *finder) siblingOptions(p question.Problem, key question.Answer) []quest
 			}
 		}
 	}
-	if asksWhoWins(f.kind, p.Tree) {
-		return nil // three outcomes cannot fill four options
-	}
-	if f.strict && len(found) < question.OptionCount {
+	asksWhoWins := p.Tree.PlayedOut() && f.kind.Traits().Answer.Control == question.RootBox // which has three answers
+	if asksWhoWins || f.strict && len(found) < question.OptionCount {
 		return nil
 	}
 	options = f.pad(options, spare)

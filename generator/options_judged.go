@@ -171,3 +171,19 @@ func (j *judgedDraw) accept(option question.Answer, truth bool) bool {
 	j.options = append(j.options, option)
 	return true
 }
+
+// claimOptions draws four families of claim and, apart from that, which of them are true, so that the wording tells
+// nothing. It draws again if the key would have to show two different examples.
+func (f *finder) claimOptions(view question.View) []question.Answer {
+	options := make([]question.Answer, question.OptionCount)
+	truths := question.Option(f.rng.IntN(len(options)))
+	if f.form == question.MSQ {
+		truths = question.Choice(1 + f.rng.IntN(1<<len(options)-1))
+	}
+	for options[0] == nil || len(question.Illustrations(options)) > 1 {
+		for i, family := range f.rng.Perm(len(view.Families()))[:len(options)] {
+			options[i], _ = view.Propose(family, truths.Has(i), nil, f.rng)
+		}
+	}
+	return options
+}

@@ -1,8 +1,8 @@
 package generator
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -10,31 +10,34 @@ import (
 	"gametree/question"
 	"gametree/solver"
 	"gametree/tree"
-	"gametree/tree/notation"
 )
 
 // ownQuestion is a question that a teacher wrote part by part. It can be asked of the teacher's tree, of no tree, or
-// of generated ones.
-type ownQuestion struct {
-	parts []OwnPart
-	specs []Spec       // by part, with its rules
-	trees []*tree.Tree // by part; nil for the question's tree
-	// A tree is generated for the leading parts, and the other parts are then asked of it.
-	leading []partSpec
-	leaders []int       // the index in parts of each leading part
-	asIs    map[int]int // for each part that is kept as it was generated, its index in leading
+// of generated ones. A tree is generated for the leading parts, and the other parts are then asked of it.
+type ownQuestion []preparedPart
+
+// preparedPart is a teacher's part with its rules and any tree of its own read.
+type preparedPart struct {
+	OwnPart
+	spec    Spec
+	tree    *tree.Tree
+	form    question.Form // in which the solver is asked
+	ownRoot bool          // another player may move first than in the question's tree
+	leads   bool
 }
 
 // askOwnQuestion fills a section that has parts of the teacher's.
 func (b *builder) askOwnQuestion(ctx context.Context, section Section) error {
-	fresh := section.Trees == nil && slices.ContainsFunc(section.Parts, func(o OwnPart) bool {
-		return o.Kind != nil && o.Tree == nil
-	})
+	fresh := section.Trees == nil && slices.ContainsFunc(section.Parts, OwnPart.isGenerated)
 	own, err := b.prepare(&section, fresh)
 	if err != nil {
 		return err
 	} else if fresh {
-		return withoutKindFlags(b.generate(ctx, own.generating(section)))
+		section.Spec = own.generating()
+		err := b.generate(ctx, section)
+		refusal := specErrorIn(err) // whose advice must not be to change what the teacher's parts ignore
+		refusal.Settings = only(refusal.Settings, func(s Setting) bool { return s != SetKind && s != SetParts })
+		return err
 	}
 	for _, setting := range treeSettings {
 		if line := section.Place.Keys[string(setting)]; line > 0 && setting != SetKind && setting != SetForm {
@@ -42,19 +45,18 @@ func (b *builder) askOwnQuestion(ctx context.Context, section Section) error {
 				section.Place.File, line, setting))
 		}
 	}
-	sources := []notation.Source{{}} // with no tree
+	most := 1
 	if section.Trees != nil {
-		sources = section.Trees.Sources
+		most = len(section.Trees.Sources)
 	}
-	if section.Count > len(sources) {
-		return section.Place.fault("count", fmt.Errorf("it is %d, and the section makes only %s: one for each tree of "+
-			"your own, unless a part has a kind and the section no tree", section.Count,
-			question.Count(len(sources), "question", "questions")))
+	if section.Count > most {
+		return section.Place.fault("count", "it is %d, and the section makes only %s: one for each tree of your own, "+
+			"unless a part has a kind and the section no tree", section.Count, question.Count(most, "question", "questions"))
 	}
-	for _, source := range sources[:section.Count] {
+	for i := range section.Count {
 		base := question.Problem{Rules: section.Spec.Rules}
 		if section.Trees != nil {
-			if base.Tree, err = b.readOwn(section.Trees, source, &section.Spec); err != nil {
+			if base.Tree, err = b.readOwn(section.Trees, i, &section.Spec); err != nil {
 				return err
 			}
 		}
@@ -62,166 +64,105 @@ func (b *builder) askOwnQuestion(ctx context.Context, section Section) error {
 		if err != nil {
 			return err
 		}
-		q.Own = true
-		for paper := range b.papers {
-			b.deal(paper, q, &section)
-		}
+		b.dealOwn(q, &section)
 		b.noteUnfair(&q)
 	}
 	return nil
 }
 
-// withoutKindFlags drops the advice to change the settings "kind" and "parts", which a teacher's parts ignore.
-func withoutKindFlags(err error) error {
-	if refusal, ok := errors.AsType[*SpecError](err); ok {
-		refusal.Settings = slices.DeleteFunc(slices.Clone(refusal.Settings), func(setting Setting) bool {
-			return setting == SetKind || setting == SetParts
-		})
-	}
-	return err
-}
-
-// prepare checks a section's parts, and reads their rules and trees.
-func (b *builder) prepare(section *Section, fresh bool) (*ownQuestion, error) {
-	own := &ownQuestion{parts: section.Parts}
-	if len(own.parts) > question.MaxParts {
-		return nil, fmt.Errorf("%d parts is past the limit of %d", len(own.parts), question.MaxParts)
-	}
-	for i := range own.parts {
-		part := &own.parts[i]
-		if err := part.check(fresh); err != nil {
-			return nil, own.inPart(i, err)
+// prepare checks a section's parts, and reads their rules and trees. fresh says that the section's tree is generated.
+func (b *builder) prepare(section *Section, fresh bool) (ownQuestion, error) {
+	own := make(ownQuestion, len(section.Parts))
+	for i, written := range section.Parts {
+		part := &own[i]
+		*part = preparedPart{OwnPart: written, spec: section.Spec, ownRoot: written.Rules[string(SetRoot)] != ""}
+		err := part.check(fresh)
+		if err == nil {
+			err = part.readRules()
 		}
-		spec, err := part.spec(section.Spec)
-		var t *tree.Tree
 		if err == nil && part.Tree != nil {
-			t, err = b.readOwn(part.Tree, part.Tree.Sources[0], &spec)
-		} else if err == nil && fresh && part.Kind != nil {
-			_, err = part.form(&spec)
+			part.tree, err = b.readOwn(part.Tree, 0, &part.spec)
+		}
+		if err == nil {
+			part.form, err = part.solverForm()
 		}
 		if err != nil {
 			return nil, own.inPart(i, err)
 		}
-		own.specs, own.trees = append(own.specs, spec), append(own.trees, t)
 	}
 	return own, nil
 }
 
-// readOwn parses one of a teacher's trees. Its error names the tree's line.
-func (b *builder) readOwn(trees *OwnTrees, source notation.Source, spec *Spec) (*tree.Tree, error) {
-	cursor := b.cursor(trees)
-	t, err := cursor.read(source, spec, true)
-	if err != nil {
-		return nil, &KeyError{Cause: fmt.Errorf("%s%w", cursor.prefix(), err)}
-	}
-	return t, nil
-}
-
 // inPart adds a part's letter to its error, if there are several parts.
-func (own *ownQuestion) inPart(i int, err error) error {
-	if len(own.parts) == 1 {
+func (own ownQuestion) inPart(i int, err error) error {
+	if len(own) == 1 {
 		return err
 	}
 	return fmt.Errorf("part (%c): %w", 'a'+i, err)
 }
 
+// generating picks the leading parts, and returns the spec that generates trees for them. They are those that can be
+// generated together: they share the rules of the first part with a kind, and each has another kind.
+func (own ownQuestion) generating() Spec {
+	first := slices.IndexFunc(own, preparedPart.needsTree)
+	if first < 0 {
+		first = slices.IndexFunc(own, preparedPart.isGenerated)
+	}
+	spec := own[first].spec
+	spec.Kinds, spec.Parts, spec.Forms, spec.Syllabus, spec.own = nil, nil, nil, nil, own
+	for i := range own {
+		part := &own[i]
+		part.ownRoot = part.spec.Top != spec.Top
+		fits := part.needsTree() && part.spec.Rules == spec.Rules && !part.ownRoot
+		part.leads = i == first || fits && !part.namesTarget() && !slices.Contains(spec.Parts, part.Kind)
+		if part.leads {
+			spec.Parts = append(spec.Parts, part.Kind)
+		}
+	}
+	return spec
+}
+
+// leading returns the kinds and forms of the leading parts.
+func (own ownQuestion) leading() (parts []partSpec) {
+	for _, part := range own {
+		if part.leads {
+			parts = append(parts, partSpec{kind: part.Kind, form: part.form})
+		}
+	}
+	return parts
+}
+
 // askOf asks the parts of a problem. leading holds the parts that were generated with the problem's tree, if it was.
-func (own *ownQuestion) askOf(
-	base question.Problem,
-	leading []question.Part,
-	rng *rand.Rand,
-) (question.Question, error) {
-	buildsGame := func(o OwnPart) bool { return o.needsTree() && o.Kind.Traits().Material == question.FromRules }
-	if slices.ContainsFunc(own.parts, buildsGame) && base.Tree.HasPositions() {
+func (own ownQuestion) askOf(
+	base question.Problem, leading []question.Part, rng *rand.Rand,
+) (q question.Question, err error) {
+	buildsGame := func(o preparedPart) bool { return o.needsTree() && o.Kind.Traits().Material == question.FromRules }
+	if slices.ContainsFunc(own, buildsGame) && base.Tree.HasPositions() {
 		base.Tree = base.Tree.Opening() // so that no part shows the tree that the student is to build
 	}
-	parts := make([]question.Part, len(own.parts))
-	for i := range own.parts {
-		if at, done := own.asIs[i]; done {
-			parts[i] = leading[at]
-		} else if part, err := own.askPart(i, base, rng); err != nil {
-			return question.Question{}, own.inPart(i, err)
-		} else {
-			parts[i] = part
+	parts := make([]question.Part, len(own))
+	for i, written := range own {
+		part := &parts[i]
+		if written.leads {
+			*part, leading = leading[0], leading[1:]
 		}
-		own.parts[i].finish(&parts[i])
+		if !written.leads || written.namesTarget() {
+			if *part, err = written.ask(base.Tree, rng); err != nil {
+				return q, own.inPart(i, err)
+			} else if len(own) > 1 {
+				part.After(base)
+			}
+		}
+		part.Solution, part.Rubric, part.Lines = written.Solution, written.Rubric, written.Lines
+		part.Marks = cmp.Or(written.Marks, part.RubricMarks(), part.Marks)
+		if written.Prompt != "" {
+			part.Reword(written.Prompt)
+		}
 	}
 	if len(parts) == 1 {
 		return question.Join(parts...), nil
 	}
 	return question.JoinOn(base, parts), nil
-}
-
-func (own *ownQuestion) askPart(i int, base question.Problem, rng *rand.Rand) (part question.Part, err error) {
-	written, spec := &own.parts[i], &own.specs[i]
-	p := question.Problem{Tree: base.Tree, Rules: spec.Rules}
-	// A typed tree, or a game's position, may itself say who moves first.
-	_, rootGiven := written.Rules[string(SetRoot)]
-	if own.leaders != nil {
-		rootGiven = spec.Top != own.specs[own.leaders[0]].Top
-	}
-	if own.trees[i] != nil {
-		p.Tree = own.trees[i]
-	} else if rootGiven {
-		p.Tree, err = withTop(p.Tree, spec.Top)
-	}
-	if err != nil {
-		return part, written.Place.fault(string(SetRoot), err)
-	} else if p.Tree == nil && written.needsTree() {
-		return part, written.Place.fault("kind", errors.New("it needs a tree"))
-	}
-	part, err = written.ask(p, spec, rng)
-	if err == nil && len(own.parts) > 1 {
-		part.After(base)
-	}
-	return part, err
-}
-
-// noteUnfair tells the teacher what a generated question would have been rejected for in the latest question, and
-// where its key rests on more than reading the options.
-func (b *builder) noteUnfair(q *question.Question) {
-	for i := range q.Parts {
-		part, label := &q.Parts[i], question.LabelOf(len(b.papers[0]), i, len(q.Parts))
-		if why := unfairness(part); why != "" {
-			b.note(fmt.Sprintf("question %s is asked as you set it, although %s", label, why))
-		}
-		if slices.ContainsFunc(part.Options, isUnread) {
-			b.note(fmt.Sprintf("question %s has an option that the solver cannot read, so only your key says that it is wrong",
-				label))
-		}
-		if part.Solved() && part.HasWordedOptions() && !keyIsAnAnswer(part) {
-			b.note(fmt.Sprintf("the key to question %s is %s, since no other option is right", label, part.ShowKey()))
-		}
-	}
-}
-
-// generating returns the section that generates trees for the question. The leading parts are those that can be
-// generated together: they share the rules of the first part with a kind, and each has another kind.
-func (own *ownQuestion) generating(section Section) Section {
-	first := slices.IndexFunc(own.parts, func(o OwnPart) bool { return o.needsTree() })
-	if first < 0 {
-		first = slices.IndexFunc(own.parts, func(o OwnPart) bool { return o.Kind != nil && o.Tree == nil })
-	}
-	spec := own.specs[first]
-	spec.Kinds, spec.Parts, spec.Forms, spec.Syllabus, spec.own = nil, nil, nil, nil, own
-	own.asIs = map[int]int{}
-	for i, part := range own.parts {
-		sameRules := own.specs[i].Rules == spec.Rules && own.specs[i].Top == spec.Top
-		joins := part.needsTree() && sameRules && !slices.Contains(spec.Parts, part.Kind)
-		if i != first && !joins {
-			continue
-		}
-		if anyTarget := part.Target+part.Prompt == ""; anyTarget || !hasTarget(part.Kind) {
-			own.asIs[i] = len(own.leading)
-		} else if i != first {
-			continue
-		}
-		form, _ := part.form(&own.specs[i]) // which prepare has checked
-		own.leaders = append(own.leaders, i)
-		spec.Parts, own.leading = append(spec.Parts, part.Kind), append(own.leading, partSpec{kind: part.Kind, form: form})
-	}
-	section.Spec = spec
-	return section
 }
 
 // complete turns the question that the finder has found into the teacher's, if the spec has one. It reports whether
@@ -235,20 +176,16 @@ func (f *finder) complete() bool {
 	if err != nil {
 		return f.fail(atOptions, fmt.Errorf("suits every part; in the last, %w", err))
 	}
-	for i := range q.Parts {
-		_, done := own.asIs[i]
-		if done || !own.parts[i].needsTree() || !f.trees.invented {
-			continue
-		}
-		if f.spec.Ties == AvoidTies && !fairAmong(&q.Parts[i], q.Parts[:i]) {
+	if *found = q; !f.invents() {
+		return true
+	}
+	for i, part := range own {
+		unchecked := part.needsTree() && (!part.leads || part.namesTarget())
+		if unchecked && f.spec.Ties == AvoidTies && !fairAmong(&q.Parts[i], q.Parts[:i]) {
 			return f.fail(atOptions, fmt.Errorf("makes part (%c) fair", 'a'+i))
 		}
 	}
-	if f.trees.invented && givesAway(q.Parts) {
-		return f.fail(atOptions, errGivesAway)
-	}
-	*found = q
-	return true
+	return !givesAway(q.Parts) || f.fail(atOptions, errGivesAway)
 }
 
 // fairAmong reports whether a part is fair, and does not repeat the answer of an earlier part about pruning.
@@ -268,4 +205,42 @@ func fairAmong(part *question.Part, earlier []question.Part) bool {
 		return false
 	}
 	return unfairness(part) == "" && !guessable(part.Kind, part.Problem)
+}
+
+// unfairness says what a generated question would be rejected for, or returns nothing.
+func unfairness(part *question.Part) string {
+	traits, right := part.Kind.Traits(), part.Kind.Solve(part.Problem, solver.NoMistake)
+	tiesCanMatter := traits.Ties() == question.TiesCanMatter && part.Rules.Windows()
+	switch {
+	case part.Tree == nil:
+	case traits.Pruning && prunesNothing(part.Problem):
+		return "nothing is pruned"
+	case traits.Topic == question.AboutValues && len(right) > 1:
+		return "a tie gives several right answers"
+	case tiesCanMatter && question.Compare(right, part.Kind.Solve(part.Problem, solver.EqualityRule)) != question.Same:
+		return "a tie makes the answer depend on whether the search stops at α ≥ β or only at α > β"
+	}
+	return ""
+}
+
+// noteUnfair tells the teacher what a generated question would have been rejected for in the latest question, and
+// where its key rests on more than reading the options.
+func (b *builder) noteUnfair(q *question.Question) {
+	for i := range q.Parts {
+		part, label := &q.Parts[i], question.LabelOf(len(b.papers[0]), i, len(q.Parts))
+		if why := unfairness(part); why != "" {
+			b.note(fmt.Sprintf("question %s is asked as you set it, although %s", label, why))
+		}
+		if !part.Solved() || !part.HasWordedOptions() {
+			continue
+		}
+		if slices.ContainsFunc(part.Options, isUnread) {
+			b.note(fmt.Sprintf("question %s has an option that the solver cannot read, so only your key says that it is wrong",
+				label))
+		}
+		key, _ := part.Key[0].(question.Choice)
+		if _, isAnswer := part.Meaning(key.Indexes()[0]); !isAnswer {
+			b.note(fmt.Sprintf("the key to question %s is %s, since no other option is right", label, part.ShowKey()))
+		}
+	}
 }

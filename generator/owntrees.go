@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 
 	"gametree/question"
@@ -19,245 +20,251 @@ type OwnTrees struct {
 	Sources []notation.Source
 }
 
-// ownTreesCursor is how far a paper has got through a teacher's trees.
-type ownTreesCursor struct {
-	*OwnTrees
-	*builder
-	rotation rotation
-	next     int // how many trees have had their turn
-	notes    []string
+// fault returns an error or a note about the trees, which names their file. It is for the format to name the line.
+func (o *OwnTrees) fault(format string, args ...any) error {
+	err := fmt.Errorf(format, args...)
+	if o.Name != "" {
+		err = fmt.Errorf("%s: %w", o.Name, err)
+	}
+	return lineError{error: err}
 }
 
-var errAlreadyAsked = errors.New("is already asked of this tree, in one form or another")
-
-// askOwn fills the i-th section from the teacher's trees.
-func (b *builder) askOwn(i int) error {
-	section := b.Sections[i]
-	withGenerated := slices.ContainsFunc(b.Sections, func(other Section) bool { return other.Trees == nil })
-	if _, given := section.Spec.describe(SetDepth, SetRagged, SetValues, SetPruned); len(given) > 0 && !withGenerated {
-		return refuse(errors.New("your trees fix the depth, values and pruning, so those cannot be set too"), given...)
-	}
-	if section.Spec.Game != nil && !withGenerated {
-		return refuse(errors.New("a game gives the trees, so you cannot give your own too"), SetGame)
-	}
-	if err := section.Spec.checkRules(); err != nil {
-		return err
-	}
-	o := b.cursor(section.Trees)
-	if err := o.fill(section, withGenerated); err != nil {
-		return fmt.Errorf("%s%w", o.prefix(), err)
-	}
-	last := !slices.ContainsFunc(b.Sections[i+1:], func(later Section) bool { return later.Trees == section.Trees })
-	if last && o.next < len(o.Sources) {
-		o.tell(fmt.Sprintf("the tree at line %d and those after it were not needed", o.Sources[o.next].Line))
-	}
-	return nil
-}
-
-func (b *builder) cursor(trees *OwnTrees) *ownTreesCursor {
-	if b.own[trees] == nil {
-		b.own[trees] = &ownTreesCursor{OwnTrees: trees, builder: b}
-	}
-	return b.own[trees]
-}
-
-func (o *ownTreesCursor) prefix() string {
-	if o.Name == "" {
-		return ""
-	}
-	return o.Name + ": "
-}
-
-// tell passes a note on to the user, unless it has been given before.
-func (o *ownTreesCursor) tell(note string) {
-	if !slices.Contains(o.notes, note) {
-		o.notes = append(o.notes, note)
-		o.note(o.prefix() + note)
-	}
-}
-
-// fill adds a section's questions to every paper. withGenerated says that other sections have generated trees.
-func (o *ownTreesCursor) fill(section Section, withGenerated bool) error {
-	named := len(section.Spec.Kinds)
-	section.Spec.everyKind = named > 0 && section.Count >= named*len(o.Sources)
-	// A tree that gives no question is an error on the first pass over the trees. On later passes it is skipped.
-	for made, idle := 0, 0; made < section.Count; o.next++ {
-		q, err := o.questionOn(o.Sources[o.next%len(o.Sources)], &section, withGenerated)
-		switch {
-		case err == nil:
-			for paper := range o.papers {
-				o.deal(paper, q, &section)
-			}
-			if section.Spec.insists() {
-				o.noteUnfair(&q)
-			}
-			made, idle = made+1, 0
-		case o.next < len(o.Sources):
-			return err
-		case idle == len(o.Sources):
-			return fmt.Errorf("the trees give only %s of those kinds, and %d were asked for",
-				question.Count(made, "distinct question", "distinct questions"), section.Count)
-		default:
-			idle++
-		}
-	}
-	return nil
-}
-
-// read parses a tree. The spec's branching groups a flat list of leaves. For any other tree a branching is an error,
-// unless it may be meant for the generated sections.
-func (o *ownTreesCursor) read(source notation.Source, spec *Spec, withGenerated bool) (*tree.Tree, error) {
-	options := notation.Options{Top: spec.Top}
+// readOwn parses one of a teacher's trees. The spec's branching groups a flat list of leaves. For any other tree a
+// branching is an error, unless it may be meant for generated trees.
+func (b *builder) readOwn(trees *OwnTrees, i int, spec *Spec) (*tree.Tree, error) {
+	source, options := trees.Sources[i], notation.Options{Top: spec.Top}
 	if spec.Branching != nil && spec.Branching.Low == spec.Branching.High {
 		options.Branching = []int{spec.Branching.Low}
 	}
 	reading, err := source.Read(options)
 	if err != nil {
-		return nil, err
-	}
-	if spec.Branching != nil && !reading.Grouped && !withGenerated {
-		return nil, refuse(fmt.Errorf("line %d: this tree has its own branching, so that cannot be set too", source.Line),
-			SetBranching)
+		return nil, trees.fault("%w", err)
 	}
 	for _, note := range reading.Notes {
-		o.tell(fmt.Sprintf("line %d: %v", source.Line, note))
+		b.note(trees.fault("line %d: %v", source.Line, note).Error())
 	}
-	if o.CheckTree != nil {
-		err = o.CheckTree(reading.Tree)
+	err = b.checkTree(reading.Tree)
+	if spec.Branching != nil && !reading.Grouped && b.onlyOwnTrees() {
+		err = refuse(errors.New("this tree has its own branching, so that cannot be set too"), SetBranching)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("line %d: %w", source.Line, err)
+		return nil, trees.fault("line %d: %w", source.Line, err)
 	}
 	return reading.Tree, nil
 }
 
-// subjects returns what to ask of a tree: the kinds that the spec names; or else near's kinds, if they suit the tree;
-// or else the default kinds and the kinds for chance nodes that suit it.
-func (o *ownTreesCursor) subjects(t *tree.Tree, spec *Spec, near *question.Question) []*subject {
+// onlyOwnTrees reports whether every section asks its spec's questions of the teacher's trees.
+func (r *Request) onlyOwnTrees() bool {
+	return !slices.ContainsFunc(r.Sections, func(s Section) bool { return s.Trees == nil || s.Parts != nil })
+}
+
+// ownTreesCursor is how far a paper has got through a teacher's trees.
+type ownTreesCursor struct {
+	rotation rotation
+	next     int // how many trees have had their turn
+}
+
+// askOwnTrees fills the i-th section from the teacher's trees.
+func (b *builder) askOwnTrees(i int) error {
+	section := b.Sections[i]
+	spec, trees, cursor := &section.Spec, section.Trees, b.cursors[section.Trees]
+	if _, given := spec.describe(SetDepth, SetRagged, SetValues, SetPruned); len(given) > 0 && b.onlyOwnTrees() {
+		return refuse(errors.New("your trees fix the depth, values and pruning, so those cannot be set too"), given...)
+	} else if spec.Game != nil && b.onlyOwnTrees() {
+		return refuse(errors.New("a game gives the trees, so you cannot give your own too"), SetGame)
+	} else if err := spec.checkRules(); err != nil {
+		return err
+	}
+	// A tree that gives no question is an error on the first pass over the trees. On later passes it is skipped.
+	for made, idle := 0, 0; made < section.Count; cursor.next++ {
+		q, err := b.questionOn(cursor.next%len(trees.Sources), &section, cursor.rotation)
+		switch {
+		case err == nil:
+			b.dealOwn(q, &section)
+			if section.insists() {
+				b.noteUnfair(&q)
+			}
+			made, idle, cursor.rotation = made+1, 0, append(cursor.rotation, categoryOf(&q))
+		case cursor.next < len(trees.Sources):
+			return err
+		case idle == len(trees.Sources):
+			return trees.fault("the trees give only %s of those kinds, and %d were asked for",
+				question.Count(made, "distinct question", "distinct questions"), section.Count)
+		default:
+			idle++
+		}
+	}
+	b.cursors[trees] = cursor
+	last := !slices.ContainsFunc(b.Sections[i+1:], func(later Section) bool { return later.Trees == trees })
+	if last && cursor.next < len(trees.Sources) {
+		b.note(trees.fault("the tree at line %d and those after it were not needed", trees.Sources[cursor.next].Line).Error())
+	}
+	return nil
+}
+
+// dealOwn gives every paper a question of the teacher's.
+func (b *builder) dealOwn(q question.Question, section *Section) {
+	q.Own = true
+	for paper := range b.papers {
+		b.deal(paper, q, section)
+	}
+}
+
+// insists reports whether a section leaves no choice of what to ask of its trees, and sets no policy on ties.
+// It is then asked even if nothing is pruned.
+func (s *Section) insists() bool {
+	named := len(s.Spec.Kinds)
+	everyKind := named > 0 && s.Count >= named*len(s.Trees.Sources)
+	noChoice := len(s.Spec.Parts) > 0 || named == 1 || everyKind
+	return noChoice && !s.Spec.Given(SetTies)
+}
+
+var errAlreadyAsked = errors.New("is already asked of this tree, in one form or another")
+
+// questionOn makes one question on the i-th of a section's trees.
+func (b *builder) questionOn(i int, section *Section, taken rotation) (q question.Question, err error) {
+	trees, line := section.Trees, section.Trees.Sources[i].Line
+	t, err := b.readOwn(trees, i, &section.Spec)
+	if err != nil {
+		return q, err
+	}
+	spec, err := section.Spec.strandFor(t, taken)
+	if err != nil {
+		return q, trees.fault("line %d: %w", line, err)
+	}
+	var offers []question.Question
+	var asked, unsuited []error
+	for _, about := range b.subjectsFor(t, spec, section) {
+		made, err := b.offers(t, about, spec, section)
+		if errors.Is(err, errAlreadyAsked) {
+			asked = append(asked, fmt.Errorf("%s %w", about.Name, err))
+		} else if err != nil {
+			unsuited = append(unsuited, fmt.Errorf("line %d does not suit %s: %w", line, about.Name, err))
+		}
+		offers = append(offers, made...)
+	}
+	if len(offers) == 0 {
+		return q, trees.fault("%w", errors.Join(append(asked, unsuited...)...))
+	}
+	for _, err := range unsuited {
+		b.note(trees.fault("%w", err).Error())
+	}
+	prefer(&offers, func(q question.Question) bool { return b.fitsAnswerSheet(spec, &q) || spec.names(q.Parts[0].Kind) })
+	b.rng.Shuffle(len(offers), func(i, j int) { offers[i], offers[j] = offers[j], offers[i] })
+	prefer(&offers, func(q question.Question) bool { return isSpecial(q.Parts[0].Kind) })
+	return cheapest(offers, func(q question.Question) []int {
+		return append(section.distance(categoryOf(&q)), taken.uses(categoryOf(&q))...)
+	}), nil
+}
+
+// isSpecial reports whether a kind needs a letter or chance nodes. A tree that has those was written for that kind.
+func isSpecial(kind question.Kind) bool {
+	return kind.Traits().Material == question.OneUnknown || kind.Traits().Material == question.WithChance
+}
+
+// strandFor returns the least used of the spec's strands that suit a tree.
+func (s *Spec) strandFor(t *tree.Tree, taken rotation) (*Spec, error) {
+	strands, err := s.Strands()
+	if err != nil {
+		return nil, err
+	}
+	suits := func(strand *Spec) bool {
+		lacksChance := len(strands) > 1 && strand.Rules.Bounds.Given() && !t.HasChance
+		return !lacksChance && strand.Rules.Suits(t) == nil
+	}
+	if !prefer(&strands, suits) {
+		return nil, cmp.Or(strands[0].Rules.Suits(t), errors.New("it has no chance node"))
+	}
+	return cheapest(strands, func(strand *Spec) []int {
+		return []int{len(only(taken, func(c category) bool { return c.rules == strand.Rules }))}
+	}), nil
+}
+
+// subjectsFor returns what to ask of a tree: the kinds that the spec names; or else those of the section's Near
+// question, if they suit the tree; or else the default and special kinds that suit it.
+func (b *builder) subjectsFor(t *tree.Tree, spec *Spec, section *Section) (suited []*subject) {
 	if len(spec.Kinds)+len(spec.Parts) > 0 {
 		return spec.subjects()
 	}
-	if near != nil {
-		about := spec.subjectOf(kindsOf(near)...)
-		if made, _ := o.offers(t, about, spec); len(made) > 0 {
+	if section.Near != nil {
+		about := spec.subjectOf(kindsOf(section.Near)...)
+		if _, err := b.offers(t, about, spec, section); err == nil {
 			return []*subject{about}
 		}
 	}
-	p := question.Problem{Tree: t, Rules: spec.Rules}
-	var suited []*subject
 	for _, kind := range kinds.All() {
-		traits := kind.Traits()
-		if (slices.Contains(kinds.Default(), kind) || traits.Material == question.WithChance) && traits.Check(p) == nil {
+		usual := slices.Contains(kinds.Default(), kind) || isSpecial(kind)
+		if usual && kind.Traits().Check(question.Problem{Tree: t, Rules: spec.Rules}) == nil {
 			suited = append(suited, subjectOf(kind))
 		}
 	}
-	if len(suited) == 0 {
+	if suited == nil {
 		return spec.subjects()
 	}
 	return suited
 }
 
-// strandFor returns the least used of the syllabus's strands that suit a tree, or the spec itself if it has no
-// syllabus.
-func (o *ownTreesCursor) strandFor(t *tree.Tree, spec *Spec) (*Spec, error) {
-	strands, err := spec.Strands()
-	if err != nil {
+// offers returns a question on the tree in each form of a subject, or else says why there is none. It leaves out the
+// forms that do not fit the answer sheet, if any does.
+func (b *builder) offers(
+	t *tree.Tree, about *subject, spec *Spec, section *Section,
+) (offers []question.Question, err error) {
+	asked := Spec{Rules: spec.Rules, Kinds: spec.Kinds, Parts: spec.Parts, Forms: spec.Forms, Game: t.Game}
+	if err := asked.suits(about); err != nil {
 		return nil, err
-	}
-	suited := slices.DeleteFunc(slices.Clone(strands), func(strand *Spec) bool {
-		lacksChance := len(strands) > 1 && strand.Rules.Bounds.Given() && !t.HasChance
-		return lacksChance || strand.Rules.Suits(t) != nil
-	})
-	if len(suited) == 0 {
-		return nil, strands[0].Rules.Suits(t)
-	}
-	return slices.MinFunc(suited, func(a, b *Spec) int {
-		return o.rotation.strandCounts[strandKeyOf(a.Rules, t.Game)] - o.rotation.strandCounts[strandKeyOf(b.Rules, t.Game)]
-	}), nil
-}
-
-// questionOn makes one question on a tree.
-func (o *ownTreesCursor) questionOn(
-	source notation.Source,
-	section *Section,
-	withGenerated bool,
-) (question.Question, error) {
-	t, err := o.read(source, &section.Spec, withGenerated)
-	if err != nil {
-		return question.Question{}, err
-	}
-	var offers, spare []question.Question
-	var unsuited []error
-	spec, err := o.strandFor(t, &section.Spec)
-	if err != nil {
-		return question.Question{}, fmt.Errorf("line %d: %w", source.Line, err)
-	}
-	for _, about := range o.subjects(t, spec, section.Near) {
-		made, err := o.offers(t, about, spec)
-		fitting := slices.DeleteFunc(
-			slices.Clone(made),
-			func(q question.Question) bool { return !o.fitsAnswerSheet(spec, &q) },
-		)
-		if len(fitting) == 0 && spec.names(about.kinds[0]) {
-			fitting = made
-		}
-		offers, spare = append(offers, fitting...), append(spare, made...)
-		if len(made) == 0 && errors.Is(err, errAlreadyAsked) {
-			unsuited = append(unsuited, fmt.Errorf("%s %w", about.Name, err))
-		} else if len(made) == 0 {
-			unsuited = append(unsuited, fmt.Errorf("line %d does not suit %s: %w", source.Line, about.Name, err))
-		}
-	}
-	if len(offers) == 0 {
-		offers = spare
-	}
-	if len(offers) == 0 {
-		return question.Question{}, errors.Join(unsuited...)
-	}
-	for _, err := range unsuited {
-		if !errors.Is(err, errAlreadyAsked) {
-			o.tell(err.Error())
-		}
-	}
-	o.rng.Shuffle(len(offers), func(i, j int) { offers[i], offers[j] = offers[j], offers[i] })
-	q := slices.MinFunc(offers, func(a, b question.Question) int {
-		// Prefer the kind that the tree was written for: a letter's range, or the expected value of chance nodes.
-		return cmp.Or(specificity(&b)-specificity(&a), section.distance(categoryOf(&a))-section.distance(categoryOf(&b)),
-			o.rotation.compare(categoryOf(&a), categoryOf(&b)))
-	})
-	o.rotation.take(categoryOf(&q))
-	q.Own = true
-	return q, nil
-}
-
-// specificity is 1 for a question whose kind needs a letter or chance nodes, and otherwise 0.
-func specificity(q *question.Question) int {
-	if material := q.Parts[0].Kind.Traits().Material; material == question.OneUnknown || material == question.WithChance {
-		return 1
-	}
-	return 0
-}
-
-// offers returns a question on the tree in each form of a subject. If there is none, the error says why.
-func (o *ownTreesCursor) offers(t *tree.Tree, about *subject, spec *Spec) (offers []question.Question, err error) {
-	// Make the question with ties allowed. givenTree then holds it to the teacher's policy, if one was set.
-	lenient := &Spec{
-		Top: t.Top, Rules: spec.Rules, Kinds: spec.Kinds, Parts: spec.Parts, Forms: spec.Forms, Ties: AllowTies, Game: t.Game,
-	}
-	if err := lenient.suits(about); err != nil {
-		return nil, err
+	} else if about.Material == question.NoTree {
+		return nil, errors.New("that kind is not asked of a tree")
 	}
 	for _, parts := range spec.partSpecs(about) {
-		r := &recipe{subject: about, spec: lenient, parts: parts, source: givenTree{t, spec}, anyDifficulty: true}
-		f := r.newFinder(&workspace{}, o.rng)
-		switch blocked := r.source.find(f, 0); {
-		case blocked != nil:
-			err = blocked.cause
-		case o.used.Has(f.workspace.found.Fingerprint):
+		var q question.Question
+		q, err = lenientFinder(about, parts, b.rng).askOwnTree(t, spec, section.insists())
+		if err == nil && b.used.Has(q.Fingerprint) {
 			err = errAlreadyAsked
-		default:
-			offers, err = append(offers, f.workspace.found), nil
+		} else if err == nil {
+			offers = append(offers, q)
 		}
 	}
-	return offers, err
+	if offers == nil {
+		return nil, err
+	}
+	prefer(&offers, func(q question.Question) bool { return b.fitsAnswerSheet(spec, &q) })
+	return offers, nil
+}
+
+// ownTries is how often a part is tried on a teacher's tree, where only the target and the options are random.
+const ownTries = 50
+
+// lenientFinder returns a finder for a teacher's tree, which takes the tree whether or not it is fair.
+func lenientFinder(about *subject, parts []partSpec, rng *rand.Rand) *finder {
+	r := &recipe{subject: about, spec: &Spec{Ties: AllowTies}, parts: parts}
+	return r.newFinder(&workspace{}, rng)
+}
+
+// askOwnTree makes a question on a teacher's tree, and holds it to what the spec wants.
+func (f *finder) askOwnTree(t *tree.Tree, wanted *Spec, evenUnpruned bool) (q question.Question, err error) {
+	countsPruning := slices.ContainsFunc(f.kinds, func(kind question.Kind) bool { return kind.Traits().SizeIsPruning })
+	mustPrune := countsPruning && wanted.Ties == AvoidTies && !evenUnpruned
+	for range ownTries {
+		ok := f.ask(question.Problem{Tree: t, Rules: wanted.Rules})
+		switch q = f.workspace.found; {
+		case !ok && f.nearest.stage == atPose:
+			return q, f.nearest.Cause
+		case !ok:
+			err = f.noFormFound()
+		case mustPrune && prunesNothing(q.Problem):
+			return q, refuse(errors.New("nothing in it is pruned"), SetTies)
+		case !allows(wanted.Difficulties, q.Difficulty()):
+			return q, refuse(fmt.Errorf("the question would be %s", q.Difficulty()), SetDifficulty)
+		case !wanted.matchesTies(&q):
+			err = refuse(fmt.Errorf("it does not %s ties", wanted.Ties), SetTies)
+		default:
+			return q, nil
+		}
+	}
+	return q, err
+}
+
+// noFormFound says what kept a teacher's tree from being asked about in the current part's form.
+func (f *finder) noFormFound() error {
+	return fmt.Errorf("no %s was found that %w", f.form, f.nearest.Cause)
 }

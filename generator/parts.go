@@ -7,7 +7,6 @@ import (
 	"gametree/question"
 	"gametree/question/kinds"
 	"gametree/solver"
-	"gametree/tree"
 )
 
 var (
@@ -15,32 +14,27 @@ var (
 	errSameReversed = errors.New("has another answer when it is searched from the other side")
 )
 
-// inParts makes a question of several parts on one tree. Each part must be fair by itself. The first part about
-// pruning must have the recipe's difficulty, and the others take the difficulty that they turn out to have.
-func (f *finder) inParts(t *tree.Tree) (question.Question, bool) {
-	base := question.Problem{Tree: t, Rules: f.spec.Rules}
+// askInParts is ask for several parts on one tree. Each part must be fair by itself. On a random tree, the first part
+// about pruning must have the recipe's difficulty. The others take the difficulty that they turn out to have.
+func (f *finder) askInParts(base question.Problem) (ok bool) {
 	lead := slices.IndexFunc(f.parts, func(a partSpec) bool { return a.kind.Traits().Pruning })
-	problems := make([]question.Problem, len(f.parts))
+	turnTo := func(i int) { f.partSpec, f.fixedDifficulty = f.parts[i], i == lead && f.invents() && !f.anyDifficulty }
+	problems, parts := make([]question.Problem, len(f.parts)), make([]question.Part, len(f.parts))
 	for i := range f.parts {
-		f.partSpec, f.fixedDifficulty = f.parts[i], i == lead && !f.anyDifficulty
-		var ok bool
-		problems[i], ok = f.posePart(base)
-		if !ok {
-			return question.Question{}, false
+		turnTo(i)
+		if problems[i], ok = f.posePart(base); !ok {
+			return false
 		}
 	}
-	parts := make([]question.Part, len(f.parts))
 	for i := range f.parts {
-		f.partSpec, f.fixedDifficulty = f.parts[i], i == lead && !f.anyDifficulty
+		turnTo(i)
 		if !f.finish(problems[i], &parts[i]) {
-			return question.Question{}, false
+			return false
 		}
 		parts[i].After(base)
 	}
-	if givesAway(parts) {
-		return question.Question{}, f.fail(atOptions, errGivesAway)
-	}
-	return question.JoinOn(base, parts), true
+	f.workspace.found = question.JoinOn(base, parts)
+	return !givesAway(parts) || f.fail(atOptions, errGivesAway)
 }
 
 // posePart poses the current part on the shared problem. The part may reverse the direction, or put an unknown in a
@@ -103,7 +97,7 @@ func (f *finder) hidesPruning(p question.Problem) bool {
 
 // differsReversed checks that a part which reverses the direction on an invented tree gets another answer by that.
 func (f *finder) differsReversed(p question.Problem) bool {
-	if !f.reversed || !f.trees.invented {
+	if !f.reversed || !f.invents() {
 		return true
 	}
 	right := f.kind.Solve(p, solver.NoMistake)

@@ -13,37 +13,29 @@ type Place struct {
 	Keys map[string]int // the line of each of its keys
 }
 
-// KeyError is a fault in one key of a section or a part.
-type KeyError struct {
-	Key   string // empty if the fault is in the whole
-	Line  int    // 0 if it is not known, or if Cause names it
-	Cause error
+// lineError is a fault at a line of the teacher's file.
+type lineError struct {
+	error
+	line int // 0 if it is not known, or if the error names it
 }
 
-func (e *KeyError) Error() string {
-	if e.Key == "" {
-		return e.Cause.Error()
-	}
-	return e.Key + ": " + e.Cause.Error()
-}
+func (e lineError) Unwrap() error { return e.error }
 
-func (e *KeyError) Unwrap() error { return e.Cause }
-
-// fault returns the KeyError for a cause, or nil if that is nil.
-func (p Place) fault(key string, cause error) error {
-	if cause == nil {
-		return nil
+// fault returns an error about one key, or about the whole if the key is empty.
+func (p Place) fault(key, format string, args ...any) error {
+	if key != "" {
+		format = key + ": " + format
 	}
-	return &KeyError{key, cmp.Or(p.Keys[key], p.Line), cause}
+	return lineError{fmt.Errorf(format, args...), cmp.Or(p.Keys[key], p.Line)}
 }
 
 // locate puts the file and the line before a section's error, if they are known.
 func (p Place) locate(err error) error {
 	line := p.Line
-	if fault, ok := errors.AsType[*KeyError](err); ok {
-		line = fault.Line
-	} else if refusal, ok := errors.AsType[*SpecError](err); ok && len(refusal.Settings) > 0 {
-		line = cmp.Or(p.Keys[string(refusal.Settings[0])], line)
+	if fault, ok := errors.AsType[lineError](err); ok {
+		line = fault.line
+	} else if settings := specErrorIn(err).Settings; len(settings) > 0 {
+		line = cmp.Or(p.Keys[string(settings[0])], line)
 	}
 	if line == 0 {
 		return err

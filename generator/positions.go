@@ -56,13 +56,13 @@ func (s *Spec) ownPosition() bool { return s.Game != nil && s.Game.Start != "" }
 func (s *Spec) positions(most size) ([]*tree.Tree, error) {
 	if _, given := s.describe(SetBranching, SetRagged, SetValues); len(given) > 0 {
 		cause := errors.New("a game's rules fix its branching and values, so those cannot be set too")
-		return nil, refuse(cause, append(given, SetGame)...)
+		return nil, refuseAt(atGame, cause, append(given, SetGame)...)
 	}
 	var all []*tree.Tree
 	for _, game := range s.games() {
 		found, err := s.positionsOf(game, most)
 		if err != nil {
-			return nil, refuse(err, SetGame)
+			return nil, refuseAt(atGame, err, SetGame)
 		}
 		all = append(all, found...)
 	}
@@ -78,12 +78,14 @@ func (s *Spec) checkGame(all []*tree.Tree) error {
 	case unbounded.Suits(all[0]) != nil:
 		cause := fmt.Errorf("a game's tree has one number at each leaf and no more, which is not enough for %s",
 			s.Rules.Search.Title())
-		return refuse(cause, SetGame, SetSearch)
+		return refuseAt(atGame, cause, SetGame, SetSearch)
 	case !slices.ContainsFunc(all, func(t *tree.Tree) bool { return s.Rules.Suits(t) == nil }),
 		all[0].PlayedOut() && (!within.Has(-1) || !within.Has(1)):
-		return refuse(fmt.Errorf("the game has scores outside the bounds, %s", s.Rules.Bounds.Display()), SetGame, SetBounds)
+		cause := fmt.Errorf("the game has scores outside the bounds, %s", s.Rules.Bounds.Display())
+		return refuseAt(atGame, cause, SetGame, SetBounds)
 	case all[0].PlayedOut() && (!start.Alpha.Less(tree.Int(1)) || !tree.Int(-1).Less(start.Beta)):
-		return refuse(fmt.Errorf("the game's scores are from −1 to 1, outside the window %s", start.Display()), SetGame)
+		cause := fmt.Errorf("the game's scores are from −1 to 1, outside the window %s", start.Display())
+		return refuseAt(atGame, cause, SetGame)
 	}
 	return nil
 }
@@ -103,9 +105,7 @@ func (s *Spec) positionsOf(game tree.Game, most size) ([]*tree.Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	found = slices.DeleteFunc(slices.Clone(found), func(t *tree.Tree) bool {
-		return s.Depth != nil && !s.Depth.Has(t.Depth)
-	})
+	found = only(found, func(t *tree.Tree) bool { return s.Depth == nil || s.Depth.Has(t.Depth) })
 	return found, unless(len(found) > 0, fmt.Errorf("no position of %s was found whose tree has that depth", game))
 }
 

@@ -135,7 +135,7 @@ func saves(p *trial, m solver.Mistake) bool {
 
 // rulesMatter checks that on an invented tree the search or window gives another result than plain alpha-beta would.
 func (f *finder) rulesMatter(p *trial) bool {
-	if p.Rules.Classic() || !f.trees.invented || f.reversed {
+	if p.Rules.Classic() || !f.invents() || f.reversed {
 		return true
 	}
 	if f.spec.Ties == AllowTies && f.spec.Values != nil { // the user's values may allow no such tree
@@ -172,13 +172,6 @@ func valueInsideWindow(p question.Problem) bool {
 	}
 	value := solver.Work(p.Tree, p.Rules.ForValues(), solver.NoMistake).Value
 	return start.Alpha.Less(value) && value.Less(start.Beta)
-}
-
-// annotate adds the estimates or payoffs that the search needs to a tree with new values.
-func (f *finder) annotate(t *tree.Tree) {
-	if annotate := profileOf(f.spec.Rules).annotate; annotate != nil {
-		annotate(f, t)
-	}
 }
 
 // estimate gives the nodes one ply above the deepest leaves estimates that are

@@ -174,43 +174,16 @@ func (s *Section) contradiction() []Setting {
 			return searchSettings
 		}
 	}
-	refusal, refused := errors.AsType[*SpecError](s.Spec.check())
-	if !refused {
+	bySubject, err := s.Spec.recipes(drawable)
+	if err == nil && s.Spec.Syllabus == nil {
+		err = whyNone(slices.Concat(bySubject...))
+	}
+	if err == nil {
 		return nil
 	}
+	refusal := specErrorIn(err)
 	if slices.Contains(refusal.Settings, SetPruned) { // drop the pruned count first: the shape matters more
 		return append([]Setting{SetPruned}, refusal.Settings...)
 	}
 	return slices.Concat(refusal.Settings, []Setting{SetKind, SetParts}, searchSettings)
-}
-
-// check says why the spec allows no question of any of its kinds, whatever the values of its leaves.
-func (s *Spec) check() error {
-	if err := errors.Join(s.checkRules(), s.checkValues()); err != nil || s.Syllabus != nil {
-		return err
-	}
-	var all candidates
-	for _, about := range s.subjects() {
-		all = append(all, newCatalogue(s).candidates(about, drawable)...)
-	}
-	if blocked := all.nearest(func(candidate) bool { return true }); blocked != nil {
-		return blocked.cause
-	}
-	return nil
-}
-
-// distance says how far a category is from that of the section's Near question. Kind counts most, then difficulty,
-// then form.
-func (s *Section) distance(from category) (distance int) {
-	if s.Near == nil {
-		return 0
-	}
-	near := categoryOf(s.Near)
-	for _, differs := range []bool{from.name != near.name, from.difficulty != near.difficulty, from.form != near.form} {
-		distance *= 2
-		if differs {
-			distance++
-		}
-	}
-	return distance
 }

@@ -1,81 +1,57 @@
 package generator
 
 import (
-	"cmp"
-
 	"gametree/question"
 	"gametree/solver"
-	"gametree/tree"
 )
 
-// category is what takes turns in a paper: a kind, or a list of parts, in a form and at a difficulty.
+// category is what takes turns in a paper: a kind, or a list of parts, in a form and at a difficulty. The rules and
+// the game tell the strands of a syllabus apart.
 type category struct {
-	strandKey
+	rules      solver.Rules
+	game       string
 	name       string
 	form       question.Form // of the first part
 	difficulty question.Difficulty
 }
 
-// strandKey tells the strands of a syllabus apart.
-type strandKey struct {
-	rules solver.Rules
-	game  string
-}
-
-func strandKeyOf(rules solver.Rules, game *tree.Game) strandKey {
-	if game == nil {
-		return strandKey{rules: rules}
-	}
-	return strandKey{rules, game.Name}
-}
-
-// category is what takes turns in a paper: a kind, or a list of parts, in a form and at a difficulty.
 func (r *recipe) category() category {
-	return category{strandKeyOf(r.spec.Rules, r.spec.Game), r.Name, r.parts[0].form, r.difficulty}
+	c := category{rules: r.spec.Rules, name: r.Name, form: r.parts[0].form, difficulty: r.difficulty}
+	if r.spec.Game != nil {
+		c.game = r.spec.Game.Name
+	}
+	return c
 }
 
 func categoryOf(q *question.Question) category {
-	var game *tree.Game
-	if q.Tree != nil {
-		game = q.Tree.Game
+	c := category{rules: q.Rules, name: q.KindName(), form: q.Parts[0].Form, difficulty: q.Difficulty()}
+	if q.Tree != nil && q.Tree.Game != nil {
+		c.game = q.Tree.Game.Name
 	}
-	return category{strandKeyOf(q.Rules, game), q.KindName(), q.Parts[0].Form, q.Difficulty()}
+	return c
 }
 
-// rotation counts the categories that a paper has so far, so that the least used can come next. The zero value is
-// ready to use.
-type rotation struct {
-	strandCounts map[strandKey]int
-	kinds        map[string]int
-	kindForms    map[category]int // at any difficulty
-	categories   map[category]int
-	difficulties [question.Hard + 1]int
-	forms        [question.Written + 1]int
-}
+// rotation lists the categories that a paper has so far, so that the least used can come next.
+type rotation []category
 
-func (s category) kindAndForm() category { return category{name: s.name, form: s.form} }
-
-func (t *rotation) take(s category) {
-	if t.kinds == nil {
-		t.kinds, t.kindForms, t.categories = map[string]int{}, map[category]int{}, map[category]int{}
-		t.strandCounts = map[strandKey]int{}
+// uses counts the paper's questions that are like a category in each of several ways, the weightiest first.
+func (taken rotation) uses(c category) []int {
+	uses := make([]int, 6)
+	for _, other := range taken {
+		strand, kind, form := other.rules == c.rules && other.game == c.game, other.name == c.name, other.form == c.form
+		for i, alike := range [...]bool{strand, kind, kind && form, other.difficulty == c.difficulty, other == c, form} {
+			uses[i] += oneIf(alike)
+		}
 	}
-	t.strandCounts[s.strandKey]++
-	t.kinds[s.name]++
-	t.kindForms[s.kindAndForm()]++
-	t.categories[s]++
-	t.difficulties[s.difficulty]++
-	t.forms[s.form]++
+	return uses
 }
 
-// compare orders categories from the least used to the most.
-func (t *rotation) compare(a, b category) int {
-	return cmp.Or(
-		t.strandCounts[a.strandKey]-t.strandCounts[b.strandKey],
-		t.kinds[a.name]-t.kinds[b.name],
-		t.kindForms[a.kindAndForm()]-t.kindForms[b.kindAndForm()],
-		t.difficulties[a.difficulty]-t.difficulties[b.difficulty],
-		t.categories[a]-t.categories[b],
-		t.forms[a.form]-t.forms[b.form],
-	)
+// distance says how far a category is from that of the section's Near question. Kind counts most, then difficulty,
+// then form.
+func (s *Section) distance(from category) []int {
+	if s.Near == nil {
+		return nil
+	}
+	near := categoryOf(s.Near)
+	return []int{oneIf(from.name != near.name), oneIf(from.difficulty != near.difficulty), oneIf(from.form != near.form)}
 }

@@ -71,7 +71,7 @@ func (s *Spec) Matches(q *question.Question) bool {
 		}
 	}
 	if s.Pruned != nil {
-		if out, searched := outcomeOf(q); !searched || !s.Pruned.Has(out.Pruned.Len()) {
+		if pruned, fixed := prunedIn(q.Problem); !fixed || !s.Pruned.Has(pruned) {
 			return false
 		}
 	}

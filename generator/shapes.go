@@ -28,14 +28,6 @@ func (b *plannedShape) counts(within Range) []int {
 	return slices.DeleteFunc(b.planner().Counts(), func(count int) bool { return !within.Has(count) })
 }
 
-// catalogue lists the shapes and game positions that a spec allows, and caches them for its recipes.
-type catalogue struct {
-	spec         *Spec
-	shapes       map[shapeClass][]*plannedShape
-	positions    []*tree.Tree // the trees of the spec's games
-	positionsErr error        // why there are no positions
-}
-
 // shapeClass selects a group of shapes.
 type shapeClass struct {
 	depth  int

@@ -21,89 +21,149 @@ type slot struct {
 	answerCounts
 }
 
-const enoughVariety = 4
+const (
+	enoughVariety = 4
+	// mostTries is how many useless questions in a row are taken to show that a recipe has no other.
+	mostTries = 2000
+)
 
-// open starts a slot with a fresh question of the recipe. It returns nil if there is none.
+// flaw is the worst that can be said of putting a question on a paper. A later one is worse.
+type flaw uint8
+
+const (
+	flawless      flaw = iota
+	commonAnswer       // its answer is on more than its share of the papers
+	shownPosition      // the paper shows its game position or claims already, and one question could answer another
+	repeated           // another paper has it
+	copyable           // its answer is on most papers
+	unusable           // the paper has it already, or its tree is excluded or reserved
+)
+
+func (b *builder) flawOf(q *question.Question, s *slot, paper int) flaw {
+	same := func(other question.Question) bool { return other.In(q.Setting).Fingerprint == q.Fingerprint }
+	used := b.used.Has(q.Fingerprint)
+	switch {
+	case used && slices.ContainsFunc(b.papers[paper], same),
+		b.Beside != nil && slices.ContainsFunc(b.Beside[paper].Questions, same),
+		b.avoids(&s.recipe, q):
+		return unusable
+	case s.variety > 1 && s.commonest(q) > s.count/2:
+		return copyable
+	case used:
+		return repeated
+	case slices.ContainsFunc(positionsOf(q), func(key string) bool { return b.shown[paperPosition{paper, key}] }):
+		return shownPosition
+	case s.count > 0 && s.commonest(q) > s.count/max(s.variety, 1)+1:
+		return commonAnswer
+	}
+	return flawless
+}
+
+// avoids reports whether a question's tree is excluded or reserved. A position that the teacher gave never is.
+func (b *builder) avoids(r *recipe, q *question.Question) bool {
+	if r.spec.ownPosition() {
+		return false
+	}
+	scarce := q.Tree != nil && (!r.invents() || r.spec.treesWith(len(q.Tree.Leaves)) < largeSupply)
+	b.skippedScarce = b.skippedScarce || scarce && b.Reserve.NoScarce
+	return b.Exclude.Has(q) || !b.Reserve.allows(q, scarce)
+}
+
+// best draws up to so many of a slot's questions for a paper, and returns the least flawed. The worse the flaw, the
+// longer it looks for a better. Of equals it takes the one with the rarest answer.
+func (b *builder) best(s *slot, paper, tries int) (best question.Question, least flaw, err error) {
+	patience := [...]int{commonAnswer: 20, shownPosition: 20, repeated: 50, copyable: 600, unusable: tries}
+	if s.first.Parts == nil { // a slot must start with a new question
+		patience[repeated] = tries
+	}
+	least = unusable
+	for try, usable := 0, 0; try < tries && usable < patience[least]; try++ {
+		q, err := s.draw(b.rng, questionBudget)
+		if err != nil {
+			return q, unusable, err
+		}
+		if flaw := b.flawOf(&q, s, paper); flaw != unusable {
+			usable++
+			if flaw < least || flaw == least && s.commonest(&q) < s.commonest(&best) {
+				best, least = q, flaw
+			}
+		}
+	}
+	return best, least, nil
+}
+
+// open starts a slot with a question of the recipe that is new to the exam. It returns nil if there is none.
 func (b *builder) open(r *recipe, tries int) (*slot, error) {
-	q, found, err := b.fresh(r, 0, tries)
-	if !found {
+	s := &slot{recipe: *r, fixed: b.Papers == 1}
+	first, flaw, err := b.best(s, 0, tries)
+	if flaw >= repeated {
 		return nil, err
 	}
-	s := &slot{recipe: *r, first: q, fixed: b.Papers == 1}
+	if s.first = first; !s.fixed {
+		return s, s.narrow(b.rng)
+	}
+	b.used.Add(first.Fingerprint)
+	b.notePositions(0, &first)
+	return s, nil
+}
+
+// next returns the slot's question for a paper.
+func (b *builder) next(s *slot, paper int) (question.Question, error) {
 	if s.fixed {
-		b.used.Add(q.Fingerprint)
-		b.notePosition(0, &q)
-		return s, nil
+		return s.first, nil
 	}
-	return s, s.source.narrow(s, b.rng)
+	q, flaw, err := b.best(s, paper, mostTries)
+	if err == nil && flaw == unusable {
+		err = s.spec.tooFew(fmt.Errorf("too few distinct %s questions exist to fill every paper", s.Name))
+	}
+	s.add(&q)
+	return q, err
 }
 
-// effortBand returns the range of evaluated leaves that counts as the same effort as a question's. Any two numbers in
-// a band are within 15% or one leaf of each other. It is the zero Range for a question that has no single search.
-func effortBand(q *question.Question) (band Range) {
-	out, searched := outcomeOf(q)
-	if !searched {
-		return Range{}
+// narrow restricts the slot to trees that take about as much work as one another: those like its first question's,
+// unless their answers do not vary.
+func (s *slot) narrow(rng *rand.Rand) error {
+	whole := s.recipe
+	for i, source := range whole.source.narrowed(&s.first) {
+		r := whole
+		r.source, r.strict = source, false // one shape, at one effort, may have too few answers to be strict
+		if _, err := r.draw(rng, recipeBudget/mostNarrowed); err != nil && i > 0 {
+			continue
+		}
+		variety, err := r.narrowEffort(rng)
+		if variety > s.variety {
+			s.recipe, s.variety = r, variety
+		}
+		if err != nil || s.variety > 1 {
+			return err
+		}
 	}
-	for evaluated := len(q.Tree.Leaves) - out.Pruned.Len(); band.High < evaluated; {
-		band.Low = band.High + 1
-		band.High = band.Low + max(1, band.Low*15/100)
-	}
-	return band
+	return nil
 }
 
-// outcomeOf returns what a question's search evaluates and prunes. It reports false if that is not fixed, as with an
-// unknown leaf, or with chance nodes and no bounds.
-func outcomeOf(q *question.Question) (solver.Outcome, bool) {
-	if q.Tree == nil || q.Tree.HasChance && !q.Rules.Bounds.Given() {
-		return solver.Outcome{}, false
-	}
-	out := solver.Work(q.Tree, q.Rules, solver.NoMistake)
-	return out, !out.Blocked && len(q.Tree.Letters()) == 0
-}
-
-// answerSample measures how much the answers of a sample of questions vary.
-type answerSample struct {
-	taken          map[string]bool
-	variety, count int
-}
-
-func (s *answerSample) add(q *question.Question) {
-	s.count++
-	answers := answersOf(q, false)
-	if s.variety == enoughVariety || slices.ContainsFunc(answers, func(answer string) bool { return s.taken[answer] }) {
-		return
-	}
-	s.variety++
-	for _, answer := range answers {
-		s.taken[answer] = true
-	}
-}
-
-// mostVariedEffort draws a sample of the recipe's questions, and returns the band of effort in which their answers vary
-// most, with that variety. Effort and answer go together: a search that reads few leaves had its best move first.
-// So if answers vary only between bands, it returns no band.
-func (r *recipe) mostVariedEffort(rng *rand.Rand) (best Range, variety int, err error) {
+// narrowEffort draws a sample of the recipe's questions, and keeps its random trees to the band of effort in which
+// their answers vary most. It returns that variety. Effort and answer go together: a search that reads few leaves had
+// its best move first. So if answers vary only between bands, it keeps them all.
+func (r *recipe) narrowEffort(rng *rand.Rand) (variety int, err error) {
 	const samples = 60
-	overall, bands := answerSample{taken: map[string]bool{}}, map[Range]*answerSample{}
+	var q question.Question
+	var overall answerSample
+	best, bands := Range{}, map[Range]answerSample{}
 	for range samples {
-		q, err := r.make(rng)
-		if err != nil {
-			return Range{}, 0, err
+		if q, err = r.draw(rng, questionBudget); err != nil {
+			return 0, err
 		}
 		band := effortBand(&q)
-		bands[band] = cmp.Or(bands[band], &answerSample{taken: map[string]bool{}})
-		bands[band].add(&q)
-		overall.add(&q)
-		lead := cmp.Or(bands[best], &answerSample{})
-		if cmp.Or(bands[band].variety-lead.variety, bands[band].count-lead.count) > 0 {
+		overall, bands[band] = overall.with(&q), bands[band].with(&q)
+		if cmp.Or(bands[band].variety-bands[best].variety, bands[band].count-bands[best].count) > 0 {
 			best = band
 		}
 	}
-	if bands[best].variety == 1 && overall.variety > 1 {
-		return Range{}, overall.variety, nil
+	if !r.invents() || bands[best].variety == 1 && overall.variety > 1 {
+		return overall.variety, nil
 	}
-	return best, bands[best].variety, nil
+	r.limitEffort(best, len(q.Tree.Leaves))
+	return bands[best].variety, nil
 }
 
 // limitEffort makes a recipe's trees, which all have so many leaves, evaluate a number in the band, if there is one.
@@ -114,64 +174,28 @@ func (r *recipe) limitEffort(band Range, leaves int) {
 	}
 }
 
-// next draws the slot's question for a paper. The question is new to that paper, and if possible to the whole exam. It
-// tries a few times for an answer that is on no more than its share of the papers, and many times for one that is on
-// no more than half.
-func (s *slot) next(b *builder, paper int) (question.Question, error) {
-	const examTries, fewTries, manyTries = 30, 20, 600
-	if s.fixed {
-		return s.first, nil
+// effortBand returns the range of evaluated leaves that counts as the same effort as a question's. Any two numbers in
+// a band are within 15% or one leaf of each other. It is the zero Range for a question that has no single search.
+func effortBand(q *question.Question) (band Range) {
+	pruned, fixed := prunedIn(q.Problem)
+	for fixed && band.High < len(q.Tree.Leaves)-pruned {
+		band.Low = band.High + 1
+		band.High = band.Low + max(1, band.Low*15/100)
 	}
-	var best question.Question
-	share, half := s.count/max(s.variety, 1)+1, s.count/2
-	papers := s.count + 1 // that share an answer with best
-	for try := range manyTries {
-		overShare := try < fewTries && papers > share
-		overHalf := papers > half && s.variety > 1
-		if try > 0 && !overShare && !overHalf {
-			break
-		}
-		q, found, err := b.fresh(&s.recipe, paper, examTries)
-		// A game's rarer answers are soon used up. Repeating a position is better than one answer on most papers.
-		found = found && (s.source.policy().positions == 0 || try < fewTries)
-		if !found && err == nil {
-			q, err = s.repeat(b, paper)
-		}
-		if err != nil {
-			return q, err
-		}
-		if its := s.commonest(&q); its < papers {
-			best, papers = q, its
-		}
-		if !found {
-			break
-		}
-	}
-	s.add(&best)
-	return best, nil
+	return band
 }
 
-// repeat draws a question that is new to one paper, although other papers may have it.
-func (s *slot) repeat(b *builder, paper int) (best question.Question, err error) {
-	const enough, plentyOfTries = 20, 300
-	for try, found := 0, 0; try < repeatTries && found < plentyOfTries; try++ {
-		if found >= enough && (s.variety < 2 || s.commonest(&best) <= s.count/2) {
-			break
-		}
-		q, err := s.make(b.rng)
-		if err != nil {
-			return q, err
-		}
-		if hasQuestion(b.papers[paper], &q) || b.avoids(&s.recipe, paper, &q) {
-			continue
-		}
-		if found == 0 || s.commonest(&q) < s.commonest(&best) {
-			best = q
-		}
-		found++
+// prunedIn returns how many leaves a problem's search prunes. It reports false if that is not fixed, as with an
+// unknown leaf, or with chance nodes and no bounds.
+func prunedIn(p question.Problem) (count int, fixed bool) {
+	if p.Tree == nil || p.Tree.HasChance && !p.Rules.Bounds.Given() {
+		return 0, false
 	}
-	if best.Parts == nil {
-		return best, s.spec.tooFew(fmt.Errorf("too few distinct %s questions exist to fill every paper", s.Name))
-	}
-	return best, nil
+	out := solver.Work(p.Tree, p.Rules, solver.NoMistake)
+	return out.Pruned.Len(), !out.Blocked && len(p.Tree.Letters()) == 0
+}
+
+func prunesNothing(p question.Problem) bool {
+	count, fixed := prunedIn(p)
+	return fixed && count == 0
 }

@@ -3,8 +3,6 @@ package generator
 import (
 	"errors"
 	"fmt"
-	"math"
-	"math/rand/v2"
 	"slices"
 
 	"gametree/question"
@@ -13,33 +11,33 @@ import (
 )
 
 // shapeSource makes trees by putting random values on the leaves of some shapes.
-type shapeSource struct {
-	shapes    []*plannedShape
-	givesAway bool // see treePolicy
-}
+type shapeSource []*plannedShape
 
 // find draws trees at random at first. If those keep failing, it builds trees that prune the wanted number of leaves,
 // and then it adjusts trees that have equal leaves, one leaf at a time.
-func (s *shapeSource) find(f *finder, budget int) *obstacle {
+func (shapes shapeSource) find(f *finder, budget int) error {
 	const randomTries, triesPerShape, adjustmentsPerLeaf = 6, 60, 12
 	var t *tree.Tree
 	for try := 0; budget > 0; try++ {
 		// The first shape is kept for a while, so that shapes on which most trees fail are not crowded out.
 		lacksOptions := f.strict && f.nearest.stage == atOptions
 		if try == 0 || try >= triesPerShape || lacksOptions {
-			f.shape = s.shapes[f.rng.IntN(len(s.shapes))]
+			f.shape = shapes[f.rng.IntN(len(shapes))]
 		}
 		if t == nil || t.Shape != f.shape.Shape {
 			t = f.workspace.blank(f.shape.Shape)
 		}
-		budget -= f.build(t, try >= randomTries)
+		p := f.fill(t)
+		if try >= randomTries && f.pruned != nil && f.spec.planned() {
+			budget -= f.arrangeForCount(t)
+		}
 		steps := 1
 		if try >= triesPerShape && f.adjustable() {
 			steps = adjustmentsPerLeaf * len(t.Leaves)
 		}
 		for ; steps > 0 && budget > 0; steps-- {
 			budget, f.spent = budget-f.cost(t.Shape)-f.spent, 0
-			if f.question(t) {
+			if f.ask(p) && f.complete() {
 				return nil
 			}
 			if steps > 1 {
@@ -48,103 +46,68 @@ func (s *shapeSource) find(f *finder, budget int) *obstacle {
 		}
 	}
 	what, settings := f.spec.describe(SetDepth, SetBranching, SetRagged, SetValues, SetPruned)
-	return f.explain("with "+what, settings)
+	return f.explain("with "+what, settings...)
 }
 
-func (s *shapeSource) invent(f *finder) *tree.Tree {
-	f.shape = s.shapes[f.rng.IntN(len(s.shapes))]
-	t := f.workspace.blank(f.shape.Shape)
-	f.fill(t)
-	return t
-}
+// mostNarrowed is the most sources that narrowed returns.
+const mostNarrowed = 8
 
-func (s *shapeSource) policy() treePolicy {
-	return treePolicy{invented: true, mustPrune: true, givesAway: s.givesAway}
-}
-
-func (*shapeSource) scarce(spec *Spec, q *question.Question) bool {
-	return spec.treesWith(len(q.Tree.Leaves)) < largeSupply
-}
-
-func (s *shapeSource) capacity(r *recipe, counted map[*tree.Shape]bool) (total float64) {
-	if r.Material == question.WithChance || len(r.kinds) > 1 || profileOf(r.spec.Rules).annotate != nil {
-		return math.Inf(1)
+// narrowed returns single shapes, from the question's own on.
+func (shapes shapeSource) narrowed(q *question.Question) (sources []treeSource) {
+	own := slices.IndexFunc(shapes, func(shape *plannedShape) bool { return shape.Shape == q.Tree.Shape })
+	for i := range min(mostNarrowed, len(shapes)) {
+		sources = append(sources, shapeSource{shapes[(own+i)%len(shapes)]})
 	}
-	for _, shape := range s.shapes {
-		if counted[shape.Shape] {
-			continue
-		}
-		counted[shape.Shape] = true
-		trees := r.spec.treesWith(len(shape.Leaves))
-		if r.Target != question.NoTarget {
-			trees *= float64(len(shape.Nodes) * len(shape.Nodes)) // for the target, and the unknown's place
-		}
-		total += trees
-	}
-	return total
-}
-
-// narrow keeps one shape and one band of effort. The shape is the first question's, unless answers do not vary on it.
-func (s *shapeSource) narrow(place *slot, rng *rand.Rand) error {
-	const mostShapes = 8
-	whole := place.recipe
-	own := slices.IndexFunc(s.shapes, func(shape *plannedShape) bool { return shape.Shape == place.first.Tree.Shape })
-	for i := 0; i < min(mostShapes, len(s.shapes)) && place.variety < 2; i++ {
-		r, shape := whole, s.shapes[(own+i)%len(s.shapes)]
-		r.strict = false // one shape, at one effort, may have too few answers
-		r.source = &shapeSource{shapes: []*plannedShape{shape}}
-		if _, blocked := r.draw(rng, recipeBudget/mostShapes); blocked != nil && i > 0 {
-			continue
-		}
-		band, variety, err := r.mostVariedEffort(rng)
-		if err != nil {
-			return err
-		} else if variety > place.variety {
-			r.limitEffort(band, len(shape.Leaves))
-			place.recipe, place.variety = r, variety
-		}
-	}
-	return nil
+	return sources
 }
 
 // shapeSource returns the shapes of the given depths that suit a recipe. It takes the smallest size that has any.
-func (c *catalogue) shapeSource(r *recipe, depths []int, most size) (*shapeSource, *obstacle) {
+func (c *catalogue) shapeSource(r *recipe, depths []int) (shapeSource, error) {
 	s, moves := c.spec, neededMoves(r.parts)
-	if most != largest {
-		depths = slices.DeleteFunc(depths, func(depth int) bool { return depth > drawnPlies })
-	}
+	depths = only(depths, func(depth int) bool { return depth <= drawnPlies || c.most == largest })
 	first := comfortable
 	if s.Branching != nil && !s.Ragged {
-		first = most // the shapes are the user's, so all of them count
+		first = c.most // the shapes are the user's, so all of them count
 	}
 	var seen, shapes []*plannedShape
 	consider := func(more []*plannedShape) {
-		seen = append(seen, more...)
-		for _, shape := range more {
-			if s.Pruned == nil || s.canPrune(shape) {
-				shapes = append(shapes, shape)
-			}
-		}
+		seen, shapes = append(seen, more...), append(shapes, only(more, s.canPrune)...)
 	}
-	for size := first; size <= most && len(shapes) == 0; size++ {
+	for size := first; size <= c.most && len(shapes) == 0; size++ {
 		for _, depth := range depths {
 			consider(c.shapesOf(shapeClass{depth, size, r.Material == question.WithChance, moves}))
 		}
 	}
 	if s.Ragged && s.Pruned != nil && s.planned() {
 		for i := 0; i < len(depths) && len(shapes) == 0; i++ {
-			consider(c.prunable(shapeClass{depths[i], most, false, moves}))
+			consider(c.prunable(shapeClass{depths[i], c.most, false, moves}))
 		}
 	}
 	switch {
 	case len(shapes) > 0:
-		return bestShapes(r, shapes)
+		return r.bestShapes(shapes)
 	case len(seen) == 0:
-		return nil, s.shapeObstacle(whyNoShape(r, depths, most))
+		return nil, s.refuseShape(whyNoShape(r, depths, c.most))
 	case !s.planned():
-		return nil, &obstacle{atCount, refuse(fmt.Errorf("no tree has leaves enough to prune %s", s.Pruned), SetPruned)}
+		return nil, refuseAt(atCount, fmt.Errorf("no tree has leaves enough to prune %s", s.Pruned), SetPruned)
 	}
-	return nil, &obstacle{atCount, unreachable(s, seen)}
+	return nil, s.refuseCount(seen)
+}
+
+// refuseCount says that none of the shapes loses the wanted number of leaves.
+func (s *Spec) refuseCount(shapes []*plannedShape) error {
+	reach := func(b *plannedShape) int { return slices.Max(b.planner().Counts()) }
+	best := slices.MaxFunc(shapes, func(a, b *plannedShape) int { return reach(a) - reach(b) })
+	verdict, why := "is impossible", "no order of values prunes exactly that many"
+	if s.Ragged {
+		verdict = "cannot be met by any shape that was tried" // there are too many to try all
+	}
+	if reach(best) < s.Pruned.Low {
+		why = fmt.Sprintf("at most %d of %d leaves can be pruned", reach(best), len(best.Leaves))
+	}
+	words, given := s.describe(shapeSettings...)
+	cause := fmt.Errorf("pruning %s leaves %s with %s: %s", s.Pruned, verdict, words, why)
+	return &SpecError{Cause: cause, Settings: append(given, SetPruned), stage: atCount, reach: reach(best)}
 }
 
 // whyNoShape says why a recipe has no shape at all of the given depths.
@@ -180,7 +143,9 @@ func neededMoves(parts []partSpec) int {
 
 // canPrune reports whether a shape may lose the wanted number of leaves. Unless the search is planned, that is a hope.
 func (s *Spec) canPrune(b *plannedShape) bool {
-	if s.planned() {
+	if s.Pruned == nil {
+		return true
+	} else if s.planned() {
 		return len(b.counts(*s.Pruned)) > 0
 	}
 	return s.Pruned.Low <= len(b.Leaves)*2/3
@@ -188,15 +153,7 @@ func (s *Spec) canPrune(b *plannedShape) bool {
 
 // bestShapes drops the shapes that the recipe's kinds cannot be asked of. Of the rest it prefers those that have
 // enough moves and enough places to cut, that do not give the answer away, and that are small enough to work by hand.
-func bestShapes(r *recipe, shapes []*plannedShape) (*shapeSource, *obstacle) {
-	// prefer keeps only the good shapes, if there are any, and reports whether there are.
-	prefer := func(good func(*plannedShape) bool) bool {
-		kept := slices.DeleteFunc(slices.Clone(shapes), func(b *plannedShape) bool { return !good(b) })
-		if len(kept) > 0 {
-			shapes = kept
-		}
-		return len(kept) > 0
-	}
+func (r *recipe) bestShapes(shapes []*plannedShape) (shapeSource, error) {
 	anyNodeCanCut := r.bounded || r.spec.Rules.Window.Given()
 	cutPlaces := func(b *plannedShape) int {
 		if anyNodeCanCut {
@@ -204,28 +161,27 @@ func bestShapes(r *recipe, shapes []*plannedShape) (*shapeSource, *obstacle) {
 		}
 		return solver.CutSites(b.Shape, r.spec.Rules.Order).Places
 	}
-	if r.Material == question.WithChance && !prefer(func(b *plannedShape) bool { return b.HasChance }) {
-		return nil, r.spec.shapeObstacle(fmt.Errorf("there are no chance nodes: %s needs 2 plies or more", r.Name))
+	if r.Material == question.WithChance && !prefer(&shapes, func(b *plannedShape) bool { return b.HasChance }) {
+		return nil, r.spec.refuseShape(fmt.Errorf("there are no chance nodes: %s needs 2 plies or more", r.Name))
 	}
-	if r.Pruning && !prefer(func(b *plannedShape) bool { return cutPlaces(b) > 0 }) {
-		return nil, r.spec.shapeObstacle(fmt.Errorf("nothing can be pruned, and %s is about pruning", r.Name))
+	if r.Pruning && !prefer(&shapes, func(b *plannedShape) bool { return cutPlaces(b) > 0 }) {
+		return nil, r.spec.refuseShape(fmt.Errorf("nothing can be pruned, and %s is about pruning", r.Name))
 	}
 	if r.spec.Branching == nil {
-		prefer(func(b *plannedShape) bool { return b.Moves() >= r.MinMoves })
+		prefer(&shapes, func(b *plannedShape) bool { return b.Moves() >= r.MinMoves })
 	}
 	// With fewer places to cut than options to fill, a guesser can rule some options out.
 	if r.Pruning && (r.spec.Branching == nil || r.spec.Ragged) {
-		prefer(func(b *plannedShape) bool { return cutPlaces(b) >= question.OptionCount })
+		prefer(&shapes, func(b *plannedShape) bool { return cutPlaces(b) >= question.OptionCount })
 	}
-	givesAway := false
 	if !anyNodeCanCut && r.spec.Ties != AllowTies {
-		givesAway = !prefer(func(b *plannedShape) bool { return !r.shapeGivesAway(b.Shape) })
+		r.givesAway = !prefer(&shapes, func(b *plannedShape) bool { return !r.shapeGivesAway(b.Shape) })
 	}
 	if most := profileOf(r.spec.Rules).leaves; most > 0 && r.spec.Branching == nil {
 		smallest := slices.MinFunc(shapes, func(a, b *plannedShape) int { return len(a.Leaves) - len(b.Leaves) })
-		prefer(func(b *plannedShape) bool { return len(b.Leaves) <= max(most, len(smallest.Leaves)) })
+		prefer(&shapes, func(b *plannedShape) bool { return len(b.Leaves) <= max(most, len(smallest.Leaves)) })
 	}
-	return &shapeSource{shapes, givesAway}, nil
+	return shapes, nil
 }
 
 // shapeGivesAway reports whether one of the recipe's kinds has only one possible answer on a shape.

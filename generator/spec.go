@@ -90,11 +90,9 @@ type Spec struct {
 	// Syllabus, if set, mixes several searches, and the other settings narrow it.
 	Syllabus *Syllabus
 
-	own   *ownQuestion      // if set, the question that the parts are completed to
+	own   ownQuestion       // if set, the question that the parts are completed to
 	usual []question.Kind   // a syllabus's default mix
 	given question.Settings // the text of each setting that was set; it is never changed in place
-	// everyKind says that a section has so many questions on own trees that each kind must be asked of each tree.
-	everyKind bool
 }
 
 // Setting names one part of a Spec. The flags, the keys of a config file and the
@@ -255,11 +253,6 @@ func parseSet[T comparable](text string, parse func(string) (T, error)) ([]T, er
 // names reports whether the user asked for the kind by name. A list of all kinds names none: it means any that suits.
 func (s *Spec) names(kind question.Kind) bool {
 	return slices.Contains(s.Kinds, kind) && len(s.Kinds) < len(kinds.All())
-}
-
-// allows reports whether a list has the item, or is empty and so allows any.
-func allows[T comparable](list []T, item T) bool {
-	return len(list) == 0 || slices.Contains(list, item)
 }
 
 // kinds returns the kinds that were asked for, or else the default mix.

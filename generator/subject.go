@@ -112,7 +112,7 @@ func (s *Spec) favoursGuesser(kind question.Kind) bool {
 func (s *Spec) partSpecs(about *subject) [][]partSpec {
 	var all [][]partSpec
 	if s.own != nil {
-		return append(all, s.own.leading)
+		return append(all, s.own.leading())
 	} else if len(about.kinds) == 1 {
 		for _, form := range s.forms(about.kinds[0]) {
 			all = append(all, []partSpec{{kind: about.kinds[0], form: form}})
@@ -187,4 +187,9 @@ func (about *subject) coherent(rules solver.Rules) error {
 // countable reports whether each of the subject's trees has a fixed number of pruned leaves.
 func (about *subject) countable() bool {
 	return about.Material == question.Searched || about.Material == question.AllKnown || about.bounded
+}
+
+// hasValues reports whether the subject's trees have values at their leaves.
+func (about *subject) hasValues() bool {
+	return about.Material != question.NoTree && about.Material != question.Outline
 }

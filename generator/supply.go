@@ -1,18 +1,31 @@
 package generator
 
 import (
-	"gametree/tree"
+	"math"
+
+	"gametree/question"
 )
 
 // drawsPerCheck is how many draws a bank makes between checks of whether new questions still come.
 const drawsPerCheck = 20_000
 
-// capacity returns a number of distinct questions that the mix cannot exceed.
+// capacity returns a number of distinct questions that the mix cannot exceed. It is infinite where that is not known.
 func (m *Mix) capacity() (total float64) {
 	for _, recipes := range m.bySubject {
-		counted := map[*tree.Shape]bool{} // a tree that is asked about in two forms is one question
+		counted := map[*plannedShape]bool{} // a tree that is asked about in two forms is one question
 		for _, r := range recipes {
-			total += r.source.capacity(r, counted)
+			shapes, _ := r.source.(shapeSource)
+			onlyValues := r.Material != question.WithChance && profileOf(r.spec.Rules).annotate == nil
+			if shapes == nil || !onlyValues || len(r.kinds) > 1 {
+				return math.Inf(1)
+			}
+			for _, shape := range only(shapes, func(shape *plannedShape) bool { return !counted[shape] }) {
+				trees := r.spec.treesWith(len(shape.Leaves))
+				if r.Target != question.NoTarget {
+					trees *= float64(len(shape.Nodes) * len(shape.Nodes)) // for the target, and the unknown's place
+				}
+				total, counted[shape] = total+trees, true
+			}
 		}
 	}
 	return total

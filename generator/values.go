@@ -10,19 +10,8 @@ import (
 	"gametree/tree"
 )
 
-// build gives a tree random values. If construct is set, it then arranges them to have what the recipe needs, where
-// a method for that is known. It returns the work done. The finder checks every tree, so a method need not be certain:
-// to make a slow kind fast, add its method here.
-func (f *finder) build(t *tree.Tree, construct bool) (work int) {
-	f.fill(t)
-	if construct && f.pruned != nil && f.spec.planned() {
-		return f.arrangeForCount(t)
-	}
-	return 0
-}
-
-// fill gives a tree fresh values, and its unknown or its probabilities.
-func (f *finder) fill(t *tree.Tree) {
+// fill gives a tree fresh values, with any unknowns, probabilities, estimates or payoffs, and returns its problem.
+func (f *finder) fill(t *tree.Tree) question.Problem {
 	within := f.spec.valuesFor(len(t.Values))
 	width := within.High - within.Low + 1
 	tied := f.spec.Ties == RequireTies && f.Ties == question.TiesCanMatter
@@ -50,7 +39,10 @@ func (f *finder) fill(t *tree.Tree) {
 		f.drawProbabilities(t)
 	default:
 	}
-	f.annotate(t)
+	if annotate := profileOf(f.spec.Rules).annotate; annotate != nil {
+		annotate(f, t)
+	}
+	return question.Problem{Tree: t, Rules: f.spec.Rules}
 }
 
 // placeUnknowns puts letters in place of random leaves: x alone, or for Unknowns also y and z, if there is room.
