@@ -121,3 +121,15 @@ func Fit(f Figure, viewport Viewport) (*Plan, error) {
 	}
 	return nil, tooLarge(f.Tree)
 }
+
+// FitNarrow lays a figure out within the viewport or, if something would be left out, within a wider one: as narrow
+// as it can be, and no wider than widest.
+func FitNarrow(f Figure, viewport Viewport, widest float64) (*Plan, error) {
+	for ; viewport.Width < widest; viewport.Width *= 1.15 {
+		if plan, err := Fit(f, viewport); err == nil && plan.Windows {
+			return plan, nil
+		}
+	}
+	viewport.Width = widest
+	return Fit(f, viewport)
+}
