@@ -8,6 +8,7 @@ import (
 
 	"gametree/grader"
 	"gametree/question"
+	"gametree/templates/layout"
 	"gametree/templates/pdf"
 	"gametree/tree"
 )
@@ -49,10 +50,8 @@ func percent(share float64) string {
 }
 
 func (s *Statistics) questionSection() pdf.Section {
-	table := pdf.Table{Columns: []pdf.Column{
-		{Head: "Q.", Width: 28}, {Head: "Kind"}, {Head: "Type", Width: 42}, {Head: "Marks", Width: 44},
-		{Head: "Right", Width: 34}, {Head: "Partly", Width: 36}, {Head: "Wrong", Width: 38}, {Head: "Blank", Width: 34},
-		{Head: "Share right", Width: 56}, {Head: "Discrimination", Width: 72},
+	table := layout.Table{Heads: []string{
+		"Q.", "Kind", "Type", "Marks", "Right", "Partly", "Wrong", "Blank", "Share right", "Discrimination",
 	}}
 	for _, q := range s.Questions {
 		marks := [...]string{grader.AsSet: q.Item.Marks.String(), grader.Awarded: "MTA", grader.Dropped: "dropped"}[q.Ruling]
@@ -77,7 +76,7 @@ func (s *Statistics) questionSection() pdf.Section {
 	if s.Shuffled {
 		note += " Questions are numbered as on the first paper."
 	}
-	return pdf.Section{Title: "Questions", Tables: []pdf.Table{table}, Note: note}
+	return pdf.Section{Title: "Questions", Tables: []layout.Table{table}, Note: note}
 }
 
 // groupSection gives each set or edition a column, in as many tables as that takes.
@@ -92,7 +91,7 @@ func (s *Statistics) groupSection() pdf.Section {
 		section.Title = "Questions by edition"
 	}
 	for groups := range slices.Chunk(s.Groups, abreast) {
-		table := pdf.Table{Columns: []pdf.Column{{Width: 60}}, Rows: [][]string{{"Students"}, {"Mean"}}}
+		table := layout.Table{Heads: []string{""}, Rows: [][]string{{"Students"}, {"Mean"}}}
 		for _, q := range s.Questions {
 			table.Rows = append(table.Rows, []string{"Q" + q.Label.String()})
 		}
@@ -101,7 +100,7 @@ func (s *Statistics) groupSection() pdf.Section {
 			for _, q := range g.Questions {
 				cells = append(cells, percent(q.Facility)+" · "+decimal(q.Discrimination))
 			}
-			table.Columns = append(table.Columns, pdf.Column{Head: g.Name, Width: 75})
+			table.Heads = append(table.Heads, g.Name)
 			for i, cell := range cells {
 				table.Rows[i] = append(table.Rows[i], cell)
 			}
@@ -115,10 +114,7 @@ func (s *Statistics) mistakeSection() pdf.Section {
 	if len(s.Causes) == 0 {
 		return pdf.Section{Title: "Mistakes", Note: "No student's answers show a known mistake."}
 	}
-	table := pdf.Table{Columns: []pdf.Column{
-		{Head: "Mistake", Width: 92}, {Head: "Students", Width: 48}, {Head: "Answers", Width: 46},
-		{Head: "Example", Width: 80}, {Head: "What to go over"},
-	}}
+	table := layout.Table{Heads: []string{"Mistake", "Students", "Answers", "Example", "What to go over"}}
 	for _, c := range s.Causes {
 		table.Rows = append(table.Rows, []string{
 			c.Mistake.Title(), strconv.Itoa(c.Students), strconv.Itoa(c.Answers),
@@ -127,7 +123,7 @@ func (s *Statistics) mistakeSection() pdf.Section {
 	}
 	return pdf.Section{
 		Title:  "Mistakes",
-		Tables: []pdf.Table{table},
+		Tables: []layout.Table{table},
 		Note: "A mistake counts only where the student's whole paper shows it, " +
 			"and not where it merely could give the answer.",
 	}

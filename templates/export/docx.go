@@ -234,8 +234,7 @@ func (d *wordFile) addKey(e *exported) error {
 }
 
 // table returns a search's table across the page, and the empty paragraph that must follow a table.
-func (d *wordFile) table(t *layout.SearchTable) string {
-	const levelIndent = 100 // in twentieths of a point
+func (d *wordFile) table(t *layout.Table) string {
 	column := fmt.Sprintf(`<w:gridCol w:w="%d"/>`, (d.width-2*wordMargin)/len(t.Heads))
 	var out strings.Builder
 	out.WriteString(wordTable + "<w:tblGrid>" + strings.Repeat(column, len(t.Heads)) + "</w:tblGrid>\n")
@@ -245,11 +244,9 @@ func (d *wordFile) table(t *layout.SearchTable) string {
 	}
 	out.WriteString("</w:tr>")
 	for _, row := range t.Rows {
-		indent := fmt.Sprintf(`<w:ind w:left="%d"/>`, levelIndent*row.Indent)
 		out.WriteString("<w:tr>")
-		for _, cell := range row.Cells {
-			out.WriteString("<w:tc>" + wordParagraph("Cell", indent, run(cell)) + "</w:tc>")
-			indent = ""
+		for _, cell := range row {
+			out.WriteString("<w:tc>" + wordParagraph("Cell", "", run(cell)) + "</w:tc>")
 		}
 		out.WriteString("</w:tr>")
 	}

@@ -1,29 +1,22 @@
 package layout
 
 import (
-	"slices"
 	"strings"
 
 	"gametree/solver"
 	"gametree/tree"
 )
 
-// SearchTable is a search as a key gives it: a row for each inner node that the search entered.
-type SearchTable struct {
+// Table is rows of cells under their heads.
+type Table struct {
 	Heads []string
-	Rows  []SearchRow
+	Rows  [][]string
 }
 
-// SearchRow is one node's row of a SearchTable.
-type SearchRow struct {
-	Node   tree.NodeID
-	Indent int // how many levels the first cell is set in, to show the node's depth
-	Cells  []string
-}
-
-// TableOf returns the table of an alpha-beta or minimax search. It returns nil for no trace, and for any other search,
-// whose steps hold more than these columns can: a queue, a sorting pass, negated values or probabilities.
-func TableOf(tr *solver.Trace) *SearchTable {
+// TableOf returns an alpha-beta or minimax search as a key gives it: a row for each inner node that the search
+// entered. It returns nil for no trace, and for any other search, whose steps hold more than these columns can: a
+// queue, a sorting pass, negated values or probabilities.
+func TableOf(tr *solver.Trace) *Table {
 	if tr == nil || tr.Rules.Search != solver.AlphaBeta || tr.Tree.HasChance {
 		return nil
 	}
@@ -37,33 +30,34 @@ func nodeCell(t *tree.Tree, id tree.NodeID) string {
 	return t.Label(id) + " (" + t.Nodes[id].Type.Display() + ")"
 }
 
-// alphaBetaTable lists the nodes in the order in which the search entered them. Where questions ask for α and β as
-// a node is left, those get a column too.
-func alphaBetaTable(tr *solver.Trace) *SearchTable {
-	const leavesColumn, cutColumn = 2, 4
-	t := tr.Tree
-	cutHead := "Cut (α " + tr.Rules.Cutoff.Sign() + " β): pruned"
-	table := &SearchTable{Heads: []string{"Node", "α, β in", "Leaves read", "Result", cutHead}}
+// alphaBetaTable lists the nodes in the order in which the search entered them, indented by their depth. Where
+// questions ask for α and β as a node is left, those get a column too.
+func alphaBetaTable(tr *solver.Trace) *Table {
+	const leavesColumn = 2
+	t, onExit := tr.Tree, tr.Rules.WindowsAt == solver.OnExit
+	table := &Table{Heads: []string{"Node", "α, β in", "Leaves read", "Result"}}
+	if onExit {
+		table.Heads = append(table.Heads, "α, β out")
+	}
+	cutColumn := len(table.Heads)
+	table.Heads = append(table.Heads, "Cut (α "+tr.Rules.Cutoff.Sign()+" β): pruned")
 	cellsOf := make([][]string, len(t.Nodes))
 	for step := range tr.Steps() {
 		cells, alpha, beta := cellsOf[step.Node], step.Window.Alpha, step.Window.Beta
 		switch {
 		case step.Action == solver.Enter:
-			cells = []string{nodeCell(t, step.Node), windowCell(step.Window), "", resultCell(tr, step.Node), ""}
-			cellsOf[step.Node] = cells
-			table.Rows = append(table.Rows, SearchRow{step.Node, int(t.Nodes[step.Node].Depth), cells})
+			name := strings.Repeat("  ", int(t.Nodes[step.Node].Depth)) + nodeCell(t, step.Node)
+			cells = []string{name, windowCell(step.Window), "", resultCell(tr, step.Node)}
+			if window, _ := tr.WindowAt(step.Node, solver.OnExit); onExit {
+				cells = append(cells, windowCell(window))
+			}
+			cellsOf[step.Node] = append(cells, "")
+			table.Rows = append(table.Rows, cellsOf[step.Node])
 		case tr.Reads(step):
 			cells[leavesColumn] = strings.TrimPrefix(cells[leavesColumn]+", "+t.Label(step.Child), ", ")
 		case step.Action == solver.Cut:
 			test := alpha.Display() + " " + tr.Rules.Cutoff.Sign() + " " + beta.Display()
 			cells[cutColumn] = test + ": " + t.ListLeaves(tr.Skipped(step.Child))
-		}
-	}
-	if tr.Rules.WindowsAt == solver.OnExit {
-		table.Heads = slices.Insert(table.Heads, cutColumn, "α, β out")
-		for i, row := range table.Rows {
-			window, _ := tr.WindowAt(row.Node, solver.OnExit)
-			table.Rows[i].Cells = slices.Insert(row.Cells, cutColumn, windowCell(window))
 		}
 	}
 	return table
@@ -80,9 +74,9 @@ func resultCell(tr *solver.Trace, id tree.NodeID) string {
 }
 
 // minimaxTable lists the nodes in the order in which their values become known: each node after its children.
-func minimaxTable(tr *solver.Trace) *SearchTable {
+func minimaxTable(tr *solver.Trace) *Table {
 	t := tr.Tree
-	table := &SearchTable{Heads: []string{"Node", "Children's values", "Result"}}
+	table := &Table{Heads: []string{"Node", "Children's values", "Result"}}
 	values := make([][]string, len(t.Nodes))
 	for step := range tr.Steps() {
 		done := step.Subject()
@@ -96,7 +90,7 @@ func minimaxTable(tr *solver.Trace) *SearchTable {
 			continue
 		}
 		cells := []string{nodeCell(t, done), strings.Join(values[done], ", "), tr.Shown(done)}
-		table.Rows = append(table.Rows, SearchRow{Node: done, Cells: cells})
+		table.Rows = append(table.Rows, cells)
 	}
 	return table
 }

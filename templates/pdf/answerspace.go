@@ -9,92 +9,102 @@ import (
 	"gametree/tree"
 )
 
-// blanks returns a question's figure with boxes to write in at its nodes, and reports for each item whether it is
-// answered in those boxes. A box serves one item. A figure that is too large for boxes gets none.
-func (c *cardLayout) blanks(q *question.Posed) (layout.Figure, []bool) {
-	figure, onFigure := layout.Plain(q.Tree), make([]bool, len(q.Items))
-	claim := func(control question.Control, spots layout.Spot) {
-		for i := range q.Items {
-			it := &q.Items[i]
-			if it.Control() != control || it.OnOtherTree(q.Problem) {
-				continue
-			}
-			nodes := q.Tree.Inner
-			if control == question.WindowBox {
-				nodes = []tree.NodeID{it.Target.Node}
-			}
-			onFigure[i] = figure.LeaveBlank(nodes, spots)
+// boxHeight is that of a box for one line of handwriting.
+const boxHeight = 20.0
+
+// ask makes a card the question as a student gets it. boxes says whether to add places for answers.
+func (d *document) ask(k *card, boxes bool) {
+	var onFigure map[int]string
+	if boxes {
+		k.figure, onFigure = layout.WithBlanks(k.Posed)
+	}
+	for i := range k.Items {
+		it := &k.Items[i]
+		prompt, space := it.Prompt(), func(in span) []block { return d.options(it.Options, in, d.questionFont(k)) }
+		if onFigure[i] != "" {
+			prompt = onFigure[i]
+		} else if boxes && !it.ByHand() {
+			prompt, space = d.answerSpace(k, it)
 		}
+		part := cardPart{prompt: prompt, tag: formTag(it), answer: func(in span) []block {
+			if !boxes {
+				return together(space(in.from(indent)))
+			}
+			return together(d.roomToWork(it, in), space(in.from(indent)))
+		}}
+		if it.OnOtherTree(k.Problem) {
+			part.figure = layout.Plain(it.Tree)
+		}
+		k.parts = append(k.parts, part)
 	}
-	claim(question.TraceBoxes, layout.AtBox|layout.AtValue)
-	claim(question.ValueBoxes, layout.AtValue)
-	claim(question.WindowBox, layout.AtBox)
-	if !slices.Contains(onFigure, true) {
-		return figure, onFigure
-	}
-	if plan, err := layout.Fit(figure, layout.Page); err != nil || !plan.Windows {
-		return layout.Plain(q.Tree), make([]bool, len(q.Items))
-	}
-	return figure, onFigure
 }
 
-// answerSpace returns an item's prompt, and the options and boxes that follow its figure. It rewords the prompt where
-// a handwritten answer takes another form than a typed answer.
-func (c *cardLayout) answerSpace(it *question.Item, in span, onFigure bool) (prompt string, space []block) {
-	const shortBox = 72.0
-	switch control := it.Control(); {
-	case it.ByHand():
-		return it.Prompt(), nil
-	case control == question.TraceBoxes && onFigure:
-		return it.Ask() + " Use the double box for α and β and the single one for the value, and cross out branches.", nil
-	case control == question.TraceBoxes:
-		space = append(c.nodeBoxes(it.Tree, in, "α", "β", "returns"), c.answerBox(in, "Pruned", boxHeight))
-		return it.Ask() + " Leave a node that is not entered empty.", space
-	case control == question.ValueBoxes && onFigure:
-		return it.Ask() + " Write each value in the box at its node.", nil
-	case control == question.ValueBoxes:
-		return it.Ask(), c.nodeBoxes(it.Tree, in, "")
-	case onFigure:
-		return it.Ask() + " Write them in the box at that node.", nil
-	case control == question.NumberBox, control == question.RootBox, control == question.OptionList:
-		box := one(c.answerBox(span{in.end() - shortBox, shortBox}, "Answer", boxHeight))
-		if in.width < c.bodyWidth()/2 {
-			return it.Prompt(), slices.Concat(c.options(it.Options, in, bodyFont), one(gap(2)), box)
-		}
-		options := c.options(it.Options, in.upTo(shortBox+8), bodyFont)
-		// The box stands at the foot of the options, and a single row of options at the middle of the box.
-		taller := heightOf(options) - heightOf(box)
-		options, box = append(one(gap(max(0, -taller/2-1))), options...), append(one(gap(max(0, taller))), box...)
-		return it.Prompt(), []block{gap(2), beside(options, box)}
-	default:
-		lines := 1.0
-		if control != question.TextLine && control != question.WindowBox {
-			lines += float64(len(it.Tree.Leaves) * 14 / int(in.width))
-		}
-		return it.Prompt(), []block{gap(2), c.answerBox(in, "Answer", lines*boxHeight)}
+// roomToWork returns an item's ruled lines, and room to draw a tree of which only the start is given.
+func (d *document) roomToWork(it *question.Item, in span) []block {
+	const spacing, drawing = 21.0, 140.0
+	pen := layout.Pen{Width: 0.4, Dash: 1}
+	line := block{height: spacing, draw: func(y float64) { d.rule(in.from(indent), y+spacing-2, pen) }}
+	room := slices.Repeat(one(line), it.LinesToWrite())
+	if it.Kind.Traits().Material == question.FromRules {
+		room = append(one(gap(drawing)), room...)
 	}
+	if len(room) > 0 && in != d.body() {
+		return one(tooWide)
+	}
+	return room
+}
+
+// answerSpace returns an item's prompt, and the function that sets its options and boxes. It rewords the prompt where
+// a handwritten answer takes another form than a typed answer.
+func (d *document) answerSpace(k *card, it *question.Item) (prompt string, space func(span) []block) {
+	const shortBox = 72.0
+	switch control := it.Control(); control {
+	case question.TraceBoxes:
+		return it.Ask() + " Leave a node that is not entered empty.", func(in span) []block {
+			return append(d.nodeBoxes(it.Tree, in, "α", "β", "returns"), d.answerBox(in, "Pruned", boxHeight))
+		}
+	case question.ValueBoxes:
+		return it.Ask(), func(in span) []block { return d.nodeBoxes(it.Tree, in, "") }
+	case question.NumberBox, question.RootBox, question.OptionList:
+		return it.Prompt(), func(in span) []block {
+			options := d.options(it.Options, in.upTo(shortBox+8), d.questionFont(k))
+			box := d.answerBox(in.from(in.width-shortBox), "Answer", boxHeight)
+			// The box stands at the foot of the options, and a single row of options at the middle of the box.
+			taller := heightOf(options) - box.height
+			return one(beside(append(one(gap(max(0, -taller/2))), options...), []block{gap(max(0, taller)), box}))
+		}
+	default:
+		return it.Prompt(), func(in span) []block {
+			lines := 1
+			if control != question.TextLine && control != question.WindowBox {
+				lines += len(it.Tree.Leaves) * 14 / int(in.width)
+			}
+			return one(d.answerBox(in, "Answer", float64(lines)*boxHeight))
+		}
+	}
+}
+
+// answerBox returns a box to write in.
+func (d *document) answerBox(in span, label string, height float64) block {
+	return block{height: height + 3, draw: func(y float64) {
+		d.box(in, y+2, height, thinPen, layout.White)
+		d.text(in.x+2, y+9.2, label, boxFont)
+	}}
 }
 
 // nodeBoxes returns rows of boxes, one for each label at each inner node, for when the figure cannot hold them.
 func (d *document) nodeBoxes(t *tree.Tree, in span, labels ...string) []block {
 	const each = 36.0
-	font := layout.Font{Size: 10, Weight: face.Name}
-	name := 0.0
+	font, name := layout.Font{Size: 10, Weight: face.Name}, 0.0
 	for _, id := range t.Inner {
-		name = max(name, textWidth(t.Label(id), font)+9)
+		name = max(name, textWidth(t.Label(id), font)+3)
 	}
-	cell := name + each*float64(len(labels))
-	rows := one(gap(2))
-	for nodes := range slices.Chunk(t.Inner, max(1, int(in.width/cell))) {
-		rows = append(rows, block{height: boxHeight + 3, draw: func(y float64) {
-			for i, id := range nodes {
-				x := in.x + cell*float64(i) + name
-				d.textRight(x-3, y+13.5, t.Label(id), font)
-				for j, label := range labels {
-					d.answerBox(span{x + each*float64(j), each}, label, boxHeight).draw(y)
-				}
+	return d.tile(in, in.holds(name+each*float64(len(labels))), len(t.Inner), func(i int, in span) []block {
+		return one(block{height: boxHeight + 3, draw: func(y float64) {
+			d.textRight(in.x+name-3, y+15.5, t.Label(t.Inner[i]), font)
+			for n, label := range labels {
+				d.answerBox(span{in.x + name + each*float64(n), each}, label, boxHeight).draw(y)
 			}
 		}})
-	}
-	return rows
+	})
 }

@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -23,124 +24,73 @@ type Book struct {
 	Progress func(int)
 }
 
-var (
-	chapterFont   = layout.Font{Size: 20, Weight: face.Bold}
-	referenceFont = layout.Font{Size: 7.5, Grey: layout.Dim}
-	boldPen       = layout.Pen{Width: 1.5}
-)
-
 // bookLayout is a book that is being drawn.
 type bookLayout struct {
 	Book
-	linker
-	chapters  []*bookChapter
-	solutions destination
-	onPage    []string // the numbers of the questions on the current page, for its running head
+	*document
+	places map[anchor]place // where each anchor has been drawn
+	links  []link
+	onPage []string // the numbers of the questions on the current page, for its running head
 }
 
-// bookChapter is a chapter with the places that its links lead to.
-type bookChapter struct {
-	paper.Chapter
-	posed                  []question.Posed
-	rules                  conventions
-	levels                 []*level
-	places                 []struct{ question, key, solution destination } // by question
-	start, keys, solutions destination
-}
-
-// level is a chapter's run of questions of one difficulty.
-type level struct {
-	title      string
-	first, end int
-	start      destination
-}
-
-func newBookChapter(chapter paper.Chapter, exams question.Scheme) *bookChapter {
-	c := &bookChapter{Chapter: chapter}
-	c.places = make([]struct{ question, key, solution destination }, len(c.Questions))
-	for i, q := range c.Questions {
-		c.posed = append(c.posed, q.Posed())
-		if i == 0 || q.Difficulty() != c.Questions[i-1].Difficulty() {
-			c.levels = append(c.levels, &level{title: question.Capitalised(q.Difficulty().String()), first: i})
-		}
-		c.levels[len(c.levels)-1].end = i + 1
+// Write renders the volume.
+func (book Book) Write(ctx context.Context, w io.Writer) error {
+	d := newDocument(sizeOf(book.Heading.Page), joined(book.Heading.Title, book.volumeName()))
+	b := &bookLayout{Book: book, document: d, places: map[anchor]place{}}
+	b.titlePage()
+	b.printPages(b.contents(), "Contents")
+	for _, c := range b.Chapters {
+		b.printPages(append(b.questions(ctx, c), b.keys(c)...), chapterName(c))
 	}
-	c.rules = conventionsOf(c.posed)
-	for i, q := range c.Questions {
-		if scheme := q.SchemeOr(exams); scheme != exams {
-			c.rules.own[i] = sentences(c.rules.own[i], "Marking for this question:", scheme.Describe())
+	for _, c := range b.Chapters {
+		b.printPages(b.solutions(ctx, c), "Solutions · "+chapterName(c))
+	}
+	if err := cmp.Or(ctx.Err(), b.unprintable()); err != nil {
+		return err
+	}
+	b.drawLinks()
+	return b.write(w)
+}
+
+// unprintable words an error of layout by where the tree that caused it stands in the source, since no book will show
+// it.
+func (b *bookLayout) unprintable() error {
+	for _, c := range b.Chapters {
+		for _, q := range c.Questions {
+			if b.err != nil && q.Tree != nil && layout.Printable(q.Tree) != nil {
+				return fmt.Errorf("%s: %w", q.Place(), layout.Printable(q.Tree))
+			}
 		}
 	}
-	return c
+	return b.err
 }
 
-// number returns the number of the chapter's i-th question in this volume, as in 3.14.
-func (c *bookChapter) number(i int) string { return c.Questions[i].InBook }
-
-func (c *bookChapter) name() string {
+func chapterName(c paper.Chapter) string {
 	if c.Before > 0 {
 		return fmt.Sprint(c.Number, "  ", c.Title, " (continued)")
 	}
 	return fmt.Sprint(c.Number, "  ", c.Title)
 }
 
-// Write renders the volume.
-func (book Book) Write(ctx context.Context, w io.Writer) error {
-	width, height := pageSize(book.Heading.Page)
-	b := &bookLayout{Book: book}
-	b.document = newDocument(width, height, joined(book.Heading.Title, book.volumeName()))
-	for _, chapter := range book.Chapters {
-		b.chapters = append(b.chapters, newBookChapter(chapter, book.Heading.Scheme))
-	}
-	b.titlePage()
-	b.printPages(b.contents(), "Contents")
-	for _, c := range b.chapters {
-		blocks, err := b.questions(ctx, c)
-		if err != nil {
-			return err
-		}
-		b.printPages(append(blocks, b.keys(c)...), c.name())
-	}
-	for _, c := range b.chapters {
-		blocks, err := b.solved(ctx, c)
-		if err != nil {
-			return err
-		}
-		b.printPages(blocks, "Solutions · "+c.name())
-	}
-	b.drawLinks()
-	return b.write(w)
+// level is a chapter's run of questions of one difficulty.
+type level struct {
+	title, numbers string
+	first, end     int
 }
 
-// printPages prints blocks from the top of a new page. Page numbers are the file's own, and stand on the outer side.
-func (b *bookLayout) printPages(blocks []block, head string) {
-	head = shorten(head, marginFont, b.bodyWidth()-100)
-	foot := shorten(joined(b.Heading.Title, b.volumeName()), marginFont, b.bodyWidth()-100)
-	for i, page := range b.paginate(blocks) {
-		b.newPage()
-		b.onPage = nil
-		drawAll(b.stretched(page), topMargin)
-		if i > 0 {
-			b.marginLine(topMargin-18, head, numberRange(b.onPage))
-			b.rule(margin, topMargin-13, b.bodyWidth(), thinPen)
+func levelsOf(c paper.Chapter) (levels []level) {
+	for i, q := range c.Questions {
+		if i == 0 || q.Difficulty() != c.Questions[i-1].Difficulty() {
+			levels = append(levels, level{title: question.Capitalised(q.Difficulty().String()), first: i})
 		}
-		b.marginLine(b.height-bottomMargin+18, foot, strconv.Itoa(b.file.PageNo()))
+		l := &levels[len(levels)-1]
+		l.end, l.numbers = i+1, numberRange(c.Questions[l.first].InBook, q.InBook)
 	}
-}
-
-// marginLine sets a running head or foot: one text by the spine, and one at the page's outer edge.
-func (b *bookLayout) marginLine(y float64, inner, outer string) {
-	if b.file.PageNo()%2 == 1 {
-		b.text(margin, y, inner, marginFont)
-		b.textRight(b.width-margin, y, outer, labelFont)
-		return
-	}
-	b.text(margin, y, outer, labelFont)
-	b.textRight(b.width-margin, y, inner, marginFont)
+	return levels
 }
 
 // numberRange returns the first and the last of some questions' numbers, as in "3.14 – 3.21".
-func numberRange(numbers []string) string {
+func numberRange(numbers ...string) string {
 	switch numbers = slices.Compact(numbers); len(numbers) {
 	case 0:
 		return ""
@@ -150,133 +100,152 @@ func numberRange(numbers []string) string {
 	return numbers[0] + " – " + numbers[len(numbers)-1]
 }
 
-// opener returns the large heading with which a part of the book starts.
-func (b *bookLayout) opener(over, title string) []block {
-	rule := block{height: 16, draw: func(y float64) { b.rule(margin, y+6, b.bodyWidth(), boldPen) }}
-	overFont := layout.Font{Size: 10, Weight: face.Bold, Grey: layout.Dim}
-	return together(b.fullWidth(over, overFont), one(gap(2)), b.fullWidth(title, chapterFont), one(rule))
+// printPages prints blocks from the top of a new page. Page numbers are the file's own.
+func (b *bookLayout) printPages(blocks []block, head string) {
+	// marginLine sets one text by the spine, and one at the page's outer edge.
+	marginLine := func(y float64, inner, outer string) {
+		inner = shorten(inner, smallFont, b.body().width-100)
+		if b.file.PageNo()%2 == 1 {
+			b.text(margin, y, inner, smallFont)
+			b.textRight(b.body().end(), y, outer, labelFont)
+		} else {
+			b.text(margin, y, outer, labelFont)
+			b.textRight(b.body().end(), y, inner, smallFont)
+		}
+	}
+	for i, page := range b.paginate(blocks, 0) {
+		b.onPage = nil
+		b.drawPage(page)
+		if i > 0 {
+			marginLine(topMargin-18, head, numberRange(b.onPage...))
+			b.rule(b.body(), topMargin-13, thinPen)
+		}
+		marginLine(b.height-bottomMargin+18, joined(b.Heading.Title, b.volumeName()), strconv.Itoa(b.file.PageNo()))
+	}
 }
 
-// band returns a heading on a shaded strip.
-func (b *bookLayout) band(title, aside string) []block {
-	return []block{{height: 10, keep: true}, {height: 19, keep: true, draw: func(y float64) {
-		b.box(layout.Box{X: margin, Y: y, Width: b.bodyWidth(), Height: 18}, layout.Pen{}, layout.Shade)
+// opener returns the large heading with which a part of the book starts.
+func (b *bookLayout) opener(over, title string) []block {
+	rule := block{height: 16, draw: func(y float64) { b.rule(b.body(), y+6, layout.Pen{Width: 1.5}) }}
+	overFont, font := layout.Font{Size: 10, Weight: face.Bold, Grey: layout.Dim}, layout.Font{Size: 20, Weight: face.Bold}
+	return together(b.fullWidth(over, overFont), one(gap(2)), b.fullWidth(title, font), one(rule))
+}
+
+// band returns a heading on a shaded strip, with a bookmark.
+func (b *bookLayout) band(title, aside string, at anchor) []block {
+	return together([]block{gap(10), b.bookmark(at, title, 1), {height: 19, draw: func(y float64) {
+		b.box(b.body(), y, 18, layout.Pen{}, layout.Shade)
 		b.text(margin+6, y+13, title, headingFont)
-		b.textRight(b.width-margin-6, y+12.5, aside, noteFont)
-	}}}
+		b.textRight(b.body().end()-6, y+12.5, aside, noteFont)
+	}}})
+}
+
+// cardsOf starts the cards of a chapter's questions. Each is the anchor of its number in one part of the book, and
+// links to its number in the others.
+func (b *bookLayout) cardsOf(c paper.Chapter, in bookPart, others ...bookPart) ([]card, conventions) {
+	font, posed := layout.Font{Size: 7.5, Grey: layout.Dim}, make([]question.Posed, len(c.Questions))
+	for i, q := range c.Questions {
+		posed[i] = q.Posed()
+	}
+	cards, rules := cardsOf(posed, b.Heading.Scheme)
+	for i, q := range c.Questions {
+		k := &cards[i]
+		k.label, k.title, k.marking = q.InBook, "", ""
+		if scheme := q.SchemeOr(b.Heading.Scheme); scheme != b.Heading.Scheme {
+			k.rules = sentences(k.rules, "Marking for this question:", scheme.Describe())
+		}
+		k.above = func(column span) block {
+			return block{height: leading(font) + 1, draw: func(y float64) {
+				b.mark(anchor{in, q.InBook}, y)
+				b.onPage = append(b.onPage, q.InBook)
+				for _, other := range slices.Backward(others) {
+					prefix := string(other) + " p. "
+					width := font.Width(prefix + "0000")
+					b.link(column.from(column.width-width), y-1, anchor{other, q.InBook}, prefix, font)
+					column = column.upTo(width + 4)
+				}
+			}}
+		}
+	}
+	return cards, rules
+}
+
+// inBatches finishes the cards and sets them. It reports progress, and stops early if the book has failed.
+func (b *bookLayout) inBatches(ctx context.Context, cards []card, after block, finish func(*card)) (blocks []block) {
+	for batch := range slices.Chunk(cards, 200) {
+		if ctx.Err() != nil || b.err != nil {
+			break
+		}
+		for i := range batch {
+			finish(&batch[i])
+		}
+		blocks = append(blocks, b.cards(batch, 2, after)...)
+		if b.Progress != nil {
+			b.Progress(len(batch))
+		}
+	}
+	return blocks
 }
 
 // questions returns a chapter's opening, and its questions under a heading for each difficulty.
-func (b *bookLayout) questions(ctx context.Context, c *bookChapter) ([]block, error) {
+func (b *bookLayout) questions(ctx context.Context, c paper.Chapter) []block {
+	b.spacing, b.sideways = tight, false
+	cards, rules := b.cardsOf(c, inQuestions, inKeys, inSolutions)
+	var blocks []block
+	for _, l := range levelsOf(c) {
+		rows := b.inBatches(ctx, cards[l.first:l.end], block{height: 1, stretch: 45}, func(k *card) { b.ask(k, false) })
+		blocks = append(blocks, b.withHeading(b.band(l.title, l.numbers, anchor{inLevels, l.numbers}), rows)...)
+	}
 	over := fmt.Sprint("CHAPTER ", c.Number)
 	if c.Before > 0 {
 		over += ", CONTINUED"
 	}
-	var blocks []block
-	cards := b.cardLayout(c)
-	cards.density, cards.rowGap = density{spacing: tight, pairs: len(c.Questions)}, block{height: 1, stretch: 45}
-	for _, l := range c.levels {
-		rows, err := b.rows(ctx, c, cards, l.first, l.end, func(i int) card {
-			at := &c.places[i]
-			k := cards.questionCard(c.Before+i+1, &c.posed[i], c.rules.own[i], false)
-			return b.referring(k, c.number(i), &at.question, reference{"Key", &at.key}, reference{"Solution", &at.solution})
-		})
-		if err != nil {
-			return nil, err
-		}
-		heading := b.band(l.title, numberRange([]string{c.number(l.first), c.number(l.end - 1)}))
-		heading = slices.Concat(heading[:1], b.bookmarked(heading[1:], &l.start, l.title, 1))
-		blocks = append(blocks, b.withHeading(heading, rows)...)
-	}
-	opening := slices.Concat(b.bookmarked(b.opener(over, c.Title), &c.start, c.name(), 0),
-		b.note("Trees", describeTrees(c.posed, cards.sideways)), b.note("Game", c.rules.game),
-		b.note("Search", c.rules.search))
-	return append(opening, blocks...), nil
+	return slices.Concat(one(b.bookmark(chapterAnchor(inQuestions, c), chapterName(c), 0)), b.opener(over, c.Title),
+		b.note("Trees", describeTrees(cards, b.sideways)), b.note("Game", rules.game), b.note("Search", rules.search), blocks)
 }
 
-// solved returns a chapter's worked solutions.
-func (b *bookLayout) solved(ctx context.Context, c *bookChapter) ([]block, error) {
+// solutions returns a chapter's worked solutions.
+func (b *bookLayout) solutions(ctx context.Context, c paper.Chapter) []block {
+	b.spacing = usual
+	cards, rules := b.cardsOf(c, inSolutions, inQuestions, inKeys)
 	var legends legends
-	cards := b.cardLayout(c)
-	rows, err := b.rows(ctx, c, cards, 0, len(c.Questions), func(i int) card {
-		q, at := c.Questions[i], &c.places[i]
-		k := cards.worked(&c.posed[i], solvedParts(c.Before+i+1, &q.Question, &legends), c.rules.own[i], q.Marks().Display())
-		return b.referring(k, c.number(i), &at.solution, reference{"Question", &at.question}, reference{"Key", &at.key})
-	})
-	opening := b.bookmarked(b.opener(fmt.Sprint("SOLUTIONS TO CHAPTER ", c.Number), c.Title), &c.solutions, c.name(), 1)
-	if c == b.chapters[0] {
-		opening = b.bookmarked(opening, &b.solutions, solutionsTitle, 0)
+	rows := b.inBatches(ctx, cards, gap(4), func(k *card) { b.solve(k, c.Questions[k.number-1].Parts, &legends) })
+	bookmarks := one(b.bookmark(chapterAnchor(inSolutions, c), chapterName(c), 1))
+	if c.Number == b.Chapters[0].Number {
+		bookmarks = append(one(b.bookmark(anchor{part: inSolutions}, solutionsTitle, 0)), bookmarks...)
 	}
-	return slices.Concat(opening, b.note("Game", c.rules.game), b.note("Search", c.rules.search),
-		b.note("Figures", legends.String()), rows), err
+	return slices.Concat(bookmarks, b.opener(fmt.Sprint("SOLUTIONS TO CHAPTER ", c.Number), c.Title),
+		b.note("Game", rules.game), b.note("Search", rules.search), b.note("Figures", legends.String()), rows)
 }
 
-func (b *bookLayout) cardLayout(c *bookChapter) *cardLayout {
-	return &cardLayout{document: b.document, chapter: c.Number, rowGap: gap(4)}
-}
-
-// rows lays out the cards of a chapter's questions from first up to end.
-func (b *bookLayout) rows(
-	ctx context.Context, c *bookChapter, in *cardLayout, first, end int, cardOf func(int) card,
-) (blocks []block, err error) {
-	const batch = 200 // questions between reports of progress
-	for ; first < end && ctx.Err() == nil; first += batch {
-		cards := make([]card, min(batch, end-first))
-		for i := range cards {
-			cards[i] = cardOf(first + i)
-		}
-		rows, err := in.layOut(cards)
-		if err != nil {
-			return nil, c.placed(err)
-		}
-		blocks = append(blocks, rows...)
-		if b.Progress != nil {
-			b.Progress(len(cards))
-		}
-	}
-	return blocks, ctx.Err()
-}
-
-// placed words an error of layout by where the tree that caused it stands in the source, since no book will show it.
-func (c *bookChapter) placed(err error) error {
+// keys returns a chapter's table of keys, with as many to a row as leave most of them on one line.
+func (b *bookLayout) keys(c paper.Chapter) []block {
+	const numberWidth, pageWidth = 42.0, 42.0
+	type entry struct{ number, letter, key string }
+	var entries []entry
+	var widths []float64
 	for _, q := range c.Questions {
-		if q.Tree == nil {
-			continue
-		} else if err := layout.Printable(q.Tree); err != nil {
-			return fmt.Errorf("%s: %w", q.Place(), err)
+		for n := range q.Parts {
+			entries = append(entries, entry{q.InBook, question.LabelOf(1, n, len(q.Parts)).Letter(), q.Parts[n].KeyCell()})
+			widths = append(widths, noteFont.Width(q.Parts[n].KeyCell())+cellGap)
 		}
 	}
-	return fmt.Errorf("chapter %d: %w", c.Number, err)
-}
-
-// reference is the name of a place that a card links to.
-type reference struct {
-	name string
-	to   *destination
-}
-
-// referring makes a card a destination, and heads it with a line of references.
-func (b *bookLayout) referring(k card, number string, at *destination, references ...reference) card {
-	above := k.above
-	k.above = func(in span) []block {
-		return append(one(block{height: leading(referenceFont) + 1, keep: true, draw: func(y float64) {
-			b.reach(at, y)
-			b.onPage = append(b.onPage, number)
-			end := in.end()
-			for _, r := range slices.Backward(references) {
-				width := referenceFont.Width(r.name + " p. 0000")
-				b.pageLink(span{end - width, width}, y-1, r.to, r.name+" p. ", referenceFont)
-				end -= width + 4
-			}
-		}}), above(in)...)
-	}
-	return k
-}
-
-// note returns a labelled paragraph of small type, or nothing for no text.
-func (b *bookLayout) note(label, text string) []block {
-	if text == "" {
-		return nil
-	}
-	return append(b.labelled(margin, 48, b.bodyWidth(), label, labelFont, text, noteFont), gap(2))
+	slices.Sort(widths)
+	abreast := min(4, len(entries), b.body().holds(numberWidth+widths[len(widths)*3/4]+pageWidth))
+	each := b.body().column(0, abreast).width
+	columns := []float64{numberWidth, each - numberWidth - pageWidth, pageWidth}
+	heads := b.tile(b.body(), abreast, abreast, func(_ int, in span) []block {
+		return one(b.headRow(in.x, columns, []string{"No.", "Key", "Solution"}, noteFont))
+	})
+	rows := b.tile(b.body(), abreast, len(entries), func(i int, in span) []block {
+		e, row := entries[i], b.row(in.x, columns, []string{entries[i].number + entries[i].letter, entries[i].key}, noteFont)
+		return one(block{height: row.height, draw: func(y float64) {
+			row.draw(y)
+			b.mark(anchor{inKeys, e.number}, y)
+			b.link(span{in.x, numberWidth}, y, anchor{inQuestions, e.number}, "", layout.Font{})
+			b.link(span{in.x + each - pageWidth, pageWidth - 3}, y+0.3, anchor{inSolutions, e.number}, "p. ", noteFont)
+		}})
+	})
+	band := b.band(keysTitle, fmt.Sprint("Chapter ", c.Number), chapterAnchor(inKeys, c))
+	return b.wholeIfItFits(slices.Concat(band, one(gap(4)), heads), rows)
 }

@@ -27,17 +27,14 @@ func (book Book) volumeName() string {
 
 func (b *bookLayout) titlePage() {
 	in := b.body().from(30).upTo(30)
-	font := layout.Font{Size: 34, Weight: face.Bold}
-	for font.Size > 10 && len(wrap(b.Heading.Title, font, in.width)) > 3 {
-		font.Size -= 4
-	}
+	font := shrunk(layout.Font{Size: 34, Weight: face.Bold}, 10, b.Heading.Title, in.width, 3)
 	plain := layout.Font{Size: 14}
 	size := question.Count(paper.QuestionsIn(b.Chapters), "question", "questions") + " with keys and worked solutions"
 	blocks := slices.Concat(
-		b.paragraph(in.x, in.width, b.Heading.Title, font),
-		one(block{height: 30, draw: func(y float64) { b.rule(in.x, y+14, in.width, layout.Pen{Width: 3}) }}),
-		b.paragraph(in.x, in.width, size, plain), one(gap(6)),
-		b.paragraph(in.x, in.width, b.volumeName(), titleFont), one(gap(70)), b.coverPicture(in))
+		b.paragraph(in, b.Heading.Title, font),
+		one(block{height: 30, draw: func(y float64) { b.rule(in, y+14, layout.Pen{Width: 3}) }}),
+		b.paragraph(in, size, plain), one(gap(6)),
+		b.paragraph(in, b.volumeName(), titleFont), one(gap(70)), b.coverPicture(in))
 	b.newPage()
 	drawAll(blocks, 0.2*b.height)
 	b.text(in.x, b.height-90, shorten(b.Heading.Course, plain, in.width), plain)
@@ -52,7 +49,7 @@ func (b *bookLayout) coverPicture(in span) []block {
 				continue
 			}
 			if plan, err := layout.Fit(layout.Plain(q.Tree), viewport); err == nil {
-				return one(b.picture(layout.Plain(q.Tree), plan, in))
+				return one(b.planned(layout.Plain(q.Tree), plan, in))
 			}
 		}
 	}
@@ -61,37 +58,33 @@ func (b *bookLayout) coverPicture(in span) []block {
 
 // contents returns the table of contents, and the notes on using the book.
 func (b *bookLayout) contents() []block {
-	blocks := b.bookmarked(b.opener("", "Contents"), new(destination), "Contents", 0)
-	for _, c := range b.chapters {
-		entries := []block{gap(6), b.contentsLine(0, c.name(), strongFont, &c.start)}
-		for _, l := range c.levels {
-			title := l.title + ", " + numberRange([]string{c.number(l.first), c.number(l.end - 1)})
-			entries = append(entries, b.contentsLine(16, title, bodyFont, &l.start))
+	blocks := append(one(b.bookmark(anchor{}, "Contents", 0)), b.opener("", "Contents")...)
+	solutions := []block{gap(6), b.contentsLine(0, solutionsTitle, bold(bodyFont), anchor{part: inSolutions})}
+	for _, c := range b.Chapters {
+		entries := []block{gap(6), b.contentsLine(0, chapterName(c), bold(bodyFont), chapterAnchor(inQuestions, c))}
+		for _, l := range levelsOf(c) {
+			entries = append(entries, b.contentsLine(16, l.title+", "+l.numbers, bodyFont, anchor{inLevels, l.numbers}))
 		}
-		blocks = append(blocks, together(entries, one(b.contentsLine(16, keysTitle, bodyFont, &c.keys)))...)
-	}
-	solutions := []block{gap(6), b.contentsLine(0, solutionsTitle, strongFont, &b.solutions)}
-	solutions[1].keep = true
-	for _, c := range b.chapters {
-		solutions = append(solutions, b.contentsLine(16, c.name(), bodyFont, &c.solutions))
+		blocks = append(blocks, together(entries, one(b.contentsLine(16, keysTitle, bodyFont, chapterAnchor(inKeys, c))))...)
+		solutions = append(solutions, b.contentsLine(16, chapterName(c), bodyFont, chapterAnchor(inSolutions, c)))
 	}
 	const order = "Each chapter goes from easy to hard, and ends with its keys. The worked solutions are at the back. " +
 		"On a screen, click a page number to go there."
-	const forms = "NAT: a number. MCQ: exactly one option is right. MSQ: one or more options are right. " +
-		"The key of a NAT is the range of numbers that are accepted."
-	return slices.Concat(blocks, solutions, one(gap(14)), together(b.band("How to use this book", ""), one(gap(5)),
+	forms := sentences(sentences(formMeanings[:]...), "The key of a NAT is the range of numbers that are accepted.")
+	use := b.band("How to use this book", "", anchor{})
+	return slices.Concat(blocks, together(solutions), one(gap(14)), together(use, one(gap(5)),
 		b.note("Order", order), b.note("Answers", forms), b.note("Marking", b.Heading.Scheme.Describe()),
 		b.note("Note", b.Heading.Instructions)))
 }
 
-// contentsLine returns a title, a dotted line and a page number, which all lead to a destination.
-func (b *bookLayout) contentsLine(indent float64, title string, font layout.Font, to *destination) block {
+// contentsLine returns a title, a dotted line and a page number, which all lead to an anchor.
+func (b *bookLayout) contentsLine(indent float64, title string, font layout.Font, to anchor) block {
 	in := b.body().from(indent)
 	title = shorten(title, font, in.width-60)
 	return block{height: leading(font) + 2, draw: func(y float64) {
 		b.text(in.x, y+font.Size, title, font)
 		dots := in.from(textWidth(title, font) + 5).upTo(28)
-		b.rule(dots.end(), y+font.Size, -dots.width, layout.Pen{Width: 0.6, Grey: layout.Faint, Dash: 1.2})
-		b.pageLink(in, y, to, "", font)
+		b.rule(span{dots.end(), -dots.width}, y+font.Size, layout.Pen{Width: 0.6, Grey: layout.Faint, Dash: 1.2})
+		b.link(in, y, to, "", font)
 	}}
 }

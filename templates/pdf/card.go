@@ -4,358 +4,280 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/jung-kurt/gofpdf"
-
+	"gametree/question"
+	"gametree/solver"
 	"gametree/templates/layout"
 )
-
-// span is the horizontal extent of a column of the page.
-type span struct{ x, width float64 }
-
-func (s span) end() float64 { return s.x + s.width }
-
-// from returns what is left of the span after an indent.
-func (s span) from(indent float64) span { return span{s.x + indent, s.width - indent} }
-
-// upTo returns what is left of the span before a margin on its right.
-func (s span) upTo(margin float64) span { return span{s.x, s.width - margin} }
-
-func (d *document) body() span { return span{margin, d.bodyWidth()} }
-
-// gutter is the space between two columns.
-const gutter = 14.0
-
-func (s span) halves() (left, right span) {
-	half := (s.width - gutter) / 2
-	return span{s.x, half}, span{s.end() - half, half}
-}
 
 // spacing is how much space questions get.
 type spacing uint8
 
 const (
-	usual spacing = iota
-	tight         // figures are as small as is legible, and a key gives only the steps that its figures do not show
-	roomy         // every question has the page's width and a larger figure, and a key gives every step
+	roomy spacing = iota // figures are larger, and a key gives every step
+	usual
+	tight // figures are as small as is legible, and a key gives only the steps that its figures do not show
+	// crowded is tight, and the last resort of a paper that runs over its pages. Questions are in smaller type, two
+	// abreast where they fit. A key's tables list only the nodes that cut, and may start on the page after their figure.
+	crowded
 )
 
-// density is how closely cards are packed.
-type density struct {
-	spacing spacing
-	pairs   int // how many rows may hold two cards
-	// squeezed lets a worksheet's options stand beside a small figure, and a key's page end between a figure and its
-	// table.
-	squeezed bool
-	cutsOnly bool // a key's tables list only the nodes that cut, since the figures show the rest
-}
-
-// shortPaper is the most questions of a paper that is laid out again to save a page. A longer one takes the pages that
-// it needs, since each layout takes as long as the first.
-const shortPaper = 10
-
-// fitPages lays a paper out at the first density that keeps it to the number of pages, or else at the first of all.
-func (d *document) fitPages(pages int, densities []density, layOut func(density) ([]block, error)) ([]block, error) {
-	var first []block
-	excess := 0
-	for _, density := range densities {
-		if density.cutsOnly && excess > 1 { // shorter tables are a fair price for one page only
-			break
-		}
-		blocks, err := layOut(density)
-		if first == nil && err != nil {
-			return nil, err
-		} else if first == nil {
-			first = blocks
-		}
-		if excess = len(d.paginate(blocks)) - pages; err == nil && excess <= 0 {
-			return blocks, nil
-		}
+// questionFont returns the font of a card's words and options.
+func (d *document) questionFont(k *card) layout.Font {
+	if k.worked || d.spacing == crowded {
+		return quietFont
 	}
-	return first, nil
+	return bodyFont
 }
 
-// card is one question's figure and text, which can be laid out in a column of any width.
+// card is one question as a worksheet, a key, feedback or a book shows it. It can be set in a column of any width.
+// cardsOf makes cards, and ask, solve or mark then gives each its figure and its parts.
 type card struct {
-	number int
-	head   []block       // a section's heading, across the page
+	*question.Posed
+	number         int
+	label          string           // "Q3", or "2.3" in a book
+	title, marking string           // of the section that the question starts
+	rules          string           // the question's own, if they differ from the first page's
+	tag            string           // at the right of the opening of a question that has parts
+	above          func(span) block // if set, a line over the question
+	worked         bool             // it is solved or marked; any other stays on one page, if it fits on one
+
 	figure layout.Figure // its Tree is nil if the question has none
-	// above and below return the text over and under the figure, for a given column.
-	above, below func(span) []block
-	// search, if set, returns the search that the figure shows. It stands beside a small figure and under any other.
-	search func(span) []block
-	// wide gives even a small tree the page's width.
-	wide bool
-	// whole keeps all the text on the tree's page, if the text and the tree fit on one page.
-	whole bool
+	search *solver.Trace // if set, it is given with the figure
+	parts  []cardPart
 }
 
-// cardLayout lays cards out as blocks for the pages of a document.
-type cardLayout struct {
-	*document
-	density
-	rowGap   block // the space after each row of cards, for rough work
-	sideways bool  // some tree has been turned sideways
-	chapter  int   // in a book, where questions are numbered 3.14; else 0
+// cardPart is one part of a card.
+type cardPart struct {
+	prompt, tag string
+	figure      layout.Figure // its Tree is nil unless the part needs a figure of its own
+	search      *solver.Trace
+	answer      func(span) []block // the options, and the answer or the place for it
 }
 
-// figureGap is the space above and below a figure.
-const figureGap = 4.0
+// conventions are the rules that a paper's first page states once.
+type conventions struct{ search, game string }
 
-// headingHeight is the height that a full-page figure leaves for its question's heading.
-const headingHeight = 34.0
-
-func (c *cardLayout) viewport(in span) layout.Viewport {
-	zoom := [...]float64{usual: 1.15, tight: 1, roomy: 1.35}[c.spacing]
-	return layout.Viewport{
-		Width:   in.width,
-		Height:  c.bodyHeight() - headingHeight,
-		Zoom:    zoom,
-		Compact: c.spacing != roomy,
+// cardsOf starts a card for each question. The commonest search rules go on the first page. A game's rules go there
+// only if the paper has no other game, since Nim's heaps look like the heaps of Grundy's game.
+func cardsOf(questions []question.Posed, exams question.Scheme) ([]card, conventions) {
+	games, searches := make([]string, len(questions)), make([]string, len(questions))
+	for i, q := range questions {
+		games[i], searches[i] = layout.RulesOf(q.Problem, q.Figures)
 	}
-}
-
-// upright fits a figure to a column without turning it or dropping its α–β boxes, or returns nil.
-func (c *cardLayout) upright(f layout.Figure, in span) *layout.Plan {
-	const leastLeaf = 11.8
-	if f.Tree == nil || float64(len(f.Tree.Leaves))*leastLeaf > in.width {
-		return nil
+	common := commonest(stated(searches))
+	c := conventions{search: common}
+	if distinct := slices.Compact(stated(games)); len(distinct) == 1 {
+		c.game = distinct[0]
 	}
-	viewport := c.viewport(in)
-	viewport.UprightOnly = true
-	if hasBlanks(f) {
-		viewport.Zoom *= 1.2 // for handwriting
-	} else if c.spacing == tight {
-		low := viewport
-		low.Height = 26*float64(f.Tree.Depth) + 42 // brings the levels closer
-		if plan, err := layout.Fit(f, low); err == nil {
-			return plan
+	cards := make([]card, len(questions))
+	for i := range questions {
+		q := &questions[i]
+		cards[i] = card{
+			Posed: q, number: i + 1, label: fmt.Sprint("Q", i+1), title: q.Title,
+			marking: question.OwnMarking(questions, i, exams), tag: q.Marks().Display(), figure: layout.Plain(q.Tree),
+		}
+		if c.game == "" {
+			cards[i].rules = games[i]
+		}
+		if searches[i] == "" || searches[i] == common {
+			continue
+		}
+		cards[i].rules = sentences(cards[i].rules, "Search rules for this question:", searches[i])
+		if common != "" {
+			c.search = "Unless a question has search rules of its own: " + common
 		}
 	}
-	plan, _ := layout.Fit(f, viewport)
-	return plan
+	return cards, c
 }
 
-func hasBlanks(f layout.Figure) bool {
-	return slices.ContainsFunc(f.Styles, func(style layout.NodeStyle) bool { return style.Blank != 0 })
-}
-
-// picture returns a figure centred in a column, with a note under it if boxes or values had to be left out.
-func (d *document) picture(f layout.Figure, plan *layout.Plan, in span) block {
-	var lost string
-	switch {
-	case !plan.Values && slices.ContainsFunc(f.Styles, func(style layout.NodeStyle) bool { return style.Value != "" }):
-		lost = "This tree is too large to show the boxes and values of its inner nodes."
-	case !plan.Windows && slices.ContainsFunc(f.Styles, func(style layout.NodeStyle) bool { return style.Box[0] != "" }):
-		lost = "This tree is too large to show the boxes at its nodes."
-	}
-	note := d.paragraph(in.x, in.width, lost, boxFont)
-	b := block{height: plan.Height + 2*figureGap + heightOf(note), draw: func(y float64) {
-		plan.Draw(f, canvas{d, layout.Point{X: in.x + (in.width-plan.Width)/2, Y: y + figureGap}})
-		drawAll(note, y+plan.Height+figureGap)
-	}}
-	b.grow = func(extra float64) block {
-		larger, err := layout.Fit(f, layout.Viewport{
-			Width: in.width, Height: plan.Height + extra, Zoom: mostZoom, UprightOnly: true, Compact: hasBlanks(f),
-		})
-		if err != nil || larger.Height < plan.Height || larger.Width < 0.9*plan.Width {
-			return b
+// commonest returns the most frequent text, or "" if there are several texts and no two are alike.
+func commonest(texts []string) string {
+	counts, best := map[string]int{}, ""
+	for _, text := range texts {
+		counts[text]++
+		if counts[text] > counts[best] {
+			best = text
 		}
-		return d.picture(f, larger, in)
 	}
-	return b
+	if counts[best] == 1 && len(texts) > 1 {
+		return ""
+	}
+	return best
 }
 
-// mostZoom is how far a figure grows into a page's spare room. Its leaves are then a little larger than the text.
-const mostZoom = 1.45
-
-// layOut returns the blocks of the cards in order.
-func (c *cardLayout) layOut(cards []card) ([]block, error) {
-	var blocks []block
-	for pairs := 0; len(cards) > 0; {
-		var row []block
-		head := cards[0].head
-		if pairs < c.pairs && len(cards) > 1 && cards[1].head == nil {
-			row = c.pairRow(cards[0], cards[1])
+// cards sets cards under their sections' headings, up to so many abreast, with a gap after each.
+func (d *document) cards(cards []card, abreast int, after block) (blocks []block) {
+	if d.spacing == crowded {
+		abreast = 2
+	}
+	for len(cards) > 0 {
+		end := 1
+		for end < len(cards) && cards[end].title+cards[end].marking == "" {
+			end++
 		}
-		if row != nil {
-			pairs, cards = pairs+1, cards[2:]
-		} else {
-			var err error
-			if row, err = c.fullWidthRow(cards[0]); err != nil {
-				return nil, fmt.Errorf("question %d: %w", cards[0].number, err)
+		var heading []block
+		if title := d.prose(d.body(), cards[0].title, headingFont); title != nil {
+			heading = append(one(gap(8)), title...)
+		}
+		if cards[0].marking != "" {
+			heading = slices.Concat(heading, one(gap(2)), d.fullWidth(cards[0].marking, noteFont))
+		}
+		section := d.tile(d.body(), abreast, end, func(i int, in span) []block {
+			column := d.card(&cards[i], in)
+			if in.x > margin {
+				column = d.withRule(in.x-gutter/2, column)
 			}
-			cards = cards[1:]
-		}
-		divider := c.divider()
-		divider.keep = true
-		blocks = append(append(blocks, c.withHeading(head, append(one(divider), row...))...), c.rowGap)
+			return append(column, after)
+		})
+		blocks, cards = append(blocks, d.withHeading(heading, section)...), cards[end:]
 	}
-	return blocks, nil
+	return blocks
 }
 
-// tallestRow is the most of a page that columns side by side may take, since they cannot be split between pages.
-const tallestRow = 0.6
-
-// pairRow puts two cards side by side, or returns nil if either needs more than half the page's width.
-func (c *cardLayout) pairRow(first, second card) []block {
-	left, right := c.body().halves()
-	column := func(k card, in span) []block {
-		plan := c.upright(k.figure, in)
-		if plan == nil || k.wide {
-			return nil
-		}
-		return slices.Concat(k.above(in), one(c.picture(k.figure, plan, in)), k.below(in))
-	}
-	firstColumn := column(first, left)
-	if firstColumn == nil {
-		return nil
-	}
-	secondColumn := column(second, right)
-	if both := beside(firstColumn, secondColumn); secondColumn != nil && both.height <= tallestRow*c.bodyHeight() {
-		return one(c.withRule(both, left.end()+gutter/2))
-	}
-	return nil
-}
-
-// withRule adds a vertical line to a block, to separate two questions that stand side by side.
-func (d *document) withRule(b block, x float64) block {
-	ruled := block{height: b.height, draw: func(y float64) {
-		b.draw(y)
-		canvas{document: d}.Line([]layout.Point{{X: x, Y: y}, {X: x, Y: y + b.height}}, faintPen)
+// withRule adds a vertical line to a column, to part it from the column on its left.
+func (d *document) withRule(x float64, column []block) []block {
+	rule := block{draw: func(y float64) {
+		d.Line([]layout.Point{{X: x, Y: y + 8}, {X: x, Y: y + heightOf(column)}}, faintPen)
 	}}
-	if b.grow != nil {
-		ruled.grow = func(extra float64) block { return d.withRule(b.grow(extra), x) }
-	}
-	return ruled
+	return append(one(rule), column...)
 }
 
-// fullWidthRow lays a card out across the page. As much of the text as possible stays on the tree's page.
-func (c *cardLayout) fullWidthRow(k card) ([]block, error) {
-	body := c.body()
-	above := k.above(body)
-	if k.figure.Tree == nil {
-		return c.keepWithFigure(above, k.below(body), k.whole), nil
+// card sets a card in a column. As much of the text as possible stays on the figure's page.
+func (d *document) card(k *card, in span) []block {
+	if k.figure.Tree != nil && plainlyTooWide(k.figure, in) && in != d.body() {
+		return one(tooWide)
 	}
-	if both, fits := c.besideSearch(k.figure, k.search); fits {
-		return c.keepWithFigure(append(above, both), k.below(body), k.whole), nil
-	}
-	if search, rest := k.search, k.below; search != nil {
-		k.below = func(in span) []block { return append(search(textColumn(in)), rest(in)...) }
-	}
-	spare := c.bodyHeight() - dividerHeight - 2*figureGap
-	plan := c.upright(k.figure, body)
-	if plan == nil || plan.Height > spare-heightOf(above) {
-		if row := c.sidewaysRow(k); row != nil {
-			return row, nil
+	head := one(block{height: 8, draw: func(y float64) {
+		if y > topMargin {
+			d.rule(in, y+3, faintPen)
 		}
-		var err error
-		if plan, err = c.fitLarge(k.figure, spare-heightOf(above)); err != nil {
-			return nil, err
+	}})
+	if k.above != nil {
+		head = append(head, k.above(in))
+	}
+	prompt, tag := k.parts[0].prompt, k.parts[0].tag
+	if len(k.parts) > 1 {
+		prompt, tag = k.PartsNotice(), k.tag
+	}
+	head = append(head, d.stem(in, d.questionFont(k), stem{k.label, k.Text + "\n" + prompt, k.rules, tag})...)
+	rest := d.furtherFigures(k.Figures, in)
+	for i := range k.parts {
+		rest = append(rest, d.part(k, i, in)...)
+	}
+	textHeights := []float64{heightOf(head)}
+	if !k.worked {
+		textHeights = []float64{heightOf(head) + heightOf(rest), heightOf(head)}
+	}
+	if figure := d.figure(k.figure, k.search, in, textHeights...); figure != nil {
+		head, rest = append(head, figure[0]), append(figure[1:], rest...)
+	}
+	if !k.worked {
+		return d.wholeIfItFits(head, rest)
+	} else if d.spacing == crowded {
+		return append(together(head), rest...)
+	}
+	return d.withHeading(head, rest)
+}
+
+// part sets what follows a card's figure for its i-th part.
+func (d *document) part(k *card, i int, in span) []block {
+	part := &k.parts[i]
+	var head []block
+	if len(k.parts) > 1 {
+		label := "(" + question.Label{Part: i + 1}.Letter() + ")"
+		head = append(one(gap(5)), d.stem(in, d.questionFont(k), stem{label, part.prompt, k.PartRules(i), part.tag})...)
+	}
+	figure, answer := d.figure(part.figure, part.search, in, heightOf(head)), part.answer(in)
+	if k.Items[i].Tree == nil { // the figure is a counterexample, which belongs to the answer
+		return d.withHeading(head, append(answer, figure...))
+	} else if figure != nil {
+		head, answer = append(head, figure[0]), append(figure[1:], answer...)
+	}
+	return d.withHeading(head, answer)
+}
+
+// stem is what a question, or a part of one, asks in words.
+type stem struct {
+	label, text, rules string
+	tag                string // the form and marks, or the verdict, at the right of the last line
+}
+
+// indent is how far a question's text stands in from its label.
+const indent = 26.0
+
+func formTag(it *question.Item) string { return it.Form.Display() + " · " + it.Marks.Display() }
+
+// stem sets a stem across a column, with its label hanging to the left.
+func (d *document) stem(in span, font layout.Font, s stem) []block {
+	hang, tagFont := max(indent, bold(font).Width(s.label)+4), bold(smallFont)
+	lines := d.labelled(in, hang, s.label, s.text, font)
+	tag := one(block{height: leading(font), draw: func(y float64) { d.textRight(in.end(), y+font.Size, s.tag, tagFont) }})
+	if last := len(lines) - 1; hang+lines[last].width+textWidth(s.tag, tagFont)+10 <= in.width {
+		lines[last], tag = beside(one(lines[last]), tag), nil
+	}
+	return together(lines, tag, d.paragraph(in.from(hang), s.rules, noteFont))
+}
+
+// options sets the options in as many columns as they fit.
+func (d *document) options(options []question.Answer, in span, font layout.Font) []block {
+	letter, widest := 1.85*font.Size, 0.0
+	for _, option := range options {
+		widest = max(widest, letter+font.Width(option.Display()))
+	}
+	rows := max(1, (len(options)+in.holds(widest)-1)/in.holds(widest))
+	return d.tile(in, (len(options)+rows-1)/rows, len(options), func(i int, in span) []block {
+		label := "(" + question.Option(i).String() + ")"
+		return append(one(gap(1.5)), d.labelled(in, letter, label, options[i].Display(), font)...)
+	})
+}
+
+// work gives a card parts that are solved or marked, each with its figure. The first part's figure becomes the card's
+// if it is of the question's tree, and a later part keeps its figure only if that shows something new.
+func (k *card) work(parts []cardPart) {
+	k.worked, k.parts = true, parts
+	if first := &k.Items[0]; first.Tree != nil && !first.OnOtherTree(k.Problem) {
+		k.figure, k.search = parts[0].figure, parts[0].search
+	}
+	shown := k.figure
+	for i, part := range parts {
+		if part.figure.Tree == nil || part.figure.Equal(shown) || part.figure.Equal(layout.Plain(k.Tree)) {
+			parts[i].figure = layout.Figure{}
+		} else {
+			shown = part.figure
 		}
-		c.sideways = c.sideways || plan.Sideways
 	}
-	picture, below := c.picture(k.figure, plan, body), k.below(body)
-	if both, fits := c.besideAnswer(k); fits && both.height < picture.height+heightOf(below) {
-		picture, below = both, nil
-	}
-	return c.keepWithFigure(append(above, picture), below, k.whole), nil
 }
 
-// besideAnswer puts a squeezed question's options and answer box to the right of its figure, level with its foot,
-// if the figure is small.
-func (c *cardLayout) besideAnswer(k card) (both block, fits bool) {
-	const answerWidth = 200.0
-	isSmall := k.figure.Tree.Depth <= 2 && !k.wide
-	if !c.squeezed || !k.whole || !isSmall {
-		return block{}, false
-	}
-	left := c.body().upTo(answerWidth + gutter)
-	plan := c.upright(k.figure, left)
-	if plan == nil {
-		return block{}, false
-	}
-	right := c.body().from(left.width + gutter - indent) // the text leaves its indent empty
-	picture, answer := c.picture(k.figure, plan, left), k.below(right)
-	return beside(one(picture), append(one(gap(max(0, picture.height-heightOf(answer)))), answer...)), true
+// afterOptions returns a worked part's options, and then its text.
+func (d *document) afterOptions(part *question.Part, in span, text []block) []block {
+	return d.withHeading(append(d.options(part.Options, in, quietFont), gap(2)), text)
 }
 
-// keepWithFigure joins the blocks that end in a figure to the text under it. It keeps the whole text on the figure's
-// page if that is asked for and possible, and else the text's first two blocks.
-func (c *cardLayout) keepWithFigure(head, below []block, whole bool) []block {
-	stays := len(below)
-	if !whole || !c.fits(dividerHeight+heightOf(head)+heightOf(below)) {
-		stays = min(stays, 2)
+// textColumn returns where the text of a solution goes. A narrow column cannot spare the indent.
+func textColumn(in span) span {
+	if in.width < 400 {
+		return in
 	}
-	mayPart := c.squeezed && !whole
-	if mayPart || !c.fits(dividerHeight+heightOf(head)+heightOf(below[:stays])) {
-		stays = 0
-	}
-	return append(together(head, below[:stays]), below[stays:]...)
+	return in.from(indent)
 }
 
-// besideSearch puts a figure on the left of the page and its search on the right, if the figure is small enough.
-func (c *cardLayout) besideSearch(f layout.Figure, search func(span) []block) (both block, fits bool) {
-	if search == nil || c.spacing == roomy {
-		return block{}, false
+// legends explain the marks on a paper's solved figures. They hold a trace for each legend that the figures need.
+type legends []*solver.Trace
+
+func (l *legends) add(tr *solver.Trace) {
+	if tr != nil && !slices.ContainsFunc(*l, func(other *solver.Trace) bool { return other.Legend() == tr.Legend() }) {
+		*l = append(*l, tr)
 	}
-	left, right := c.body().halves()
-	plan := c.upright(f, left)
-	if plan == nil {
-		return block{}, false
-	}
-	both = beside(one(c.picture(f, plan, left)), append(one(gap(figureGap)), search(right)...))
-	return both, both.height <= tallestRow*c.bodyHeight()
 }
 
-// fitLarge fits a large figure into the given height or, if that would drop its α–β boxes, into a whole page.
-func (c *cardLayout) fitLarge(f layout.Figure, height float64) (*layout.Plan, error) {
-	viewport := c.viewport(c.body())
-	viewport.Zoom = 1.1 // a tall tree is not blown up to fill the page
-	short := viewport
-	short.Height = height
-	if plan, err := layout.Fit(f, short); err == nil && plan.Windows {
-		return plan, nil
+// String returns the legends, each after its search's name if there are several.
+func (l legends) String() string {
+	var texts []string
+	for _, tr := range l {
+		if len(l) > 1 {
+			texts = append(texts, tr.Title()+":")
+		}
+		texts = append(texts, tr.Legend())
 	}
-	return layout.Fit(f, viewport)
-}
-
-// sidewaysRow puts a tree that must be turned sideways next to its question, or returns nil if the page is too narrow.
-func (c *cardLayout) sidewaysRow(k card) []block {
-	const textWidth = 190.0
-	text := span{margin, textWidth}
-	side := c.body().from(textWidth + gutter)
-	viewport := c.viewport(side)
-	viewport.Height, viewport.Zoom = c.bodyHeight()-dividerHeight-2*figureGap, 1.1
-	plan, err := layout.Fit(k.figure, viewport)
-	if err != nil || !plan.Windows || !plan.Sideways {
-		return nil
-	}
-	column := k.above(text)
-	if heightOf(column) > viewport.Height {
-		return nil
-	}
-	c.sideways = true
-	picture, below := one(c.picture(k.figure, plan, side)), k.below(text)
-	if heightOf(column)+heightOf(below) <= viewport.Height {
-		return one(beside(append(column, below...), picture))
-	}
-	return append(one(beside(column, picture)), k.below(c.body())...)
-}
-
-// extraFigure returns a second or later figure of a question, in the same column as the question's first figure.
-func (c *cardLayout) extraFigure(f layout.Figure, in span) block {
-	if plan := c.upright(f, in); plan != nil {
-		return c.picture(f, plan, in)
-	}
-	if in != c.body() {
-		// too tall for a half-width row, so the question is laid out again at full width
-		return block{height: 2 * c.bodyHeight()}
-	}
-	plan, err := c.fitLarge(f, c.bodyHeight()-headingHeight)
-	if err != nil {
-		c.do(func(f *gofpdf.Fpdf) { f.SetError(err) })
-		return block{}
-	}
-	c.sideways = c.sideways || plan.Sideways
-	return c.picture(f, plan, in)
+	return sentences(texts...)
 }

@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"context"
 	"io"
 	"math"
 	"strconv"
@@ -14,15 +15,20 @@ import (
 	"gametree/templates/layout"
 )
 
-// document is a PDF being drawn, in points from the top left of the page. It
+// document is a PDF being drawn, in points from the top left of the page. It is a layout.Canvas. It
 // writes its own page operators, since gofpdf's drawing calls format every number with Sprintf.
 type document struct {
-	file          *gofpdf.Fpdf
-	width, height float64
-	embedded      [face.Weights]bool // the fonts that the file has so far
-	ops           []byte             // page operators that are yet to be handed to gofpdf
-	state         state
-	steps         []step // the recorded calls to gofpdf, if file is nil
+	pageSize
+	spacing  spacing // of the cards that are being set
+	sideways bool    // some figure has been turned sideways
+	err      error   // of the first figure that fits no page
+
+	file     *gofpdf.Fpdf
+	embedded [face.Weights]bool // the fonts that the file has so far
+	ops      []byte             // page operators that are yet to be handed to gofpdf
+	state    state
+	origin   layout.Point // of the figure that is being drawn
+	steps    []step       // the recorded calls to gofpdf, if file is nil
 }
 
 // step is a call to gofpdf.
@@ -43,24 +49,21 @@ type state struct {
 	fill   layout.Grey
 	size   float64
 	weight face.Weight
-	inText bool // a text object is open
-	cursor grid // where its last line started
+	inText bool         // a text object is open
+	cursor layout.Point // where its last line started
 }
 
-// grid is a position from the page's bottom left, in tenths of a point, which are finer than a printer's dot.
-type grid struct{ x, y int }
+type pageSize struct{ width, height float64 }
 
-func (g grid) minus(h grid) grid { return grid{g.x - h.x, g.y - h.y} }
-
-func pageSize(size paper.PageSize) (width, height float64) {
+func sizeOf(size paper.PageSize) pageSize {
 	if size == paper.Letter {
-		return 612, 792
+		return pageSize{612, 792}
 	}
-	return 595.28, 841.89
+	return pageSize{595.28, 841.89}
 }
 
-func newDocument(width, height float64, title string) *document {
-	file := gofpdf.NewCustom(&gofpdf.InitType{UnitStr: "pt", Size: gofpdf.SizeType{Wd: width, Ht: height}})
+func newDocument(size pageSize, title string) *document {
+	file := gofpdf.NewCustom(&gofpdf.InitType{UnitStr: "pt", Size: gofpdf.SizeType{Wd: size.width, Ht: size.height}})
 	// Sorted objects and a fixed date make the bytes repeatable.
 	date := time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 	file.SetCatalogSort(true)
@@ -75,7 +78,7 @@ func newDocument(width, height float64, title string) *document {
 		}
 		return r
 	}, title), true)
-	return &document{file: file, width: width, height: height}
+	return &document{pageSize: size, file: file}
 }
 
 // flush hands the operators so far to gofpdf.
@@ -95,8 +98,25 @@ func (d *document) newPage() {
 }
 
 func (d *document) write(w io.Writer) error {
+	if d.err != nil {
+		return d.err
+	}
 	d.flush()
 	return d.file.Output(w)
+}
+
+// writePapers calls add to draw each of so many papers, and then writes the file.
+func (d *document) writePapers(ctx context.Context, w io.Writer, papers int, progress func(), add func(i int)) error {
+	for i := range papers {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		add(i)
+		if progress != nil {
+			progress()
+		}
+	}
+	return d.write(w)
 }
 
 // appendNumbers appends numbers to two decimals, each followed by a space.
@@ -137,23 +157,9 @@ func (d *document) setFill(grey layout.Grey) {
 	}
 }
 
-func tenths(x float64) int { return int(math.Floor(10*x + 0.5)) }
-
-func (d *document) onGrid(x, y float64) grid { return grid{tenths(x), tenths(d.height - y)} }
-
-// appendGrid appends two numbers of points, each followed by a space.
-func appendGrid(dst []byte, g grid) []byte {
-	for _, n := range [...]int{g.x, g.y} {
-		if n < 0 {
-			dst, n = append(dst, '-'), -n
-		}
-		dst = strconv.AppendInt(dst, int64(n/10), 10)
-		if n%10 != 0 {
-			dst = append(dst, '.', '0'+byte(n%10))
-		}
-		dst = append(dst, ' ')
-	}
-	return dst
+// fromCorner returns a point from the page's bottom left, to a tenth of a point, which is finer than a printer's dot.
+func (d *document) fromCorner(x, y float64) layout.Point {
+	return layout.Point{X: math.Floor(10*x+0.5) / 10, Y: math.Floor(10*(d.height-y)+0.5) / 10}
 }
 
 func (d *document) endText() {
@@ -162,66 +168,84 @@ func (d *document) endText() {
 	}
 }
 
-// path starts a path through the points.
-func (d *document) path(origin layout.Point, points []layout.Point) {
+// operate appends a path's operator after its points, which are in the figure that is being drawn.
+func (d *document) operate(operator string, points ...layout.Point) {
 	d.endText()
-	operator := "m "
 	for _, p := range points {
-		d.ops = append(appendGrid(d.ops, d.onGrid(origin.X+p.X, origin.Y+p.Y)), operator...)
-		operator = "l "
+		p = d.fromCorner(d.origin.X+p.X, d.origin.Y+p.Y)
+		d.ops = appendNumbers(d.ops, p.X, p.Y)
+	}
+	d.ops = append(d.ops, operator...)
+}
+
+func (d *document) path(points []layout.Point) {
+	d.operate("m ", points[0])
+	for _, p := range points[1:] {
+		d.operate("l ", p)
 	}
 }
 
-// canvas draws a figure whose top left corner is at origin.
-type canvas struct {
-	*document
-	origin layout.Point
-}
-
-func (c canvas) Line(points []layout.Point, pen layout.Pen) {
-	c.setPen(pen)
-	c.path(c.origin, points)
-	c.ops = append(c.ops, "S\n"...)
-}
-
-func (c canvas) Polygon(points []layout.Point, pen layout.Pen, fill layout.Grey) {
-	paint := "f\n"
-	c.setFill(fill)
-	if pen.Width > 0 {
-		c.setPen(pen)
-		paint = "b\n"
+// paint sets a pen and a fill, and returns the operator that paints a closed path with them.
+func (d *document) paint(pen layout.Pen, fill layout.Grey) string {
+	d.setFill(fill)
+	if pen.Width == 0 {
+		return "f\n"
 	}
-	if isBox(points) {
-		c.endText()
-		corner := c.onGrid(c.origin.X+points[0].X, c.origin.Y+points[0].Y)
-		size := grid{tenths(points[2].X - points[0].X), -tenths(points[2].Y - points[0].Y)}
-		c.ops = append(appendGrid(appendGrid(c.ops, corner), size), "re "...)
+	d.setPen(pen)
+	return "b\n"
+}
+
+func (d *document) Line(points []layout.Point, pen layout.Pen) {
+	d.setPen(pen)
+	d.path(points)
+	d.operate("S\n")
+}
+
+func (d *document) Polygon(points []layout.Point, pen layout.Pen, fill layout.Grey) {
+	paint := d.paint(pen, fill)
+	if isBox(points) { // half of a figure's shapes are, and this takes a third of the bytes
+		d.operate("", points[0])
+		d.ops = append(appendNumbers(d.ops, points[2].X-points[0].X, points[0].Y-points[2].Y), "re "...)
 	} else {
-		c.path(c.origin, points)
+		d.path(points)
 	}
-	c.ops = append(c.ops, paint...)
+	d.operate(paint)
 }
 
-func isBox(p []layout.Point) bool {
-	if len(p) != 4 {
-		return false
+func isBox(p []layout.Point) bool { return len(p) == 4 && p[0].Y == p[1].Y && p[1].X == p[2].X }
+
+// Circle draws four Bézier curves.
+func (d *document) Circle(centre layout.Point, radius float64, pen layout.Pen, fill layout.Grey) {
+	const bulge = 0.5523 // how far along the tangent a quarter's control points lie
+	at := func(dx, dy float64) layout.Point { return layout.Point{X: centre.X + dx, Y: centre.Y + dy} }
+	paint, dx, dy := d.paint(pen, fill), radius, 0.0
+	d.operate("m ", at(dx, dy))
+	for range 4 {
+		d.operate("c ", at(dx-bulge*dy, dy+bulge*dx), at(bulge*dx-dy, dx+bulge*dy), at(-dy, dx))
+		dx, dy = -dy, dx
 	}
-	level, upright := p[0].Y == p[1].Y && p[2].Y == p[3].Y, p[1].X == p[2].X && p[3].X == p[0].X
-	return level && upright
+	d.operate(paint)
 }
 
-func (c canvas) Label(at layout.Point, text string, font layout.Font) {
+func (d *document) Label(at layout.Point, text string, font layout.Font) {
 	text, _ = Printable(text)
-	c.text(c.origin.X+at.X-textWidth(text, font)/2, c.origin.Y+at.Y, text, font)
+	d.text(d.origin.X+at.X-textWidth(text, font)/2, d.origin.Y+at.Y, text, font)
+}
+
+// drawFigure draws a figure in the middle of a span, with its top at y.
+func (d *document) drawFigure(f layout.Figure, plan *layout.Plan, in span, y float64) {
+	d.origin = layout.Point{X: in.x + (in.width-plan.Width)/2, Y: y}
+	plan.Draw(f, d)
+	d.origin = layout.Point{}
 }
 
 // rule draws a horizontal line.
-func (d *document) rule(x, y, length float64, pen layout.Pen) {
-	canvas{document: d}.Line([]layout.Point{{X: x, Y: y}, {X: x + length, Y: y}}, pen)
+func (d *document) rule(in span, y float64, pen layout.Pen) {
+	d.Line([]layout.Point{{X: in.x, Y: y}, {X: in.end(), Y: y}}, pen)
 }
 
-func (d *document) box(b layout.Box, pen layout.Pen, fill layout.Grey) {
-	canvas{document: d}.Polygon(b.Corners(), pen, fill)
+func (d *document) box(in span, y, height float64, pen layout.Pen, fill layout.Grey) {
+	d.Polygon(layout.Box{X: in.x, Y: y, Width: in.width, Height: height}.Corners(), pen, fill)
 }
 
 // useFont sets a font and its shade, unless they are set already.
@@ -249,11 +273,11 @@ func (d *document) text(x, y float64, text string, font layout.Font) {
 	plain, rest := splitPlain(text)
 	if plain != "" {
 		if !d.state.inText {
-			d.ops, d.state.inText, d.state.cursor = append(d.ops, "BT\n"...), true, grid{}
+			d.ops, d.state.inText, d.state.cursor = append(d.ops, "BT\n"...), true, layout.Point{}
 		}
 		// Each line is positioned relative to the previous line. The offsets repeat, so they compress well.
-		at := d.onGrid(x, y)
-		d.ops = append(appendGrid(d.ops, at.minus(d.state.cursor)), "Td"...)
+		at := d.fromCorner(x, y)
+		d.ops = append(appendNumbers(d.ops, at.X-d.state.cursor.X, at.Y-d.state.cursor.Y), "Td"...)
 		d.ops = append(appendLiteral(d.ops, plain), "Tj\n"...)
 		d.state.cursor = at
 	}
@@ -262,6 +286,17 @@ func (d *document) text(x, y float64, text string, font layout.Font) {
 		shaped := outline(rest, font.Weight)
 		d.ops = appendOutlined(d.ops, rest, shaped, x+font.Width(plain), d.height-y, font.Size)
 	}
+}
+
+// slanted sets text as the font's italic would look, without embedding another font.
+func (d *document) slanted(x, y float64, text string, font layout.Font) {
+	const slant = 0.21
+	d.useFont(font) // before q, since Q undoes whatever is set after it
+	d.endText()
+	d.ops = append(appendNumbers(append(d.ops, "q "...), 1, 0, slant, 1, -slant*(d.height-y), 0), "cm\n"...)
+	d.text(x, y, text, font)
+	d.endText()
+	d.ops = append(d.ops, "Q\n"...)
 }
 
 // splitPlain splits a line into a start that the 8-bit fonts can set, and a rest that needs shaping. The split falls

@@ -3,7 +3,6 @@ package pdf
 import (
 	"bytes"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"image/png"
 	"io"
@@ -35,8 +34,7 @@ type Pages struct {
 // WritePages writes the feedback of one or more students as one file. Each student starts on an odd page, for printing
 // double-sided.
 func WritePages(w io.Writer, all ...*Pages) error {
-	width, height := pageSize(all[0].heading.Page)
-	d := newDocument(width, height, "Feedback: "+all[0].heading.Title)
+	d := newDocument(sizeOf(all[0].heading.Page), "Feedback: "+all[0].heading.Title)
 	// gofpdf sets up a compressor for each page, which would be a third of the time of grading a class.
 	d.file.SetCompression(false)
 	for _, pages := range all {
@@ -52,88 +50,42 @@ func WritePages(w io.Writer, all ...*Pages) error {
 
 // Draw lays the feedback out.
 func (f Feedback) Draw() (*Pages, error) {
-	d := &document{}
-	d.width, d.height = pageSize(f.Heading.Page)
-	paper, results := f.Report.Paper, f.Report.Results
-	c := &cardLayout{document: d, density: density{pairs: len(paper.Questions)}, rowGap: gap(2)}
-	posed := paper.Sheet().Questions
-	rules := conventionsOf(posed)
+	d := &document{pageSize: sizeOf(f.Heading.Page), spacing: usual}
+	paper, posed := f.Report.Paper, f.Report.Paper.Sheet().Questions
+	results := make([][]grader.Result, len(posed))
+	rest := f.Report.Results
+	for n := range posed {
+		results[n], rest = rest[:len(posed[n].Items)], rest[len(posed[n].Items):]
+		posed[n].Scheme = &results[n][0].Scheme // the teacher may have overridden the question's own
+	}
+	cards, rules := cardsOf(posed, f.Report.Scheme)
 	var legends legends
-	cards := make([]card, len(paper.Questions))
-	for n, q := range paper.Questions {
-		var score grader.Score
-		var most question.Marks
-		parts := make([]workedPart, len(q.Parts))
-		for i := range parts {
-			parts[i] = marked(&results[i], &legends)
-			score, most = score.Plus(results[i].Score), most+results[i].Max()
-		}
-		tag := outOf(score, most)
-		if grader.Overall(results[:len(parts)]) == grader.Unmarked {
-			tag += " so far"
-		}
-		cards[n] = c.worked(&posed[n], parts, rules.own[n], tag)
-		posed[n].Scheme = &results[0].Scheme // the teacher may have overridden the question's own
-		results = results[len(parts):]
-	}
 	for n := range cards {
-		cards[n].head = d.sectionHead(posed, n, f.Report.Scheme)
+		d.markCard(&cards[n], results[n], &legends)
 	}
-	questions, err := c.layOut(cards)
-	if err != nil {
-		return nil, err
-	}
-	marking := question.DescribeMarking(posed, f.Report.Scheme)
-	notes := d.fullWidth(sentences(rules.game, rules.search, marking, legends.String()), noteFont)
-	blocks := slices.Concat(f.front(d), notes, questions)
+	notes := sentences(rules.game, rules.search, question.DescribeMarking(posed, f.Report.Scheme), legends.String())
+	blocks := slices.Concat(f.front(d), d.fullWidth(notes, noteFont), d.cards(cards, 2, gap(2)))
 	for _, scan := range f.Scans {
 		blocks = append(blocks, d.scan(scan)...)
 	}
-	name, id := nameAndID(&f.Student)
 	foot := joined(f.Heading.Course, f.Heading.Title)
-	d.print(d.paginate(blocks), marginText{head: joined(id, name), tag: paperName(paper.ID, paper.Set), foot: foot})
+	d.print(d.paginate(blocks, 0), marginText{studentName(&f.Student), paperName(paper.ID, paper.Set), foot})
 	d.flush()
-	return &Pages{f.Heading, d.steps}, nil
+	return &Pages{f.Heading, d.steps}, d.err
 }
 
 // front returns the title, the score and the remarks.
 func (f Feedback) front(d *document) []block {
-	name, id := nameAndID(&f.Student)
 	score := fmt.Sprintf("Score: %s out of %s  (%s)", f.Report.Score.Display(), f.Report.Max, f.Report.Tally())
 	if f.Provisional {
 		score += ". This is provisional: your teacher has to check something."
 	}
-	blocks := append(
-		d.title(f.Heading.Title, joined("Feedback", f.Heading.Date, id, name)),
-		d.fullWidth(score, headingFont)...)
+	under := joined("Feedback", f.Heading.Date, studentName(&f.Student))
+	blocks := append(d.title(f.Heading.Title, under), d.fullWidth(score, headingFont)...)
 	for _, remark := range f.Remarks {
 		blocks = slices.Concat(blocks, one(gap(2)), d.fullWidth(remark, bodyFont))
 	}
 	return append(blocks, gap(4))
-}
-
-func outOf(score grader.Score, most question.Marks) string {
-	return score.Display() + " of " + most.String()
-}
-
-// verdict returns what stands beside a marked answer.
-func verdict(r *grader.Result) string {
-	switch r.Ruling {
-	case grader.Awarded:
-		return "marks to all · " + r.Max().String()
-	case grader.Dropped:
-		return "dropped"
-	case grader.ByHand:
-		return "by hand · " + outOf(r.Score, r.Max())
-	default:
-		if r.Status == grader.Unmarked {
-			return "not marked yet · " + r.Part.Marks.Display()
-		}
-		if errors.Is(r.Problem, grader.ErrOnSheet) {
-			return "yet to be read"
-		}
-		return r.Status.String() + " · " + outOf(r.Score, r.Max())
-	}
 }
 
 // scan returns a picture of an answer sheet, as large as a page allows.
@@ -146,7 +98,7 @@ func (d *document) scan(file []byte) []block {
 	const legend = "A solid green frame is a bubble that was read as marked. " +
 		"A broken red one was unclear in this picture. Neither says that an answer is right or wrong."
 	caption := slices.Concat(one(gap(8)), d.fullWidth("Your answer sheet", headingFont), d.fullWidth(legend, noteFont))
-	height := min(d.bodyHeight()-heightOf(caption)-4, d.bodyWidth()/aspect)
+	height := min(d.bodyHeight()-heightOf(caption)-4, d.body().width/aspect)
 	width := height * aspect
 	picture := block{height: height, draw: func(y float64) {
 		d.flush()

@@ -29,8 +29,7 @@ type figurePage struct {
 }
 
 func (p figurePage) write(w io.Writer, f layout.Figure, size paper.PageSize) error {
-	width, height := pageSize(size)
-	d := newDocument(width, height, p.title)
+	d := newDocument(sizeOf(size), p.title)
 	text := one(gap(6))
 	if rules := f.Tree.GameRules(); rules != "" {
 		text = append(append(text, d.fullWidth(rules, noteFont)...), gap(4))
@@ -38,15 +37,15 @@ func (p figurePage) write(w io.Writer, f layout.Figure, size paper.PageSize) err
 	for _, line := range p.lines {
 		text = append(text, d.fullWidth(line, noteFont)...)
 	}
-	text = slices.Concat(text, one(gap(4)), d.fullWidth(p.legend, marginFont))
+	text = slices.Concat(text, one(gap(4)), d.fullWidth(p.legend, smallFont))
 	whole := d.bodyHeight() - 2*figureGap
-	plan, err := layout.Fit(f, layout.Viewport{Width: d.bodyWidth(), Height: whole - heightOf(text), Zoom: 1.8})
+	plan, err := layout.Fit(f, layout.Viewport{Width: d.body().width, Height: whole - heightOf(text), Zoom: 1.8})
 	if err != nil || !plan.Windows { // the text runs overleaf if the tree needs the whole page
-		plan, err = layout.Fit(f, layout.Viewport{Width: d.bodyWidth(), Height: whole, Zoom: 1})
+		plan, err = layout.Fit(f, layout.Viewport{Width: d.body().width, Height: whole, Zoom: 1})
 	}
 	if err != nil {
 		return err
 	}
-	d.print(d.paginate(append(one(d.picture(f, plan, d.body())), text...)), marginText{head: p.head})
+	d.print(d.paginate(append(one(d.planned(f, plan, d.body())), text...), 0), marginText{head: p.head})
 	return d.write(w)
 }

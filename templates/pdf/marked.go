@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -10,9 +11,49 @@ import (
 	"gametree/tree"
 )
 
+// markCard makes a card a student's marked answers, and adds the legends that its figures need.
+func (d *document) markCard(k *card, results []grader.Result, legends *legends) {
+	var score grader.Score
+	var most question.Marks
+	parts := make([]cardPart, len(results))
+	for i := range results {
+		parts[i] = d.marked(&results[i], legends)
+		score, most = score.Plus(results[i].Score), most+results[i].Max()
+	}
+	k.work(parts)
+	k.tag = outOf(score, most)
+	if grader.Overall(results) == grader.Unmarked {
+		k.tag += " so far"
+	}
+}
+
+func outOf(score grader.Score, most question.Marks) string {
+	return score.Display() + " of " + most.String()
+}
+
+// verdict returns what stands beside a marked answer.
+func verdict(r *grader.Result) string {
+	switch r.Ruling {
+	case grader.Awarded:
+		return "marks to all · " + r.Max().String()
+	case grader.Dropped:
+		return "dropped"
+	case grader.ByHand:
+		return "by hand · " + outOf(r.Score, r.Max())
+	default:
+		if r.Status == grader.Unmarked {
+			return "not marked yet · " + r.Part.Marks.Display()
+		}
+		if errors.Is(r.Problem, grader.ErrOnSheet) {
+			return "yet to be read"
+		}
+		return r.Status.String() + " · " + outOf(r.Score, r.Max())
+	}
+}
+
 // marked returns a marked answer. The figure shows the right search with the feedback's flags. If the student filled
 // in the tree wrongly, the figure shows the student's own work, and the right search follows it.
-func marked(r *grader.Result, legends *legends) workedPart {
+func (d *document) marked(r *grader.Result, legends *legends) cardPart {
 	part, feedback := r.Part, r.Feedback()
 	solution := part.Kind.Explain(part.Problem)
 	if part.Tree == nil && r.Status != grader.Correct { // the feedback on a claim may speak of an example
@@ -20,7 +61,7 @@ func marked(r *grader.Result, legends *legends) workedPart {
 	}
 	legends.add(solution.Trace)
 	right := layout.Solution(part.Tree, solution.Trace)
-	w := workedPart{label: r.Label, part: part, tag: verdict(r), figure: right}
+	w := cardPart{prompt: part.Ask(), tag: verdict(r), figure: right}
 
 	control := part.Control()
 	own := r.Status.Missed() && (control == question.ValueBoxes || control == question.TraceBoxes)
@@ -31,15 +72,15 @@ func marked(r *grader.Result, legends *legends) workedPart {
 	} else {
 		caption = sentences(solution.Caption, markFlags(right, part.Tree, feedback.Flags))
 	}
-	w.text = func(c *cardLayout, column span) []block {
+	w.answer = func(column span) []block {
 		in := textColumn(column)
-		blocks := c.paragraph(in.x, in.width, caption, stepFont)
+		blocks := d.paragraph(in, caption, smallFont)
 		answer := func(label, text string) {
-			lines := c.paragraph(in.x+68, in.width-68, text, bodyFont) // what a student typed has no styles
+			set := d.paragraph // what a student typed has no styles
 			if part.Form.HasOptions() {
-				lines, _ = c.prose(in.from(68), text, bodyFont)
+				set = d.prose
 			}
-			blocks = append(blocks, c.withLabel(lines, in.x, label, strongFont, bodyFont)...)
+			blocks = append(blocks, d.withLabel(in.x, label, bodyFont, set(in.from(68), text, bodyFont))...)
 		}
 		switch {
 		case own: // the student's own figure already shows the answer
@@ -51,13 +92,13 @@ func marked(r *grader.Result, legends *legends) workedPart {
 			answer("Right answer", part.ShowKey())
 		}
 		for _, line := range feedback.Lines {
-			blocks = append(blocks, c.paragraph(in.x, in.width, line, noteFont)...)
+			blocks = append(blocks, d.paragraph(in, line, noteFont)...)
 		}
 		if own {
-			heading := c.paragraph(in.x, in.width, "Right answer", strongFont)
-			blocks = slices.Concat(blocks, one(gap(3)), together(heading, one(c.extraFigure(right, column))))
+			heading := d.paragraph(in, "Right answer", bold(bodyFont))
+			blocks = slices.Concat(blocks, one(gap(3)), together(heading, one(d.picture(right, column))))
 		}
-		return blocks
+		return d.afterOptions(part, in, blocks)
 	}
 	return w
 }

@@ -6,6 +6,8 @@ import (
 
 	"gametree/internal/examtest"
 	"gametree/question"
+	"gametree/solver"
+	"gametree/tree"
 )
 
 func TestATeachersOwnPaperPrintsInOrder(t *testing.T) {
@@ -47,4 +49,12 @@ func TestAFurtherFigureMayFillAPage(t *testing.T) {
 	large := examtest.Questions(t, "kind=root-value depth=6 branching=2", 1)[0].Tree
 	exam.Papers[0].Questions[1].Figures[1] = large
 	wantInOrder(t, textOf(t, worksheet(t, exam)), "turned sideways", "Tree 1", "L64", "Tree 2", "(F)")
+}
+
+func TestAQuestionWithOnlyFiguresStatesItsRules(t *testing.T) {
+	q := examtest.OwnPaper(t).Papers[0].Questions[1]
+	q.Rules.Order, q.Figures[1] = solver.RightToLeft, q.Figures[0]
+	wantAll(t, textOf(t, worksheet(t, examOf(q))), "Search MAX moves first. Children are searched right to left")
+	q.Figures[1] = must(tree.Parse("[[7,2],[3,4]]", tree.Min))
+	wantInOrder(t, textOf(t, worksheet(t, examOf(q))), "Tree 1: MAX moves first", "Tree 2: MIN moves first")
 }

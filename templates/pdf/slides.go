@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"gametree/solver"
-	"gametree/templates/face"
 	"gametree/templates/layout"
 )
 
@@ -38,7 +37,7 @@ func Slides(w io.Writer, tr *solver.Trace) error {
 	if err := k.size(); err != nil {
 		return err
 	}
-	k.document = newDocument(k.scale*slideWidth, k.scale*slideHeight, tr.Title())
+	k.document = newDocument(pageSize{k.scale * slideWidth, k.scale * slideHeight}, tr.Title())
 	var plan *layout.Plan
 	var fitted layout.Figure
 	for i := range k.steps {
@@ -85,13 +84,12 @@ func (k *slideShow) slide(i int, f layout.Figure, plan *layout.Plan) {
 	k.textRight(right, k.scale*28, count, small)
 
 	top := k.scale * slideTop
-	origin := layout.Point{X: left + (k.viewport.Width-plan.Width)/2, Y: top + (k.viewport.Height-plan.Height)/2}
-	plan.Draw(f, canvas{k.document, origin})
+	k.drawFigure(f, plan, span{left, k.viewport.Width}, top+(k.viewport.Height-plan.Height)/2)
 	drawAll(k.aside(f.Aside, span{left, right - left}.from(k.viewport.Width+k.scale*20)), top+k.scale*10)
 
 	var caption []block
 	for _, size := range [...]float64{17, 14, 11} {
-		caption = k.paragraph(left, right-left, k.trace.Caption(k.steps[i]), layout.Font{Size: size * k.scale})
+		caption = k.paragraph(span{left, right - left}, k.trace.Caption(k.steps[i]), layout.Font{Size: size * k.scale})
 		if heightOf(caption) <= k.scale*(captionHeight-26) {
 			break
 		}
@@ -105,11 +103,11 @@ func (k *slideShow) aside(lines []string, in span) []block {
 		return nil
 	}
 	font := layout.Font{Size: 14 * k.scale}
-	blocks := k.paragraph(in.x, in.width, lines[0], layout.Font{Size: font.Size, Weight: face.Bold})
+	blocks := k.paragraph(in, lines[0], bold(font))
 	for i, line := range lines[1:] {
-		more := k.paragraph(in.x, in.width, line, font)
+		more := k.paragraph(in, line, font)
 		if heightOf(blocks)+heightOf(more) > k.viewport.Height-3*font.Size {
-			return append(blocks, k.paragraph(in.x, in.width, fmt.Sprintf("and %d more", len(lines)-1-i), font)...)
+			return append(blocks, k.paragraph(in, fmt.Sprintf("and %d more", len(lines)-1-i), font)...)
 		}
 		blocks = append(blocks, more...)
 	}

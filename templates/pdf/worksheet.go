@@ -10,7 +10,6 @@ import (
 
 	"gametree/question"
 	"gametree/question/paper"
-	"gametree/templates/layout"
 	"gametree/tree"
 )
 
@@ -33,8 +32,7 @@ type Worksheet struct {
 
 // Write renders the worksheet.
 func (ws Worksheet) Write(ctx context.Context, w io.Writer) error {
-	width, height := pageSize(ws.Heading.Page)
-	d := newDocument(width, height, ws.Heading.Title)
+	d := newDocument(sizeOf(ws.Heading.Page), ws.Heading.Title)
 	if ws.SelfCheck {
 		d.file.SetAttachments([]gofpdf.Attachment{{
 			Content:     paper.SelfCheckJSON(ws.Heading, ws.Sheets[0]),
@@ -42,122 +40,85 @@ func (ws Worksheet) Write(ctx context.Context, w io.Writer) error {
 			Description: "The questions, for gametree grade",
 		}})
 	}
-	for _, sheet := range ws.Sheets {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if err := ws.paper(d, sheet); err != nil {
-			return err
-		}
-		if ws.Progress != nil {
-			ws.Progress()
-		}
-	}
-	return d.write(w)
+	return d.writePapers(ctx, w, len(ws.Sheets), ws.Progress, func(i int) { ws.paper(d, ws.Sheets[i]) })
 }
 
-func (ws Worksheet) paper(d *document, sheet paper.Sheet) error {
-	rules := conventionsOf(sheet.Questions)
-	// Five questions fit the two sides of a leaf, and ten fit three pages. Each part counts as a question.
+func (ws Worksheet) paper(d *document, sheet paper.Sheet) {
+	cards, rules := cardsOf(sheet.Questions, ws.Heading.Scheme)
 	asked := 0
-	for range sheet.Items() {
-		asked++
+	for i := range cards {
+		d.ask(&cards[i], !ws.Bubbles)
+		asked += len(cards[i].parts)
 	}
+	// Five questions fit the two sides of a leaf, and ten fit three pages. Each part counts as a question.
 	limit := max(2, (3*asked+9)/10)
-	// Figures start as small as is legible, and grow once the pages are known. A short paper without parts is squeezed
-	// if that keeps it to the limit.
-	densities := []density{{spacing: tight}}
-	if asked <= shortPaper && asked == len(sheet.Questions) {
-		densities = append(densities,
-			density{spacing: tight, squeezed: true}, density{spacing: tight, squeezed: true, pairs: asked})
-	}
-	rowGap := block{height: 3, stretch: 130}
+	// Figures start as small as is legible, and grow once the pages are known.
+	spacings, after := []spacing{tight, crowded}, block{stretch: 130}
 	if ws.Heading.Room {
-		densities, rowGap = []density{{spacing: roomy}}, block{height: 110, stretch: 250}
+		spacings, after = []spacing{roomy}, block{height: 110, stretch: 250}
 	}
-	blocks, err := d.fitPages(limit, densities, func(density density) ([]block, error) {
-		c := &cardLayout{document: d, density: density, rowGap: rowGap}
-		cards := make([]card, len(sheet.Questions))
-		for i := range cards {
-			cards[i] = c.questionCard(i+1, &sheet.Questions[i], rules.own[i], !ws.Bubbles)
-			cards[i].head = d.sectionHead(sheet.Questions, i, ws.Heading.Scheme)
-		}
-		questions, err := c.layOut(cards)
-		return append(ws.front(d, sheet, rules, c.sideways), questions...), err
+	blocks := d.fitPages(limit, asked, spacings, func() []block {
+		d.sideways = false
+		questions := d.cards(cards, 1, after)
+		return append(ws.front(d, sheet, describeTrees(cards, d.sideways), rules), questions...)
 	})
-	if err != nil {
-		return err
-	}
 	pages := d.fill(blocks, limit)
 	hasQuestion := slices.ContainsFunc(pages[0], func(b block) bool { return b.stretch > 0 })
 	if !hasQuestion && d.fits(heightOf(pages[0])+30) {
 		const note = "The questions start on the next page. Use this one for rough work."
-		pages[0] = slices.Concat(pages[0], one(gap(12)), d.fullWidth(note, marginFont))
+		pages[0] = slices.Concat(pages[0], one(gap(12)), d.fullWidth(note, smallFont))
 	}
 	if ws.Duplex && len(pages)%2 == 1 {
-		pages = append(pages, d.fullWidth("This page has no questions. Use it for rough work.", marginFont))
+		pages = append(pages, d.fullWidth("This page has no questions. Use it for rough work.", smallFont))
 	}
-	name, id := nameAndID(sheet.Student)
 	foot := joined(ws.Heading.Course, ws.Heading.Title)
-	d.print(pages, marginText{head: joined(id, name), tag: paperName(sheet.ID, sheet.Set), foot: foot})
-	return nil
+	d.print(pages, marginText{studentName(sheet.Student), paperName(sheet.ID, sheet.Set), foot})
 }
 
 // front returns the title, the lines for the name and the instructions, which come before the questions.
-func (ws Worksheet) front(d *document, sheet paper.Sheet, rules conventions, sideways bool) []block {
-	count := question.Count(len(sheet.Questions), "question", "questions")
-	under := joined(dated(ws.Heading), count, sheet.Total.Display())
+func (ws Worksheet) front(d *document, sheet paper.Sheet, trees string, rules conventions) []block {
+	h, count := ws.Heading, question.Count(len(sheet.Questions), "question", "questions")
+	under := joined(h.Course, h.Date, h.Duration, count, sheet.Total.Display())
 	if sheet.Set != "" {
 		under = joined("Set "+sheet.Set, under)
 	}
-	blocks := append(d.title(ws.Heading.Title, under), d.nameLines(sheet.Student))
-	instruction := func(label, text string) {
-		if text != "" {
-			blocks = append(blocks, d.labelled(margin, 48, d.bodyWidth(), label, labelFont, text, noteFont)...)
-			blocks = append(blocks, gap(1))
-		}
-	}
-	instruction("Trees", describeTrees(sheet.Questions, sideways))
-	instruction("Game", rules.game)
-	instruction("Search", rules.search)
-	instruction("Answers", ws.describeAnswers(sheet))
-	instruction("Marking", question.DescribeMarking(sheet.Questions, ws.Heading.Scheme))
+	name := block{height: 24, draw: func(y float64) { d.nameLine(d.body(), y+13, sheet.Student) }}
+	blocks := slices.Concat(d.title(h.Title, under), one(name),
+		d.note("Trees", trees), d.note("Game", rules.game), d.note("Search", rules.search),
+		d.note("Answers", ws.describeAnswers(sheet)), d.note("Marking", question.DescribeMarking(sheet.Questions, h.Scheme)))
 	if ws.SelfCheck {
-		instruction("Self-check", "This file can mark your answers. Install gametree and run:  gametree grade worksheet.pdf")
+		const how = "This file can mark your answers. Install gametree and run:  gametree grade worksheet.pdf"
+		blocks = append(blocks, d.note("Self-check", how)...)
 	}
 	label := "Note"
-	for line := range strings.Lines(ws.Heading.Instructions) {
-		instruction(label, strings.TrimSpace(line))
-		label = ""
+	for line := range strings.Lines(h.Instructions) {
+		blocks, label = append(blocks, d.note(label, strings.TrimSpace(line))...), ""
 	}
 	return blocks
 }
 
-// nameLines returns the lines for a name and a roll number, filled in for a student on a roster.
-func (d *document) nameLines(student *paper.Student) block {
+// nameLine draws the lines for a name and a roll number, filled in for a student on a roster.
+func (d *document) nameLine(in span, baseline float64, student *paper.Student) {
+	field := func(in span, label, value string) {
+		d.text(in.x, baseline, label, bodyFont)
+		in = in.from(bodyFont.Width(label) + 5)
+		d.rule(in, baseline+4, thinPen)
+		font := shrunk(headingFont, 7, value, in.width-headingFont.Size, 1)
+		d.text(in.x+3, baseline, shorten(value, font, in.width), font)
+	}
 	name, id := nameAndID(student)
-	split := margin + 0.6*d.bodyWidth()
-	return block{height: 24, draw: func(y float64) {
-		field := func(x, end float64, label, value string) {
-			d.text(x, y+14, label, bodyFont)
-			x += bodyFont.Width(label) + 5
-			d.rule(x, y+17, end-x, thinPen)
-			font := headingFont
-			font.Size = max(7, min(font.Size, font.Size*(end-x-font.Size-4)/max(textWidth(value, font), 1)))
-			d.text(x+3, y+14, shorten(value, font, end-x), font)
-		}
-		field(margin, split-14, "Name", name)
-		field(split, d.width-margin, "Roll number", id)
-	}}
+	second := in.from(0.62 * in.width)
+	field(in.upTo(second.width+14), "Name", name)
+	field(second, "Roll number", id)
 }
 
 // describeTrees says how to read the figures that these questions have.
-func describeTrees(questions []question.Posed, sideways bool) string {
+func describeTrees(cards []card, sideways bool) string {
 	var trees []*tree.Tree
-	for _, q := range questions {
-		trees = append(append(trees, q.Tree), q.Figures...)
-		for i := range q.Items {
-			trees = append(trees, q.Items[i].Tree)
+	for _, k := range cards {
+		trees = append(append(trees, k.Tree), k.Figures...)
+		for i := range k.Items {
+			trees = append(trees, k.Items[i].Tree)
 		}
 	}
 	trees = slices.DeleteFunc(trees, func(t *tree.Tree) bool { return t == nil })
@@ -184,77 +145,22 @@ func describeTrees(questions []question.Posed, sideways bool) string {
 	return strings.Join(sentences, " ")
 }
 
-func (ws Worksheet) describeAnswers(sheet paper.Sheet) string {
-	sentences := []string{"Write in the boxes."}
-	if ws.Bubbles {
-		sentences[0] = "Only what you put on the answer sheet is marked."
-	}
-	used := map[question.Form]bool{}
-	for _, it := range sheet.Items() {
-		used[it.Form] = true
-		if it.ByHand() && !ws.Bubbles {
-			sentences[0] = "Write in the boxes and on the lines."
-		}
-	}
-	for _, form := range [...]struct {
-		question.Form
-		meaning string
-	}{
-		{question.NAT, "a number"}, {question.MCQ, "exactly one option is right"},
-		{question.MSQ, "one or more options are right"},
-	} {
-		if used[form.Form] {
-			sentences = append(sentences, form.Display()+": "+form.meaning+".")
-		}
-	}
-	return strings.Join(sentences, " ")
+// formMeanings says how each form is answered, where its name does not.
+var formMeanings = [question.Written + 1]string{
+	question.NAT: "NAT: a number.", question.MCQ: "MCQ: exactly one option is right.",
+	question.MSQ: "MSQ: one or more options are right.",
 }
 
-// questionCard returns the card of a question as a student gets it. boxes says whether to add places for answers.
-func (c *cardLayout) questionCard(number int, q *question.Posed, rules string, boxes bool) card {
-	figure, onFigure := layout.Plain(q.Tree), make([]bool, len(q.Items))
-	if boxes {
-		figure, onFigure = c.blanks(q)
-	}
-	// ask returns the i-th item's stem, and what follows its figure.
-	ask := func(i int, in span) (stem, []block) {
-		it, under := &q.Items[i], in.from(indent)
-		s := stem{partLabel(question.LabelOf(number, i, len(q.Items))), it.Prompt(), q.PartRules(i), formTag(it), bodyFont}
-		if !boxes {
-			return s, together(c.options(it.Options, under, bodyFont))
+func (ws Worksheet) describeAnswers(sheet paper.Sheet) string {
+	where, meanings := "Write in the boxes.", make([]string, len(formMeanings))
+	for _, it := range sheet.Items() {
+		meanings[it.Form] = formMeanings[it.Form]
+		if it.ByHand() {
+			where = "Write in the boxes and on the lines."
 		}
-		var space []block
-		s.text, space = c.answerSpace(it, under, onFigure[i])
-		return s, together(c.ruledLines(under, it.LinesToWrite()), space)
 	}
-	k := card{number: number, figure: figure, whole: true}
-	k.wide = len(q.Figures) > 0 || q.Items[0].LinesToWrite() > 0
-	k.above = func(in span) []block {
-		s, _ := ask(0, in)
-		if len(q.Items) > 1 {
-			s.tag = q.Marks().Display()
-		}
-		return c.stem(c.opening(number, q, rules, s), in)
+	if ws.Bubbles {
+		where = "Only what you put on the answer sheet is marked."
 	}
-	k.below = func(in span) []block {
-		blocks := c.figures(q.Figures, in)
-		for i := range q.Items {
-			s, answer := ask(i, in)
-			var head []block
-			if len(q.Items) > 1 {
-				head = append(one(gap(5)), c.stem(s, in)...)
-			}
-			if it := &q.Items[i]; it.OnOtherTree(q.Problem) {
-				head = append(head, c.extraFigure(layout.Plain(it.Tree), in))
-			}
-			blocks = append(blocks, c.withHeading(head, answer)...)
-		}
-		return blocks
-	}
-	if q.Items[0].Kind.Traits().Material == question.FromRules { // the student draws the rest of the tree
-		rest := k.below
-		k.wide = true
-		k.below = func(in span) []block { return append(one(block{height: 140, draw: func(float64) {}}), rest(in)...) }
-	}
-	return k
+	return sentences(where, sentences(meanings...))
 }

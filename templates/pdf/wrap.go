@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"gametree/question"
 	"gametree/templates/layout"
 )
 
@@ -22,6 +23,34 @@ func shorten(text string, font layout.Font, width float64) string {
 func wrap(text string, font layout.Font, width float64) []string {
 	text, _ = Printable(text)
 	return breakLines(text, font, width)
+}
+
+// wrapSpans makes a paragraph printable and breaks it into lines. It measures a power at full size, so a line that has
+// one ends a little early.
+func wrapSpans(paragraph question.Paragraph, font layout.Font, width float64) []question.Paragraph {
+	text, ends := "", make([]int, len(paragraph))
+	for i, s := range paragraph {
+		// The bars keep the spaces at the span's ends, which Printable would trim.
+		barred, _ := Printable("|" + s.Text + "|")
+		text += barred[1 : len(barred)-1]
+		ends[i] = len(text)
+	}
+	var lines []question.Paragraph
+	at, i := 0, 0
+	for _, printed := range breakLines(text, font, width) {
+		at += strings.Index(text[at:], printed)
+		var line question.Paragraph
+		for end := at + len(printed); at < end; at = min(end, ends[i]) {
+			for ends[i] <= at {
+				i++
+			}
+			s := paragraph[i]
+			s.Text = text[at:min(end, ends[i])]
+			line = append(line, s)
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }
 
 // breakLines breaks printable text into lines. It keeps "α = 3" and the like on one line.
