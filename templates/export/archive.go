@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bufio"
 	"io"
+	"math"
 	"os"
 	"runtime"
 	"time"
@@ -15,9 +16,10 @@ import (
 // archive is a zip file being written. A zip takes one file at a time, so each picture is added at once, and the text
 // that shows the pictures is written to spools and added last.
 type archive struct {
+	*job
 	zip     *zip.Writer
 	drawing []drawing // pictures that are not stored yet, in the order of the zip
-	err     error     // the first
+	spools  []spool
 }
 
 // drawing is a picture that is being drawn on another core.
@@ -32,30 +34,19 @@ type spool struct {
 	file *os.File
 }
 
-// writeArchive writes a zip file of what fill adds, and gives fill the number of spools that is asked for.
-func writeArchive(out writer, spools int, fill func(*archive, []spool) error) error {
-	a := &archive{zip: zip.NewWriter(out)}
-	var waiting []spool
+// writeArchive writes a zip file of what fill adds, with so many spools.
+func (j *job) writeArchive(spools int, fill func(*archive)) {
+	a := &archive{job: j, zip: zip.NewWriter(j.out)}
 	for range spools {
 		file, err := os.CreateTemp("", "gametree-export")
-		if err != nil {
-			return err
+		if j.fail(err); err != nil {
+			return
 		}
 		defer func() { _, _ = file.Close(), os.Remove(file.Name()) }()
-		waiting = append(waiting, spool{writer{bufio.NewWriter(file)}, file})
+		a.spools = append(a.spools, spool{writer{bufio.NewWriter(file)}, file})
 	}
-	if err := fill(a, waiting); err != nil {
-		return err
-	}
-	if a.err != nil {
-		return a.err
-	}
-	return a.zip.Close()
-}
-
-func (a *archive) fail(err error) {
-	if a.err == nil {
-		a.err = err
+	if fill(a); j.err == nil {
+		j.err = a.zip.Close()
 	}
 }
 
@@ -63,8 +54,7 @@ func (a *archive) fail(err error) {
 func (a *archive) create(name string, method uint16) io.Writer {
 	modified := time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 	file, err := a.zip.CreateHeader(&zip.FileHeader{Name: name, Method: method, Modified: modified})
-	if err != nil {
-		a.fail(err)
+	if a.fail(err); a.err != nil {
 		return io.Discard
 	}
 	return file
@@ -95,11 +85,11 @@ func (a *archive) storePictures(latest int) {
 	}
 }
 
-// drain copies a spool's text.
-func (a *archive) drain(s spool, to writer) {
-	a.fail(s.Flush())
-	_, err := s.file.Seek(0, io.SeekStart)
-	a.fail(err)
-	_, err = to.ReadFrom(s.file)
-	a.fail(err)
+// drain copies the spools' text.
+func (a *archive) drain(to writer) {
+	for _, s := range a.spools {
+		a.fail(s.Flush())
+		_, err := to.ReadFrom(io.NewSectionReader(s.file, 0, math.MaxInt64))
+		a.fail(err)
+	}
 }

@@ -14,8 +14,7 @@ func init() { register("canvas", "a QTI 1.2 zip, for Import Course Content", wri
 
 // canvasZip is a QTI 1.2 package being written.
 type canvasZip struct {
-	*job
-	archive  *archive
+	*archive
 	items    writer
 	count    int // of items
 	pictures []string
@@ -24,36 +23,22 @@ type canvasZip struct {
 	identity hash.Hash // a hash of the items' ids, from which the quiz's ident is made
 }
 
-func writeCanvas(j *job) error {
-	return writeArchive(j.out, 1, func(a *archive, spools []spool) error {
-		z := &canvasZip{job: j, archive: a, items: spools[0].writer, identity: sha256.New()}
-		z.drawn = map[*tree.Tree]string{}
-		if err := z.addQuestions(); err != nil {
-			return err
-		}
-		z.finish(spools[0])
-		return nil
+func writeCanvas(j *job) {
+	j.writeArchive(1, func(a *archive) {
+		z := &canvasZip{archive: a, items: a.spools[0].writer, identity: sha256.New()}
+		j.eachPlace(z.addPlace)
+		z.finish()
 	})
 }
 
-// addQuestions writes an item for each part. Where an exam's papers differ,
-// each place is a group from which Canvas draws one item for each student.
-func (z *canvasZip) addQuestions() error {
-	if z.Exam == nil {
-		return z.each(func(e *exported) error { return z.addPlace([]*exported{e}) })
-	}
-	places, err := z.places()
-	for i := 0; i < len(places) && err == nil; i++ {
-		err = z.addPlace(places[i])
-	}
-	return err
-}
-
-func (z *canvasZip) addPlace(variants []*exported) error {
+// addPlace writes an item for each part. Where an exam's papers differ, each part is a group from which Canvas draws
+// one item for each student. The format has no way to tie the draws of two groups together.
+func (z *canvasZip) addPlace(variants []*exported) {
 	first := variants[0]
-	clear(z.drawn)
+	z.drawn = map[*tree.Tree]string{}
 	if len(variants) > 1 && len(first.Parts) > 1 {
-		z.note("Canvas draws each part by itself, so a student's parts may be on different trees", first.name())
+		z.note("Canvas draws each part by itself, so a student's parts may be on different trees. "+standsAlone,
+			first.name())
 	}
 	for i := range first.Parts {
 		z.points += first.Parts[i].Marks
@@ -61,59 +46,52 @@ func (z *canvasZip) addPlace(variants []*exported) error {
 			z.items.printf(groupOpening, first.label(i), first.Parts[i].Marks)
 		}
 		for _, e := range variants {
-			if err := z.emit(e, func(e *exported) error { return z.addItem(e, i) }); err != nil {
-				return err
-			}
+			z.addItem(e, i)
 		}
 		if len(variants) > 1 {
 			z.items.put("</section>\n")
 		}
 	}
-	return z.archive.err
 }
 
 const groupOpening = `<section ident="group%s" title="%[1]s"><selection_ordering><selection>` +
 	"<selection_number>1</selection_number><selection_extension><points_per_item>%s</points_per_item>" +
 	"</selection_extension></selection></selection_ordering>\n"
 
-// addPicture adds a question's figure, and returns the markup that shows it. Canvas puts pictures among the course's
+// draw adds a question's figure, and returns the markup that shows it. Canvas puts pictures among the course's
 // files, where students may browse them, so solved figures are never added.
-func (z *canvasZip) addPicture(figure layout.Figure) (string, error) {
+func (z *canvasZip) draw(f layout.Figure, plan *layout.Plan) string {
 	const density = 3 // pixels to a point, to be sharp when it is enlarged
-	if markup, done := z.drawn[figure.Tree]; done {
-		return markup, nil
+	if z.drawn[f.Tree] == "" {
+		digest := sha256.Sum256([]byte(f.Describe())) // so that another quiz's pictures have other names
+		name := fmt.Sprintf("images/tree%d_%x.png", len(z.pictures)+1, digest[:8])
+		z.pictures = append(z.pictures, name)
+		z.addPicture(name, f, plan, density)
+		z.drawn[f.Tree] = image(f, plan, "%24IMS-CC-FILEBASE%24/"+name)
 	}
-	plan, err := fitPhone(figure)
-	if err != nil {
-		return "", err
-	}
-	digest := sha256.Sum256([]byte(figure.Describe())) // so that another quiz's pictures have other names
-	name := fmt.Sprintf("images/tree%d_%x.png", len(z.pictures)+1, digest[:8])
-	z.pictures = append(z.pictures, name)
-	z.archive.addPicture(name, figure, plan, density)
-	z.drawn[figure.Tree] = image(figure, "%24IMS-CC-FILEBASE%24/"+name, plan)
-	return z.drawn[figure.Tree], nil
+	return z.drawn[f.Tree]
 }
 
 // finish adds the quiz, its settings and the manifest.
-func (z *canvasZip) finish(items spool) {
+func (z *canvasZip) finish() {
 	// Canvas overwrites a quiz that has the same ident, so the ident is a hash of the content. Canvas needs the folder
 	// to be named after the ident.
 	ident, title := fmt.Sprintf("gametree%x", z.identity.Sum(nil)[:8]), escape(z.platformTitle())
 	quiz, meta := ident+"/"+ident+".xml", ident+"/assessment_meta.xml"
-	z.archive.addText(quiz, func(w writer) {
+	z.addText(quiz, func(w writer) {
 		w.put(xmlHead, `<questestinterop xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2">`,
 			`<assessment ident="`, ident, `" title="`, title, `"><section ident="root_section">`, "\n")
-		z.archive.drain(items, w)
+		z.drain(w)
 		w.put("</section></assessment></questestinterop>\n")
 	})
-	z.archive.addText(meta, func(w writer) {
+	description := z.html(nil, plain(normalStyle, subtitle(z.Heading)), plain(normalStyle, z.Instructions))
+	z.addText(meta, func(w writer) {
 		w.put(xmlHead, `<quiz identifier="`, ident, `" xmlns="http://canvas.instructure.com/xsd/cccv1p0">`,
-			"<title>", title, "</title><description>", content(paragraph(subtitle(z.Heading))+paragraph(z.Instructions)),
+			"<title>", title, "</title><description>", content(description),
 			"</description><shuffle_answers>false</shuffle_answers><quiz_type>assignment</quiz_type>",
 			"<points_possible>", z.points.String(), "</points_possible><allowed_attempts>1</allowed_attempts></quiz>\n")
 	})
-	z.archive.addText("imsmanifest.xml", func(w writer) {
+	z.addText("imsmanifest.xml", func(w writer) {
 		w.put(xmlHead, `<manifest identifier="`, ident, `_manifest" `,
 			`xmlns="http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"><organizations/><resources>`, "\n",
 			`<resource identifier="`, ident, `" type="imsqti_xmlv1p2"><file href="`, quiz, `"/>`,

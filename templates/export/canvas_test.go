@@ -134,7 +134,7 @@ func TestCanvasKeepsAllOfALongFeedback(t *testing.T) {
 		if len(item.Feedback) > 5120 || !strings.Contains(item.Feedback, "Answer: ") {
 			t.Errorf("%d bytes: %.100s", len(item.Feedback), item.Feedback)
 		}
-		shortened = shortened || strings.Contains(item.Feedback, "and so on")
+		shortened = shortened || strings.Contains(item.Feedback, "too long to show here")
 	}
 	if !shortened {
 		t.Error("no feedback was long enough to try the limit")

@@ -18,7 +18,7 @@ type qtiItem struct {
 	conditions string
 }
 
-func (z *canvasZip) addItem(e *exported, i int) error {
+func (z *canvasZip) addItem(e *exported, i int) {
 	part := z.quizPart(e, i, e.Parts[i].Alone())
 	z.count++
 	_, _ = io.WriteString(z.identity, string(part.ID)+z.schemeOf(e).String())
@@ -36,16 +36,8 @@ func (z *canvasZip) addItem(e *exported, i int) error {
 	default:
 		item = z.choices(&part, ident)
 	}
-	text, err := e.statement(e.onPaper(part.label), part.prompt, part.Problem).html(z.addPicture)
-	if err != nil {
-		return err
-	}
-	if i == 0 {
-		text = e.titleHTML("h4") + text
-	}
-	text += prose(part.listed...) + item.blanks + smallPrint(tag.String())
-	solution := solutionOf(e, i)
-	part.explain(&solution)
+	statement := append(e.sectionTitle(i), e.alone(e.onPaper(part.label), part.prompt, part.Part)...)
+	text := z.html(z.draw, statement, part.listed) + item.blanks + z.html(nil, plain(noteStyle, tag.String()))
 	const field = "<qtimetadatafield><fieldlabel>%s</fieldlabel><fieldentry>%s</fieldentry></qtimetadatafield>"
 	z.items.put(`<item ident="`, ident, `" title="`, part.label, " ", part.Kind.Traits().Name, `">`,
 		"<itemmetadata><qtimetadata>")
@@ -56,30 +48,33 @@ func (z *canvasZip) addItem(e *exported, i int) error {
 		`<respcondition continue="Yes"><conditionvar><other/></conditionvar>`,
 		`<displayfeedback feedbacktype="Response" linkrefid="general_fb"/></respcondition>`,
 		item.conditions, "</resprocessing>\n",
-		`<itemfeedback ident="general_fb"><flow_mat>`, material("html", fitFeedback(solution)),
+		`<itemfeedback ident="general_fb"><flow_mat>`, material("html", z.feedback(&part)),
 		"</flow_mat></itemfeedback></item>\n")
-	return nil
 }
 
-// maxFeedback is the most that Canvas keeps of a question's feedback, with room for the way that it respells HTML.
-const maxFeedback = 5120 - 320
-
-// fitFeedback returns a solution's HTML, without the last steps and then the last reasons if it is too long.
-func fitFeedback(w partSolution) string {
-	const more = "… and so on."
-	markup := w.html("")
-	for _, lines := range [...]*[]string{&w.steps, &w.reasons} {
-		for kept := len(*lines); len(markup) > maxFeedback && kept > 0; markup = w.html("") {
-			for excess := len(markup) - maxFeedback; excess > 0 && kept > 0; excess -= len((*lines)[kept]) {
-				kept--
+// feedback returns a solution's HTML without its figure, in as much room as Canvas keeps. The last steps are left
+// out first, and then the last reasons.
+func (z *canvasZip) feedback(part *quizPart) string {
+	room := 5120 - 320 // less some for the way that Canvas respells HTML
+	elements := new(solutions).of(part.Part, "", part.answer)
+	kept := make([]string, len(elements))
+	for _, steps := range [...]bool{false, true} {
+		for i, e := range elements {
+			if e.style == figureStyle || (e.style == stepStyle) != steps {
+				continue
 			}
-			*lines = append((*lines)[:kept:kept], more)
+			markup := z.html(nil, elements[i:i+1])
+			if room -= len(markup); room >= 0 {
+				kept[i] = markup
+			}
 		}
 	}
-	if len(markup) > maxFeedback { // only a trace has such a long answer, and Canvas shows it in the blanks
-		return paragraph("The right answer is shown above.")
+	if kept[0] == "" { // only a trace has such a long answer, and Canvas shows it in the blanks
+		return "<p>The right answer is shown above.</p>"
+	} else if room < 0 {
+		kept = append(kept, "<p>The rest of the working is too long to show here.</p>")
 	}
-	return markup
+	return oneList(strings.Join(kept, ""))
 }
 
 func material(format, text string) string {

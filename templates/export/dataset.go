@@ -1,12 +1,8 @@
 package export
 
 import (
-	"bufio"
-	"cmp"
 	"encoding/json"
-	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"gametree/question"
@@ -35,14 +31,8 @@ type Row struct {
 
 // EachRow calls use for each part of the source's questions. A question that several papers share is given once.
 func EachRow(s Source, use func(*Row) error) error {
-	j := &job{Source: s, out: writer{bufio.NewWriter(io.Discard)}}
-	return j.eachOnce(func(e *exported) error {
-		for i := range e.Parts {
-			if err := use(rowOf(e, i)); err != nil {
-				return err
-			}
-		}
-		return nil
+	return run(io.Discard, s, func(j *job) {
+		j.eachPart(func(e *exported, i int, part *question.Part) { j.fail(use(rowOf(e, i, part))) })
 	})
 }
 
@@ -62,12 +52,12 @@ func WriteDataSet(w io.Writer, s Source) error {
 	})
 }
 
-func rowOf(e *exported, i int) *Row {
-	part := e.Parts[i].Alone()
+func rowOf(e *exported, i int, part *question.Part) *Row {
+	about := e.problemOf(part)
 	r := &Row{
 		ID: string(e.ID), Topic: e.Topic(), Kind: part.Kind.Traits().Name, Form: part.Form.String(),
 		Difficulty: part.Difficulty.String(), Marks: json.Number(part.Marks.String()), Options: []string{},
-		Solution: solutionText(part), drawn: cmp.Or(part.Tree, e.Tree),
+		Solution: solutionText(part), drawn: about.Tree,
 	}
 	if len(e.Parts) > 1 {
 		r.ID += "-" + question.LabelOf(e.number, i, len(e.Parts)).Letter()
@@ -83,13 +73,13 @@ func rowOf(e *exported, i int) *Row {
 	}
 	asked := []string{plainText(e.Text)}
 	for n, figure := range e.Figures {
-		asked = append(asked, fmt.Sprintf("Tree %d: %s", n+1, layout.Plain(figure).Describe()))
+		asked = append(asked, question.FigureCaption(n)+": "+layout.Plain(figure).Describe())
 	}
 	if r.drawn != nil {
 		r.Tree = r.drawn.String()
 		asked = append(asked, layout.Plain(r.drawn).Describe(), "In brackets, from left to right: "+r.Tree)
 	}
-	r.Question = joinLines(append(asked, part.DescribeRules(), plainText(part.Prompt())))
+	r.Question = joinStated("\n", append(asked, e.rulesOf(about), plainText(part.Prompt()))...)
 	return r
 }
 
@@ -104,13 +94,8 @@ func solutionText(part *question.Part) string {
 	for _, item := range part.Rubric {
 		lines = append(lines, plainText(item.Text)+" ["+item.Marks.Display()+"]")
 	}
-	return joinLines(lines)
+	return joinStated("\n", lines...)
 }
 
 // plainText returns a teacher's text without its emphasis.
 func plainText(text string) string { return strings.Join(question.PlainLines(text), "\n") }
-
-// joinLines joins the lines that are not empty.
-func joinLines(lines []string) string {
-	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
-}

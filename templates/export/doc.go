@@ -12,7 +12,8 @@
 //     quiztag.go writes and reads a question's id, and gradebook.go holds the scores.
 //   - Documents: html.go, anki.go, docx*.go with emf.go, and latex.go with tikz.go.
 //   - Data: dataset.go has the rows that package exam writes as JSON, CSV or a workbook.
-//   - Shared by the formats: export.go, statement.go, markup.go, picture.go and archive.go.
+//   - Shared by the formats: element.go says what is shown of a question and its solution, markup.go spells that
+//     as HTML, export.go goes through the questions, and archive.go writes a zip file.
 //
 // Package internal/spreadsheet finds the rows and columns of a download, and calls this package for their cells.
 package export

@@ -7,7 +7,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode"
 
 	"gametree/question"
 	"gametree/question/paper"
@@ -32,14 +31,14 @@ type Source struct {
 type Format struct {
 	Name  string
 	Help  string // what the file is, and where it goes
-	write func(*job) error
+	write func(*job)
 }
 
 func (f *Format) String() string { return f.Name }
 
 var formats []*Format
 
-func register(name, help string, write func(*job) error) {
+func register(name, help string, write func(*job)) {
 	formats = append(formats, &Format{name, help, write})
 }
 
@@ -47,16 +46,19 @@ func register(name, help string, write func(*job) error) {
 func Formats() []*Format { return slices.Clone(formats) }
 
 // Write exports the source.
-func (f *Format) Write(w io.Writer, s Source) error {
+func (f *Format) Write(w io.Writer, s Source) error { return run(w, s, f.write) }
+
+// run does a job, and then passes on its notes.
+func run(w io.Writer, s Source, write func(*job)) error {
 	j := &job{Source: s, out: writer{bufio.NewWriter(w)}}
-	if err := f.write(j); err != nil {
+	if write(j); j.err != nil {
+		return j.err
+	}
+	if err := j.out.Flush(); err != nil || s.Note == nil {
 		return err
 	}
-	if err := j.out.Flush(); err != nil {
-		return err
-	}
-	for i := 0; i < len(j.notes) && s.Note != nil; i++ {
-		s.Note(j.notes[i].String())
+	for _, n := range j.notes {
+		s.Note(n.String())
 	}
 	return nil
 }
@@ -76,39 +78,33 @@ func (w writer) printf(format string, args ...any) { _, _ = fmt.Fprintf(w, forma
 type job struct {
 	Source
 	out   writer
-	notes []note
+	notes []*note
+	err   error // the first, after which no more questions are written
 }
+
+func (j *job) fail(err error) { j.err = cmp.Or(j.err, err) }
 
 // note is a message for the user, with the labels of the questions that it applies to.
 type note struct {
 	text   string
 	labels []string
-	more   bool
+	more   string // " and others", if labels were left out
 }
 
-func (n note) String() string {
-	switch {
-	case n.labels == nil:
-		return n.text
-	case n.more:
-		return strings.Join(n.labels, ", ") + " and others: " + n.text
-	}
-	return strings.Join(n.labels, ", ") + ": " + n.text
-}
+func (n *note) String() string { return joinStated(": ", strings.Join(n.labels, ", ")+n.more, n.text) }
 
 // note records something about the file, or about the questions or parts with the labels.
 func (j *job) note(text string, labels ...string) {
 	const most = 12 // for a bank; a teacher may have to act on each question of an exam
-	i := slices.IndexFunc(j.notes, func(n note) bool { return n.text == text })
+	i := slices.IndexFunc(j.notes, func(n *note) bool { return n.text == text })
 	if i < 0 {
-		i, j.notes = len(j.notes), append(j.notes, note{text: text})
+		i, j.notes = len(j.notes), append(j.notes, &note{text: text})
 	}
-	n := &j.notes[i]
 	for _, label := range labels {
-		switch {
+		switch n := j.notes[i]; {
 		case slices.Contains(n.labels, label):
 		case len(n.labels) == most && j.Exam == nil:
-			n.more = true
+			n.more = " and others"
 		default:
 			n.labels = append(n.labels, label)
 		}
@@ -146,35 +142,70 @@ func (e *exported) letter(part int) string {
 	return "(" + question.LabelOf(e.number, part, len(e.Parts)).Letter() + ") "
 }
 
-// each calls write for every question, and stops at the first error from the source, from write or from the output.
-func (j *job) each(write func(*exported) error) error {
+// each calls write for every question, until the source, the job or the output fails.
+func (j *job) each(write func(*exported)) {
 	papers := map[paper.ID]*paper.Paper{}
 	for i := 0; j.Exam != nil && i < len(j.Exam.Papers); i++ {
 		papers[j.Exam.Papers[i].ID] = &j.Exam.Papers[i]
 	}
 	count := 0
 	for source, err := range j.Questions {
-		if err != nil {
-			return err
+		if j.fail(err); j.err != nil {
+			return
 		}
 		count++
 		e := &exported{source, count, papers[source.Paper], source.Posed()}
 		if e.paper != nil {
 			e.number = source.Number
 		}
-		if err := j.emit(e, write); err != nil {
-			return err
+		if write(e); j.err != nil {
+			j.err = fmt.Errorf("%s: %w", e.Place(), j.err)
 		}
+		_, err = j.out.Write(nil)
+		j.fail(err)
 	}
-	return nil
 }
 
-func (j *job) emit(e *exported, write func(*exported) error) error {
-	if err := write(e); err != nil {
-		return fmt.Errorf("%s: %w", e.Place(), err)
+// eachPlace calls write for each question number of an exam, from before any shuffling, with the distinct questions
+// that the papers have at that number. Each question of a bank is a place by itself.
+func (j *job) eachPlace(write func(variants []*exported)) {
+	if j.Exam == nil {
+		j.each(func(e *exported) { write([]*exported{e}) })
+		return
 	}
-	_, err := j.out.Write(nil)
-	return err
+	type variant struct {
+		number int
+		asks   question.Fingerprint
+	}
+	places, taken := map[int][]*exported{}, map[variant]bool{}
+	j.each(func(e *exported) {
+		e.number = e.paper.Unshuffled(question.Label{Number: e.number}).Number
+		if asks := (variant{e.number, e.Fingerprint}); !taken[asks] {
+			places[e.number], taken[asks] = append(places[e.number], e), true
+		}
+	})
+	for number := 1; places[number] != nil && j.err == nil; number++ {
+		write(places[number])
+	}
+}
+
+// eachPart calls write for every part as it is asked alone. A question that several papers share is given once.
+func (j *job) eachPart(write func(e *exported, i int, part *question.Part)) {
+	j.eachPlace(func(variants []*exported) {
+		for _, e := range variants {
+			for i := range e.Parts {
+				write(e, i, e.Parts[i].Alone())
+			}
+		}
+	})
+}
+
+// schemeOf returns the scheme by which a question is marked.
+func (j *job) schemeOf(e *exported) question.Scheme {
+	if j.Override {
+		return j.Scheme
+	}
+	return e.SchemeOr(j.Scheme)
 }
 
 // platformTitle returns the title with an exam's code, since Moodle's categories and Canvas's gradebook go by name.
@@ -184,75 +215,4 @@ func (j *job) platformTitle() string {
 		return title
 	}
 	return title + " [" + j.Exam.Code() + "]"
-}
-
-// opensPaper reports whether the question is the first on one of several papers.
-func (j *job) opensPaper(e *exported) bool {
-	return e.paper != nil && e.number == 1 && len(j.Exam.Papers) > 1
-}
-
-// paperTitle tells a paper from the exam's others.
-func paperTitle(p *paper.Paper) string {
-	title := "Paper " + string(p.ID)
-	if p.Set != "" {
-		title = "Set " + p.Set + " · " + title
-	}
-	if p.Student != nil {
-		title += " · " + p.Student.ID + " " + p.Student.Name
-	}
-	return title
-}
-
-// places returns, for each question number of an exam, the distinct questions that the papers have at that number. The
-// numbers are the ones from before any shuffling.
-func (j *job) places() ([][]*exported, error) {
-	var places [][]*exported
-	type variant struct {
-		number int
-		asks   question.Fingerprint
-	}
-	taken := map[variant]bool{}
-	err := j.each(func(e *exported) error {
-		e.number = e.paper.Unshuffled(question.Label{Number: e.number}).Number
-		for len(places) < e.number {
-			places = append(places, nil)
-		}
-		if !taken[variant{e.number, e.Fingerprint}] {
-			taken[variant{e.number, e.Fingerprint}] = true
-			places[e.number-1] = append(places[e.number-1], e)
-		}
-		return nil
-	})
-	return places, err
-}
-
-// eachOnce is like each, but goes through an exam by question number, and writes a question only once if several
-// papers share it.
-func (j *job) eachOnce(write func(*exported) error) error {
-	if j.Exam == nil {
-		return j.each(write)
-	}
-	places, err := j.places()
-	if err != nil {
-		return err
-	}
-	for _, e := range slices.Concat(places...) {
-		if err := j.emit(e, write); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// oneLine puts a user's text on one line, without control codes.
-func oneLine(text string) string { return strings.Join(strings.Fields(spaced(text)), " ") }
-
-// spaced turns each line end and control code into a space.
-func spaced(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.White_Space, unicode.Cc) || r == 0xFFFE || r == 0xFFFF {
-			return ' '
-		}
-		return r
-	}, text)
 }

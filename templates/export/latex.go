@@ -4,9 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"gametree/question"
-	"gametree/templates/layout"
-
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -25,99 +22,51 @@ const preamble = `\documentclass[11pt,%spaper]{article}
 `
 
 // writeLaTeX writes a document in which each question stands alone: it needs TikZ and no macro of ours.
-func writeLaTeX(j *job) error {
+func writeLaTeX(j *job) {
 	j.note(`the source holds the answers; they are printed only if you remove the % before \def\ShowAnswers`)
 	j.out.printf(preamble, j.Page)
-	err := j.each(func(e *exported) error {
-		if e.number == 1 {
-			j.out.put(
-				`\clearpage\section*{`,
-				j.tex(j.Title),
-				"}\n",
-				j.tex(subtitle(j.Heading)),
-				"\n\n",
-				j.tex(j.Instructions),
-				"\n\n",
-			)
-			j.out.put(`\noindent{\small `, j.tex(j.describeMarking(e)), "}\n\n")
-		}
-		if j.opensPaper(e) {
-			j.out.put(`\subsection*{`, j.tex(paperTitle(e.paper)), "}\n")
-		}
+	j.each(func(e *exported) {
 		j.out.put(`\filbreak`, "\n") // a question that fits on a page is not split
-		if e.Title != "" {
-			j.out.put(`\subsection*{`, j.texSpans(asParagraph(e.Title)), "}\n")
-		}
-		if marking := j.ownMarking(e); marking != "" {
-			j.out.put(`\par\noindent{\small `, j.tex(marking), `}\par\nopagebreak`, "\n")
-		}
+		j.texElements(j.front(e))
 		j.out.put("% ---- ", e.name(), ": copy from here\n")
-		j.texStatement(`\bigskip\noindent\textbf{`+e.name()+".} ", e.opening("", e.Parts[0].Prompt()), e.weight())
+		j.texElements(e.asked(false))
+		j.out.put(`\ifdefined\ShowAnswers`, "\n")
 		for i := range e.Parts {
-			j.texPart(e, i)
+			j.texElements(prose(answerStyle, e.letter(i)+"Answer: "+e.Parts[i].ShowKey()))
+			j.texElements(teachersNotes(&e.Parts[i]))
 		}
-		j.out.put(`\par`, "\n% ---- to here\n\n")
-		return nil
+		j.out.put(`\fi\par`, "\n% ---- to here\n\n")
 	})
 	j.out.put(`\end{document}`, "\n")
-	return err
 }
 
-// flushRight puts what follows at the right of a paragraph's last line, or of a line of its own if that one is full.
-const flushRight = `\nobreak\hfil\penalty50\quad\null\nobreak\hfill`
+var texTags = map[style]tags{
+	titleStyle:    {`\clearpage\section*{`, "}"},
+	sectionStyle:  {`\subsection*{`, "}"},
+	questionStyle: {`\par\bigskip\noindent\textbf{`, `}\par\nopagebreak`},
+	promptStyle:   {`\par\smallskip\noindent `, ""},
+	normalStyle:   {`\par\smallskip\noindent `, ""},
+	noteStyle:     {`\par\nopagebreak\noindent{\small `, "}"},
+	captionStyle:  {`\par\nopagebreak\centerline{\textbf{`, `}}\medskip`},
+	optionStyle:   {`\par\nopagebreak\noindent\hangindent=3em\quad `, ""},
+	lineStyle:     {`\par\nopagebreak[3]\noindent\rule{0pt}{7mm}`, `\dotfill`},
+	answerStyle:   {`\par\smallskip\noindent\textbf{`, "}"},
+}
 
-// texStatement writes a statement, with a weight at the end of its text.
-func (j *job) texStatement(start string, s statement, weight string) {
-	j.out.put(`\par`, start, j.texProse(s.text), flushRight, `\mbox{\small[`, weight, "]}\n")
-	if s.rules != "" {
-		j.out.put(`\par\nopagebreak\noindent{\small `, j.tex(s.rules), "}\n")
-	}
-	for _, p := range s.pictures {
-		j.out.put(`\par\nopagebreak\medskip\noindent\begin{minipage}{\linewidth}`, "\n")
-		j.tikz(layout.Plain(p.tree))
-		if p.caption != "" {
-			j.out.put(`\vspace{-8pt}\centerline{\textbf{`, p.caption, `}}\medskip`, "\n")
+func (j *job) texElements(elements []element) {
+	for _, e := range elements {
+		if e.style == figureStyle {
+			j.out.put(`\par\nopagebreak\medskip\noindent\begin{minipage}{\linewidth}`, "\n")
+			j.tikz(e.figure)
+			j.out.put(`\end{minipage}\par\penalty500\smallskip`, "\n")
+			continue
 		}
-		j.out.put(`\end{minipage}\par\penalty500\smallskip`, "\n")
-	}
-}
-
-// texPart writes a part, or what follows the opening of a question that has no parts.
-func (j *job) texPart(e *exported, i int) {
-	part := &e.Parts[i]
-	if len(e.Parts) > 1 {
-		j.texStatement(`\medskip\noindent `, e.partStatement(i, part.Prompt()), formAndMarks(part))
-	}
-	for _, option := range lettered(part) {
-		j.out.put(`\par\nopagebreak\noindent\hangindent=3em\quad `, j.texSpans(asParagraph(option)), "\n")
-	}
-	j.out.put(strings.Repeat(`\par\nopagebreak[3]\noindent\rule{0pt}{7mm}\dotfill`+"\n", part.LinesToWrite()))
-	answer := strings.Join(append([]string{part.ShowKey()}, teachersNotes(part)...), "\n")
-	j.out.put(`\ifdefined\ShowAnswers\par\smallskip\noindent\textbf{Answer:} `, j.texProse(answer), `\fi`, "\n")
-}
-
-// texProse spells text that may have paragraphs, emphasis and powers.
-func (j *job) texProse(text string) string {
-	var paragraphs []string
-	for _, p := range question.ParseText(text) {
-		paragraphs = append(paragraphs, j.texSpans(p))
-	}
-	return strings.Join(paragraphs, "\n"+`\par\smallskip\noindent `)
-}
-
-func (j *job) texSpans(p question.Paragraph) string {
-	var out strings.Builder
-	for _, span := range p {
-		text := j.tex(span.Text)
-		if span.Power {
-			text = `\textsuperscript{` + text + "}"
+		text := spell(e.text, j.tex, tags{`\textsuperscript{`, "}"}, tags{`\emph{`, "}"})
+		if e.aside != "" {
+			text += `\hfill\textmd{\small ` + e.aside + "}"
 		}
-		if span.Emphasis {
-			text = `\emph{` + text + "}"
-		}
-		out.WriteString(text)
+		j.out.put(texTags[e.style].around(text), "\n")
 	}
-	return out.String()
 }
 
 var texSpellings = map[rune]string{

@@ -2,13 +2,17 @@ package export
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"gametree/question"
-	"gametree/solver"
 	"gametree/templates/layout"
+	"gametree/templates/svg"
 )
+
+// This file spells elements as HTML, for a page, for Anki and for the learning platforms.
 
 const xmlHead = `<?xml version="1.0" encoding="UTF-8"?>` + "\n"
 
@@ -18,159 +22,120 @@ var content = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replac
 // escape makes a user's text safe in HTML and in XML, as content or in double quotes.
 func escape(text string) string { return strings.ReplaceAll(content(oneLine(text)), `"`, "&quot;") }
 
-func paragraph(text string) string {
-	if text == "" {
-		return ""
-	}
-	return "<p>" + escape(text) + "</p>"
-}
-
-func smallPrint(text string) string {
-	if text == "" {
-		return ""
-	}
-	return "<p><small>" + escape(text) + "</small></p>"
-}
-
 // inProse makes a teacher's text safe in HTML. In a Moodle cloze question, a brace could open a gap.
 var inProse = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "{", "&#123;").Replace
 
-// prose returns the HTML of texts that may have paragraphs, emphasis and powers.
-func prose(texts ...string) string {
-	var out strings.Builder
-	for _, p := range question.ParseText(strings.Join(texts, "\n")) {
-		out.WriteString("<p>" + spansHTML(p) + "</p>")
-	}
-	return out.String()
+// oneLine puts a user's text on one line, without control codes.
+func oneLine(text string) string { return strings.Join(strings.Fields(spaced(text)), " ") }
+
+// spaced turns each line end and control code into a space.
+func spaced(text string) string {
+	return strings.Map(func(r rune) rune {
+		refusedByXML := r == 0xFFFE || r == 0xFFFF
+		if unicode.IsSpace(r) || unicode.IsControl(r) || refusedByXML {
+			return ' '
+		}
+		return r
+	}, text)
 }
 
-func spansHTML(p question.Paragraph) string {
-	var out strings.Builder
+// tags is what a format writes before and after some text.
+type tags struct{ open, close string }
+
+func (t tags) around(text string) string { return t.open + text + t.close }
+
+// spell returns a paragraph in a format that has tags for a power and for emphasis.
+func spell(p question.Paragraph, escape func(string) string, power, emphasis tags) (spelled string) {
 	for _, span := range p {
-		markup := inProse(spaced(span.Text))
+		text := escape(spaced(span.Text))
 		if span.Power {
-			markup = "<sup>" + markup + "</sup>"
+			text = power.around(text)
 		}
 		if span.Emphasis {
-			markup = "<em>" + markup + "</em>"
+			text = emphasis.around(text)
 		}
-		out.WriteString(markup)
+		spelled += text
 	}
-	return out.String()
+	return spelled
 }
 
-// asParagraph returns text as one paragraph, whatever its line ends.
-func asParagraph(text string) question.Paragraph {
-	return slices.Concat(question.ParseText(oneLine(text))...)
+var htmlTags = map[style]tags{
+	titleStyle:    {"<h1>", "</h1>"},
+	sectionStyle:  {"<h2>", "</h2>"},
+	questionStyle: {"<h3>", "</h3>"},
+	promptStyle:   {"<p>", "</p>"},
+	normalStyle:   {"<p>", "</p>"},
+	noteStyle:     {"<p><small>", "</small></p>"},
+	figureStyle:   {"<p><small>", "</small></p>"},
+	captionStyle:  {`<p style="text-align:center"><strong>`, "</strong></p>"},
+	optionStyle:   {`<p class="option">`, "</p>"},
+	lineStyle:     {`<div class="line">`, "</div>"},
+	answerStyle:   {"<p><strong>", "</strong></p>"},
+	stepStyle:     {"<ul><li>", "</li></ul>"},
 }
 
-// lettered returns an mcq's or msq's options with their letters.
-func lettered(part *question.Part) []string {
-	options := make([]string, len(part.Options))
-	for i, option := range part.Options {
-		options[i] = "(" + question.Option(i).String() + ") " + option.Display()
-	}
-	return options
-}
+// drawer returns the markup that shows a figure.
+type drawer func(layout.Figure, *layout.Plan) string
 
-// formAndMarks returns a part's form and marks: "MCQ, 2 marks".
-func formAndMarks(part *question.Part) string {
-	return part.Form.Display() + ", " + part.Marks.Display()
-}
-
-// weight returns what stands beside a question's number: its marks, and its form if it has no parts.
-func (e *exported) weight() string {
-	if len(e.Parts) == 1 {
-		return formAndMarks(&e.Parts[0])
-	}
-	return e.Marks().Display()
-}
-
-// partSolution is the solution of one part.
-type partSolution struct {
-	letter  string // "(b) ", or "" for a question's only part
-	answer  string
-	search  *solver.Trace // what the figure shows
-	figure  *layout.Figure
-	legend  string
-	caption string
-	steps   []string
-	reasons []string // with the teacher's solution and rubric last; for question.ParseText
-}
-
-// solutionOf solves a part.
-func solutionOf(e *exported, i int) partSolution {
-	part := &e.Parts[i]
-	solution := part.Explain()
-	w := partSolution{letter: e.letter(i), answer: "Answer: " + part.ShowKey(), reasons: solution.Reasons}
-	w.reasons = append(w.reasons, teachersNotes(part)...)
-	if solution.Trace != nil {
-		figure := layout.Solution(part.Tree, solution.Trace)
-		w.search = solution.Trace
-		w.figure, w.legend, w.caption = &figure, solution.Trace.Legend(), solution.Caption
-	}
-	for _, line := range solution.Steps() {
-		w.steps = append(w.steps, line.Text)
-	}
-	return w
-}
-
-// teachersNotes returns the teacher's own solution, and each item of the rubric.
-func teachersNotes(part *question.Part) (notes []string) {
-	if part.Solution != "" {
-		notes = append(notes, "Solution: "+part.Solution)
-	}
-	for n, item := range part.Rubric {
-		notes = append(notes, fmt.Sprintf("Rubric item %d: %s (%s)", n+1, item.Text, item.Marks.Display()))
-	}
-	return notes
-}
-
-// solutionsOf solves a question's parts. A search that several share is shown with the first.
-func solutionsOf(e *exported) []partSolution {
-	all := make([]partSolution, len(e.Parts))
-	for i := range all {
-		w := solutionOf(e, i)
-		shown := func(earlier partSolution) bool { return earlier.figure != nil && earlier.figure.Equal(*w.figure) }
-		if w.figure != nil && slices.ContainsFunc(all[:i], shown) {
-			w.search, w.figure, w.caption, w.steps = nil, nil, "", nil
-		}
-		all[i] = w
-	}
-	return all
-}
-
-// html returns the solution around the markup of its picture, which may be empty.
-func (w partSolution) html(picture string) string {
+// html returns the markup of elements.
+func (j *job) html(draw drawer, elements ...[]element) string {
 	var out strings.Builder
-	out.WriteString("<p><strong>" + spansHTML(asParagraph(w.letter+w.answer)) + "</strong></p>")
-	if picture != "" {
-		out.WriteString("<p>" + picture + "</p>" + smallPrint(w.legend))
-	}
-	out.WriteString(paragraph(w.caption))
-	if w.steps != nil {
-		out.WriteString("<ul>")
-		for _, step := range w.steps {
-			out.WriteString("<li>" + content(step) + "</li>")
+	for _, e := range slices.Concat(elements...) {
+		text := spell(e.text, inProse, tags{"<sup>", "</sup>"}, tags{"<em>", "</em>"})
+		if e.aside != "" {
+			text += " <small>" + e.aside + "</small>"
 		}
-		out.WriteString("</ul>")
+		if e.style == figureStyle {
+			out.WriteString(j.htmlFigure(e.figure, draw))
+		}
+		if e.style != figureStyle || text != "" {
+			out.WriteString(htmlTags[e.style].around(text))
+		}
 	}
-	return out.String() + prose(w.reasons...)
+	return oneList(out.String())
 }
 
-// solutionsHTML returns the solutions of a question's parts. picture returns the markup for one part's figure.
-func solutionsHTML(all []partSolution, picture func(layout.Figure) (string, error)) (string, error) {
-	var out strings.Builder
-	for _, w := range all {
-		markup := ""
-		if w.figure != nil {
-			var err error
-			markup, err = picture(*w.figure)
-			if err != nil {
-				return "", err
-			}
-		}
-		out.WriteString(w.html(markup))
+// oneList joins the lists of steps that follow one another.
+func oneList(markup string) string { return strings.ReplaceAll(markup, "</ul><ul>", "") }
+
+// One picture serves both a phone and a desktop. It is laid out for the phone, and a wider screen enlarges it.
+const (
+	phoneWidth = 250 // points: at leastScale, what a platform leaves of a screen of 360 pixels
+
+	leastScale = 1.15 // pixels to a point, which make 8 pixels of the smallest type
+	mostScale  = 1.9
+)
+
+// sidewaysNote is the note under a tree that is drawn sideways.
+const sidewaysNote = "The tree is turned sideways: its left is at the top."
+
+// htmlFigure puts a figure in an element that scrolls sideways, so that a wide one does not make the page scroll.
+func (j *job) htmlFigure(f layout.Figure, draw drawer) string {
+	plan, err := layout.FitNarrow(f, layout.Viewport{Width: phoneWidth, Height: layout.Screen.Height, Zoom: 1},
+		layout.Screen.Width)
+	if j.fail(err); err != nil {
+		return ""
 	}
-	return out.String(), nil
+	markup := `<span style="display:block;overflow-x:auto;text-align:center">` + draw(f, plan) + "</span>"
+	if plan.Sideways {
+		markup += "<small>" + sidewaysNote + "</small>"
+	}
+	return "<p>" + markup + "</p>"
+}
+
+// sizing returns the style attribute of a picture, which shrinks with the page only as far as it stays legible.
+func sizing(plan *layout.Plan) string {
+	return fmt.Sprintf(` style="width:%.0fpx;max-width:100%%;min-width:%.0fpx;height:auto"`,
+		plan.Width*mostScale, math.Ceil(math.Ceil(plan.Width)*leastScale))
+}
+
+// image returns the markup that shows a figure from a file.
+func image(f layout.Figure, plan *layout.Plan, address string) string {
+	const element = `<img src="%s" alt="%s" width="%.0f"%s>`
+	return fmt.Sprintf(element, address, escape(f.Describe()), plan.Width*mostScale, sizing(plan))
+}
+
+// inline puts a figure in the page itself, so that no files go with it.
+func inline(f layout.Figure, plan *layout.Plan) string {
+	return string(svg.DrawWith(f, plan, sizing(plan)+` aria-label="`+escape(f.Describe())+`"`))
 }

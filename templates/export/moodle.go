@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 	"fmt"
 	"math/big"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -19,128 +18,108 @@ func init() { register("moodle", "Moodle XML, for a question bank's Import", wri
 type moodleFile struct {
 	*job
 	top, category string
-	categories    map[string]bool // all that have been started
-	digits        int             // of a question's number, so that names sort
-	tags          []string        // of the question in hand
+	digits        int // of a question's number, so that names sort
 }
 
-func writeMoodle(j *job) error {
+func writeMoodle(j *job) {
 	j.out.put(xmlHead, "<quiz>\n")
 	// Moodle reads // as a slash within a name, so one at either end must not touch a separator.
 	m := moodleFile{job: j, top: strings.ReplaceAll(j.platformTitle(), "/", "//"), digits: 5}
-	m.categories = map[string]bool{}
 	if strings.HasPrefix(m.top, "/") || strings.HasSuffix(m.top, "/") {
 		m.top = " " + m.top + " "
 	}
 	if j.Exam != nil && len(j.Exam.Papers) > 0 {
 		m.digits = max(len(strconv.Itoa(len(j.Exam.Papers[0].Questions))), 2)
 	}
-	err := j.eachOnce(m.add)
+	j.eachPlace(func(variants []*exported) {
+		if len(variants) > 1 {
+			m.noteVariants(variants[0])
+		}
+		for _, e := range variants {
+			m.add(e)
+		}
+	})
 	j.out.put("</quiz>\n")
-	return err
 }
 
-// startCategory writes a question's category, unless the previous question had the same one. Each place on an exam's
-// paper has its own category, from which a quiz can draw one question.
-func (m *moodleFile) startCategory(e *exported, place string) {
-	category := place
-	if e.paper == nil {
-		category = e.KindName() + "/" + e.Difficulty().String()
-	} else if m.categories[category] {
-		m.note("to give each student one variant of each question, add a random question " +
-			"from each category in turn, and give it the marks in its questions' names")
-	}
-	if category != m.category {
-		m.category, m.categories[category] = category, true
-		m.out.put(`<question type="category"><category><text>`, content("$course$/top/"+m.top+"/"+category),
-			"</text></category></question>\n")
+// noteVariants says how a quiz draws from a place that has variants. Moodle has no way to tie two draws together.
+func (m *moodleFile) noteVariants(e *exported) {
+	m.note("to give each student one variant of each question, add a random question " +
+		"from each category in turn, and give it the marks in its questions' names")
+	for i := range e.Parts {
+		if len(e.Parts) > 1 && IsEssay(&e.Parts[i]) {
+			m.note("Moodle draws an essay by itself, so it may be on another tree than a student's other parts. "+
+				standsAlone, e.label(i))
+		}
 	}
 }
 
 // add writes the parts that Moodle can mark as one question. Each essay follows as a question of its own,
 // since a cloze question cannot hold one.
-func (m *moodleFile) add(e *exported) error {
-	var marked []quizPart
-	var solutions []partSolution
-	for i, solution := range solutionsOf(e) {
-		if !IsEssay(&e.Parts[i]) {
-			part := m.quizPart(e, i, &e.Parts[i])
-			part.explain(&solution)
-			marked, solutions = append(marked, part), append(solutions, solution)
+func (m *moodleFile) add(e *exported) {
+	var marked, essays []quizPart
+	for i := range e.Parts {
+		if IsEssay(&e.Parts[i]) {
+			essays = append(essays, m.quizPart(e, i, e.Parts[i].Alone()))
+		} else {
+			marked = append(marked, m.quizPart(e, i, &e.Parts[i]))
 		}
 	}
 	if marked != nil {
-		if err := m.addMarked(e, marked, solutions); err != nil {
-			return err
-		}
+		m.addMarked(e, marked)
 	}
-	for i := range e.Parts {
-		if IsEssay(&e.Parts[i]) {
-			if err := m.addEssay(e, i); err != nil {
-				return err
-			}
-		}
+	for i := range essays {
+		m.addEssay(e, &essays[i])
 	}
-	return nil
 }
 
 // moodleQuestion is what every type of Moodle question has.
 type moodleQuestion struct {
 	qtype, kind    string
+	labels         []string // Moodle's tags
 	tag            Tag
 	marks          question.Marks
 	text, feedback moodleText
 }
 
-func (m *moodleFile) addMarked(e *exported, parts []quizPart, solutions []partSolution) (err error) {
-	m.tags = append(strings.Split(e.KindName(), "+"), e.Difficulty().String())
+func (m *moodleFile) addMarked(e *exported, parts []quizPart) {
 	q, only := moodleQuestion{qtype: "multichoice", kind: e.KindName(), tag: Tag{ID: e.ID}}, &parts[0]
-	for i := range parts {
-		q.marks += parts[i].Marks
+	q.labels = append(strings.Split(q.kind, "+"), e.Difficulty().String())
+	var solved solutions
+	for _, part := range parts {
+		q.marks += part.Marks
+		q.feedback.add(m.job, solved.of(part.Part, e.letter(part.index), part.answer))
 	}
-	if q.feedback.markup, err = solutionsHTML(solutions, q.feedback.picture); err != nil {
-		return err
+	opening := only.prompt
+	if len(parts) < len(e.Parts) && e.Tree != nil {
+		opening = "Each part below is about this tree, unless it shows a tree of its own."
+	} else if len(e.Parts) > 1 {
+		opening = e.posed.PartsNotice()
 	}
-	opening, err := e.opening(e.onPaper(e.name()), only.prompt).html(q.text.picture)
-	if err != nil {
-		return err
-	}
-	rest := prose(only.listed...)
+	q.text.add(m.job, e.sectionTitle(0), e.statement(e.onPaper(e.name()), opening, layout.Plain(e.Tree), e.Problem))
 	switch {
 	case len(e.Parts) > 1, only.inputType == byLeaves, only.inputType == byNodes, only.inputType == byTrace:
-		q.qtype = "cloze"
-		if rest, err = m.cloze(e, parts, &q.text); err != nil {
-			return err
-		}
+		m.cloze(e, parts, &q)
 	case only.inputType == byNumber:
 		q.qtype = "numerical"
+	default:
+		q.text.add(m.job, only.listed)
 	}
-	q.text.markup = opening + rest
 	m.open(e, &q)
 	if q.qtype != "cloze" {
 		m.answers(only)
 	}
 	m.out.put("</question>\n")
-	return nil
 }
 
-func (m *moodleFile) addEssay(e *exported, i int) (err error) {
-	part := e.Parts[i].Alone()
-	m.tags = []string{part.Kind.Traits().Name}
-	q := moodleQuestion{qtype: "essay", kind: m.tags[0], tag: e.tagOf(i), marks: part.Marks}
-	asked := e.statement(e.onPaper(e.label(i)), part.Ask(), part.Problem)
-	if q.text.markup, err = asked.html(q.text.picture); err != nil {
-		return err
-	}
-	notes := teachersNotes(part)
-	if !part.ByHand() {
-		notes = slices.Concat([]string{"Answer: " + part.ShowKey()}, part.Explain().Reasons)
-	}
-	q.feedback.markup = prose(notes...)
-	m.noteEssay(part, e.label(i))
-	if len(e.Parts) > 1 {
-		m.note("a part that is an essay is a question of its own. "+
-			"Drawn at random, it may be on another tree than a student's other parts", e.label(i))
+func (m *moodleFile) addEssay(e *exported, part *quizPart) {
+	kind := part.Kind.Traits().Name
+	q := moodleQuestion{qtype: "essay", kind: kind, labels: []string{kind}, tag: e.tagOf(part.index), marks: part.Marks}
+	q.text.add(m.job, e.sectionTitle(part.index), e.alone(e.onPaper(part.label), part.prompt, part.Part))
+	if part.ByHand() {
+		q.feedback.add(m.job, teachersNotes(part.Part))
+	} else {
+		q.feedback.add(m.job, prose(answerStyle, "Answer: "+part.answer), prose(normalStyle, part.Explain().Reasons...))
 	}
 	m.open(e, &q)
 	q.feedback.write(m.out, "graderinfo")
@@ -148,26 +127,31 @@ func (m *moodleFile) addEssay(e *exported, i int) (err error) {
 	lines := max(leastLines, (part.LinesToWrite()+step-1)/step*step)
 	m.out.printf("<responseformat>plain</responseformat><responserequired>1</responserequired>"+
 		"<responsefieldlines>%d</responsefieldlines><attachments>0</attachments></question>\n", lines)
-	return nil
 }
 
-// open writes a question's category, and the question up to the elements of its type.
+// open writes a question up to the elements of its type, after its category if that is not the previous question's.
+// Each place on an exam's paper has its own category, from which a quiz can draw one question.
 func (m *moodleFile) open(e *exported, q *moodleQuestion) {
 	letter := question.Label{Part: q.tag.Part}.Letter()
 	place := fmt.Sprintf("Q%0*d%s", m.digits, e.number, letter)
-	m.startCategory(e, place)
+	category := place
+	if e.paper == nil {
+		category = e.KindName() + "/" + e.Difficulty().String()
+	}
+	if category != m.category {
+		m.category = category
+		m.out.put(`<question type="category"><category><text>`, content("$course$/top/"+m.top+"/"+category),
+			"</text></category></question>\n")
+	}
 	name := fmt.Sprintf("%s %.150s (%s) %.40s", place, q.kind, q.marks.Display(), e.ID)
 	m.out.put(`<question type="`, q.qtype, `">`, "\n<name><text>", escape(name), "</text></name>\n")
-	if q.tag.Part <= 1 {
-		q.text.markup = e.titleHTML("h4") + q.text.markup
-	}
-	q.text.markup += smallPrint(q.tag.String())
+	q.text.add(m.job, plain(noteStyle, q.tag.String()))
 	q.text.write(m.out, "questiontext")
 	q.feedback.write(m.out, "generalfeedback")
 	m.out.put("<defaultgrade>", q.marks.String(), "</defaultgrade><penalty>0</penalty><hidden>0</hidden>",
 		"<idnumber>", escape(fmt.Sprintf("%.99s", e.ID)), letter, "</idnumber>\n<tags>")
-	for _, tag := range m.tags {
-		m.out.put("<tag><text>", tag, "</text></tag>")
+	for _, label := range q.labels {
+		m.out.put("<tag><text>", label, "</text></tag>")
 	}
 	m.out.put("</tags>\n")
 }
@@ -208,18 +192,16 @@ type moodleText struct {
 	pictures      int
 }
 
-// picture attaches a figure and returns its markup. As a file, SVG survives a
+// add appends elements, and attaches their figures. As a file, SVG survives a
 // site that cleans all HTML, and it is a fraction of a PNG's size.
-func (t *moodleText) picture(f layout.Figure) (string, error) {
-	plan, err := fitPhone(f)
-	if err != nil {
-		return "", err
-	}
-	t.pictures++
-	name := fmt.Sprintf("tree%d.svg", t.pictures)
-	t.files += `<file name="` + name + `" path="/" encoding="base64">` +
-		base64.StdEncoding.EncodeToString(svg.DrawWith(f, plan, "")) + "</file>"
-	return image(f, "@@PLUGINFILE@@/"+name, plan), nil
+func (t *moodleText) add(j *job, elements ...[]element) {
+	t.markup += j.html(func(f layout.Figure, plan *layout.Plan) string {
+		t.pictures++
+		name := fmt.Sprintf("tree%d.svg", t.pictures)
+		t.files += `<file name="` + name + `" path="/" encoding="base64">` +
+			base64.StdEncoding.EncodeToString(svg.DrawWith(f, plan, "")) + "</file>"
+		return image(f, plan, "@@PLUGINFILE@@/"+name)
+	}, elements...)
 }
 
 // write puts the HTML in CDATA. The HTML cannot end the CDATA early, since every > in its text is escaped.

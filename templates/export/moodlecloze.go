@@ -6,32 +6,26 @@ import (
 	"strings"
 )
 
-// cloze returns the parts of a question as HTML with Moodle's gaps in it. Their pictures are attached to text.
-func (m *moodleFile) cloze(e *exported, parts []quizPart, text *moodleText) (string, error) {
+// cloze makes a question a cloze question, and adds its parts with Moodle's gaps in them.
+func (m *moodleFile) cloze(e *exported, parts []quizPart, q *moodleQuestion) {
+	q.qtype = "cloze"
 	weights, exact := gapWeights(parts)
 	if !exact {
-		m.tags = append(m.tags, "set-marks")
+		q.labels = append(q.labels, "set-marks")
 		m.note("Moodle takes a cloze question's marks from its gaps, each of which counts a whole number. The shares "+
 			"are right, but set the question's marks in the quiz to those in its name. Each has the tag set-marks", e.name())
 	}
-	var out strings.Builder
-	for i := range parts {
-		part := &parts[i]
+	for i, part := range parts {
 		if len(e.Parts) > 1 {
-			asked, err := e.partStatement(part.index, part.prompt+" ["+part.Marks.Display()+"]").html(text.picture)
-			if err != nil {
-				return "", err
-			}
-			out.WriteString(asked)
+			q.text.add(m.job, e.partStatement(part.index, part.prompt, part.Marks.Display()))
 		}
 		part.showLetters()
-		out.WriteString(prose(part.listed...))
-		out.WriteString(inputLines(part.inputs, func(k int) string {
+		q.text.add(m.job, part.listed)
+		q.text.markup += inputLines(part.inputs, func(k int) string {
 			weight := new(big.Int).Mul(weights[i], big.NewInt(1+part.inputs[k].extra))
 			return fmt.Sprintf("{%s:%s}", weight, gap(&part.inputs[k], part.inputType))
-		}))
+		})
 	}
-	return out.String(), nil
 }
 
 // inputLines lays a part's inputs out, a node to a line. box returns the markup of the i-th.

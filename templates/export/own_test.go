@@ -10,6 +10,7 @@ import (
 
 	"gametree/internal/examtest"
 	"gametree/question"
+	"gametree/question/paper"
 	"gametree/templates/export"
 )
 
@@ -75,5 +76,60 @@ func TestMoodleAsksWhatIsMarkedByHandAsAnEssay(t *testing.T) {
 	ticked, err := exam.Papers[0].Questions[1].Parts[0].Read("(A); (C)")
 	if err != nil || ticked != question.Option(0)|question.Option(2) {
 		t.Errorf("ticked letters are read as %v, %v", ticked, err)
+	}
+}
+
+// textOf returns the markup of an export's questions.
+func textOf(t *testing.T, format string, exam *paper.Exam) (text, notes string) {
+	t.Helper()
+	file, notes := exported(t, format, exam)
+	if format != "docx" && format != "canvas" {
+		return string(file), notes
+	}
+	archive := unzip(t, file)
+	for _, entry := range archive.File {
+		text += html.UnescapeString(string(read(t, archive, entry.Name)))
+	}
+	return text, notes
+}
+
+func TestAQuestionWithOnlyFiguresStatesItsRules(t *testing.T) {
+	exam := examtest.OwnPaper(t)
+	exam.Papers[0].Questions = exam.Papers[0].Questions[1:2]
+	for _, format := range export.Formats() {
+		if text, _ := textOf(t, format.Name, exam); !strings.Contains(text, "Children are searched left to right") {
+			t.Errorf("%s states no rules", format)
+		}
+	}
+}
+
+func TestAPartThatIsDrawnByItselfStandsAlone(t *testing.T) {
+	exam := examtest.OwnPaper(t)
+	first := exam.Papers[0].Questions[3]
+	exam.Papers[0].Questions = []question.Question{first}
+	for _, format := range []string{"moodle", "canvas"} {
+		if _, notes := textOf(t, format, exam); strings.Contains(notes, "by itself") {
+			t.Errorf("with one paper, %s notes: %s", format, notes)
+		}
+	}
+	second := first.In(question.Setting{Text: "Two shops, again."})
+	exam.Papers = append(exam.Papers, paper.Paper{ID: "P2", Questions: []question.Question{second}})
+	essays, moodleNotes := importMoodle(t, exam)
+	quiz, _, canvasNotes := importCanvas(t, exam)
+	texts := []string{essays[1].Text.Text, essays[3].Text.Text}
+	for _, group := range quiz.Groups {
+		texts = append(texts, group.Items[0].Text, group.Items[1].Text)
+	}
+	for _, text := range texts {
+		for _, want := range []string{"Two shops", "<img", "moves first"} {
+			if !strings.Contains(text, want) {
+				t.Errorf("%q is not in %s", want, text)
+			}
+		}
+	}
+	if len(texts) != 8 || !strings.Contains(moodleNotes, "Q1b: Moodle draws an essay by itself") {
+		t.Errorf("%d parts, and the notes are %s", len(texts), moodleNotes)
+	} else if !strings.Contains(canvasNotes, "Q1: Canvas draws each part by itself") {
+		t.Errorf("the notes are %s", canvasNotes)
 	}
 }

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 	"strings"
@@ -40,12 +41,15 @@ func IsEssay(part *question.Part) bool {
 	return part.ByHand() || choosesValues
 }
 
-// noteEssay says who marks an essay that has a key.
-func (j *job) noteEssay(part *question.Part, label string) {
-	if !part.ByHand() {
-		j.note("the platform cannot check chosen values, so they are typed as an essay; "+
-			"grade --class marks them from the download", label)
+// standsAlone ends a note on a part that a platform draws without the others.
+const standsAlone = "Each shows its own setting, tree and rules, but your own words should not refer to another part"
+
+// sectionTitle returns the title of any section that a question starts, if i is its first part.
+func (e *exported) sectionTitle(i int) []element {
+	if i > 0 {
+		return nil
 	}
+	return prose(sectionStyle, e.Title)
 }
 
 // inputTypeOf returns the type of input for a part. shares says whether a partly right answer earns part of the marks.
@@ -104,8 +108,9 @@ type quizPart struct {
 	inputType inputType
 	index     int // among its question's parts
 	label     string
-	prompt    string // with the instruction on how to answer
-	listed    []string
+	prompt    string    // with the instruction on how to answer
+	listed    []element // options that stand in the text, and not only among the choices
+	answer    string    // the key, as the platform shows it
 	inputs    []input
 }
 
@@ -119,13 +124,8 @@ const (
 // where no platform can mark it as grade does.
 func (j *job) quizPart(e *exported, i int, part *question.Part) quizPart {
 	scheme := j.schemeOf(e)
-	q := quizPart{
-		Part:      part,
-		inputType: inputTypeOf(part, scheme != question.GATE),
-		index:     i,
-		label:     e.label(i),
-		prompt:    part.Ask(),
-	}
+	q := quizPart{Part: part, index: i, label: e.label(i), prompt: part.Ask(), answer: part.ShowKey()}
+	q.inputType = inputTypeOf(part, scheme != question.GATE)
 	switch q.inputType {
 	case byNumber:
 		q.prompt = part.Prompt() + " " + numberHint
@@ -133,14 +133,19 @@ func (j *job) quizPart(e *exported, i int, part *question.Part) quizPart {
 	case byOption:
 		q.inputs = []input{options(part, scheme)}
 	case byOptionSet:
-		q.listed = append(lettered(part), "Choose the answer that names all of them and no others.")
+		const hint = "Choose the answer that names all of them and no others."
+		q.listed = prose(normalStyle, append(lettered(part), hint)...)
 		q.inputs = []input{optionSets(part)}
 	case byWhole:
 		q.inputs = []input{wholeAnswers(part, j.Choices(part, slices.Concat(e.Parts[:i], e.Parts[i+1:])...))}
+		q.answer = q.inputs[0].choices[slices.IndexFunc(q.inputs[0].choices, choice.right)].text
 		j.note("the platform cannot read such an answer, so students choose among whole answers, "+
 			"for all the marks or none, and can guess", q.label)
 	case byEssay:
-		j.noteEssay(part, q.label)
+		if !part.ByHand() {
+			j.note("the platform cannot check chosen values, so they are typed as an essay; "+
+				"grade --class marks them from the download", q.label)
+		}
 	case byOptions:
 		q.inputs = []input{optionTicks(part)}
 	case byLeaves:
@@ -164,15 +169,6 @@ func (j *job) quizPart(e *exported, i int, part *question.Part) quizPart {
 	return q
 }
 
-// explain rewords a solution's answer as the choice that the platform showed, where students chose among whole
-// answers.
-func (q *quizPart) explain(w *partSolution) {
-	if q.inputType == byWhole {
-		choices := q.inputs[0].choices
-		w.answer = "Answer: " + choices[slices.IndexFunc(choices, choice.right)].text
-	}
-}
-
 // hasLetteredChoices reports whether the choices are the part's options, which have letters.
 func (q *quizPart) hasLetteredChoices() bool {
 	return q.inputType == byOption || q.inputType == byOptions
@@ -181,7 +177,7 @@ func (q *quizPart) hasLetteredChoices() bool {
 // listOptions puts the options in the question's text, and leaves only their letters as choices. A platform's download
 // repeats a choice without its styles, so a teacher's b^d could not be told from bd.
 func (q *quizPart) listOptions() {
-	q.listed = lettered(q.Part)
+	q.listed = prose(normalStyle, lettered(q.Part)...)
 	for i := range q.Options {
 		q.inputs[0].choices[i].text = "(" + question.Option(i).String() + ")"
 	}
@@ -244,10 +240,7 @@ func optionSets(part *question.Part) input {
 		in.choices = append(in.choices, choice{strings.ReplaceAll(set.String(), ";", ", "), shareOf(part, set, new(big.Rat))})
 	}
 	slices.SortFunc(in.choices, func(a, b choice) int {
-		if len(a.text) != len(b.text) {
-			return len(a.text) - len(b.text)
-		}
-		return strings.Compare(a.text, b.text)
+		return cmp.Or(len(a.text)-len(b.text), strings.Compare(a.text, b.text))
 	})
 	return in
 }
@@ -265,17 +258,19 @@ func wholeAnswers(part *question.Part, answers []question.Answer) input {
 
 // ticks returns checkboxes. The right boxes share the marks equally, and the wrong boxes share an equal penalty.
 func ticks(texts []string, right func(i int) bool) input {
-	var count [2]int64
-	sides := make([]int, len(texts))
+	rights := 0
 	for i := range texts {
 		if right(i) {
-			sides[i] = 1
+			rights++
 		}
-		count[sides[i]]++
 	}
 	in := input{several: true}
-	for i, side := range sides {
-		in.choices = append(in.choices, choice{texts[i], big.NewRat(int64(2*side-1), count[side])})
+	for i, text := range texts {
+		sharing := rights
+		if !right(i) {
+			sharing = rights - len(texts) // negative, for a penalty
+		}
+		in.choices = append(in.choices, choice{text, big.NewRat(1, int64(sharing))})
 	}
 	return in
 }

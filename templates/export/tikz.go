@@ -31,8 +31,11 @@ const (
 )
 
 func (j *job) tikz(f layout.Figure) {
-	z := tikzTree{job: j, figure: f, t: f.Tree}
-	z.place()
+	t := f.Tree
+	z := tikzTree{job: j, figure: f, t: t}
+	z.places, _ = layout.Spread(t.Shape, slices.Repeat([]float64{1}, len(t.Nodes)), 0)
+	hasLongName := func(id tree.NodeID) bool { return utf8.RuneCountInString(f.Name(id)) > 2 }
+	z.outside = t.HasPositions() || slices.ContainsFunc(t.Inner, hasLongName)
 	z.measure()
 	// The picture shrinks if the page that it is pasted into is too small for it.
 	j.out.put(`\begin{center}\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%`, "\n",
@@ -47,19 +50,6 @@ func (j *job) tikz(f layout.Figure) {
 		j.out.put(`\\{\small `, sidewaysNote, "}")
 	}
 	j.out.put(`\end{center}`, "\n")
-}
-
-// place gives each leaf a column, and puts each inner node midway over its children.
-func (z *tikzTree) place() {
-	z.places = make([]float64, len(z.t.Nodes))
-	for id := len(z.t.Nodes) - 1; id >= 0; id-- {
-		n := &z.t.Nodes[id]
-		z.places[id] = float64(n.FirstLeaf)
-		if n.Type != tree.Leaf {
-			z.places[id] = (z.places[n.First] + z.places[n.Child(int(n.Children)-1)]) / 2
-			z.outside = z.outside || z.t.HasPositions() || utf8.RuneCountInString(z.figure.Name(tree.NodeID(id))) > 2
-		}
-	}
 }
 
 // column returns how wide a node needs the columns to be, in millimetres.
@@ -220,7 +210,7 @@ func (z *tikzTree) position(id tree.NodeID) string {
 
 // levels names who moves at each level.
 func (z *tikzTree) levels() {
-	edge := z.places[tree.Root]*z.across + 10
+	edge := (z.places[tree.Root]-0.5)*z.across + 10
 	for depth := range z.t.Depth {
 		x, y := -edge-4, float64(-depth)*z.down
 		if z.sideways {
