@@ -10,31 +10,39 @@ import (
 )
 
 // checkAnswers lists the answers that a teacher has to look at. Entered has the Answer rulings, by question.
-func (c *Class) checkAnswers(r *Result, entered map[question.Label]*Ruling) {
+func (r *Result) checkAnswers(entered map[question.Label]*Ruling) {
 	blanks := map[*placedEntry]int{}
 	for i := range r.Report.Results {
-		marked := &r.Report.Results[i]
-		switch {
-		case marked.Ruling != grader.AsSet,
-			marked.Part.ByHand(),
-			marked.Status == grader.Correct && entered[marked.Label] == nil:
+		switch marked := &r.Report.Results[i]; {
+		case marked.Ruling != grader.AsSet, marked.Part.ByHand():
 		case entered[marked.Label] != nil:
 			r.checkEntered(marked, entered[marked.Label])
-		case r.checkAnswer(marked):
+		case marked.Status == grader.Correct, r.checkAnswer(marked):
 		case marked.Typed == "" && len(r.counting.pages) > 0:
 			blanks[r.counting.pictureSureOf(marked.Label)]++
 		}
 	}
 	for _, p := range r.counting.pictures {
-		if blanks[p] > 0 && c.history.blanksUnsure(p) {
-			d := r.doubt(p, UnsureBlanks)
-			d.Count, d.Choices = blanks[p], c.choicesFor(p, d)
+		if blanks[p] > 0 && p.blanksUnsure() {
+			r.doubtBlanks(p, blanks[p])
 		}
 	}
 }
 
-func (r *Result) answering(label question.Label, text string) Ruling {
-	return Ruling{Act: Answer, Student: r.Student.ID, Question: label, Text: text}
+// doubtAnswer adds a doubt about one answer. It is settled by saying what the answer is, or by setting its marks.
+func (r *Result) doubtAnswer(p *placedEntry, marked *grader.Result, reason Reason, format string, args ...any) *Doubt {
+	d := r.Doubts.add(p, reason, format, args...)
+	d.Student, d.Question, d.First = r.Student, marked.Label, r.Unshuffled(marked.Label)
+	d.Part, d.Typed, d.Choices = marked.Part, marked.Typed, []Ruling{d.answering(""), d.setting()}
+	return d
+}
+
+func (d *Doubt) answering(text string) Ruling {
+	return Ruling{Act: Answer, Student: d.Student.ID, Question: d.Question, Text: text}
+}
+
+func (d *Doubt) setting() Ruling {
+	return Ruling{Act: Set, Student: d.Student.ID, Question: d.Question}
 }
 
 // checkAnswer adds a doubt if an answer was not read, or may have been misread. It reports whether it did.
@@ -44,58 +52,48 @@ func (r *Result) checkAnswer(marked *grader.Result) bool {
 	right := slices.IndexFunc(lead.Retyped[label], func(text string) bool {
 		return grader.Mark(marked.Part, text, marked.Scheme).Status == grader.Correct
 	})
-	var d *Doubt
-	switch picture := r.counting.unread[label]; {
-	case picture != nil:
-		d = r.doubtUnread(picture, marked)
+	switch {
+	case r.counting.unread[label] != nil:
+		r.doubtUnread(r.counting.unread[label], marked)
 	case lead.Scan != nil && !scanned:
-		d = r.doubt(lead, MissingPage)
+		const text = "question %s is on a page of the answer sheet that has not been scanned"
+		r.doubtAnswer(lead, marked, MissingPage, text, label).onSheet = true
 	case right >= 0:
-		d = r.doubt(lead, Retyped)
-		d.Text = lead.Retyped[label][right]
-		d.Choices = []Ruling{r.answering(label, d.Text), r.answering(label, marked.Typed)}
+		meant := lead.Retyped[label][right]
+		d := r.doubtAnswer(lead, marked, Retyped,
+			"question %s has %.60q, which is what a spreadsheet makes of %.60q, the right answer", label, marked.Typed, meant)
+		d.Choices = []Ruling{d.answering(meant), d.answering(marked.Typed)}
 	case marked.Status == grader.Unreadable:
-		d = r.doubt(r.counting.sourceOf(label), Unreadable)
-		d.Text = marked.Problem.Error()
+		r.doubtAnswer(r.counting.sourceOf(label), marked, Unreadable,
+			"question %s, %.60q, is unreadable: %s", label, marked.Typed, marked.Problem)
 	default:
 		return false
 	}
-	if d.Cause != Retyped {
-		d.Choices = append(d.Choices, r.answering(label, ""), Ruling{Act: Set, Student: r.Student.ID, Question: label})
-	}
-	d.Question, d.Typed = label, marked.Typed
 	return true
 }
 
-// sourceOf returns the entry that an answer is from.
-func (c *counting) sourceOf(label question.Label) *placedEntry { return cmp.Or(c.typed[label], c.lead) }
-
-// isBubbled reports whether an answer is from a sheet, so that its letters are options and not the names of leaves.
-func (c *counting) isBubbled(label question.Label) bool {
-	return len(c.pages) > 0 && c.typed[label] == nil
-}
-
 // doubtUnread adds the doubt about an answer that a picture does not show clearly, with its likely readings.
-func (r *Result) doubtUnread(picture *placedEntry, marked *grader.Result) *Doubt {
-	unread, cause := picture.Scan.Unread[marked.Label], UnsureMark
+func (r *Result) doubtUnread(picture *placedEntry, marked *grader.Result) {
+	unread, reason := picture.Scan.Unread[marked.Label], UnsureMark
 	if unread.Handwritten {
-		cause = Handwritten
+		reason = Handwritten
 	}
-	d := r.doubt(picture, cause)
-	d.Text, d.Picture = unread.Why, unread.Picture
+	d := r.doubtAnswer(picture, marked, reason, "question %s was not read: %s", marked.Label, unread.Why)
+	d.Picture, d.Routine, d.onSheet = unread.Picture, unread.Handwritten, true
+	var likely []Ruling
 	for _, reading := range unread.Readings {
-		d.Choices = append(d.Choices, r.answering(marked.Label, cmp.Or(marked.Part.AsLetters(reading), "-")))
+		likely = append(likely, d.answering(cmp.Or(marked.Part.AsLetters(reading), "-")))
 	}
 	if unread.TwoMarks { // it can be counted as a wrong answer
-		var penalty Points
+		wrong, penalty := d.setting(), Points(0)
 		for i := range marked.Part.Options {
 			score := grader.Mark(marked.Part, marked.Part.AsLetters(question.Option(i).String()), marked.Scheme).Score
 			penalty = min(penalty, Points(math.Round(100*score.Float())))
 		}
-		d.Choices = append(d.Choices,
-			Ruling{Act: Set, Student: r.Student.ID, Question: marked.Label, Marks: &penalty, Why: "two bubbles were marked"})
+		wrong.Marks, wrong.Why = &penalty, "two bubbles were marked"
+		likely = append(likely, wrong)
 	}
-	return d
+	d.Choices = append(likely, d.Choices...)
 }
 
 // checkEntered compares an answer that the teacher entered with a picture of it that came afterwards.
@@ -105,14 +103,14 @@ func (r *Result) checkEntered(marked *grader.Result, entered *Ruling) {
 	isLater := func(p *placedEntry) bool { return p != nil && p.upload > entered.Uploads }
 	switch unsure, sure := r.counting.unread[label], r.counting.pictureSureOf(label); {
 	case isLater(unsure):
-		d := r.doubt(unsure, RulingOutlasts)
-		d.Ruling, d.Picture = entered, unsure.Scan.Unread[label].Picture
+		d := r.Doubts.note(unsure, "ruling %d was made before this picture came, and still decides question %s",
+			entered.Number, label)
+		d.Picture = unsure.Scan.Unread[label].Picture
 	case unsure == nil && isLater(sure) && !grader.SameAnswer(&marked.Part.Item, entered.Text, sure.Answers[label]):
-		d := r.doubt(sure, Contradicted)
-		d.Ruling, d.Question = entered, label
-		d.Choices = []Ruling{
-			r.answering(label, cmp.Or(sure.Answers[label], "-")),
-			r.answering(label, cmp.Or(entered.Text, "-")),
-		}
+		d := r.doubtAnswer(sure, marked, UnsureMark,
+			"ruling %d on question %s was made before this picture came, in which it is %s and not %s",
+			entered.Number, label, quoted(sure.Answers[label]), quoted(entered.Text))
+		d.Typed = ""
+		d.Choices = []Ruling{d.answering(cmp.Or(sure.Answers[label], "-")), d.answering(cmp.Or(entered.Text, "-"))}
 	}
 }

@@ -35,7 +35,7 @@ func (c *Class) admitAssignment(r *Ruling) error {
 	}
 	r.Student, r.Paper = s.ID, paper.ID
 	// An entry that is a rival already has been shown beside the student's others.
-	isRival := slices.ContainsFunc(c.Doubts, func(d *Doubt) bool { return d.Cause == Rival && d.Entry == p.Entry })
+	isRival := slices.ContainsFunc(c.Doubts, func(d *Doubt) bool { return d.Reason == Rival && d.Entry == p.Entry })
 	wasSettled := p.assigned() || !p.Match.StudentInDoubt()
 	r.Counts = s == p.student && (isRival || wasSettled)
 	return nil

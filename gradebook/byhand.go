@@ -110,22 +110,19 @@ func (r *Result) checkByHand() {
 		if cell.text == "" && !marked.Part.ByHand() {
 			continue
 		}
-		var d *Doubt
-		switch _, err := cell.points(marked.Part); {
-		case marked.Ruling != grader.AsSet:
+		if marked.Ruling != grader.AsSet {
 			r.noteOverruled(marked, cell)
 			continue
-		case cell.text != "":
-			d = r.doubt(cell.row, Unmarked)
-			d.Text = fmt.Sprintf("its column of marks has %.20q, but %s", cell.text, err)
-		default:
-			d = r.doubt(r.counting.sourceOf(marked.Label), Unmarked)
 		}
+		source, why := r.counting.sourceOf(marked.Label), "it is marked by hand"
+		if _, err := cell.points(marked.Part); cell.text != "" {
+			source, why = cell.row, fmt.Sprintf("its column of marks has %.20q, but %s", cell.text, err)
+		}
+		d := r.doubtAnswer(source, marked, Unmarked, "question %s has no marks yet: %s", marked.Label, why)
+		d.Routine, d.Choices = cell.text == "", []Ruling{d.setting()}
 		if picture := r.counting.unread[marked.Label]; picture != nil {
 			d.Picture = picture.Scan.Unread[marked.Label].Picture
 		}
-		d.Question, d.Typed = marked.Label, marked.Typed
-		d.Choices = []Ruling{{Act: Set, Student: r.Student.ID, Question: marked.Label}}
 		if len(marked.Part.Rubric) > 0 {
 			d.Choices = append(d.Choices, Ruling{Act: Set, Student: r.Student.ID, Question: marked.Label, Rubric: []int{}})
 		}
@@ -140,8 +137,8 @@ func (r *Result) noteOverruled(marked *grader.Result, cell marksCell) {
 	}
 	for _, ruling := range slices.Backward(r.Rulings) {
 		if ruling.Act == Set && ruling.Question == marked.Label {
-			d := r.doubt(cell.row, MarksOverruled)
-			d.Ruling, d.Text = &ruling, cell.text
+			r.Doubts.note(cell.row, "it gives %s for question %s, but ruling %d decides those marks until it is undone",
+				cell.text, ruling.Question, ruling.Number)
 			return
 		}
 	}

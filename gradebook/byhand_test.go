@@ -98,7 +98,7 @@ func TestMarksUnderAMistypedIDAreAskedAbout(t *testing.T) {
 	b := essayBook(t)
 	must(b.grade("a.csv", essayAnswers))
 	outcome := must(b.grade("marks.csv", "Roll No,Q3 marks\n007,3\n021,1\n"))
-	if d := outcome.Doubts[len(outcome.Doubts)-1]; d.Reason() != gradebook.NoStudent {
+	if d := outcome.Doubts[len(outcome.Doubts)-1]; d.Reason != gradebook.NoStudent {
 		t.Fatal(spell(outcome, nil))
 	}
 	b.expect("007 graded 5, 012 graded 3")(b.rule(gradebook.Ruling{Act: gradebook.Assign, Entry: 4, Student: "012"}))

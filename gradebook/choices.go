@@ -10,24 +10,9 @@ import (
 )
 
 // choicesFor returns the rulings that would settle a doubt about a whole entry, likeliest first.
-func (c *Class) choicesFor(p *placedEntry, d *Doubt) []Ruling {
+// They start with any choices that are given.
+func (c *Class) choicesFor(p *placedEntry, choices ...Ruling) []Ruling {
 	const mostOthers = 4
-	ignore := Ruling{Act: Ignore, Entry: p.Number}
-	var choices []Ruling
-	switch d.Cause {
-	case UnsureBlanks:
-		return []Ruling{{Act: Confirm, Upload: p.upload}}
-	case Withdrawn:
-		return []Ruling{ignore, c.assigning(p, p.student, "")}
-	case SheetGone:
-		if sheet := c.history.entries[p.Fills-1]; sheet.counts() {
-			choices = append(choices, c.assigning(p, sheet.student, sheet.Paper))
-		}
-	case Evades:
-		again := *d.Ruling
-		choices = append(choices, Ruling{Act: again.Act, Entry: p.Number, Student: again.Student, Why: again.Why})
-	default:
-	}
 	if p.studentInDoubt() {
 		for _, id := range p.Match.Others[:min(len(p.Match.Others), mostOthers)] {
 			if other := c.history.find(id); other != nil && other != p.student {
@@ -35,17 +20,20 @@ func (c *Class) choicesFor(p *placedEntry, d *Doubt) []Ruling {
 			}
 		}
 	}
-	isKnown := c.byStudent[p.student].Listed && !p.student.standIn
 	for _, paper := range c.papersFor(p) {
-		if isKnown || len(choices) == 0 {
+		if p.student.isKnown() || len(choices) == 0 {
 			choices = append(choices, c.assigning(p, p.student, paper))
 		}
 	}
 	if choices[0].Act == Ignore {
 		return choices
 	}
-	return append(choices, ignore)
+	return append(choices, Ruling{Act: Ignore, Entry: p.Number})
 }
+
+func (s *student) isKnown() bool { return s.listed && !s.standIn }
+
+func isSpare(c exam.Copy) bool { return c.Paper != nil && c.Edition.IsSpare(c.Paper) }
 
 // paperFitted returns the paper of a student that an entry's answers were found to fit, if there is one.
 func (c *Class) paperFitted(p *placedEntry, s *student) paper.ID {
@@ -73,7 +61,7 @@ func (c *Class) papersFor(p *placedEntry) (papers []paper.ID) {
 	if p.paper.Paper != nil || papers == nil {
 		papers = append(papers, "")
 	}
-	namesAnother := p.Match.Has(match.OthersPaper) || p.paper.Paper != nil && p.paper.Edition.IsSpare(p.paper.Paper)
+	namesAnother := p.Match.Has(match.OthersPaper) || isSpare(p.paper)
 	if own := c.ownPapers(p, p.student); namesAnother && p.Scan == nil && len(own) == 1 {
 		papers = append(papers, own[0].ID)
 	}
@@ -95,7 +83,7 @@ func (c *Class) ownPapers(p *placedEntry, s *student) []exam.Copy {
 // assigning returns the ruling that gives an entry to a student. It leaves out a student who is not known.
 func (c *Class) assigning(p *placedEntry, s *student, paper paper.ID) Ruling {
 	r := Ruling{Act: Assign, Entry: p.Number, Paper: paper}
-	if c.byStudent[s].Listed && !s.standIn {
+	if s.isKnown() {
 		r.Student = s.ID
 		_, err := c.assignedPaper(p, s, &r)
 		r.NeedsPaper = err != nil
@@ -116,7 +104,7 @@ func (c *Class) Possible(r *Result) (papers []exam.Copy) {
 		papers = append(papers, own)
 		for i := range edition.Papers {
 			paper := exam.Copy{Paper: &edition.Papers[i], Edition: edition}
-			isFreeSpare := edition.IsSpare(paper.Paper) && c.holderOfSpare(paper) == nil
+			isFreeSpare := isSpare(paper) && c.holderOfSpare(paper) == nil
 			if isFreeSpare || own.Paper == nil && !edition.HasRoster() {
 				others = append(others, paper)
 			}
@@ -135,7 +123,7 @@ func (c *Class) Possible(r *Result) (papers []exam.Copy) {
 // holderOfSpare returns the result that is marked by a paper, if the paper is a spare that has been sat.
 func (c *Class) holderOfSpare(paper exam.Copy) *Result {
 	i := slices.IndexFunc(c.Results, func(r *Result) bool { return r.Paper != nil && r.ID == paper.ID })
-	if i < 0 || !paper.Edition.IsSpare(paper.Paper) {
+	if i < 0 || !isSpare(paper) {
 		return nil
 	}
 	return c.Results[i]

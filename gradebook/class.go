@@ -27,7 +27,6 @@ const (
 type Result struct {
 	Student paper.Student
 	Status  Status
-	Listed  bool   // the student is on the roster, or there is none
 	Entry   *Entry // the row that counts, or the first page of the sheet; nil if none does
 	// Copy is the paper that was sat, and Report its marks, with any Adjustment in the total. Neither is
 	// there for an absent student, nor where it is unclear what to mark. Under review they are provisional.
@@ -37,7 +36,7 @@ type Result struct {
 	Rulings    []Ruling // those on this student that are in force
 	Pictures   []string // of their answer sheet, named as in the book's folder
 	Feedback   string   // the name of their PDF in the book's folder, if they have a Report
-	Doubts     []*Doubt
+	Doubts     Doubts
 
 	student  *student
 	counting *counting
@@ -69,7 +68,7 @@ type Class struct {
 	// Labels are those of the edition's first paper, and then any more that other students' editions have.
 	Labels  []question.Label
 	Results []*Result // in the roster's order, then the book's
-	Doubts  []*Doubt  // by entry
+	Doubts  Doubts    // by entry
 	Uploads []*Upload // removed ones too
 	Entries []*Entry
 	Rulings []Ruling // those that stand
@@ -96,7 +95,7 @@ func newClass(r *record, h *history, cache *reportCache) *Class {
 	all := make([]*Result, len(h.students))
 	for i, s := range h.students {
 		all[i] = &Result{Student: s.Student, Status: Absent, student: s, counting: h.count(s)}
-		all[i].Listed, c.byStudent[s] = s.onRoster != nil || h.roster.Empty(), all[i]
+		c.byStudent[s] = all[i]
 	}
 	for i, ruling := range c.Rulings {
 		if s := h.subjectOf(ruling); s != nil {
@@ -106,7 +105,7 @@ func newClass(r *record, h *history, cache *reportCache) *Class {
 	}
 	cache.turnOver()
 	for _, result := range all {
-		c.listEntryDoubts(result)
+		c.checkEntries(result)
 		c.mark(result, cache)
 	}
 	c.crossCheck(all)
@@ -119,15 +118,20 @@ func newClass(r *record, h *history, cache *reportCache) *Class {
 	return c
 }
 
-// list gives a result its status and lists it, unless nothing in the book is about its student any more.
+// list gives a result its status, and the usual choices to the doubts that have none of their own. It then lists
+// the result, unless nothing in the book is about its student any more.
 func (c *Class) list(r *Result) {
-	if r.inDoubt() {
-		r.Status = UnderReview
-	} else if r.Report != nil {
+	if r.Report != nil {
 		r.Status = Graded
 	}
 	for _, d := range r.Doubts {
-		d.Student, d.class = r.Student, c
+		d.Student = r.Student
+	}
+	for _, d := range r.Doubts.Open() {
+		r.Status = UnderReview
+		if d.Choices == nil {
+			d.Choices = c.choicesFor(c.history.entries[d.Entry.Number-1])
+		}
 	}
 	hasRow := func(p *placedEntry) bool { return p.stands() && p.Scan == nil }
 	mentioned := r.student.onRoster != nil || slices.ContainsFunc(r.student.entries, hasRow)
@@ -199,6 +203,17 @@ func (c *Class) Count(status Status) int {
 		}
 	}
 	return count
+}
+
+// Missing returns the students of the roster for whom the book has no answers.
+func (c *Class) Missing() []paper.Student {
+	missing := []paper.Student{}
+	for _, r := range c.Results {
+		if r.Status == Absent && r.student.onRoster != nil {
+			missing = append(missing, r.Student)
+		}
+	}
+	return missing
 }
 
 // Max returns the marks that the exam counts for.

@@ -22,17 +22,15 @@ type counting struct {
 	unread   map[question.Label]*placedEntry // the picture in which an answer is in doubt
 	typed    map[question.Label]*placedEntry // the row that filled an answer in
 
-	doubts []*Doubt
+	doubts Doubts
 }
 
-// doubt adds a doubt about an entry. The other entry, which may be nil, is the one that it is compared with.
-func (c *counting) doubt(p *placedEntry, cause Cause, other *placedEntry) *Doubt {
-	d := newDoubt(p, cause)
-	if other != nil {
-		d.OtherEntry = other.Entry
-	}
-	c.doubts = append(c.doubts, d)
-	return d
+// sourceOf returns the entry that an answer is from.
+func (c *counting) sourceOf(label question.Label) *placedEntry { return cmp.Or(c.typed[label], c.lead) }
+
+// doubtRival doubts an entry whose answers differ from those of another of its student's.
+func (c *counting) doubtRival(p, other *placedEntry) *Doubt {
+	return c.doubts.add(p, Rival, "this student also has %s, which differs", other.Title())
 }
 
 // count picks the answers that count for a student.
@@ -52,15 +50,15 @@ func (h *history) count(s *student) *counting {
 		}
 	}
 	// An attempt that was not handed in never displaces one that was.
-	cause := UnfinishedSetAside
+	reason := Assumed
 	if len(answered) == 0 && len(unfinished) > 0 {
-		answered, cause = s.arrivals[len(s.arrivals)-1:], Unfinished
+		answered, reason = s.arrivals[len(s.arrivals)-1:], Unfinished
 	}
 	c := h.countArrivals(s, answered)
 	for _, p := range unfinished {
 		isLater := c.lead == nil || p.upload >= c.lead.upload
-		if slices.Contains(c.entries, p) || cause == UnfinishedSetAside && isLater {
-			c.doubt(p, cause, nil)
+		if slices.Contains(c.entries, p) || reason == Assumed && isLater {
+			c.doubts.add(p, reason, "this attempt was not handed in: its state is %.30q", p.Unfinished)
 		}
 	}
 	return c
@@ -134,9 +132,9 @@ func (h *history) pickRow(rows []*placedEntry) *counting {
 		case other.namesAnotherThan(lead):
 			return rivalry(rows)
 		case c.sameAs(other):
-			c.doubt(other, Repeated, lead)
+			c.doubts.note(other, "it repeats %s", lead.Title())
 		case h.resubmit == KeepFirst, h.resubmit == KeepLast:
-			c.doubt(other, SetAside, lead).Text = h.resubmit.String()
+			c.doubts.note(other, "it was set aside, since the %s counts: %s", h.resubmit, lead.Title())
 		default:
 			return rivalry(rows)
 		}
@@ -152,9 +150,9 @@ func (p *placedEntry) namesAnotherThan(other *placedEntry) bool {
 // rivalry leaves it to the teacher which of some entries counts.
 func rivalry(rivals []*placedEntry) *counting {
 	c := &counting{entries: rivals}
-	c.doubt(rivals[0], Rival, rivals[1])
+	c.doubtRival(rivals[0], rivals[1])
 	for _, p := range rivals[1:] {
-		c.doubt(p, Rival, rivals[0])
+		c.doubtRival(p, rivals[0])
 	}
 	return c
 }

@@ -12,5 +12,5 @@
 //   - marking.go marks them, under the rulings that stand.
 //
 // The outcome is a [Class], with a [Result] for each student and a [Doubt] for all that the teacher has to settle.
-// wording.go words doubts and rulings for every interface. docs/marks.md states the rules.
+// A doubt is worded where it is found: entrydoubts.go and answerdoubts.go have most. docs/marks.md states the rules.
 package gradebook

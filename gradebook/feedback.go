@@ -117,7 +117,7 @@ func (r *Result) feedback() pdf.Feedback {
 	f := pdf.Feedback{Heading: r.Edition.Heading, Student: r.Student, Report: r.Report}
 	f.Provisional = r.Status == UnderReview
 	for _, d := range r.Doubts {
-		if d.Cause == UnsureMark || d.Cause == Handwritten || d.Cause == MissingPage {
+		if d.onSheet {
 			const text = "Question %s has yet to be read from your sheet, and counts as blank until then."
 			f.Remarks = append(f.Remarks, fmt.Sprintf(text, d.Question))
 		}

@@ -10,7 +10,6 @@ import (
 	"gametree/exam"
 	"gametree/generator"
 	"gametree/gradebook"
-	"gametree/gradebook/match"
 	"gametree/internal/classtest"
 	"gametree/internal/examtest"
 	"gametree/question"
@@ -61,7 +60,7 @@ func (s simulated) doubted(write func(student int) []string) int {
 	class := must(gradebook.Marked(s.exam, file("a.tsv", table(&s.exam.Latest().Papers[0], rows...))[0]))
 	count := 0
 	for _, f := range class.Doubts {
-		if f.Cause == match.FitsOtherPaper || f.Cause == match.FitsOtherOrder {
+		if f.Reason == gradebook.FitsOther || f.Reason == gradebook.FitsOtherOrder {
 			count++
 		}
 	}

@@ -14,6 +14,9 @@ import (
 // A book of format 2 stored no decisions. Its entries are matched as they would be today, upload by upload.
 // What that release decided is in the grades.csv and review.csv that it wrote, and that wins where it differs.
 
+// fromFormat2 says that the earlier release sent an entry to review, for the reason in the doubt's Text.
+const fromFormat2 match.Cause = "from-format-2"
+
 // recordFormat2 is book.json in format 2. Its entries and rulings have today's fields, and these more.
 type recordFormat2 struct {
 	Editions []string
@@ -51,10 +54,10 @@ func parseFormat2(data []byte) (*record, error) {
 			return nil, fmt.Errorf("entry %d is out of place", i+1)
 		}
 		if e.Perhaps != "" {
-			e.Match.Doubts = []match.Doubt{{Cause: FromFormat2, Text: "it has no paper id, and may be for another edition"}}
+			e.Match.Doubts = []match.Doubt{{Cause: fromFormat2, Text: "it has no paper id, and may be for another edition"}}
 		} else if e.Twin != 0 {
 			text := fmt.Sprintf("entry %d has the same answers, and may be this row with its id corrected", e.Twin)
-			e.Match.Doubts = []match.Doubt{{Cause: FromFormat2, Text: text}}
+			e.Match.Doubts = []match.Doubt{{Cause: fromFormat2, Text: text}}
 		}
 		r.Entries = append(r.Entries, &e.Entry)
 	}
@@ -179,7 +182,7 @@ func (t *transaction) followWrittenResults() {
 		e, reason := result.Entry, reasons[strconv.Itoa(result.Entry.Number)]
 		e.Contested = strings.HasPrefix(reason, "it is empty for ") || strings.HasPrefix(reason, "this student also has ")
 		if reason != "" && !e.Contested && result.Status == Graded {
-			e.Match.Doubts = append(e.Match.Doubts, match.Doubt{Cause: FromFormat2, Text: reason})
+			e.Match.Doubts = append(e.Match.Doubts, match.Doubt{Cause: fromFormat2, Text: reason})
 		}
 	}
 }

@@ -99,7 +99,7 @@ func spell(outcome *gradebook.Outcome, err error) []string {
 	}
 	lines := []string{strings.Join(results, ", ")}
 	for _, f := range outcome.Doubts {
-		lines = append(lines, fmt.Sprintf("%s %d: %s", f.Reason(), cmp.Or(f.Entry, &gradebook.Entry{}).Line, f))
+		lines = append(lines, fmt.Sprintf("%s %d: %s", f.Reason, cmp.Or(f.Entry, &gradebook.Entry{}).Line, f.Text))
 	}
 	return lines
 }

@@ -14,20 +14,20 @@ import (
 
 // history is a record's uploads and rulings replayed in order: for each student, the entries as they arrived.
 type history struct {
-	roster    *match.Roster
-	resubmit  Resubmission
-	students  []*student // in the roster's order, then the book's
-	byID      map[string]*student
-	entries   []*placedEntry // by number
-	files     []*fileVersions
-	uploads   []*Upload    // those that stand
-	confirmed map[int]bool // the entries whose blanks the teacher has confirmed
+	roster   *match.Roster
+	resubmit Resubmission
+	students []*student // in the roster's order, then the book's
+	byID     map[string]*student
+	entries  []*placedEntry // by number
+	files    []*fileVersions
+	uploads  []*Upload // those that stand
 }
 
 // student is a student of the class, or a stand-in for whoever handed in an entry that names nobody.
 type student struct {
 	paper.Student
 	onRoster *match.Student // nil for one who is not
+	listed   bool           // the student is on the roster, or there is none
 	standIn  bool
 	entries  []*placedEntry // all that are or have been theirs
 	arrivals []arrival
@@ -50,6 +50,7 @@ type placedEntry struct {
 	upload  int       // the first that has it
 	format2 bool      // that upload was taken in under format 2
 
+	confirmed  bool // the teacher has confirmed its blanks
 	arrived    bool
 	superseded bool         // a new version of its file has put something else in its place
 	withdrawn  bool         // a new version of its file has emptied it, or has its answers under another id
@@ -92,7 +93,7 @@ func (p *placedEntry) comesWith(u *Upload) bool {
 func replay(r *record, roster *match.Roster) *history {
 	h := &history{
 		roster: roster, resubmit: r.Resubmit, uploads: r.standingUploads(),
-		byID: map[string]*student{}, confirmed: map[int]bool{},
+		byID: map[string]*student{},
 	}
 	for _, s := range roster.Students {
 		h.add(&student{Student: s.Student, onRoster: s})
@@ -136,14 +137,14 @@ func (h *history) noteRuling(ruling *Ruling, r *record) {
 		h.entries[ruling.Entry-1].ruling = ruling
 	case Confirm:
 		for _, number := range r.Uploads[ruling.Upload-1].Entries {
-			h.confirmed[number] = true
+			h.entries[number-1].confirmed = true
 		}
 	default:
 	}
 }
 
 func (h *history) add(s *student) {
-	s.marks = map[question.Label][]marksCell{}
+	s.listed, s.marks = s.onRoster != nil || h.roster.Empty(), map[question.Label][]marksCell{}
 	h.students, h.byID[spreadsheet.Fold(s.ID)] = append(h.students, s), s
 }
 

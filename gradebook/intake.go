@@ -52,9 +52,8 @@ func (o *Outcome) Brought(e *Entry) bool {
 
 // Touched reports whether a doubt is about an entry that the change took in, or a student whose result it changed.
 func (o *Outcome) Touched(d *Doubt) bool {
-	ofRuling := d.Cause == AboveFullMarks || d.Cause == RulingLeftAside || d.Cause == RulingVoid
-	return o.Brought(d.Entry) ||
-		ofRuling && slices.ContainsFunc(o.Changes, func(c Change) bool { return c.ID == d.Student.ID })
+	isTheirs := func(c Change) bool { return c.ID == d.Student.ID }
+	return o.Brought(d.Entry) || d.Caution && slices.ContainsFunc(o.Changes, isTheirs)
 }
 
 // Grade takes answers and terms into the book, which it starts if need be.

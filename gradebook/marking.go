@@ -94,7 +94,8 @@ func (c *Class) mark(r *Result, cache *reportCache) {
 	if r.Copy = c.paperToMark(r); r.Paper == nil {
 		for _, ruling := range r.Rulings {
 			if ruling.Act == Adjust && len(r.counting.entries) == 0 {
-				r.doubt(nil, RulingVoid).Ruling = &ruling
+				const text = "ruling %d adjusts their total, but they have no answers now, so it changes nobody's marks"
+				r.Doubts.note(nil, text, ruling.Number).Caution = true
 			}
 		}
 		return
@@ -122,7 +123,8 @@ func (c *Class) mark(r *Result, cache *reportCache) {
 	for i, label := range labels {
 		_, scanned := answers[label]
 		typed[i] = answers[label]
-		if entered[label] == nil && r.counting.isBubbled(label) {
+		if entered[label] == nil && len(r.counting.pages) > 0 && r.counting.typed[label] == nil {
+			// A bubbled letter is an option, and not the name of a node.
 			typed[i] = parts[i].AsLetters(typed[i])
 		}
 		unread := r.counting.unread[label] != nil || len(r.counting.pages) > 0 && !scanned
@@ -137,11 +139,11 @@ func (c *Class) mark(r *Result, cache *reportCache) {
 		r.Pictures = append(r.Pictures, page.Scan.Picture)
 	}
 	if r.counting.lead != nil {
-		c.checkAnswers(r, entered)
+		r.checkAnswers(entered)
 	}
 	r.checkByHand()
 	if report.Score.Float() > Points(report.Max).score().Float() {
-		r.doubt(r.counting.lead, AboveFullMarks)
+		r.Doubts.note(r.counting.lead, "the total, with its adjustment, is above full marks").Caution = true
 	}
 }
 
@@ -194,10 +196,12 @@ func (c *Class) inForce(ruling Ruling, r *Result) bool {
 	switch {
 	case same && ruling.Act == Answer: // what an entry says is the same on any paper
 	case otherQuestion, otherAnswer:
-		r.doubt(lead, RulingLeftAside).Ruling = &ruling
+		const text = "ruling %d is left aside: it is on another answer to question %s, or on another paper"
+		r.Doubts.note(lead, text, ruling.Number, ruling.Question).Caution = true
 		return false
 	case !same && lead.Scan == nil:
-		r.doubt(lead, RulingOutlasts).Ruling = &ruling
+		const text = "ruling %d was made on other answers, and still decides question %s"
+		r.Doubts.note(lead, text, ruling.Number, ruling.Question)
 	}
 	return true
 }

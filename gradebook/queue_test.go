@@ -33,7 +33,7 @@ func spellQueue(queue []*gradebook.Case) []string {
 		}
 		lines = append(
 			lines,
-			fmt.Sprintf("%s %s: %s", k.Doubts[0].Reason(), strings.Join(who, "+"), strings.Join(choices, " | ")),
+			fmt.Sprintf("%s %s: %s", k.Doubts[0].Reason, strings.Join(who, "+"), strings.Join(choices, " | ")),
 		)
 	}
 	return lines

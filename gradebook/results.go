@@ -125,7 +125,7 @@ func (c *Class) review() spreadsheet.Grid {
 		}
 		grid = append(grid, slices.Concat(
 			[]spreadsheet.Cell{spreadsheet.Number(row)},
-			spreadsheet.Texts(d.Student.ID, d.Student.Name, action, d.String(), file),
+			spreadsheet.Texts(d.Student.ID, d.Student.Name, action, d.Text, file),
 			[]spreadsheet.Cell{spreadsheet.Number(entry), {Text: d.Picture}},
 		))
 	}
@@ -137,7 +137,7 @@ func (c *Class) platformGrades() export.Gradebook {
 	most := c.Max()
 	book := export.Gradebook{Title: c.Edition.Title, Code: c.Exam.Editions[0].Code(), Max: most.String()}
 	for _, r := range c.graded() {
-		if r.Listed {
+		if r.student.listed {
 			score := r.Report.Score.Scaled(r.Report.Max, most)
 			book.Grades = append(book.Grades, export.Grade{Student: r.Student, Score: score.String()})
 		}
@@ -150,7 +150,7 @@ func (c *Class) PlatformNotes() (both, moodle []string) {
 	var unlisted, scaled []string
 	most := c.Max()
 	for _, r := range c.graded() {
-		if !r.Listed {
+		if !r.student.listed {
 			unlisted = append(unlisted, r.Student.ID)
 		} else if r.Report.Max != most {
 			scaled = append(scaled, r.Student.ID)

@@ -94,7 +94,7 @@ func (b *Book) Scan(ctx context.Context, e *exam.Exam, pile Pile, o exam.Observe
 	if pages.Len() == 0 {
 		return nil, errors.New("there is no picture to read there")
 	}
-	result := &Scanned{Sheets: []Seen{}, Rejected: []Rejected{}, PassedOver: []Rejected{}, Missing: []paper.Student{}}
+	result := &Scanned{Sheets: []Seen{}, Rejected: []Rejected{}, PassedOver: []Rejected{}}
 	result.Outcome, err = b.change(ctx, o, func(t *transaction) error {
 		if err := t.start(e, false); err != nil {
 			return err
@@ -112,11 +112,7 @@ func (b *Book) Scan(ctx context.Context, e *exam.Exam, pile Pile, o exam.Observe
 	if err != nil {
 		return nil, err
 	}
-	for _, r := range result.Results {
-		if r.student.onRoster != nil && r.Status == Absent {
-			result.Missing = append(result.Missing, r.Student)
-		}
-	}
+	result.Missing = result.Class.Missing()
 	return result, nil
 }
 

@@ -143,7 +143,7 @@ func TestSheetsGoIntoTheBook(t *testing.T) {
 		p.scan())
 	for _, f := range outcome.Doubts {
 		if !strings.HasPrefix(p.read(f.Picture), "\x89PNG") {
-			t.Errorf("%s has no picture", f.String())
+			t.Errorf("%s has no picture", f.Text)
 		}
 	}
 	if choices := outcome.Doubts[0].Choices; choices[0].Text+choices[1].Text != "AB" {
@@ -161,8 +161,8 @@ func TestSheetsGoIntoTheBook(t *testing.T) {
 	p.add(2, 0, "", p.right(2)...)
 	outcome = p.expect("1 review, 2 graded 2, 3 graded 2, 4 graded 2", "rival", "rival")(p.scan())
 	want := fmt.Sprintf("question 2 is %q here, and blank there", p.right(0)[1][2:])
-	if !strings.HasSuffix(outcome.Doubts[0].String(), want) {
-		t.Errorf("%q does not say that %s", outcome.Doubts[0].String(), want)
+	if !strings.HasSuffix(outcome.Doubts[0].Text, want) {
+		t.Errorf("%q does not say that %s", outcome.Doubts[0].Text, want)
 	}
 	p.expect("1 graded 2, 2 graded 2, 3 graded 2, 4 graded 2")(p.rule(outcome.Doubts[0].Choices[0]))
 }
@@ -263,15 +263,15 @@ func TestWritingThatOnlyALaterPictureShowsGoesToReview(t *testing.T) {
 	}
 	p.add(0, 0, "", p.right(0)...)
 	outcome := must(p.scan())
-	if outcome.Count(gradebook.UnderReview) != 1 || outcome.Doubts[len(outcome.Doubts)-1].Cause != gradebook.Handwritten {
+	if outcome.Count(gradebook.UnderReview) != 1 || outcome.Doubts[len(outcome.Doubts)-1].Reason != gradebook.Handwritten {
 		t.Fatal(outcome.Doubts)
 	}
 	first := outcome.Doubts[len(outcome.Doubts)-1].Picture
 	radius = 4
 	p.add(0, 0, "", p.right(0)...)
 	outcome = must(p.scan())
-	if last := outcome.Doubts[len(outcome.Doubts)-1]; last.Cause != gradebook.Handwritten || last.Picture == first {
-		t.Errorf("after a third picture: %s, in %s", last, last.Picture)
+	if last := outcome.Doubts[len(outcome.Doubts)-1]; last.Reason != gradebook.Handwritten || last.Picture == first {
+		t.Errorf("after a third picture: %s, in %s", last.Text, last.Picture)
 	}
 }
 
@@ -306,7 +306,7 @@ func TestThePagesOfASheetComeTogether(t *testing.T) {
 	if outcome := must(
 		p.scan(),
 	); outcome.Count(gradebook.UnderReview) != 1 ||
-		outcome.Doubts[0].Cause != gradebook.MissingPage {
+		outcome.Doubts[0].Reason != gradebook.MissingPage {
 		t.Errorf("%q", spell(outcome, nil))
 	}
 	p.add(0, 0, "", p.right(0)...)

@@ -2,6 +2,7 @@ package gradebook
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -15,7 +16,7 @@ func (h *history) countSheet(s *student, arrivals []arrival) *counting {
 	c.entries = slices.Clone(c.pictures)
 	for _, p := range c.pictures {
 		if i := slices.IndexFunc(c.pictures, func(other *placedEntry) bool { return !p.agrees(other) }); i >= 0 {
-			c.doubt(p, Rival, c.pictures[i]).Question = p.firstDifference(c.pictures[i])
+			c.doubtRival(p, c.pictures[i]).addFirstDifference(p, c.pictures[i])
 		}
 	}
 	if len(c.doubts) > 0 {
@@ -27,7 +28,7 @@ func (h *history) countSheet(s *student, arrivals []arrival) *counting {
 			c.pages = append(c.pages, p)
 			continue
 		}
-		c.doubt(p, SameSheet, c.pictures[i-1])
+		c.doubts.note(p, "it is the same sheet as %s", c.pictures[i-1].Title())
 		if clearest := &c.pages[len(c.pages)-1]; p.Scan.inkSeen() > (*clearest).Scan.inkSeen() {
 			*clearest = p
 		}
@@ -74,15 +75,16 @@ func (s *Scan) within(other *Scan) bool {
 	})
 }
 
-// firstDifference returns the first question that two pictures of one paper are sure of and read otherwise, if any.
-func (p *placedEntry) firstDifference(other *placedEntry) question.Label {
+// addFirstDifference names the first question that two pictures of one paper are sure of and read otherwise, if any.
+func (d *Doubt) addFirstDifference(p, other *placedEntry) {
 	for _, label := range p.Labels() {
 		bothSure := p.Paper == other.Paper && p.sureOf(label) && other.sureOf(label)
-		if bothSure && p.Answers[label] != other.Answers[label] {
-			return label
+		if here, there := p.Answers[label], other.Answers[label]; bothSure && here != there {
+			d.Question = label
+			d.Text += fmt.Sprintf(": question %s is %s here, and %s there", label, quoted(here), quoted(there))
+			return
 		}
 	}
-	return question.Label{}
 }
 
 // sureOf reports whether a picture has a question on it, and no doubt of the answer.
@@ -174,7 +176,8 @@ func (h *history) fillIn(c *counting, arrivals []arrival) {
 			}
 		}
 		if filled > 0 {
-			c.doubt(row, FillsSheet, c.lead).Count = filled
+			count := question.Count(filled, "answer", "answers")
+			c.doubts.note(row, "it gives %s, and the rest are from %s", count, c.lead.Title())
 			c.entries, c.doubts = append(c.entries, row), append(c.doubts, picked.doubts...)
 		}
 	}
@@ -182,8 +185,8 @@ func (h *history) fillIn(c *counting, arrivals []arrival) {
 
 // blanksUnsure reports whether a picture is in black and white, which cannot show light pencil, and neither
 // a picture of its page in grey nor the teacher has confirmed its blanks.
-func (h *history) blanksUnsure(p *placedEntry) bool {
-	if !p.Scan.BlackAndWhite || h.confirmed[p.Number] {
+func (p *placedEntry) blanksUnsure() bool {
+	if !p.Scan.BlackAndWhite || p.confirmed {
 		return false
 	}
 	return !slices.ContainsFunc(p.student.entries, func(other *placedEntry) bool {

@@ -95,9 +95,7 @@ func (a *app) report(dir string, outcome *gradebook.Outcome) {
 	}
 	a.screen.Say(fmt.Sprintf("%s. The results are in %s", tally(outcome.Class), dir))
 	// Print only the notes that this change touched. Doubts under review are listed every time.
-	notes := slices.DeleteFunc(slices.Clone(outcome.Doubts), func(d *gradebook.Doubt) bool {
-		return !d.IsNote() || !outcome.Touched(d)
-	})
+	notes := outcome.Doubts.Notes().Where(outcome.Touched)
 	for _, d := range notes[:min(len(notes), mostListed)] {
 		a.note(doubtLine(d))
 	}
@@ -143,20 +141,17 @@ func (a *app) noteReceipt(dir string, r gradebook.Receipt) {
 
 func doubtLine(d *gradebook.Doubt) string {
 	if d.Entry == nil {
-		return fmt.Sprintf("student %.40s: %s", d.Student.ID, d)
+		return fmt.Sprintf("student %.40s: %s", d.Student.ID, d.Text)
 	}
-	return fmt.Sprintf("%s (%.40s): %s", d.Entry.Origin, d.Student.ID, d)
+	return fmt.Sprintf("%s (%.40s): %s", d.Entry.Origin, d.Student.ID, d.Text)
 }
 
 // listReview prints the start of the review list, each line with the commands that would settle it.
 func (a *app) listReview(dir string, c *gradebook.Class, most int) {
-	doubts := slices.DeleteFunc(slices.Clone(c.Doubts), (*gradebook.Doubt).IsNote)
-	isUnmarked := func(d *gradebook.Doubt) bool { return d.Cause == gradebook.Unmarked && d.Text == "" }
-	defer a.listUnmarked(
-		dir,
-		slices.DeleteFunc(slices.Clone(doubts), func(d *gradebook.Doubt) bool { return !isUnmarked(d) }),
-	)
-	if doubts = slices.DeleteFunc(doubts, isUnmarked); len(doubts) == 0 {
+	isUnmarked := func(d *gradebook.Doubt) bool { return d.Reason == gradebook.Unmarked && d.Routine }
+	defer a.listUnmarked(dir, c.Doubts.Where(isUnmarked))
+	doubts := slices.DeleteFunc(c.Doubts.Open(), isUnmarked)
+	if len(doubts) == 0 {
 		return
 	}
 	a.screen.Say("To review, each with the commands of which one would settle it:")

@@ -152,7 +152,7 @@ func listingOf(dir string, class *gradebook.Class) listing {
 		l.Uploads = append(l.Uploads, listedUpload{u.Number, u.File, append([]int{}, u.Entries...), removed})
 	}
 	for _, d := range class.Doubts {
-		listed := listedDoubt{Student: d.Student.ID, Reason: d.String(), Code: d.Reason(), Question: d.Question}
+		listed := listedDoubt{Student: d.Student.ID, Reason: d.Text, Code: d.Reason, Question: d.Question}
 		if d.Entry != nil {
 			listed.Entry, listed.Origin = d.Entry.Number, d.Entry.Origin
 		}

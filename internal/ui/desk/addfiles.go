@@ -257,7 +257,7 @@ func (r *fileReport) describe(outcome *gradebook.Outcome, notes []string, one, s
 		r.Summary += fmt.Sprintf(", %d with no answers", receipt.Empty)
 	}
 	r.Upload, r.rulings = receipt.Upload, rulingsSoFar(outcome.Class)
-	r.Notes = slices.Concat(notes, assumptions(outcome.Class, outcome.Touched))
+	r.Notes = slices.Concat(notes, assumptions(outcome.Doubts.Where(outcome.Touched)))
 	replaced := 0
 	for _, change := range outcome.Changes {
 		r.Changes = append(r.Changes, change.String())
@@ -266,8 +266,8 @@ func (r *fileReport) describe(outcome *gradebook.Outcome, notes []string, one, s
 		}
 	}
 	doubted := map[*gradebook.Entry]bool{}
-	for _, d := range outcome.Doubts {
-		if !d.IsNote() && d.Question == (question.Label{}) && outcome.Brought(d.Entry) {
+	for _, d := range outcome.Doubts.Open() {
+		if d.Part == nil && outcome.Brought(d.Entry) {
 			doubted[d.Entry] = true
 		}
 	}

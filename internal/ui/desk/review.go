@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"gametree/gradebook"
-	"gametree/gradebook/match"
 	"gametree/question"
 	"gametree/question/paper"
 )
@@ -29,10 +28,10 @@ type caseGroup struct {
 }
 
 type caseView struct {
-	Cause   gradebook.Cause `json:"reason"`
-	Title   string          `json:"title"`
-	Says    []string        `json:"says"`
-	Choices []choiceView    `json:"choices"`
+	Reason  gradebook.Reason `json:"reason"`
+	Title   string           `json:"title"`
+	Says    []string         `json:"says"`
+	Choices []choiceView     `json:"choices"`
 
 	// A case about answers has these.
 	Members []memberView `json:"members,omitempty"`
@@ -77,44 +76,35 @@ type entryView struct {
 	Sheet   string      `json:"sheet,omitempty"`
 }
 
-// caseTitle returns the question that a case puts to the teacher.
-func caseTitle(d *gradebook.Doubt) string {
-	switch d.Reason() {
-	case gradebook.NoStudent, gradebook.WhichStudent:
-		return "Whose answers are these?"
-	case gradebook.WhichPaper, gradebook.FitsOther:
-		return "Which paper do these answer?"
-	default:
-		return cmp.Or(causeTitles[d.Cause], "Do these answers count?")
-	}
-}
-
-var causeTitles = map[gradebook.Cause]string{
-	gradebook.MayBeTheirs: "Whose answers are these?", gradebook.SpareTwice: "Who sat this spare paper?",
-	match.FitsOtherOrder: "Are these answers in the right order?", match.WhichEdition: "Which edition do these answer?",
-	gradebook.Rival: "Which of these counts?", gradebook.Withdrawn: "Do these answers still count?",
-	gradebook.Unfinished: "Does this attempt count?", gradebook.Slipped: "Are these answers under the right questions?",
-	gradebook.Unreadable: "What was meant?", gradebook.Retyped: "Did the spreadsheet change this?",
-	gradebook.UnsureMark: "Which bubbles are marked?", gradebook.Contradicted: "Which bubbles are marked?",
-	gradebook.Handwritten: "What does it earn?", gradebook.MissingPage: "A page has not been scanned",
-	gradebook.Unmarked:     "What does it earn?",
-	gradebook.UnsureBlanks: "Are these questions blank on the paper too?",
+// caseTitles has the question that a case puts to the teacher, and for a case about answers the title of its group.
+var caseTitles = map[gradebook.Reason]struct{ question, group string }{
+	gradebook.NoStudent:      {question: "Whose answers are these?"},
+	gradebook.WhichStudent:   {question: "Whose answers are these?"},
+	gradebook.MayBeTheirs:    {question: "Whose answers are these?"},
+	gradebook.WhichPaper:     {question: "Which paper do these answer?"},
+	gradebook.FitsOther:      {question: "Which paper do these answer?"},
+	gradebook.WhichEdition:   {question: "Which edition do these answer?"},
+	gradebook.FitsOtherOrder: {question: "Are these answers in the right order?"},
+	gradebook.SpareTwice:     {question: "Who sat this spare paper?"},
+	gradebook.Rival:          {question: "Which of these counts?"},
+	gradebook.Withdrawn:      {question: "Do these answers still count?"},
+	gradebook.Unfinished:     {question: "Does this attempt count?"},
+	gradebook.Slipped:        {question: "Are these answers under the right questions?"},
+	gradebook.UnsureBlanks:   {question: "Are these questions blank on the paper too?"},
+	gradebook.MissingPage:    {"A page has not been scanned", "Missing pages"},
+	gradebook.UnsureMark:     {"Which bubbles are marked?", "Unclear bubbles"},
+	gradebook.Retyped:        {"Did the spreadsheet change this?", "Unclear answers"},
+	gradebook.Unreadable:     {"What was meant?", "Unclear answers"},
+	gradebook.Handwritten:    {"What does it earn?", "Handwriting"},
+	gradebook.Unmarked:       {"What does it earn?", "Mark by hand"},
 }
 
 func groupTitle(k *gradebook.Case) string {
-	switch {
-	case k.Part == nil:
-		return "Students and papers"
-	case k.Cause == gradebook.Handwritten:
-		return fmt.Sprint("Handwriting, question ", k.Label)
-	case k.Cause == gradebook.Unmarked:
-		return fmt.Sprint("Mark by hand, question ", k.Label)
-	case k.Cause == gradebook.MissingPage:
-		return "Missing pages"
-	case k.Cause == gradebook.UnsureMark:
-		return "Unclear bubbles"
+	title := cmp.Or(caseTitles[k.Reason].group, "Students and papers")
+	if k.Reason == gradebook.Handwritten || k.Reason == gradebook.Unmarked {
+		return fmt.Sprint(title, ", question ", k.First)
 	}
-	return "Unclear answers"
+	return title
 }
 
 // viewReview shows the first of the wanted cases that is still in the queue, or else the queue's first case.
@@ -134,11 +124,12 @@ func viewReview(c *gradebook.Class, queue []*gradebook.Case, wanted []string) *r
 		}
 	}
 	if len(queue) == 0 {
-		view.Notes = assumptions(c, func(*gradebook.Doubt) bool { return true })
+		view.Notes = assumptions(c.Doubts)
 		return view
 	}
 	k := queue[view.At]
-	view.Case = &caseView{Cause: k.Cause, Title: caseTitle(k.Doubts[0]), Says: []string{}}
+	title := cmp.Or(caseTitles[k.Reason].question, "Do these answers count?")
+	view.Case = &caseView{Reason: k.Reason, Title: title, Says: []string{}}
 	if k.Part == nil {
 		view.Case.ofEntries(c, k)
 	} else {
@@ -147,26 +138,22 @@ func viewReview(c *gradebook.Class, queue []*gradebook.Case, wanted []string) *r
 	return view
 }
 
-// assumptions returns the notes on what the mark book assumed without asking, for the doubts that wanted accepts.
-func assumptions(c *gradebook.Class, wanted func(*gradebook.Doubt) bool) []string {
-	var notes []string
-	for _, d := range c.Doubts {
-		switch {
-		case !d.IsNote() || !wanted(d):
-		case d.Entry == nil:
-			notes = append(notes, fmt.Sprintf("%s: %s", nameOf(d.Student), d))
-		default:
-			notes = append(notes, fmt.Sprintf("%s, %s: %s", nameOf(d.Student), d.Entry.Origin, d))
+// assumptions words the notes among some doubts, on what the mark book assumed without asking.
+func assumptions(doubts gradebook.Doubts) (notes []string) {
+	for _, d := range doubts.Notes() {
+		about := nameOf(d.Student)
+		if d.Entry != nil {
+			about += ", " + d.Entry.String()
 		}
+		notes = append(notes, about+": "+d.Text)
 	}
 	return notes
 }
 
 func (v *caseView) ofAnswers(c *gradebook.Class, k *gradebook.Case) {
-	first := k.Doubts[0]
-	v.Typed, v.Picture, v.Typable, v.Example = first.Typed, first.Picture, k.Typable(), k.Part.Example()
-	if first.Entry != nil && first.Entry.Scan != nil {
-		v.Sheet = first.Entry.Scan.Picture
+	v.Typed, v.Picture, v.Typable, v.Example = k.Typed, k.Picture, k.Typable(), k.Part.Example()
+	if k.Entry != nil && k.Entry.Scan != nil {
+		v.Sheet = k.Entry.Scan.Picture
 	}
 	for _, d := range k.Doubts {
 		origin := "typed in"
@@ -174,14 +161,13 @@ func (v *caseView) ofAnswers(c *gradebook.Class, k *gradebook.Case) {
 			origin = d.Entry.String()
 		}
 		v.Members = append(v.Members, memberView{d.Student.ID, d.Question, nameOf(d.Student), origin})
-		isRoutine := k.Cause == gradebook.Handwritten || k.Cause == gradebook.Unmarked && d.Text == ""
-		if k.Cause == gradebook.MissingPage || d == first && !isRoutine {
-			v.Says = append(v.Says, d.String())
+		if k.Reason == gradebook.MissingPage || d == k.Doubt && !d.Routine {
+			v.Says = append(v.Says, d.Text)
 		}
 	}
-	if r, err := c.Result(first.Student.ID); err == nil && !k.Mixed {
-		v.Part, v.Solved = new(viewPartAlone(r.Paper, first.Question)), viewSolved(k.Part)
-		v.Part.Rubric, v.Edition = viewRubric(c.Rubric(r, first.Question)), r.Edition.Number
+	if r, err := c.Result(k.Student.ID); err == nil && !k.Mixed {
+		v.Part, v.Solved = new(viewPartAlone(r.Paper, k.Question)), viewSolved(k.Part)
+		v.Part.Rubric, v.Edition = viewRubric(c.Rubric(r, k.Question)), r.Edition.Number
 	}
 	for _, r := range k.Choices {
 		v.Choices = append(v.Choices, answerChoice(k, r))
@@ -191,7 +177,7 @@ func (v *caseView) ofAnswers(c *gradebook.Class, k *gradebook.Case) {
 func answerChoice(k *gradebook.Case, r gradebook.Ruling) choiceView {
 	choice := choiceView{Words: r.Text, Ruling: rulingOf(r)}
 	switch {
-	case r.Act == gradebook.Set && k.Cause == gradebook.UnsureMark:
+	case r.Act == gradebook.Set && k.Reason == gradebook.UnsureMark:
 		choice.Words, choice.Done = "More than one is marked: wrong", "counted as wrong"
 	case r.Act == gradebook.Set && *r.Marks == 0:
 		choice.Words = "No marks"
@@ -210,22 +196,22 @@ func answerChoice(k *gradebook.Case, r gradebook.Ruling) choiceView {
 func (v *caseView) ofEntries(c *gradebook.Class, k *gradebook.Case) {
 	names := namesOf(c)
 	for _, d := range k.Doubts {
-		said := d.String()
-		if d.Cause == gradebook.MayBeTheirs {
+		said := d.Text
+		if d.Reason == gradebook.MayBeTheirs {
 			said = nameOf(d.Student) + " has no other answers"
 		}
-		if d.Cause == gradebook.UnsureBlanks {
+		if d.Reason == gradebook.UnsureBlanks {
 			said = nameOf(d.Student) + ": " + said
 		}
-		if d.Cause != gradebook.Rival && !slices.Contains(v.Says, said) {
+		if d.Reason != gradebook.Rival && !slices.Contains(v.Says, said) {
 			v.Says = append(v.Says, said)
 		}
 		if !slices.ContainsFunc(v.Entries, func(e entryView) bool { return e.Number == d.Entry.Number }) {
 			v.Entries = append(v.Entries, viewEntry(d.Entry, d.Picture))
 		}
 	}
-	if k.Cause == gradebook.Rival {
-		v.Says = append(v.Says, nameOf(k.Doubts[0].Student)+" has more than one set of answers, and they differ")
+	if k.Reason == gradebook.Rival {
+		v.Says = append(v.Says, nameOf(k.Student)+" has more than one set of answers, and they differ")
 	}
 	namesPapers := slices.ContainsFunc(k.Choices, func(r gradebook.Ruling) bool { return r.Paper != "" })
 	for _, r := range k.Choices {

@@ -103,7 +103,7 @@ func (d *Desk) changeBook(l *examRequest, change func(*gradebook.Book) (*gradebo
 		view.Made = append(view.Made, r.Number)
 	}
 	for _, d := range outcome.Doubts {
-		if d.Cause == gradebook.Rival && slices.ContainsFunc(outcome.Made, func(r gradebook.Ruling) bool {
+		if d.Reason == gradebook.Rival && slices.ContainsFunc(outcome.Made, func(r gradebook.Ruling) bool {
 			return r.Act == gradebook.Assign && !r.Undone && r.Entry == d.Entry.Number
 		}) {
 			view.Caution = nameOf(d.Student) + " has other answers too. Choose under Review which of them count."

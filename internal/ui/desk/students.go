@@ -101,9 +101,9 @@ func viewStudent(c *gradebook.Class, id string) (*studentView, error) {
 	}
 	for _, d := range s.Doubts {
 		if !d.IsNote() {
-			view.Doubts = append(view.Doubts, d.String())
-		} else if d.Cause == gradebook.AboveFullMarks || d.Cause == gradebook.RulingLeftAside {
-			view.Cautions = append(view.Cautions, d.String())
+			view.Doubts = append(view.Doubts, d.Text)
+		} else if d.Caution {
+			view.Cautions = append(view.Cautions, d.Text)
 		}
 	}
 	for _, e := range s.Entries() {
