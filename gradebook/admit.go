@@ -38,13 +38,11 @@ func (c *Class) admit(r *Ruling) (isNew bool, err error) {
 
 func (c *Class) admitForUpload(r *Ruling) (bool, error) {
 	if c.record.lacksUpload(r.Upload) {
-		return false, fmt.Errorf("there is no upload %d: the book has %d", r.Upload, len(c.Uploads))
-	} else if r.Act == Confirm && !c.Uploads[r.Upload-1].Scans {
+		return false, fmt.Errorf("there is no upload %d: the book has %d", r.Upload, len(c.record.Uploads))
+	} else if r.Act == Confirm && !c.record.Uploads[r.Upload-1].Scans {
 		return false, fmt.Errorf("upload %d is not a pile of scans", r.Upload)
 	}
-	return !slices.ContainsFunc(c.Rulings, func(other Ruling) bool {
-		return other.Act == r.Act && other.Upload == r.Upload
-	}), nil
+	return c.record.standingOn(r.Act, r.Upload) == nil, nil
 }
 
 func (c *Class) admitForClass(r *Ruling) (bool, error) {
@@ -196,7 +194,7 @@ func (c *Class) entry(number int) (*placedEntry, error) {
 		return nil, fmt.Errorf("there is no entry %d: the book has %d", number, len(c.Entries))
 	}
 	p := c.history.entries[number-1]
-	if p.student == nil {
+	if p.removed() {
 		return nil, exam.Refuse(exam.UndoFirst, "%s is from an upload that has been removed", p.Title())
 	}
 	return p, nil

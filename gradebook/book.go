@@ -231,5 +231,7 @@ func (t *transaction) made(r Ruling) {
 	if r.Act == Remove && t.record.Uploads[r.Upload-1].Students != nil {
 		t.buildRoster()
 		t.matchAgain()
+	} else if r.Act == Remove {
+		t.record.locateEntries()
 	}
 }

@@ -89,7 +89,7 @@ func (c *Class) overtaking(r Ruling, seen *Checkpoint) *Overtaken {
 func (c *Class) touchedBy(r Ruling) []*student {
 	students, entries := []*student{c.history.find(r.Student)}, []int{r.Entry}
 	if r.Act == Remove && !c.record.lacksUpload(r.Upload) {
-		entries = c.Uploads[r.Upload-1].Entries
+		entries = c.record.Uploads[r.Upload-1].Entries
 	}
 	for _, number := range entries {
 		if !c.record.lacksEntry(number) {

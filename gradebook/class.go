@@ -69,7 +69,6 @@ type Class struct {
 	Labels  []question.Label
 	Results []*Result // in the roster's order, then the book's
 	Doubts  Doubts    // by entry
-	Uploads []*Upload // removed ones too
 	Entries []*Entry
 	Rulings []Ruling // those that stand
 	Undone  []Ruling
@@ -85,7 +84,7 @@ type Class struct {
 // newClass marks a record. No entry is dropped or chosen without a doubt or a note, and none stops the rest.
 func newClass(r *record, h *history, cache *reportCache) *Class {
 	c := &Class{
-		Exam: h.roster.Exam, Uploads: r.Uploads, Entries: r.Entries, Rulings: r.standing(),
+		Exam: h.roster.Exam, Entries: r.Entries, Rulings: r.standing(),
 		Undone: slices.DeleteFunc(slices.Clone(r.Rulings), func(ruling Ruling) bool { return !ruling.Undone }),
 		record: r, history: h, byStudent: map[*student]*Result{}, terms: map[*exam.Edition]*terms{},
 	}
@@ -226,39 +225,4 @@ func (c *Class) Roster() []paper.Student {
 		students[i] = s.Student
 	}
 	return students
-}
-
-// UploadSummary says where an upload stands.
-type UploadSummary struct {
-	*Upload
-	RemovedBy int // the number of a ruling, or 0
-	// Answered counts its rows or pages that have answers, Counting those that students are marked by,
-	// and InDoubt those whose student is in doubt.
-	Answered, Counting, InDoubt int
-	OnlyMarks                   int // its rows that have marks given by hand, and no answers
-}
-
-// Summarise says where an upload stands.
-func (c *Class) Summarise(u *Upload) UploadSummary {
-	summary := UploadSummary{Upload: u}
-	if i := slices.IndexFunc(c.Rulings, func(r Ruling) bool { return r.Act == Remove && r.Upload == u.Number }); i >= 0 {
-		summary.RemovedBy = c.Rulings[i].Number
-	}
-	for _, p := range c.history.placed(u) {
-		if p.hasOnlyMarks() {
-			summary.OnlyMarks++
-		}
-		if !p.answered() {
-			continue
-		}
-		summary.Answered++
-		switch {
-		case summary.RemovedBy != 0, !p.stands():
-		case p.studentInDoubt():
-			summary.InDoubt++
-		case c.byStudent[p.student].Counts(p.Entry):
-			summary.Counting++
-		}
-	}
-	return summary
 }

@@ -19,27 +19,6 @@ func quoted(answer string) string {
 	return strconv.Quote(answer)
 }
 
-func (s UploadSummary) String() string {
-	text := question.Count(s.Answered, "row", "rows") + " with answers"
-	if s.Scans {
-		text = question.Count(s.Answered, "page", "pages") + " with answers"
-	} else if s.Students != nil {
-		text = "a class list of " + question.Count(len(s.Students), "student", "students")
-	}
-	if s.OnlyMarks > 0 && s.Answered == 0 {
-		text = question.Count(s.OnlyMarks, "row", "rows") + " with marks"
-	}
-	switch {
-	case s.RemovedBy != 0:
-		return fmt.Sprintf("%s, taken out by ruling %d", text, s.RemovedBy)
-	case s.InDoubt > 0:
-		return fmt.Sprintf("%s, %d in use and %d not matched to a student", text, s.Counting, s.InDoubt)
-	case s.Counting < s.Answered:
-		return fmt.Sprintf("%s, %d in use", text, s.Counting)
-	}
-	return text
-}
-
 // nameOf returns a student's id, with their name if they have one.
 func (c *Class) nameOf(id string) string {
 	if s := c.history.find(id); s != nil && s.Name != "" && s.Name != s.ID {
@@ -72,9 +51,9 @@ func (c *Class) Describe(r Ruling) string {
 	case Ignore:
 		text = c.Entries[r.Entry-1].Title() + " counts for nobody"
 	case Remove:
-		text = fmt.Sprintf("upload %d (%s) is taken out", r.Upload, c.Uploads[r.Upload-1].File)
+		text = c.record.Uploads[r.Upload-1].title() + " is taken out"
 	case Confirm:
-		text = fmt.Sprintf("the blanks in upload %d (%s) are blank on paper too", r.Upload, c.Uploads[r.Upload-1].File)
+		text = fmt.Sprintf("the blanks in %s are blank on paper too", c.record.Uploads[r.Upload-1].title())
 	}
 	if r.Why != "" {
 		text += " (" + r.Why + ")"

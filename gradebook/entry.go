@@ -84,6 +84,10 @@ type Unread struct {
 	Picture  string   `json:"picture"`
 }
 
+func (s *Scan) hasHandwriting() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(s.Unread)), func(u Unread) bool { return u.Handwritten })
+}
+
 // Title names the entry, with where it came from.
 func (e *Entry) Title() string { return fmt.Sprintf("entry %d (%s)", e.Number, e.Origin) }
 

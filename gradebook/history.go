@@ -61,8 +61,11 @@ type placedEntry struct {
 func (p *placedEntry) assigned() bool { return p.ruling != nil && p.ruling.Act == Assign }
 func (p *placedEntry) ignored() bool  { return p.ruling != nil && p.ruling.Act == Ignore }
 
+// removed reports whether every upload that has the entry has been removed.
+func (p *placedEntry) removed() bool { return p.student == nil }
+
 // counts reports whether the entry can count for anyone.
-func (p *placedEntry) counts() bool { return p.student != nil && !p.ignored() }
+func (p *placedEntry) counts() bool { return !p.removed() && !p.ignored() }
 
 func (p *placedEntry) hasOnlyMarks() bool { return !p.answered() && p.givesMarks() }
 
@@ -194,7 +197,7 @@ func (h *history) applyAssignment(r *Ruling) {
 		return
 	}
 	p := h.entries[r.Entry-1]
-	if p.ruling != r || p.student == nil || p.hasOnlyMarks() {
+	if p.ruling != r || p.removed() || p.hasOnlyMarks() {
 		return
 	}
 	s := p.student
@@ -226,18 +229,6 @@ func (h *history) takePages(u *Upload) {
 			p.student.arrivals = append(p.student.arrivals, arrival{entries: []*placedEntry{p}, upload: u.Number})
 		}
 	}
-}
-
-// repeatedBy returns the earlier pile, or the latest version of a file, that has just the entries of an upload; or nil.
-func (h *history) repeatedBy(u *Upload) *Upload {
-	for _, earlier := range h.uploads {
-		isLatest := slices.ContainsFunc(h.files, func(f *fileVersions) bool { return f.latest == earlier })
-		canRepeat := earlier.Scans || isLatest && sameFileName(earlier.File, u.File)
-		if canRepeat && slices.Equal(earlier.Entries, u.Entries) {
-			return earlier
-		}
-	}
-	return nil
 }
 
 // sheet returns the last page that was scanned for a student and has answers, or an empty entry with no paper.

@@ -1,6 +1,7 @@
 package gradebook
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -32,22 +33,9 @@ type File struct {
 	Data []byte
 }
 
-// Receipt says what became of the rows of a file, or of the sheets of a pile.
-type Receipt struct {
-	File             string
-	Upload           int // its number, or 0 if it added nothing to the book
-	New, Seen, Empty int
-	// PassedOver has the rows that the book has had before, and whose students have had other answers since.
-	PassedOver []*Entry
-	// Ignored has the numbers of the rulings by which rows of the file count for nobody.
-	Ignored []int
-	entries []int
-}
-
 // Brought reports whether an entry is from the files or the pile that the change took in.
 func (o *Outcome) Brought(e *Entry) bool {
-	return e != nil &&
-		slices.ContainsFunc(o.Receipts, func(r Receipt) bool { return slices.Contains(r.entries, e.Number) })
+	return e != nil && slices.ContainsFunc(o.Receipts, func(r Receipt) bool { return r.has(e) })
 }
 
 // Touched reports whether a doubt is about an entry that the change took in, or a student whose result it changed.
@@ -87,14 +75,12 @@ func (t *transaction) grade(in *Intake) error {
 		}
 	}
 	var rulings []Ruling
+	ruledOn := cmp.Or(named, &exam.Edition{}).Number // 0 leaves it to the edition that was sat
 	for _, label := range in.Terms.Award {
-		rulings = append(rulings, Ruling{Act: Award, Question: label})
+		rulings = append(rulings, Ruling{Act: Award, Question: label, Edition: ruledOn})
 	}
 	for _, label := range in.Terms.Drop {
-		rulings = append(rulings, Ruling{Act: Drop, Question: label})
-	}
-	for i := 0; named != nil && i < len(rulings); i++ {
-		rulings[i].Edition = named.Number
+		rulings = append(rulings, Ruling{Act: Drop, Question: label, Edition: ruledOn})
 	}
 	t.marked = nil
 	return t.rule(rulings)
@@ -129,159 +115,50 @@ func (t *transaction) take(file File, in *Intake, edition *exam.Edition) error {
 	if err != nil {
 		return err
 	}
-	before, receipt := t.history(), Receipt{File: file.Name}
-	upload, undecided := t.enter(rows, before, &receipt)
-	repeated := before.repeatedBy(upload)
-	if repeated != nil && edition != nil {
-		undecided = before.toldOtherwise(repeated, edition)
+	upload := t.incoming(file.Name, false)
+	for _, row := range rows {
+		t.enter(upload, row)
 	}
-	for _, e := range undecided {
+	if repeated := upload.repeats(); repeated != nil && edition != nil {
+		// Giving the same file again with another edition is how a teacher corrects that.
+		upload.undecided = filter(t.record.entriesOf(repeated), func(e *Entry) bool {
+			cameWithIt := upload.before.entries[e.Number-1].upload == repeated.Number
+			return cameWithIt && e.Edition != edition.Digest() && !edition.HasPaper(e.Match.Paper)
+		})
+	}
+	for _, e := range upload.undecided {
 		e.Edition = t.editionSat(edition)
 	}
-	if err := t.decide(upload, undecided, before); err != nil {
+	if err := t.decide(upload.Upload, upload.undecided, upload.before); err != nil {
 		return err
 	}
-	for _, e := range undecided {
-		if e.answered() && e.Match.Has(match.WhichEdition) {
-			return t.askEdition(in, &file)
-		}
+	needs := func(cause match.Cause) bool {
+		return slices.ContainsFunc(upload.undecided, func(e *Entry) bool { return e.answered() && e.Match.Has(cause) })
 	}
-	if lacksPaperColumn(rows, undecided) {
+	anyPlaced := slices.ContainsFunc(upload.undecided, func(e *Entry) bool { return e.Match.Paper != "" })
+	if needs(match.WhichEdition) {
+		return t.askEdition(in, &file)
+	} else if needs(match.NoPaper) && !anyPlaced && !slices.ContainsFunc(rows, (*Entry).namesPaper) {
 		return &spreadsheet.TableError{
 			Cause: "the exam has several papers and none was printed for a named student, " +
 				"so each row needs its paper id or set",
 			Setting: spreadsheet.PaperColumn,
 		}
 	}
-	if repeated == nil && len(upload.Entries) > 0 {
-		t.record.addUpload(upload)
-	}
-	receipt.Upload, receipt.entries, t.marked = upload.Number, upload.Entries, nil
-	t.history().listUnused(&receipt)
-	t.outcome.Receipts = append(t.outcome.Receipts, receipt)
+	t.finish(upload)
 	for _, note := range notes {
 		t.observer.Tell(file.Name + ": " + note.String())
 	}
 	return nil
 }
 
-// lacksPaperColumn reports whether no row names a paper, and none of the undecided ones can do without.
-func lacksPaperColumn(rows, undecided []*Entry) bool {
-	needs := func(e *Entry) bool { return e.answered() && e.Match.Has(match.NoPaper) }
-	placed := func(e *Entry) bool { return e.Match.Paper != "" }
-	return slices.ContainsFunc(undecided, needs) && !slices.ContainsFunc(undecided, placed) &&
-		!slices.ContainsFunc(rows, (*Entry).namesPaper)
-}
-
-// enter adds the rows that are new to the record. It returns the file's upload, and the entries that are to be
-// decided: the new ones, and those that come back after their upload was removed. Those keep their rulings.
-func (t *transaction) enter(rows []*Entry, h *history, receipt *Receipt) (upload *Upload, added []*Entry) {
-	upload = &Upload{File: receipt.File}
-	known := h.byContent()
-	for _, row := range rows {
-		entry := known.claim(row)
-		isNew, isEmpty := entry == nil || h.isRemoved(entry), !row.answered() && !row.givesMarks()
-		switch {
-		case isEmpty:
-			receipt.Empty++
-		case isNew:
-			receipt.New++
-		default:
-			receipt.Seen++
-		}
-		switch {
-		case entry == nil && isEmpty && len(row.Clues) == 0:
-			continue
-		case entry == nil:
-			entry = row
-			t.record.addEntry(entry)
-		case isNew, sameFileName(entry.File, row.File):
-			entry.Origin = row.Origin // rows may have been added above it
-		}
-		if isNew {
-			added = append(added, entry)
-		}
-		upload.Entries = append(upload.Entries, entry.Number)
-	}
-	return upload, added
-}
-
-// toldOtherwise returns the entries that an upload brought for another edition than the one that is now named.
-// Giving the same file again with another edition is how a teacher corrects that.
-func (h *history) toldOtherwise(u *Upload, edition *exam.Edition) (entries []*Entry) {
-	for _, p := range h.placed(u) {
-		if p.upload == u.Number && p.Edition != edition.Digest() && !edition.HasPaper(p.Match.Paper) {
-			entries = append(entries, p.Entry)
-		}
-	}
-	return entries
-}
-
 // editionSat returns the digest of the edition that the teacher named or, if no question has been changed yet,
 // of the latest. Otherwise that is not known, and it returns nothing.
 func (t *transaction) editionSat(named *exam.Edition) string {
-	if named != nil {
-		return named.Digest()
-	}
-	latest := t.roster.Exam.Latest()
-	if len(versionsOf(t.roster.Exam.Editions)) > 1 {
+	if named == nil && len(versionsOf(t.roster.Exam.Editions)) > 1 {
 		return ""
 	}
-	return latest.Digest()
-}
-
-// entriesByContent holds a book's entries, until a row of one file claims them.
-type entriesByContent map[string][]*Entry
-
-func (h *history) byContent() entriesByContent {
-	known := entriesByContent{}
-	for _, removed := range []bool{false, true} { // an entry of an upload that stands is claimed first
-		for _, p := range h.entries {
-			if removed == (p.student == nil) {
-				known.add(p.Entry)
-			}
-		}
-	}
-	return known
-}
-
-// isRemoved reports whether every upload that had an entry has been removed.
-func (h *history) isRemoved(e *Entry) bool {
-	return e.Number <= len(h.entries) && h.entries[e.Number-1].student == nil
-}
-
-func (k entriesByContent) add(e *Entry) {
-	content := e.content()
-	k[content] = append(k[content], e)
-}
-
-// claim returns the entry that a row has been before, or nil.
-func (k entriesByContent) claim(row *Entry) *Entry {
-	content := row.content()
-	if len(k[content]) == 0 {
-		return nil
-	}
-	entry := k[content][0]
-	k[content] = k[content][1:]
-	return entry
-}
-
-// listUnused adds to a receipt the rows that change nothing because of a ruling, or of later answers.
-func (h *history) listUnused(receipt *Receipt) {
-	for _, number := range receipt.entries {
-		p := h.entries[number-1]
-		if p.ignored() {
-			receipt.Ignored = append(receipt.Ignored, p.ruling.Number)
-		}
-		if p.ignored() || !p.answered() {
-			continue
-		}
-		inFile := func(other *placedEntry) bool { return slices.Contains(receipt.entries, other.Number) }
-		counting := h.count(p.student)
-		if counting.lead != nil && !slices.ContainsFunc(counting.entries, inFile) && !counting.sameAs(p) {
-			receipt.PassedOver = append(receipt.PassedOver, p.Entry)
-		}
-	}
+	return cmp.Or(named, t.roster.Exam.Latest()).Digest()
 }
 
 // AddClassList adds students to the book, with no papers of their own. Entries that are in doubt,
@@ -297,15 +174,15 @@ func (b *Book) AddClassList(
 		if err := open(); err != nil {
 			return err
 		}
-		known := len(t.roster.Students)
-		t.record.addUpload(&Upload{File: file, Students: students})
+		known, list := len(t.roster.Students), &Upload{File: file, Students: students}
+		t.record.addUpload(list)
 		t.buildRoster()
 		added := len(t.roster.Students) - known
 		if added == 0 {
 			return textfile.Named(file, errors.New("all of its students are in the book already"))
 		}
 		t.matchAgain()
-		t.outcome.Receipts = []Receipt{{File: file, Upload: len(t.record.Uploads), New: added, Seen: len(students) - added}}
+		t.outcome.Receipts = []Receipt{{Upload: list, New: added, Seen: len(students) - added}}
 		return nil
 	})
 }

@@ -208,7 +208,7 @@ func (c *Class) inForce(ruling Ruling, r *Result) bool {
 
 // takenAwayFor reports whether an entry has been removed, or ignored so that an earlier one counts.
 func (p *placedEntry) takenAwayFor(counting *placedEntry) bool {
-	return p.student == nil || p.ignored() && counting.upload <= p.upload
+	return p.removed() || p.ignored() && counting.upload <= p.upload
 }
 
 func partID(paper *paper.Paper, label question.Label) question.ID {

@@ -30,17 +30,6 @@ type record struct {
 	Totals []total `json:"totals,omitempty"`
 }
 
-// Upload is a spreadsheet, a pile of scans or a class list, as it was taken in. Uploads are numbered from 1.
-type Upload struct {
-	Number   int             `json:"number"`
-	File     string          `json:"file"`
-	Scans    bool            `json:"scans,omitempty"`
-	Entries  []int           `json:"entries,omitempty"`  // of all its rows or pages, new or not, oldest first
-	Students []paper.Student `json:"students,omitempty"` // of a class list
-	// Format2 says that it was taken in under format 2, when a file could not withdraw or bring back a row.
-	Format2 bool `json:"format2,omitempty"`
-}
-
 // Resubmission says which of a student's differing rows in one file counts. The zero value leaves it to review.
 type Resubmission string
 
@@ -53,11 +42,6 @@ const (
 
 func (r Resubmission) String() string { return string(r) }
 
-func (r *record) addEntry(e *Entry) {
-	e.Number = len(r.Entries) + 1
-	r.Entries = append(r.Entries, e)
-}
-
 func (r *record) addUpload(u *Upload) {
 	u.Number = len(r.Uploads) + 1
 	r.Uploads = append(r.Uploads, u)
@@ -68,13 +52,19 @@ func (r *record) standing() []Ruling {
 	return slices.DeleteFunc(slices.Clone(r.Rulings), func(ruling Ruling) bool { return ruling.Undone })
 }
 
+// standingOn returns the ruling of some act that stands on an upload, or nil.
+func (r *record) standingOn(act Act, upload int) *Ruling {
+	for i := range r.Rulings {
+		if ruling := &r.Rulings[i]; ruling.Act == act && ruling.Upload == upload && !ruling.Undone {
+			return ruling
+		}
+	}
+	return nil
+}
+
 // standingUploads returns the uploads that have not been removed.
 func (r *record) standingUploads() []*Upload {
-	removed := map[int]bool{}
-	for _, ruling := range r.standing() {
-		removed[ruling.Upload] = removed[ruling.Upload] || ruling.Act == Remove
-	}
-	return slices.DeleteFunc(slices.Clone(r.Uploads), func(u *Upload) bool { return removed[u.Number] })
+	return filter(r.Uploads, func(u *Upload) bool { return r.standingOn(Remove, u.Number) == nil })
 }
 
 // classList returns the students of the class lists that stand, the latest list first.

@@ -99,8 +99,7 @@ func (b *Book) Scan(ctx context.Context, e *exam.Exam, pile Pile, o exam.Observe
 		if err := t.start(e, false); err != nil {
 			return err
 		}
-		h := t.history()
-		sheets, err := t.readPile(ctx, pages, &sheetReader{reader, e, knownPages{h, h.byContent()}, t.folder, pile})
+		sheets, err := t.readPile(ctx, pages, reader, e, pile.Within)
 		if err != nil {
 			return err
 		}
@@ -129,7 +128,10 @@ func (p Pile) name(sheets []sheet) string {
 }
 
 // readPile reads every page. That takes a while, so others may read the book meanwhile.
-func (t *transaction) readPile(ctx context.Context, pile *pictures.Pile, r *sheetReader) ([]sheet, error) {
+func (t *transaction) readPile(
+	ctx context.Context, pile *pictures.Pile, reader *scan.Reader, e *exam.Exam, within string,
+) ([]sheet, error) {
+	book := t.incoming("", true)
 	t.mu.Unlock()
 	defer t.mu.Lock()
 	ctx, stop := context.WithCancelCause(ctx)
@@ -139,15 +141,18 @@ func (t *transaction) readPile(ctx context.Context, pile *pictures.Pile, r *shee
 		defer progress.Step()
 		results := []scan.Result{{Err: err}}
 		if err == nil {
-			results = r.Read(img)
+			results = reader.Read(img)
 		}
-		if r.pile.Within != "" {
-			at.File = strings.TrimPrefix(at.File, filepath.Clean(r.pile.Within)+string(filepath.Separator))
+		if within != "" {
+			at.File = strings.TrimPrefix(at.File, filepath.Clean(within)+string(filepath.Separator))
 		}
 		for _, result := range results {
 			s := sheet{Seen: Seen{File: at.File, Page: at.Page}, err: result.Err}
 			if result.Sheet != nil {
-				if err := r.enter(&s, result.Sheet); err != nil {
+				s.fill(result.Sheet, e)
+			}
+			if s.entry != nil && book.find(s.entry) == nil {
+				if err := t.storePictures(s.entry.Scan, result.Sheet); err != nil {
 					stop(err)
 				}
 			}
@@ -160,46 +165,37 @@ func (t *transaction) readPile(ctx context.Context, pile *pictures.Pile, r *shee
 	return slices.Concat(pages...), err
 }
 
-// sheetReader makes entries of pictures, on several goroutines at once.
-type sheetReader struct {
-	*scan.Reader
-	exam   *exam.Exam
-	known  knownPages
-	folder *safefile.Folder
-	pile   Pile
-}
-
-// enter makes the entry of a sheet that was read. Its error is a failure to store a picture.
-func (r *sheetReader) enter(s *sheet, read *scan.Sheet) error {
-	paper, err := r.exam.Find(read.Paper, r.exam.Latest())
-	if err != nil {
-		return err
+// fill makes the entry of a sheet that was read.
+func (s *sheet) fill(read *scan.Sheet, e *exam.Exam) {
+	paper, err := e.Find(read.Paper, e.Latest())
+	if s.err = err; err != nil {
+		return
 	}
 	s.Paper, s.Side, s.edition = read.Paper, read.Page, paper.Edition
 	s.Marked, s.Doubtful = append([]int{}, read.Marked...), append([]int{}, read.Doubtful...)
-	e := entryOfSheet(read, paper)
-	e.Origin = Origin{File: s.File, Page: s.Page}
-	unusedSpare := !e.answered() && e.Scan.Anonymous && read.Pages == 1
-	if unusedSpare && !read.BlackAndWhite {
-		return nil
+	entry := entryOfSheet(read, paper)
+	entry.Origin = Origin{File: s.File, Page: s.Page}
+	unusedSpare := !entry.answered() && entry.Scan.Anonymous && read.Pages == 1
+	if !unusedSpare || read.BlackAndWhite {
+		s.entry = entry
 	}
-	s.entry = e
-	if r.known.find(e) != nil {
-		return nil
-	}
+}
+
+// storePictures stores the picture of a page, and cutouts of what a teacher has to read on it.
+func (t *transaction) storePictures(page *Scan, read *scan.Sheet) error {
 	var failures []error
 	store := func(png []byte) string {
 		name := fmt.Sprintf("%s/pictures/%.10x.png", storeDir, sha256.Sum256(png))
-		failures = append(failures, r.folder.Store(name, safefile.Bytes(png), false))
+		failures = append(failures, t.folder.Store(name, safefile.Bytes(png), false))
 		return name
 	}
-	e.Scan.Picture = store(read.Picture())
+	page.Picture = store(read.Picture())
 	if read.Roll != nil {
-		e.Scan.Name = store(read.NameCutout())
+		page.Name = store(read.NameCutout())
 	}
-	for label, unread := range e.Scan.Unread {
+	for label, unread := range page.Unread {
 		unread.Picture = store(read.Cutout(label))
-		e.Scan.Unread[label] = unread
+		page.Unread[label] = unread
 	}
 	return errors.Join(failures...)
 }
@@ -234,28 +230,6 @@ func entryOfSheet(read *scan.Sheet, paper exam.Copy) *Entry {
 	return e
 }
 
-// knownPages tells a scanned page that adds nothing to a book's entries.
-type knownPages struct {
-	history *history
-	entries entriesByContent
-}
-
-// find returns the entry that a page has been before, or nil. Another picture that reads the same is
-// new if it has handwriting, which it may show better, or if the earlier one was ignored.
-func (k knownPages) find(page *Entry) *Entry {
-	written := false
-	for _, unread := range page.Scan.Unread {
-		written = written || unread.Handwritten
-	}
-	for _, old := range k.entries[page.content()] {
-		ignored := old.Number <= len(k.history.entries) && k.history.entries[old.Number-1].ignored()
-		if old.Scan.Picture == page.Scan.Picture || !written && !ignored {
-			return old
-		}
-	}
-	return nil
-}
-
 // settleExamOf makes sure that the book is for the exam of some of the sheets, and rejects the others.
 func (t *transaction) settleExamOf(sheets []sheet) error {
 	var editions []*exam.Edition
@@ -279,61 +253,30 @@ func (t *transaction) settleExamOf(sheets []sheet) error {
 
 // takePile adds the sheets of a pile to the book.
 func (t *transaction) takePile(name string, sheets []sheet, result *Scanned) error {
-	before := t.history()
-	known, upload, receipt := knownPages{before, before.byContent()}, &Upload{File: name, Scans: true}, Receipt{File: name}
-	var undecided []*Entry
+	pile := t.incoming(name, true)
 	for _, s := range sheets {
-		if s.err != nil {
-			result.listUnread(s)
-			continue
+		switch unread := (Rejected{s.File, s.Page, fmt.Sprint(s.err)}); {
+		case errors.Is(s.err, scan.ErrBlank):
+			result.Blank++
+		case errors.Is(s.err, scan.ErrNotASheet):
+			result.PassedOver, result.Other = append(result.PassedOver, unread), result.Other+1
+		case s.err != nil:
+			result.Rejected = append(result.Rejected, unread)
+		case s.entry == nil:
+			pile.Empty, result.Sheets = pile.Empty+1, append(result.Sheets, s.Seen)
+		default:
+			s.Entry = t.enter(pile, s.entry)
+			result.Sheets = append(result.Sheets, s.Seen)
 		}
-		if s.entry == nil {
-			receipt.Empty, result.Sheets = receipt.Empty+1, append(result.Sheets, s.Seen)
-			continue
-		}
-		entry := known.find(s.entry)
-		if entry == nil {
-			entry = s.entry
-			t.record.addEntry(entry)
-			known.entries.add(entry)
-		}
-		inPile := slices.Contains(upload.Entries, entry.Number)
-		if entry == s.entry || before.isRemoved(entry) && !inPile {
-			entry.Origin, undecided = s.entry.Origin, append(undecided, entry)
-			receipt.New++
-		} else {
-			receipt.Seen++
-		}
-		if !inPile {
-			upload.Entries = append(upload.Entries, entry.Number)
-		}
-		s.Entry = entry.Number
-		result.Sheets = append(result.Sheets, s.Seen)
 	}
-	if err := t.decide(upload, undecided, before); err != nil {
+	if err := t.decide(pile.Upload, pile.undecided, pile.before); err != nil {
 		return err
 	}
-	if len(upload.Entries) > 0 && before.repeatedBy(upload) == nil {
-		t.record.addUpload(upload)
-	}
-	receipt.Upload, receipt.entries, t.marked = upload.Number, upload.Entries, nil
-	t.outcome.Receipts = []Receipt{receipt}
+	t.finish(pile)
 	for i, seen := range result.Sheets {
 		if seen.Entry != 0 {
 			result.Sheets[i].Student = t.class().history.entries[seen.Entry-1].student.ID
 		}
 	}
 	return nil
-}
-
-func (s *Scanned) listUnread(page sheet) {
-	named := Rejected{page.File, page.Page, page.err.Error()}
-	switch {
-	case errors.Is(page.err, scan.ErrBlank):
-		s.Blank++
-	case errors.Is(page.err, scan.ErrNotASheet):
-		s.PassedOver, s.Other = append(s.PassedOver, named), s.Other+1
-	default:
-		s.Rejected = append(s.Rejected, named)
-	}
 }

@@ -178,3 +178,23 @@ func TestAnswersAreTypedInForThePaperThatWasSat(t *testing.T) {
 	d.expect("refused: student 007 has the spare paper P4")(
 		d.rule(gradebook.Ruling{Act: gradebook.Answer, Student: "A3", Question: label("1"), Text: "4", Paper: "P4"}))
 }
+
+func TestReviewCitesOnlyFilesThatStand(t *testing.T) {
+	const head, unclear = "Roll No,Q1,Q2\n", "007,1,see over\n"
+	d := newBook(t, rostered(t))
+	cites := func(want string) func(*gradebook.Outcome, error) {
+		return func(outcome *gradebook.Outcome, err error) {
+			t.Helper()
+			if got := must(outcome, err).Doubts[0].Entry.String(); got != want {
+				t.Errorf("the doubt cites %s, and not %s", got, want)
+			}
+		}
+	}
+	remove := func(upload int) gradebook.Ruling { return gradebook.Ruling{Act: gradebook.Remove, Upload: upload} }
+	must(d.grade("a.csv", head+unclear))
+	cites("copy/a.csv, row 3")(d.grade("copy/a.csv", head+"012,2,B\n"+unclear))
+	cites("a.csv, row 2")(d.rule(remove(2)))
+	cites("a.csv, row 2")(d.grade("b.csv", head+"012,2,B\nA3,3,B\n"+unclear))
+	cites("b.csv, row 4")(d.rule(remove(1)))
+	cites("a.csv, row 2")(d.undo(2))
+}

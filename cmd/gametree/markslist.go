@@ -48,11 +48,11 @@ func (a *app) marksList() *cobra.Command {
 }
 
 func (a *app) listUploads(class *gradebook.Class) {
-	if len(class.Uploads) > 0 {
-		a.screen.Line("Uploads:")
-	}
-	for _, u := range class.Uploads {
-		a.screen.Hang(fmt.Sprintf("  %d. ", u.Number), u.File+": "+class.Summarise(u).String())
+	for i, u := range class.Uploads() {
+		if i == 0 {
+			a.screen.Line("Uploads:")
+		}
+		a.screen.Hang(fmt.Sprintf("  %d. ", u.Number), u.File+": "+u.About)
 	}
 }
 
@@ -96,19 +96,12 @@ func (a *app) listStudent(class *gradebook.Class, id string, json bool) error {
 
 // listing is what marks list --json prints.
 type listing struct {
-	Rulings  []gradebook.Ruling `json:"rulings"`
-	Undone   []gradebook.Ruling `json:"undone"`
-	Review   []listedDoubt      `json:"review"`
-	Notes    []listedDoubt      `json:"notes"`
-	Students []listedStudent    `json:"students"`
-	Uploads  []listedUpload     `json:"uploads"`
-}
-
-type listedUpload struct {
-	Number  int    `json:"number"`
-	File    string `json:"file"`
-	Entries []int  `json:"entries"`
-	Removed bool   `json:"removed"`
+	Rulings  []gradebook.Ruling        `json:"rulings"`
+	Undone   []gradebook.Ruling        `json:"undone"`
+	Review   []listedDoubt             `json:"review"`
+	Notes    []listedDoubt             `json:"notes"`
+	Students []listedStudent           `json:"students"`
+	Uploads  []gradebook.UploadSummary `json:"uploads"`
 }
 
 type listedDoubt struct {
@@ -145,11 +138,7 @@ func studentOf(s *gradebook.Result) listedStudent {
 func listingOf(dir string, class *gradebook.Class) listing {
 	l := listing{
 		Rulings: append([]gradebook.Ruling{}, class.Rulings...), Undone: append([]gradebook.Ruling{}, class.Undone...),
-		Review: []listedDoubt{}, Notes: []listedDoubt{}, Students: []listedStudent{}, Uploads: []listedUpload{},
-	}
-	for _, u := range class.Uploads {
-		removed := class.Summarise(u).RemovedBy != 0
-		l.Uploads = append(l.Uploads, listedUpload{u.Number, u.File, append([]int{}, u.Entries...), removed})
+		Review: []listedDoubt{}, Notes: []listedDoubt{}, Students: []listedStudent{}, Uploads: class.Uploads(),
 	}
 	for _, d := range class.Doubts {
 		listed := listedDoubt{Student: d.Student.ID, Reason: d.Text, Code: d.Reason, Question: d.Question}

@@ -21,19 +21,11 @@ import (
 
 // markView is the section where answers are uploaded.
 type markView struct {
-	Bubbles bool         `json:"bubbles,omitempty"`
-	Roster  int          `json:"roster"`            // how many students the book knows by name
-	Running string       `json:"running,omitempty"` // the id of the job that is adding files to the book
-	Reports []fileReport `json:"reports,omitempty"` // on the files that were added last
-	Uploads []uploadView `json:"uploads,omitempty"` // the latest first
-}
-
-// uploadView is a spreadsheet or a pile of scans that has been added to the mark book.
-type uploadView struct {
-	Number    int    `json:"number"`
-	File      string `json:"file"`
-	About     string `json:"about"`
-	RemovedBy int    `json:"removedBy,omitempty"` // the number of a ruling
+	Bubbles bool                      `json:"bubbles,omitempty"`
+	Roster  int                       `json:"roster"`            // how many students the book knows by name
+	Running string                    `json:"running,omitempty"` // the id of the job that is adding files to the book
+	Reports []fileReport              `json:"reports,omitempty"` // on the files that were added last
+	Uploads []gradebook.UploadSummary `json:"uploads,omitempty"` // the latest first
 }
 
 // fileReport says what happened when a spreadsheet or a pile of scans was added to the mark book.
@@ -94,11 +86,8 @@ func (d *Desk) viewMark(s *openExam, class *gradebook.Class) *markView {
 	view.Reports = slices.DeleteFunc(slices.Clone(view.Reports), func(r fileReport) bool {
 		return r.Trouble == "" && r.rulings != rulingsSoFar(class)
 	})
-	view.Roster = len(class.Roster())
-	for _, u := range slices.Backward(class.Uploads) {
-		summary := class.Summarise(u)
-		view.Uploads = append(view.Uploads, uploadView{u.Number, u.File, summary.String(), summary.RemovedBy})
-	}
+	view.Roster, view.Uploads = len(class.Roster()), class.Uploads()
+	slices.Reverse(view.Uploads)
 	return &view
 }
 
@@ -256,7 +245,7 @@ func (r *fileReport) describe(outcome *gradebook.Outcome, notes []string, one, s
 	if receipt.Empty > 0 {
 		r.Summary += fmt.Sprintf(", %d with no answers", receipt.Empty)
 	}
-	r.Upload, r.rulings = receipt.Upload, rulingsSoFar(outcome.Class)
+	r.Upload, r.rulings = receipt.Number, rulingsSoFar(outcome.Class)
 	r.Notes = slices.Concat(notes, assumptions(outcome.Doubts.Where(outcome.Touched)))
 	replaced := 0
 	for _, change := range outcome.Changes {

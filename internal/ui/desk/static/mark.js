@@ -74,7 +74,7 @@ const takeOut = (exam, upload) =>
   exam.rule([{ act: 'remove', upload }], 'It is taken out. The marks are as if it had never come.');
 
 function uploadsCard(exam, uploads) {
-  const line = ({ number, file, about, removedBy }) =>
+  const line = ({ number, file, about, removed_by: removedBy }) =>
     h(
       'li',
       {},
