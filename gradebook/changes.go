@@ -33,13 +33,10 @@ func (t total) String() string {
 
 func (c *Class) totals() []total {
 	totals := make([]total, len(c.Results))
-	for i, r := range c.Results {
-		totals[i] = total{ID: r.Student.ID, Name: r.Student.Name, Status: r.Status}
-		if r.Report != nil {
-			totals[i].Score, totals[i].Max, totals[i].Paper = r.Report.Score.String(), r.Report.Max.String(), r.ID
-		}
-		if r.Entry != nil {
-			totals[i].Entry = r.Entry.Number
+	for i, s := range c.Summaries() {
+		totals[i] = total{ID: s.ID, Name: s.Name, Status: s.Status, Max: string(s.Max), Paper: s.Paper, Entry: s.Entry}
+		if s.Score != nil {
+			totals[i].Score = s.Score.String()
 		}
 	}
 	return totals

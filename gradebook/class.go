@@ -2,6 +2,7 @@ package gradebook
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -43,9 +44,42 @@ type Result struct {
 	accepted []Ruling // those that gave the student marks
 }
 
+// Summary is a student's line in a list of the class.
+type Summary struct {
+	ID     string        `json:"id"`
+	Name   string        `json:"name"`
+	Status Status        `json:"status"`
+	Score  *grader.Score `json:"score" jsonschema:"nullable"`
+	Max    json.Number   `json:"max,omitempty"`
+	Paper  paper.ID      `json:"paper,omitempty"`
+	Set    string        `json:"set,omitempty"`
+	Entry  int           `json:"entry,omitempty"` // the one that counts
+}
+
+// Summary returns the result's line in a list of the class.
+func (r *Result) Summary() Summary {
+	s := Summary{ID: r.Student.ID, Name: r.Student.Name, Status: r.Status}
+	if r.Report != nil {
+		s.Score, s.Max, s.Paper, s.Set = &r.Report.Score, json.Number(r.Report.Max.String()), r.ID, r.Set
+	}
+	if r.Entry != nil {
+		s.Entry = r.Entry.Number
+	}
+	return s
+}
+
+// Summaries returns a line for each student.
+func (c *Class) Summaries() []Summary {
+	summaries := make([]Summary, len(c.Results))
+	for i, r := range c.Results {
+		summaries[i] = r.Summary()
+	}
+	return summaries
+}
+
 // Entries returns all of the student's entries that have answers, oldest first.
 func (r *Result) Entries() []*Entry {
-	var entries []*Entry
+	entries := []*Entry{}
 	for _, p := range r.student.entries {
 		if p.counts() && p.answered() {
 			entries = append(entries, p.Entry)
@@ -85,7 +119,7 @@ type Class struct {
 func newClass(r *record, h *history, cache *reportCache) *Class {
 	c := &Class{
 		Exam: h.roster.Exam, Entries: r.Entries, Rulings: r.standing(),
-		Undone: slices.DeleteFunc(slices.Clone(r.Rulings), func(ruling Ruling) bool { return !ruling.Undone }),
+		Undone: filter(r.Rulings, func(ruling Ruling) bool { return ruling.Undone }),
 		record: r, history: h, byStudent: map[*student]*Result{}, terms: map[*exam.Edition]*terms{},
 	}
 	for _, edition := range c.Exam.Editions {
@@ -160,7 +194,7 @@ func (c *Class) chooseEdition() {
 
 // marked returns the results that have marks, provisional or not.
 func (c *Class) marked() []*Result {
-	return slices.DeleteFunc(slices.Clone(c.Results), func(r *Result) bool { return r.Report == nil })
+	return filter(c.Results, func(r *Result) bool { return r.Report != nil })
 }
 
 // Result returns the result of the student with an id, an address or a user name.
@@ -195,13 +229,12 @@ func (c *Class) suggest(text string) string {
 
 // Count returns how many students have a status.
 func (c *Class) Count(status Status) int {
-	count := 0
-	for _, r := range c.Results {
-		if r.Status == status {
-			count++
-		}
-	}
-	return count
+	return len(filter(c.Results, func(r *Result) bool { return r.Status == status }))
+}
+
+// Tally says how many students have each status.
+func (c *Class) Tally() string {
+	return fmt.Sprintf("%d graded, %d under review, %d absent", c.Count(Graded), c.Count(UnderReview), c.Count(Absent))
 }
 
 // Missing returns the students of the roster for whom the book has no answers.

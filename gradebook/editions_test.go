@@ -234,7 +234,9 @@ func TestTotalsOfOtherEditionsAreScaled(t *testing.T) {
 	resit := row("3", two.ID, append([]string{"-"}, classtest.Keys(two)[1:]...))
 	outcome := f.expect("1 graded 3, 2 graded 3, 3 graded 5")(
 		f.give("a.tsv", 0, row("1", one.ID, classtest.Keys(one)), row("2", one.ID, classtest.Keys(one)), resit))
-	if s := outcome.Statistics(); !slices.Equal(s.Scores, []float64{2.5, 3, 3}) || s.Edition != 1 || len(s.Groups) != 2 {
+	s := outcome.Statistics()
+	scaled := s.Marked == 3 && slices.Equal([]gradebook.Figure{s.Lowest, s.Median, s.Highest}, []gradebook.Figure{2.5, 3, 3})
+	if !scaled || !s.ByEdition || outcome.Edition.Number != 1 || len(s.Groups) != 2 {
 		t.Errorf("%+v", s)
 	}
 	if canvas := f.read(gradebook.CanvasFile); !strings.HasSuffix(canvas, ",3\n3,,3,,,2.5\n") {

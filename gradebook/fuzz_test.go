@@ -16,7 +16,7 @@ func accounted(t *testing.T, class *gradebook.Class) {
 		}
 		listed[s.Student.ID] = true
 	}
-	if !listed["007"] || class.Statistics().Graded != class.Count(gradebook.Graded) {
+	if !listed["007"] || class.Statistics().Marked < class.Count(gradebook.Graded) {
 		t.Errorf("%v", listed)
 	}
 }

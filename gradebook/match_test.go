@@ -174,7 +174,7 @@ Zoë Rao,,'=1+1,s1@example.com,,-0.33
 func TestClassFiguresWorkedByHand(t *testing.T) {
 	f := must(newBook(t, rostered(t)).grade("a.csv", "Roll No,Q1,Q2\n007,1,B\n012,2,C\nA3,7,C")).Statistics()
 	// Q1 right: 1, 1, 0. The rest of the score: 1, −1/3, −1/3. The correlation of (1,1,0) with (1,0,0) is 1/2.
-	near := func(a, b float64) bool { return math.Abs(a-b) < 1e-9 }
+	near := func(a, b gradebook.Figure) bool { return math.Abs(float64(a-b)) < 1e-9 }
 	if q := f.Questions[0]; !near(q.Facility, 2.0/3) || !near(q.Discrimination, 0.5) || !near(f.Median, 2.0/3) {
 		t.Errorf("%+v", f)
 	}

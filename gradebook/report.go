@@ -10,24 +10,24 @@ import (
 	"gametree/question"
 	"gametree/templates/layout"
 	"gametree/templates/pdf"
-	"gametree/tree"
 )
 
 // report words the statistics for the class report.
-func (s *Statistics) report() pdf.ClassReport {
-	r := pdf.ClassReport{Heading: s.Heading, Bins: s.Bins()}
-	r.Summary = []string{fmt.Sprintf("%d graded, %d under review, %d absent.", s.Graded, s.UnderReview, s.Absent)}
-	if len(s.Scores) == 0 {
+func (c *Class) report() pdf.ClassReport {
+	s, r := c.Statistics(), pdf.ClassReport{Heading: c.Edition.Heading, Summary: []string{c.Tally() + "."}}
+	if s.Marked == 0 {
 		return r
 	}
 	r.Summary = append(r.Summary, fmt.Sprintf(
 		"Over the %s that could be marked: mean %s, median %s, lowest %s and highest %s, out of %s.",
-		question.Count(len(s.Scores), "paper", "papers"), decimal(s.Mean), decimal(s.Median),
-		decimal(s.Scores[0]), decimal(s.Scores[len(s.Scores)-1]), s.Max))
-	if len(s.Scores) > s.Graded {
+		question.Count(s.Marked, "paper", "papers"), s.Mean, s.Median, s.Lowest, s.Highest, s.Max))
+	if s.Marked > c.Count(Graded) {
 		r.Summary = append(r.Summary, "That includes the provisional scores of students who are under review.")
 	}
-	r.Sections = []pdf.Section{s.questionSection()}
+	for _, bin := range s.Bins {
+		r.Bins = append(r.Bins, pdf.Bin(bin))
+	}
+	r.Sections = []pdf.Section{s.questionSection(c.Edition.Number)}
 	if len(s.Groups) > 0 {
 		r.Sections = append(r.Sections, s.groupSection())
 	}
@@ -35,21 +35,14 @@ func (s *Statistics) report() pdf.ClassReport {
 	return r
 }
 
-func decimal(x float64) string {
-	if math.IsNaN(x) {
-		return "–"
-	}
-	return tree.Minus(strconv.FormatFloat(math.Round(x*100)/100+0, 'f', -1, 64))
-}
-
-func percent(share float64) string {
-	if math.IsNaN(share) {
+func percent(share Figure) string {
+	if math.IsNaN(float64(share)) {
 		return "–"
 	}
 	return fmt.Sprintf("%.0f%%", 100*share)
 }
 
-func (s *Statistics) questionSection() pdf.Section {
+func (s *Statistics) questionSection(edition int) pdf.Section {
 	table := layout.Table{Heads: []string{
 		"Q.", "Kind", "Type", "Marks", "Right", "Partly", "Wrong", "Blank", "Share right", "Discrimination",
 	}}
@@ -61,17 +54,16 @@ func (s *Statistics) questionSection() pdf.Section {
 		}
 		table.Rows = append(table.Rows, []string{
 			q.Label.String(), kind, q.Item.Form.Display(), marks,
-			strconv.Itoa(q.Counts[grader.Correct]), strconv.Itoa(q.Counts[grader.PartlyRight]),
-			strconv.Itoa(q.Counts[grader.Wrong]), strconv.Itoa(q.Counts[grader.Blank] + q.Counts[grader.Unreadable]),
-			percent(q.Facility), decimal(q.Discrimination),
+			strconv.Itoa(q.Right), strconv.Itoa(q.Partly), strconv.Itoa(q.Wrong), strconv.Itoa(q.Blank),
+			percent(q.Facility), q.Discrimination.String(),
 		})
 	}
 	note := "Discrimination is the correlation between getting a question right and the score on the others. " +
 		"Above 0.3 it separates strong from weak students well; near or below 0, look at the question. " +
 		"A dash means that everyone did the same. Blank includes what could not be read. MTA is marks to all."
-	if s.Edition != 0 {
+	if s.ByEdition {
 		note += fmt.Sprintf(" These are the questions of edition %d, which most students sat. "+
-			"Those of other editions count here only where they are of the same kind and type.", s.Edition)
+			"Those of other editions count here only where they are of the same kind and type.", edition)
 	}
 	if s.Shuffled {
 		note += " Questions are numbered as on the first paper."
@@ -87,7 +79,7 @@ func (s *Statistics) groupSection() pdf.Section {
 		Note: "Each question has the share who got it right, and then its discrimination. " +
 			"Small groups differ a good deal by chance alone.",
 	}
-	if s.Edition != 0 {
+	if s.ByEdition {
 		section.Title = "Questions by edition"
 	}
 	for groups := range slices.Chunk(s.Groups, abreast) {
@@ -96,9 +88,9 @@ func (s *Statistics) groupSection() pdf.Section {
 			table.Rows = append(table.Rows, []string{"Q" + q.Label.String()})
 		}
 		for _, g := range groups {
-			cells := []string{strconv.Itoa(g.Students), decimal(g.Mean)}
+			cells := []string{strconv.Itoa(g.Students), g.Mean.String()}
 			for _, q := range g.Questions {
-				cells = append(cells, percent(q.Facility)+" · "+decimal(q.Discrimination))
+				cells = append(cells, percent(q.Facility)+" · "+q.Discrimination.String())
 			}
 			table.Heads = append(table.Heads, g.Name)
 			for i, cell := range cells {
@@ -118,7 +110,7 @@ func (s *Statistics) mistakeSection() pdf.Section {
 	for _, c := range s.Causes {
 		table.Rows = append(table.Rows, []string{
 			c.Mistake.Title(), strconv.Itoa(c.Students), strconv.Itoa(c.Answers),
-			c.Student.ID + ", Q" + c.Label.String(), c.Mistake.Advice(),
+			c.Student.Student.ID + ", Q" + c.Example.Label.String(), c.Mistake.Advice(),
 		})
 	}
 	return pdf.Section{

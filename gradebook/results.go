@@ -1,6 +1,7 @@
 package gradebook
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -9,7 +10,6 @@ import (
 	"strings"
 
 	"gametree/exam"
-	"gametree/grader"
 	"gametree/internal/spreadsheet"
 	"gametree/question"
 	"gametree/templates/export"
@@ -35,7 +35,7 @@ func (t *transaction) writeResults(ctx context.Context) error {
 	files.Add(ReviewFile, review.WriteCSV)
 	files.Add(MoodleFile, spreadsheet.ScoreGrid(moodle).WriteCSV)
 	files.Add(CanvasFile, spreadsheet.ScoreGrid(platforms.Canvas()).WriteCSV)
-	files.Add(ReportFile, func(w io.Writer) error { return c.Statistics().report().Write(w) })
+	files.Add(ReportFile, func(w io.Writer) error { return c.report().Write(w) })
 	list := exam.NewMailMerge()
 	for _, r := range c.graded() {
 		list.Add(r.Student, r.ID, r.Feedback)
@@ -47,68 +47,52 @@ func (t *transaction) writeResults(ctx context.Context) error {
 
 // graded returns the results that are final.
 func (c *Class) graded() []*Result {
-	return slices.DeleteFunc(slices.Clone(c.Results), func(r *Result) bool { return r.Status != Graded })
+	return filter(c.Results, func(r *Result) bool { return r.Status == Graded })
 }
 
 // grades returns a row for each student. One with no marked paper has no score, which is not 0.
-// The questions are in the order of the exam's first paper, so that a column is one question.
 func (c *Class) grades() spreadsheet.Grid {
-	header, column := spreadsheet.Texts(gradesHeader...), map[question.Label]int{}
-	for _, label := range c.Labels {
-		column[label], header = len(header), append(header, spreadsheet.Cell{Text: "Q" + label.String()})
-	}
-	extras := c.extraColumns()
-	for _, extra := range extras {
-		header = append(header, spreadsheet.Cell{Text: extra.header})
-	}
-	grid, most := spreadsheet.Grid{header}, c.Max()
+	header, most := c.gradesHeader(), c.Max()
+	grid := spreadsheet.Grid{spreadsheet.Texts(header...)}
 	for _, r := range c.Results {
-		cells := slices.Repeat([]spreadsheet.Cell{spreadsheet.Number("")}, len(header))
-		copy(cells, spreadsheet.Texts(r.Student.ID, r.Student.Name, string(r.Status)))
-		cells[4], grid = spreadsheet.Number(most.String()), append(grid, cells)
-		if r.Report == nil {
-			continue
-		}
-		cells[3], cells[4] = scoreCell(r.Report.Score), spreadsheet.Number(r.Report.Max.String())
-		cells[5] = spreadsheet.Cell{Text: string(r.ID)}
-		for _, marked := range r.Report.Results {
-			if at, listed := column[r.Unshuffled(marked.Label)]; listed {
-				cells[at] = scoreCell(marked.Score)
+		texts := map[string]string{"id": r.Student.ID, "name": r.Student.Name, "status": string(r.Status)}
+		numbers := map[string]string{"max": most.String()}
+		if r.Report != nil {
+			texts["paper"], texts["set"] = string(r.ID), r.Set
+			numbers["score"], numbers["max"] = r.Report.Score.String(), r.Report.Max.String()
+			numbers["adjustment"], numbers["edition"] = r.Adjustment.String(), strconv.Itoa(r.Edition.Number)
+			for i := range r.Report.Results {
+				marked := &r.Report.Results[i]
+				numbers["Q"+r.Unshuffled(marked.Label).String()] = marked.Score.String()
 			}
 		}
-		for j, extra := range extras {
-			cells[len(header)-len(extras)+j] = extra.cell(r)
+		row := make([]spreadsheet.Cell, len(header))
+		for i, column := range header {
+			text, isText := texts[column]
+			row[i] = spreadsheet.Cell{Text: cmp.Or(text, numbers[column]), Number: !isText}
 		}
+		grid = append(grid, row)
 	}
 	return grid
 }
 
-func scoreCell(s grader.Score) spreadsheet.Cell { return spreadsheet.Number(s.String()) }
-
-type extraColumn struct {
-	header string
-	cell   func(*Result) spreadsheet.Cell
-}
-
-// extraColumns returns the columns that only some classes need.
-func (c *Class) extraColumns() []extraColumn {
-	var extras []extraColumn
+// gradesHeader has the questions in the order of the exam's first paper, so that a column is one question,
+// and then the columns that only some classes need.
+func (c *Class) gradesHeader() []string {
+	header := slices.Clone(gradesHeader)
+	for _, label := range c.Labels {
+		header = append(header, "Q"+label.String())
+	}
 	if slices.ContainsFunc(c.Results, func(r *Result) bool { return r.Adjustment != 0 }) {
-		extras = append(extras, extraColumn{"adjustment", func(r *Result) spreadsheet.Cell {
-			return scoreCell(r.Adjustment.score())
-		}})
+		header = append(header, "adjustment")
 	}
 	if c.Edition.Sets() > 0 {
-		extras = append(extras, extraColumn{"set", func(r *Result) spreadsheet.Cell {
-			return spreadsheet.Cell{Text: r.Set}
-		}})
+		header = append(header, "set")
 	}
 	if len(c.record.Editions) > 1 {
-		extras = append(extras, extraColumn{"edition", func(r *Result) spreadsheet.Cell {
-			return spreadsheet.Number(strconv.Itoa(r.Edition.Number))
-		}})
+		header = append(header, "edition")
 	}
-	return extras
+	return header
 }
 
 // review returns the review list. For a scan, its row is the page of the file.

@@ -14,7 +14,6 @@ import (
 
 	"gametree/exam"
 	"gametree/gradebook"
-	"gametree/grader"
 	"gametree/internal/classtest"
 	"gametree/internal/examtest"
 	"gametree/question/paper"
@@ -347,8 +346,8 @@ func TestAnAnswerThatIsMarkedByHandIsNoBlank(t *testing.T) {
 		rulings[i].Marks = points(marks)
 	}
 	outcome := p.expect("1 graded 1, 2 graded 0.5, 3 graded 0")(p.rule(rulings...))
-	want := [...]int{grader.Wrong: 1, grader.PartlyRight: 1, grader.Correct: 1}
-	counts, tally := outcome.Statistics().Questions[0].Counts, outcome.Results[2].Report.Tally()
+	q, want := outcome.Statistics().Questions[0], [...]int{1, 1, 1, 0}
+	counts, tally := [...]int{q.Right, q.Partly, q.Wrong, q.Blank}, outcome.Results[2].Report.Tally()
 	shown := outcome.Results[0].Report.Results[0].Shown()
 	if counts != want || tally != "1 wrong, 1 blank" || shown != "(see your answer sheet)" {
 		t.Error(counts, tally, shown)

@@ -3,106 +3,132 @@ package gradebook
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
+	"strconv"
 
-	"gametree/exam"
 	"gametree/grader"
 	"gametree/question"
-	"gametree/question/paper"
 	"gametree/solver"
-	"gametree/templates/pdf"
+	"gametree/tree"
 )
 
 // Statistics sum a class up. They cover the students whose papers were marked, provisionally or not.
 type Statistics struct {
-	Heading                     paper.Heading
-	Graded, UnderReview, Absent int
-	Scores                      []float64 // ascending
-	Mean, Median                float64
-	Max                         question.Marks
-	Shuffled                    bool // the papers number their questions differently
-	Edition                     int  // that of Questions, if students sat editions with other questions
-	Questions                   []QuestionFigures
-	Groups                      []GroupFigures // by set or edition, if there are several
-	Causes                      []CauseFigures // commonest first
+	Marked   int     `json:"marked"`
+	Max      string  `json:"max"`
+	Mean     Figure  `json:"mean"`
+	Median   Figure  `json:"median"`
+	Lowest   Figure  `json:"lowest"`
+	Highest  Figure  `json:"highest"`
+	Bins     []Bin   `json:"bins"`
+	Shuffled bool    `json:"shuffled,omitempty"` // the papers number their questions differently
+	Groups   []Group `json:"groups,omitempty"`   // by set or edition, if there are several
+
+	ByEdition bool              `json:"-"` // students sat editions with other questions
+	Questions []QuestionFigures `json:"-"` // of the class's edition
+	Causes    []CauseFigures    `json:"-"` // commonest first
+}
+
+// Figure is a statistic. It is NaN if it cannot be worked out.
+type Figure float64
+
+func (f Figure) String() string {
+	if math.IsNaN(float64(f)) {
+		return "–"
+	}
+	return tree.Minus(strconv.FormatFloat(math.Round(float64(f)*100)/100+0, 'f', -1, 64))
+}
+
+// MarshalJSON writes the figure as a number, or null.
+func (f Figure) MarshalJSON() ([]byte, error) {
+	if math.IsNaN(float64(f)) {
+		return []byte("null"), nil
+	}
+	return fmt.Append(nil, float64(f)), nil
+}
+
+// Bin counts the scores from Low up to High. The last bin has its upper end too.
+type Bin struct {
+	Low   float64 `json:"low"`
+	High  float64 `json:"high"`
+	Count int     `json:"count"`
 }
 
 // QuestionFigures sum up the answers to one question or part.
 type QuestionFigures struct {
-	Label  question.Label
-	Item   *question.Item // as on the first paper
-	Ruling grader.Ruling
-	Counts [grader.Correct + 1]int // by status
+	Label  question.Label `json:"label"`
+	Item   *question.Item `json:"-"` // as on the first paper
+	Ruling grader.Ruling  `json:"-"`
+	Right  int            `json:"right"`
+	Partly int            `json:"partly"`
+	Wrong  int            `json:"wrong"`
+	Blank  int            `json:"blank"` // or unreadable
 	// Facility is the share of students who got it right: the lower, the harder.
-	Facility float64
-	// Discrimination is the correlation between getting it right and the score on
-	// the other questions. It is NaN if either is the same for everyone.
-	Discrimination float64
+	Facility Figure `json:"facility" jsonschema:"nullable"`
+	// Discrimination is the correlation between getting it right and the score on the other questions.
+	Discrimination Figure `json:"discrimination" jsonschema:"nullable"`
+
+	hits, rests []float64 // for each student: 1 if right, and the score on the other questions
 }
 
-// GroupFigures sum up the students who sat one set.
-type GroupFigures struct {
-	Name      string
-	Students  int
-	Mean      float64
-	Questions []QuestionFigures
+// Group sums up the students who sat one set of one edition.
+type Group struct {
+	Name      string            `json:"name"`
+	Students  int               `json:"students"`
+	Mean      Figure            `json:"mean"`
+	Questions []QuestionFigures `json:"-"`
 }
 
 // CauseFigures say how many students made a mistake, and in how many answers.
 type CauseFigures struct {
 	Mistake           solver.Mistake
 	Students, Answers int
-	// Student and Label point to an example.
-	Student paper.Student
-	Label   question.Label
+	// Student and Example are the first to show it.
+	Student *Result
+	Example *grader.Result
 }
 
 // Statistics sums the class up.
 func (c *Class) Statistics() *Statistics {
-	f := &Statistics{
-		Heading: c.Edition.Heading, Max: c.Max(), Shuffled: c.Edition.Shuffled(),
-		Graded: c.Count(Graded), UnderReview: c.Count(UnderReview), Absent: c.Count(Absent),
-	}
 	marked := c.marked()
-	for _, r := range marked {
-		f.Scores = append(f.Scores, r.outOf(f.Max))
-	}
+	s := &Statistics{Marked: len(marked), Max: c.Max().String(), Shuffled: c.Edition.Shuffled()}
 	if len(marked) == 0 {
-		return f
+		return s
 	}
-	slices.Sort(f.Scores)
-	f.Mean, f.Median = mean(f.Scores), (f.Scores[(len(marked)-1)/2]+f.Scores[len(marked)/2])/2
-	f.Questions, f.Causes = c.questionFigures(marked, true), causes(marked)
-	if questionsChanged(marked) {
-		f.Edition = c.Edition.Number
-	}
-	for _, group := range groups(marked) {
-		f.Groups = append(f.Groups, GroupFigures{
-			Name: group.name, Students: len(group.members), Mean: meanScore(group.members, f.Max),
-			Questions: c.questionFigures(group.members, false),
-		})
-	}
-	return f
+	scores, last := c.scores(marked), len(marked)-1
+	s.Lowest, s.Highest, s.Mean = Figure(scores[0]), Figure(scores[last]), Figure(mean(scores))
+	s.Median, s.Bins = Figure(scores[last/2]+scores[(last+1)/2])/2, bins(scores, Points(c.Max()).score().Float())
+	s.ByEdition = slices.ContainsFunc(marked, func(r *Result) bool {
+		return r.Edition.First().ID != marked[0].Edition.First().ID
+	})
+	s.Questions, s.Groups, s.Causes = c.questionFigures(marked, true), c.groups(marked, s.ByEdition), causes(marked)
+	return s
 }
 
-// Bins counts the scores in about 20 bins at most.
-func (s *Statistics) Bins() []pdf.Bin {
-	if len(s.Scores) == 0 {
-		return nil
+// scores returns the scores of some marked students in ascending order, as the gradebook files have them.
+func (c *Class) scores(marked []*Result) []float64 {
+	scores, most := make([]float64, len(marked)), c.Max()
+	for i, r := range marked {
+		scores[i] = r.Report.Score.Scaled(r.Report.Max, most).Float()
 	}
-	most, _ := s.Max.Rat().Float64()
-	least, most := min(0, s.Scores[0]), max(most, s.Scores[len(s.Scores)-1])
-	width := 1.0
+	slices.Sort(scores)
+	return scores
+}
+
+// bins counts ascending scores in about 20 bins at most.
+func bins(scores []float64, fullMarks float64) []Bin {
+	least, most, width := min(0, scores[0]), max(fullMarks, scores[len(scores)-1]), 1.0
 	for step := 0; (most-least)/width > 22; step++ {
 		width *= [...]float64{2, 2.5, 2}[step%3]
 	}
 	low := math.Floor(least/width) * width
-	bins := make([]pdf.Bin, max(1, int(math.Ceil((most-low)/width))))
+	bins := make([]Bin, max(1, int(math.Ceil((most-low)/width))))
 	for i := range bins {
 		bins[i].Low, bins[i].High = low+width*float64(i), low+width*float64(i+1)
 	}
-	for _, score := range s.Scores {
+	for _, score := range scores {
 		bins[min(int((score-low)/width+1e-9), len(bins)-1)].Count++
 	}
 	return bins
@@ -111,129 +137,114 @@ func (s *Statistics) Bins() []pdf.Bin {
 // questionFigures sums up each of the edition's questions, wherever it stood on a student's paper.
 // Where only alike ones count, it leaves out another edition's question of another kind or form.
 func (c *Class) questionFigures(marked []*Result, onlyAlike bool) []QuestionFigures {
-	first := &c.Edition.Papers[0]
-	labels, place := first.Labels(), map[question.Label]int{}
-	all := make([]QuestionFigures, len(labels))
-	for i, part := range first.Parts() {
-		all[i] = QuestionFigures{Label: labels[i], Item: &part.Item, Ruling: c.terms[c.Edition].Ruled[labels[i]]}
-		place[labels[i]] = i
+	labels := c.Edition.First().Labels()
+	all, byLabel := make([]QuestionFigures, len(labels)), map[question.Label]*QuestionFigures{}
+	for i, label := range labels {
+		all[i] = QuestionFigures{Label: label, Item: &c.Edition.First().Part(label).Item}
+		all[i].Ruling, byLabel[label] = c.terms[c.Edition].Ruled[label], &all[i]
 	}
-	right, rest := make([][]float64, len(all)), make([][]float64, len(all))
 	for _, s := range marked {
 		total := s.Report.Score.Float()
-		for j := range s.Report.Results {
-			r := &s.Report.Results[j]
-			i, listed := place[s.Unshuffled(r.Label)]
-			alike := r.Part.Kind == all[i].Item.Kind && r.Part.Form == all[i].Item.Form
-			if !listed || onlyAlike && !alike || r.Verdict() == grader.Unmarked {
-				continue
+		for i := range s.Report.Results {
+			r := &s.Report.Results[i]
+			if q := byLabel[s.Unshuffled(r.Label)]; q != nil && (!onlyAlike || q.isLike(r.Part)) {
+				q.add(r, total)
 			}
-			hit := 0.0
-			if r.Verdict() == grader.Correct {
-				hit = 1
-			}
-			all[i].Counts[r.Verdict()]++
-			right[i], rest[i] = append(right[i], hit), append(rest[i], total-r.Score.Float())
 		}
 	}
-	for i := range all {
-		all[i].Facility, all[i].Discrimination = mean(right[i]), correlation(right[i], rest[i])
+	for _, q := range byLabel {
+		q.Facility, q.Discrimination = Figure(mean(q.hits)), Figure(correlation(q.hits, q.rests))
 	}
 	return all
 }
 
-// group is the students who sat one set of one edition.
-type group struct {
-	name    string
-	members []*Result
+func (q *QuestionFigures) isLike(part *question.Part) bool {
+	return part.Kind == q.Item.Kind && part.Form == q.Item.Form
 }
 
-// groups divides the students by set and edition.
-// It returns nothing if they are all alike, or if sets are too many to compare.
-func groups(marked []*Result) []group {
-	const mostSets = 26
-	set := func(s *Result) string {
-		if s.Edition.Sets() > mostSets {
-			return ""
-		}
-		return s.Set
+// add counts the answer of a student who has a total score.
+func (q *QuestionFigures) add(r *grader.Result, total float64) {
+	hit := 0.0
+	switch r.Verdict() {
+	case grader.Unmarked:
+		return
+	case grader.Correct:
+		q.Right, hit = q.Right+1, 1
+	case grader.PartlyRight:
+		q.Partly++
+	case grader.Wrong:
+		q.Wrong++
+	default:
+		q.Blank++
 	}
-	compare := func(a, b *Result) int {
-		return cmp.Or(cmp.Compare(a.Edition.Number, b.Edition.Number), cmp.Compare(set(a), set(b)))
-	}
-	sorted := slices.SortedStableFunc(slices.Values(marked), compare)
-	editions := questionsChanged(sorted)
-	if !editions {
-		compare = func(a, b *Result) int { return cmp.Compare(set(a), set(b)) }
-		slices.SortStableFunc(sorted, compare)
-	}
-	var all []group
-	for i, s := range sorted {
-		if i == 0 || compare(sorted[i-1], s) != 0 {
-			all = append(all, group{name: groupName(set(s), s.Edition, editions)})
-		}
-		all[len(all)-1].members = append(all[len(all)-1].members, s)
-	}
-	if len(all) < 2 {
-		return nil
-	}
-	return all
+	q.hits, q.rests = append(q.hits, hit), append(q.rests, total-r.Score.Float())
 }
 
-// questionsChanged reports whether the editions that were sat differ in more than their rosters.
-func questionsChanged(marked []*Result) bool {
-	first := marked[0].Edition.Papers[0].ID
-	return slices.ContainsFunc(marked, func(s *Result) bool { return s.Edition.Papers[0].ID != first })
+// groupKey names a group. Either field may be empty.
+type groupKey struct {
+	edition int
+	set     string
 }
 
-func groupName(set string, edition *exam.Edition, editions bool) string {
+func (k groupKey) String() string {
 	switch {
-	case set != "" && editions:
-		return fmt.Sprintf("%s, ed. %d", set, edition.Number)
-	case set != "":
-		return "Set " + set
-	case editions:
-		return fmt.Sprint("Edition ", edition.Number)
+	case k.set != "" && k.edition != 0:
+		return fmt.Sprintf("%s, ed. %d", k.set, k.edition)
+	case k.set != "":
+		return "Set " + k.set
+	case k.edition != 0:
+		return fmt.Sprint("Edition ", k.edition)
 	}
 	return "No set"
 }
 
+// groups divides the students by set, unless sets are too many to compare, and if need be by edition.
+// It returns nothing if they are all alike.
+func (c *Class) groups(marked []*Result, byEdition bool) (groups []Group) {
+	const mostSets = 26
+	members := map[groupKey][]*Result{}
+	for _, r := range marked {
+		var key groupKey
+		if byEdition {
+			key.edition = r.Edition.Number
+		}
+		if r.Edition.Sets() <= mostSets {
+			key.set = r.Set
+		}
+		members[key] = append(members[key], r)
+	}
+	if len(members) < 2 {
+		return nil
+	}
+	compare := func(a, b groupKey) int { return cmp.Or(a.edition-b.edition, cmp.Compare(a.set, b.set)) }
+	for _, key := range slices.SortedFunc(maps.Keys(members), compare) {
+		group := members[key]
+		groups = append(groups, Group{key.String(), len(group), Figure(mean(c.scores(group))), c.questionFigures(group, false)})
+	}
+	return groups
+}
+
 // causes counts the mistakes that students' whole papers show, commonest first.
-func causes(marked []*Result) []CauseFigures {
-	var all []CauseFigures
-	last := map[int]*Result{} // who was last counted for each
+func causes(marked []*Result) (all []CauseFigures) {
+	last := map[solver.Mistake]*Result{} // who was last counted for each
 	for _, s := range marked {
 		for j := range s.Report.Results {
 			r := &s.Report.Results[j]
-			cause := r.Cause
-			if cause == solver.NoMistake {
+			if r.Cause == solver.NoMistake {
 				continue
 			}
-			i := slices.IndexFunc(all, func(f CauseFigures) bool { return f.Mistake == cause })
+			i := slices.IndexFunc(all, func(f CauseFigures) bool { return f.Mistake == r.Cause })
 			if i < 0 {
-				i, all = len(all), append(all, CauseFigures{Mistake: cause, Student: s.Student, Label: r.Label})
+				i, all = len(all), append(all, CauseFigures{Mistake: r.Cause, Student: s, Example: r})
 			}
 			all[i].Answers++
-			if last[i] != s {
-				all[i].Students, last[i] = all[i].Students+1, s
+			if last[r.Cause] != s {
+				all[i].Students, last[r.Cause] = all[i].Students+1, s
 			}
 		}
 	}
 	slices.SortStableFunc(all, func(a, b CauseFigures) int { return b.Students - a.Students })
 	return all
-}
-
-// outOf returns a marked student's score as the gradebook has it.
-func (r *Result) outOf(most question.Marks) float64 {
-	return r.Report.Score.Scaled(r.Report.Max, most).Float()
-}
-
-func meanScore(marked []*Result, most question.Marks) float64 {
-	scores := make([]float64, len(marked))
-	for i, s := range marked {
-		scores[i] = s.outOf(most)
-	}
-	return mean(scores)
 }
 
 func mean(values []float64) float64 {
@@ -244,6 +255,7 @@ func mean(values []float64) float64 {
 	return sum / float64(len(values))
 }
 
+// correlation is NaN if either list is the same throughout.
 func correlation(xs, ys []float64) float64 {
 	meanX, meanY := mean(xs), mean(ys)
 	var xy, xx, yy float64

@@ -93,7 +93,7 @@ func (a *app) report(dir string, outcome *gradebook.Outcome) {
 		}
 		a.screen.Hang(fmt.Sprintf("Ruling %d%s: ", r.Number, verb), outcome.Describe(r))
 	}
-	a.screen.Say(fmt.Sprintf("%s. The results are in %s", tally(outcome.Class), dir))
+	a.screen.Say(fmt.Sprintf("%s. The results are in %s", outcome.Tally(), dir))
 	// Print only the notes that this change touched. Doubts under review are listed every time.
 	notes := outcome.Doubts.Notes().Where(outcome.Touched)
 	for _, d := range notes[:min(len(notes), mostListed)] {
@@ -113,11 +113,6 @@ func (a *app) report(dir string, outcome *gradebook.Outcome) {
 	default:
 		a.listChanges("Marks changed for %s:", outcome.Changes)
 	}
-}
-
-func tally(c *gradebook.Class) string {
-	return fmt.Sprintf("%d graded, %d under review, %d absent",
-		c.Count(gradebook.Graded), c.Count(gradebook.UnderReview), c.Count(gradebook.Absent))
 }
 
 func (a *app) noteReceipt(dir string, r gradebook.Receipt) {

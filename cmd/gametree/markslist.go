@@ -10,7 +10,6 @@ import (
 	"gametree/gradebook"
 	"gametree/grader"
 	"gametree/question"
-	"gametree/question/paper"
 )
 
 func (a *app) marksList() *cobra.Command {
@@ -31,7 +30,7 @@ func (a *app) marksList() *cobra.Command {
 			case json:
 				return printJSON(a, listingOf(dir, class))
 			}
-			a.screen.Say(tally(class) + ".")
+			a.screen.Say(class.Tally() + ".")
 			a.listUploads(class)
 			a.listRulings(class, class.Rulings)
 			a.listReview(dir, class, math.MaxInt)
@@ -72,11 +71,11 @@ func (a *app) listStudent(class *gradebook.Class, id string, json bool) error {
 	}
 	if json {
 		return printJSON(a, struct {
-			listedStudent
+			gradebook.Summary
 			Entries []*gradebook.Entry `json:"entries"`
 			Rulings []gradebook.Ruling `json:"rulings"`
 			Report  *grader.Report     `json:"report"`
-		}{studentOf(s), append([]*gradebook.Entry{}, s.Entries()...), append([]gradebook.Ruling{}, s.Rulings...), s.Report})
+		}{s.Summary(), s.Entries(), append([]gradebook.Ruling{}, s.Rulings...), s.Report})
 	}
 	a.screen.Say(fmt.Sprintf("%s %s: %s", s.Student.ID, s.Student.Name, s.Status))
 	for _, entry := range s.Entries() {
@@ -100,7 +99,7 @@ type listing struct {
 	Undone   []gradebook.Ruling        `json:"undone"`
 	Review   []listedDoubt             `json:"review"`
 	Notes    []listedDoubt             `json:"notes"`
-	Students []listedStudent           `json:"students"`
+	Students []gradebook.Summary       `json:"students"`
 	Uploads  []gradebook.UploadSummary `json:"uploads"`
 }
 
@@ -115,30 +114,10 @@ type listedDoubt struct {
 	Settle  []string `json:"settle,omitempty"`
 }
 
-type listedStudent struct {
-	ID     string        `json:"id"`
-	Name   string        `json:"name"`
-	Status string        `json:"status"`
-	Score  *grader.Score `json:"score"`
-	Paper  paper.ID      `json:"paper,omitempty"`
-	Entry  int           `json:"entry,omitempty"`
-}
-
-func studentOf(s *gradebook.Result) listedStudent {
-	listed := listedStudent{ID: s.Student.ID, Name: s.Student.Name, Status: string(s.Status)}
-	if s.Report != nil {
-		listed.Score, listed.Paper = &s.Report.Score, s.ID
-	}
-	if s.Entry != nil {
-		listed.Entry = s.Entry.Number
-	}
-	return listed
-}
-
 func listingOf(dir string, class *gradebook.Class) listing {
 	l := listing{
 		Rulings: append([]gradebook.Ruling{}, class.Rulings...), Undone: append([]gradebook.Ruling{}, class.Undone...),
-		Review: []listedDoubt{}, Notes: []listedDoubt{}, Students: []listedStudent{}, Uploads: class.Uploads(),
+		Review: []listedDoubt{}, Notes: []listedDoubt{}, Students: class.Summaries(), Uploads: class.Uploads(),
 	}
 	for _, d := range class.Doubts {
 		listed := listedDoubt{Student: d.Student.ID, Reason: d.Text, Code: d.Reason, Question: d.Question}
@@ -156,9 +135,6 @@ func listingOf(dir string, class *gradebook.Class) listing {
 		} else {
 			l.Review = append(l.Review, listed)
 		}
-	}
-	for _, result := range class.Results {
-		l.Students = append(l.Students, studentOf(result))
 	}
 	return l
 }

@@ -108,14 +108,14 @@ type examView struct {
 	// Outdated lists the students whom this release marks differently from the release that wrote the book's files.
 	Outdated []string `json:"outdated,omitempty"`
 
-	Print    *printView    `json:"print,omitempty"`
-	Mark     *markView     `json:"mark,omitempty"`
-	Review   *reviewView   `json:"review,omitempty"`
-	Results  *resultsView  `json:"results,omitempty"`
-	Students []studentRow  `json:"students,omitempty"`
-	Student  *studentView  `json:"student,omitempty"`
-	Question *answeredView `json:"question,omitempty"`
-	Rulings  []rulingView  `json:"rulings,omitempty"`
+	Print    *printView          `json:"print,omitempty"`
+	Mark     *markView           `json:"mark,omitempty"`
+	Review   *reviewView         `json:"review,omitempty"`
+	Results  *resultsView        `json:"results,omitempty"`
+	Students []gradebook.Summary `json:"students,omitempty"`
+	Student  *studentView        `json:"student,omitempty"`
+	Question *answeredView       `json:"question,omitempty"`
+	Rulings  []rulingView        `json:"rulings,omitempty"`
 }
 
 func (d *Desk) showExam(_ call, l examRequest) (*examView, error) {
@@ -153,7 +153,7 @@ func (d *Desk) viewExam(s *openExam, class *gradebook.Class, l *examRequest) (vi
 	case resultsSection:
 		view.Results = viewResults(class)
 	case studentsSection:
-		view.Students = viewStudents(class)
+		view.Students = class.Summaries()
 	case studentSection:
 		view.Student, err = viewStudent(class, l.Student)
 	case questionSection:

@@ -1,7 +1,6 @@
 package desk
 
 import (
-	"slices"
 	"strings"
 
 	"gametree/grader"
@@ -166,12 +165,4 @@ func viewResult(r *grader.Result, paper *paper.Paper) resultView {
 		}
 	}
 	return view
-}
-
-func resultFor(report *grader.Report, label question.Label) *grader.Result {
-	i := slices.IndexFunc(report.Results, func(r grader.Result) bool { return r.Label == label })
-	if i < 0 {
-		return nil
-	}
-	return &report.Results[i]
 }

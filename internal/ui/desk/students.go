@@ -6,41 +6,13 @@ import (
 
 	"gametree/exam"
 	"gametree/gradebook"
-	"gametree/grader"
 	"gametree/question"
 	"gametree/question/paper"
 )
 
-// studentRow is a line of the class list.
-type studentRow struct {
-	ID    string        `json:"id"`
-	Name  string        `json:"name"`
-	State string        `json:"state"`
-	Score *grader.Score `json:"score,omitempty"`
-	Max   string        `json:"max,omitempty"`
-	Paper paper.ID      `json:"paper,omitempty"`
-	Set   string        `json:"set,omitempty"`
-}
-
-func rowOf(s *gradebook.Result) studentRow {
-	row := studentRow{ID: s.Student.ID, Name: s.Student.Name, State: string(s.Status)}
-	if s.Report != nil {
-		row.Score, row.Max, row.Paper, row.Set = &s.Report.Score, s.Report.Max.String(), s.ID, s.Set
-	}
-	return row
-}
-
-func viewStudents(c *gradebook.Class) []studentRow {
-	rows := make([]studentRow, len(c.Results))
-	for i := range rows {
-		rows[i] = rowOf(c.Results[i])
-	}
-	return rows
-}
-
 // studentView is one student's paper, as it was marked.
 type studentView struct {
-	studentRow
+	gradebook.Summary
 	Before     string             `json:"before,omitempty"` // the ids of the previous and next students in the list
 	After      string             `json:"after,omitempty"`
 	Adjustment string             `json:"adjustment,omitempty"`
@@ -86,16 +58,16 @@ func viewStudent(c *gradebook.Class, id string) (*studentView, error) {
 		return nil, err
 	}
 	view := &studentView{
-		studentRow: rowOf(s), Feedback: s.Feedback, Pictures: s.Pictures, Rulings: viewRulings(c, s.Rulings),
+		Summary: s.Summary(), Feedback: s.Feedback, Pictures: s.Pictures, Rulings: viewRulings(c, s.Rulings),
+		Roster: c.Roster(),
 	}
-	i := slices.IndexFunc(c.Results, func(other *gradebook.Result) bool { return other.Student.ID == s.Student.ID })
+	i := slices.Index(c.Results, s)
 	if i > 0 {
 		view.Before = c.Results[i-1].Student.ID
 	}
 	if i+1 < len(c.Results) {
 		view.After = c.Results[i+1].Student.ID
 	}
-	view.Roster = c.Roster()
 	if s.Adjustment != 0 {
 		view.Adjustment = s.Adjustment.String()
 	}
@@ -126,14 +98,10 @@ func viewStudent(c *gradebook.Class, id string) (*studentView, error) {
 // unreadPicture returns the picture of an answer that the scanner could not read on a student's sheet, or "".
 func unreadPicture(s *gradebook.Result, label question.Label) string {
 	for _, e := range s.Entries() {
-		if isShown(s, e) && e.Scan.Unread[label].Picture != "" {
+		isShown := e.Scan != nil && slices.Contains(s.Pictures, e.Scan.Picture)
+		if isShown && e.Scan.Unread[label].Picture != "" {
 			return e.Scan.Unread[label].Picture
 		}
 	}
 	return ""
-}
-
-// isShown reports whether an entry is a page of the sheet that a student was marked by.
-func isShown(s *gradebook.Result, e *gradebook.Entry) bool {
-	return e.Scan != nil && slices.Contains(s.Pictures, e.Scan.Picture)
 }

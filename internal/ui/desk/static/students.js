@@ -45,7 +45,7 @@ const SORTS = {
   Id: ({ id }) => id,
   Paper: ({ set, paper }) => set ?? paper,
   Score: ({ score }) => score,
-  Status: ({ state }) => STATES[state],
+  Status: ({ status }) => STATES[status],
 };
 
 let sorted = {}; // it outlasts a look at one student's paper
@@ -61,13 +61,13 @@ export function studentsSection(exam) {
   const list = h('div');
   const draw = () => {
     const wanted = folded(exam.sought ?? '');
-    const found = students.filter(({ id, name, state }) => folded(`${id} ${name} ${STATES[state]}`).includes(wanted));
-    const cells = ({ id, name, state, score, max, paper, set }) => [
+    const found = students.filter(({ id, name, status }) => folded(`${id} ${name} ${STATES[status]}`).includes(wanted));
+    const cells = ({ id, name, status, score, max, paper, set }) => [
       h('a', { href: exam.address('student', { student: id }) }, name || id),
       id,
       set ? `Set ${set}` : paper,
       score == null ? '' : `${number(score)} / ${max}`,
-      stateChip(state),
+      stateChip(status),
     ];
     const { by, sign } = sorted;
     if (by) found.sort((a, b) => compare(SORTS[by](a), SORTS[by](b), sign));
@@ -268,7 +268,7 @@ export function studentSection(exam) {
   const {
     id,
     name,
-    state,
+    status,
     score,
     max,
     paper,
@@ -309,7 +309,7 @@ export function studentSection(exam) {
           h('h2', {}, name || id),
           quiet([id, set && `Set ${set}`, paper && `paper ${paper}`].filter(Boolean).join(' · ')),
         ),
-        stateChip(state),
+        stateChip(status),
         score != null && h('p', { class: 'figure', id: 'total' }, `${number(score)} / ${max}`),
       ),
       adjustment && quiet(`The total includes an adjustment of ${number(adjustment)}.`),
