@@ -14,20 +14,12 @@ import (
 	"gametree/tree"
 )
 
-// accepted returns the rulings that accept further answers.
-func (t *terms) accepted() []Ruling {
-	return slices.DeleteFunc(slices.Clone(t.rulings), func(r Ruling) bool { return r.Act != Accept })
-}
-
 // furtherKeys returns, by the labels of a paper, its parts with the keys that rulings also accept.
 func (t *terms) furtherKeys(paper *paper.Paper) map[question.Label][]*question.Part {
-	further, parts := map[question.Label][]*question.Part{}, paper.Parts()
-	for _, r := range t.accepted() {
-		for i, label := range paper.Labels() {
-			if !r.Question.Covers(paper.Unshuffled(label)) {
-				continue
-			}
-			if other, err := r.rekey(parts[i], t.first.Part(r.Question)); err == nil {
+	further := map[question.Label][]*question.Part{}
+	for _, r := range t.accepted {
+		for _, label := range r.labelsOn(paper) {
+			if other, err := r.rekey(paper.Part(label), t.first.Part(r.Question)); err == nil {
 				further[label] = append(further[label], other)
 			}
 		}
@@ -38,7 +30,7 @@ func (t *terms) furtherKeys(paper *paper.Paper) map[question.Label][]*question.P
 // acceptedIn returns the rulings on the questions for which a further key gave a student marks.
 // Their questions are numbered as on the student's paper.
 func (t *terms) acceptedIn(report *grader.Report) (rulings []Ruling) {
-	for _, r := range t.accepted() {
+	for _, r := range t.accepted {
 		for i := range report.Results {
 			if marked := &report.Results[i]; marked.Accepted && r.Question.Covers(report.Paper.Unshuffled(marked.Label)) {
 				rulings = append(rulings, Ruling{Act: Accept, Question: marked.Label, Rules: r.Rules, Why: r.Why})
@@ -51,9 +43,7 @@ func (t *terms) acceptedIn(report *grader.Report) (rulings []Ruling) {
 // rekey returns a copy of a part whose key is what an Accept ruling makes right.
 // The model is the part on the exam's first paper, whose options a typed answer's letters refer to.
 func (r Ruling) rekey(part, model *question.Part) (*question.Part, error) {
-	if r.Rules != nil && !part.Solved() {
-		return nil, errNoKey
-	} else if r.Rules != nil {
+	if r.Rules != nil {
 		return underRules(part, r.Rules)
 	}
 	if model == nil || part.Fingerprint != model.Fingerprint {
@@ -85,6 +75,9 @@ const RootRule = "root"
 
 // underRules returns a copy of a part, solved under some other rules.
 func underRules(part *question.Part, rules map[string]string) (*question.Part, error) {
+	if !part.Solved() {
+		return nil, errNoKey
+	}
 	other := *part
 	for _, name := range slices.Sorted(maps.Keys(rules)) {
 		if err := setRule(&other.Problem, name, rules[name]); err != nil {
@@ -134,18 +127,14 @@ func checkAccept(r *Ruling, edition *exam.Edition) error {
 		} else if model.ByHand() {
 			return fmt.Errorf("question %s is marked by hand, so it has no key to add to", r.Question)
 		}
-		if trouble := grader.Trouble(&model.Item, r.Text); trouble != "" {
-			return fmt.Errorf("question %s, %.60q: %s", r.Question, r.Text, trouble)
+		if err := r.checkReadable(model); err != nil {
+			return err
 		}
 	}
 	for i := range edition.Papers {
 		paper := &edition.Papers[i]
-		parts := paper.Parts()
-		for n, label := range paper.Labels() {
-			if !r.Question.Covers(paper.Unshuffled(label)) {
-				continue
-			}
-			if _, err := r.rekey(parts[n], model); errors.Is(err, errDiffers) {
+		for _, label := range r.labelsOn(paper) {
+			if _, err := r.rekey(paper.Part(label), model); errors.Is(err, errDiffers) {
 				return exam.Refuse(exam.AcceptRules, "question %s is not the same on every paper", r.Question)
 			} else if err != nil && !errors.Is(err, errNoKey) {
 				return fmt.Errorf("question %s cannot be solved under those rules: %w", r.Question, err)

@@ -13,74 +13,77 @@ import (
 	"gametree/question/paper"
 )
 
-// admit checks a ruling against the class as it stands, and fills in what it leaves
-// unsaid. It reports false for one that repeats a standing ruling.
-func (c *Class) admit(r *Ruling) (isNew bool, err error) {
+// errRepeated turns away a ruling that repeats a standing one. The teacher is not told.
+var errRepeated = errors.New("it stands already")
+
+// admit checks a ruling against the class as it stands, and fills in what it leaves unsaid.
+func (c *Class) admit(r *Ruling) error {
 	const longest = 10_000
 	if len(r.Why)+len(r.Text) > longest {
-		return false, errors.New("the text is past the limit of 10,000 characters")
+		return errors.New("the text is past the limit of 10,000 characters")
 	}
 	switch r.Act {
 	case Award, Drop, Accept, Reweigh:
 		return c.admitForClass(r)
 	case Set, Adjust, Answer:
-		return true, c.admitForStudent(r)
+		return c.admitForStudent(r)
 	case Assign:
-		return true, c.admitAssignment(r)
+		_, err := c.admitAssignment(r)
+		return err
 	case Ignore:
 		p, err := c.entry(r.Entry)
-		return err == nil && !p.ignored(), err
+		if err == nil && p.ignored() {
+			return errRepeated
+		}
+		return err
 	case Remove, Confirm:
 		return c.admitForUpload(r)
 	}
-	return false, fmt.Errorf("%q is not a sort of ruling", r.Act)
+	return fmt.Errorf("%q is not a sort of ruling", r.Act)
 }
 
-func (c *Class) admitForUpload(r *Ruling) (bool, error) {
-	if c.record.lacksUpload(r.Upload) {
-		return false, fmt.Errorf("there is no upload %d: the book has %d", r.Upload, len(c.record.Uploads))
-	} else if r.Act == Confirm && !c.record.Uploads[r.Upload-1].Scans {
-		return false, fmt.Errorf("upload %d is not a pile of scans", r.Upload)
+func (c *Class) admitForUpload(r *Ruling) error {
+	switch {
+	case c.record.lacksUpload(r.Upload):
+		return fmt.Errorf("there is no upload %d: the book has %d", r.Upload, len(c.record.Uploads))
+	case r.Act == Confirm && !c.record.Uploads[r.Upload-1].Scans:
+		return fmt.Errorf("upload %d is not a pile of scans", r.Upload)
+	case c.record.standingOn(r.Act, r.Upload) != nil:
+		return errRepeated
 	}
-	return c.record.standingOn(r.Act, r.Upload) == nil, nil
+	return nil
 }
 
-func (c *Class) admitForClass(r *Ruling) (bool, error) {
+func (c *Class) admitForClass(r *Ruling) error {
 	edition, err := c.editionRuledOn(r)
 	if err != nil {
-		return false, err
+		return err
 	}
 	r.Asked = []question.ID{questionID(edition, r.Question)}
 	if r.Act == Reweigh {
-		return true, c.terms[edition].checkReweigh(r)
+		return c.terms[edition].checkReweigh(r)
 	}
 	for _, standing := range c.terms[edition].rulings {
 		covered := standing.Question.Covers(r.Question)
 		saysTheSame := standing.Act == r.Act && standing.Text == r.Text && maps.Equal(standing.Rules, r.Rules)
 		if saysTheSame && covered {
-			return false, nil
+			return errRepeated
 		}
 		opposed := map[Act]Act{Award: Drop, Drop: Award}[r.Act] == standing.Act
 		if opposed && (covered || r.Question.Covers(standing.Question)) {
-			return false, exam.Refuse(
-				exam.UndoFirst,
-				"question %s cannot be both awarded and dropped, and ruling %d stands (%s)",
-				r.Question,
-				standing.Number,
-				c.Describe(standing),
-			)
+			return exam.Refuse(exam.UndoFirst, "question %s cannot be both awarded and dropped, and ruling %d stands (%s)",
+				r.Question, standing.Number, c.Describe(standing))
 		}
 	}
-	if labels := edition.Papers[0].Labels(); !slices.ContainsFunc(labels, r.Question.Covers) {
-		return false, exam.NoQuestion(r.Question, labels)
+	switch first := edition.First().Paper; {
+	case len(r.labelsOn(first)) == 0:
+		return exam.NoQuestion(r.Question, first.Labels())
+	case r.Act == Accept:
+		return checkAccept(r, edition)
+	case termsOf(edition, "", append(slices.Clone(c.Rulings), *r)).Max(first) == 0:
+		return exam.ErrNothingLeft
 	}
-	if r.Act == Accept {
-		return true, checkAccept(r, edition)
-	}
-	if termsOf(edition, "", append(slices.Clone(c.Rulings), *r)).Max(&edition.Papers[0]) == 0 {
-		return false, exam.ErrNothingLeft
-	}
-	return true, nil
+	return nil
 }
 
 // editionRuledOn returns an edition with the question that a ruling for the class is on: the one that is named,
@@ -134,11 +137,8 @@ func (c *Class) paperOfAbsentee(r *Ruling, result *Result) (exam.Copy, error) {
 	case r.Act == Adjust:
 		return exam.Copy{}, fmt.Errorf("student %s is absent, and has no marks to change", r.Student)
 	case r.Paper == "" && len(own) != 1:
-		return exam.Copy{}, exam.Refuse(
-			exam.NamePaper,
-			"student %s is absent, and nothing says which paper they sat",
-			r.Student,
-		)
+		return exam.Copy{}, exam.Refuse(exam.NamePaper, "student %s is absent, and nothing says which paper they sat",
+			r.Student)
 	case r.Paper == "":
 		return own[0], nil
 	}
@@ -167,10 +167,7 @@ func (c *Class) checkPart(r *Ruling, paper exam.Copy) error {
 		return err
 	}
 	if r.Act == Answer {
-		if trouble := grader.Trouble(&part.Item, r.Text); trouble != "" {
-			return fmt.Errorf("question %s, %.60q: %s", r.Question, r.Text, trouble)
-		}
-		return nil
+		return r.checkReadable(part)
 	}
 	if r.Rubric != nil {
 		r.Rubric = append([]int{}, slices.Compact(slices.Sorted(slices.Values(r.Rubric)))...)
@@ -184,6 +181,14 @@ func (c *Class) checkPart(r *Ruling, paper exam.Copy) error {
 	}
 	if c.terms[paper.Edition].Ruled[paper.Unshuffled(r.Question)] == grader.Dropped {
 		return exam.Refuse(exam.UndoFirst, "question %s is dropped, so marks for it would count for nothing", r.Question)
+	}
+	return nil
+}
+
+// checkReadable refuses a ruling whose Text is no answer to a part.
+func (r Ruling) checkReadable(part *question.Part) error {
+	if trouble := grader.Trouble(&part.Item, r.Text); trouble != "" {
+		return fmt.Errorf("question %s, %.60q: %s", r.Question, r.Text, trouble)
 	}
 	return nil
 }

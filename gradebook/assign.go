@@ -10,44 +10,39 @@ import (
 	"gametree/question/paper"
 )
 
-// admitAssignment checks an Assign ruling, and fills in its entry, student and paper.
-func (c *Class) admitAssignment(r *Ruling) error {
+// admitAssignment checks an Assign ruling, and fills in its entry, student and paper. It returns the paper.
+func (c *Class) admitAssignment(r *Ruling) (paper exam.Copy, err error) {
 	if r.Entry == 0 {
 		result, err := c.Result(r.Student)
 		if err != nil {
-			return err
+			return paper, err
 		} else if result.Entry == nil {
-			return exam.Refuse(exam.NameEntry, "no one entry counts for student %s", result.Student.ID)
+			return paper, exam.Refuse(exam.NameEntry, "no one entry counts for student %s", result.Student.ID)
 		}
 		r.Entry = result.Entry.Number
 	}
 	p, err := c.entry(r.Entry)
 	if err != nil {
-		return err
+		return paper, err
 	}
 	s, err := c.assignee(p, r.Student)
 	if err != nil {
-		return err
+		return paper, err
 	}
-	paper, err := c.assignedPaper(p, s, r)
-	if err != nil {
-		return err
+	if paper, err = c.assignedPaper(p, s, r); err != nil {
+		return paper, err
 	}
 	r.Student, r.Paper = s.ID, paper.ID
 	// An entry that is a rival already has been shown beside the student's others.
 	isRival := slices.ContainsFunc(c.Doubts, func(d *Doubt) bool { return d.Reason == Rival && d.Entry == p.Entry })
 	wasSettled := p.assigned() || !p.Match.StudentInDoubt()
 	r.Counts = s == p.student && (isRival || wasSettled)
-	return nil
+	return paper, nil
 }
 
 // assignee returns the student that a teacher names for an entry, or the entry's present student if the id is empty.
 func (c *Class) assignee(p *placedEntry, id string) (*student, error) {
-	roster := c.history.roster
-	if listed := roster.Lookup(id); listed != nil {
-		id = listed.ID
-	}
-	known := c.history.find(id)
+	known := c.history.lookup(id)
 	switch {
 	case id == "" && p.student.standIn:
 		return nil, exam.Refuse(exam.NameStudent, "%s has no student", p.Title())
@@ -55,7 +50,7 @@ func (c *Class) assignee(p *placedEntry, id string) (*student, error) {
 		return p.student, nil
 	case known != nil && !known.standIn:
 		return known, nil
-	case !roster.Empty():
+	case !c.history.roster.Empty():
 		return nil, exam.Refuse(exam.AddToRoster, "there is no student %.40q on the roster%s", id, c.suggest(id))
 	}
 	return &student{Student: paper.Student{ID: id}}, nil
@@ -111,21 +106,13 @@ func (c *Class) impliedPaper(p *placedEntry, s *student) (exam.Copy, error) {
 	return exam.Copy{}, nil
 }
 
-// Foresee returns the paper by which a ruling would have an entry marked, and the marks, if that is clear.
+// Foresee returns the paper by which an Assign ruling would have a row marked, and the marks, if that is clear.
 func (c *Class) Foresee(r Ruling) (exam.Copy, *grader.Report) {
-	if r.Act != Assign || c.admitAssignment(&r) != nil {
+	paper, err := c.admitAssignment(&r)
+	if err != nil || c.Entries[r.Entry-1].Scan != nil { // a page need not have every answer
 		return exam.Copy{}, nil
-	}
-	e := c.Entries[r.Entry-1]
-	paper, err := c.history.roster.Resolve(&e.Row, nil, r.Paper, c.Exam.Latest())
-	if err != nil || paper.Paper == nil || e.Scan != nil { // a page need not have every answer
-		return exam.Copy{}, nil
-	}
-	var typed []string
-	for _, label := range paper.Labels() {
-		typed = append(typed, e.Answers[label])
 	}
 	marking := c.terms[paper.Edition].Marking
 	marking.Also = c.terms[paper.Edition].furtherKeys(paper.Paper)
-	return paper, marking.Grade(paper.Paper, typed)
+	return paper, marking.Grade(paper.Paper, inOrder(c.Entries[r.Entry-1].Answers, paper.Paper))
 }

@@ -86,10 +86,7 @@ func (b *Book) Rule(ctx context.Context, o exam.Observer, rulings ...Ruling) (*O
 // It makes no ruling if any would overrule what they have not seen.
 func (b *Book) RuleOn(ctx context.Context, o exam.Observer, seen *Checkpoint, rulings ...Ruling) (*Outcome, error) {
 	return b.change(ctx, o, func(t *transaction) error {
-		if err := t.read(); err != nil {
-			return err
-		}
-		if err := t.checkSeen(seen, rulings); err != nil {
+		if err := t.readSeen(seen, rulings); err != nil {
 			return err
 		}
 		return t.rule(rulings)
@@ -100,10 +97,7 @@ func (b *Book) RuleOn(ctx context.Context, o exam.Observer, seen *Checkpoint, ru
 // If seen is not nil, it refuses another book that has taken the place of the one that the numbers are from.
 func (b *Book) Undo(ctx context.Context, o exam.Observer, seen *Checkpoint, numbers ...int) (*Outcome, error) {
 	return b.change(ctx, o, func(t *transaction) error {
-		if err := t.read(); err != nil {
-			return err
-		}
-		if err := t.checkSeen(seen, nil); err != nil {
+		if err := t.readSeen(seen, nil); err != nil {
 			return err
 		}
 		for _, n := range numbers {
@@ -212,13 +206,13 @@ func (t *transaction) rule(rulings []Ruling) error {
 		if i > 0 && (!r.onAnswerOrTotal() || !rulings[i-1].onAnswerOrTotal()) {
 			class = t.class()
 		}
-		isNew, err := class.admit(&r)
-		if err != nil {
-			return err
-		} else if !isNew {
+		r.Number, r.Uploads = len(t.record.Rulings)+1, len(t.record.Uploads)
+		r.Asked, r.Counts, r.Undone = nil, false, false
+		if err := class.admit(&r); errors.Is(err, errRepeated) {
 			continue
+		} else if err != nil {
+			return err
 		}
-		r.Number, r.Undone, r.Uploads = len(t.record.Rulings)+1, false, len(t.record.Uploads)
 		t.record.Rulings = append(t.record.Rulings, r)
 		t.made(r)
 	}

@@ -44,29 +44,17 @@ func (c *Class) totals() []total {
 
 // Change is a student whose result or whose answers are not what they were.
 type Change struct {
-	ID, Name      string
-	Before, After string // such as "7.5", "4 (review)" or "(absent)"
-	// Replaced is the entry that counted before, if By has taken its place with other answers.
-	Replaced, By *Entry
+	ID       string
+	Replaced bool // another entry, with other answers, has taken the place of the one that counted
+	Text     string
 }
 
-func (c Change) String() string {
-	who := strings.Join(slices.Compact([]string{c.ID, c.Name}), " ")
-	text := fmt.Sprintf("%s: %s → %s", strings.TrimSpace(who), c.Before, c.After)
-	if c.Replaced == nil {
-		return text
-	}
-	text += fmt.Sprintf(", as %s takes the place of %s", c.By.Title(), c.Replaced.Title())
-	emptied := 0
-	for label, answer := range c.By.Answers {
-		if answer == "" && c.By.Scan == nil && !question.IsBlank(c.Replaced.Answers[label]) {
-			emptied++
-		}
-	}
-	if emptied > 0 {
-		text += " and is empty for " + question.Count(emptied, "question", "questions") + " that it answered"
-	}
-	return text
+// String names the student, and gives their results before and after, such as "4 (review) → 7.5".
+func (c Change) String() string { return c.Text }
+
+func newChange(student, old, now total) Change {
+	who := strings.TrimSpace(strings.Join(slices.Compact([]string{student.ID, student.Name}), " "))
+	return Change{ID: student.ID, Text: fmt.Sprintf("%s: %s → %s", who, old, now)}
 }
 
 // changesSince compares the class with earlier totals. With none, nothing is known to have changed.
@@ -87,7 +75,7 @@ func (c *Class) changesSince(before []total) (changes []Change) {
 	}
 	for _, t := range before {
 		if _, gone := was[t.ID]; gone && t.Status != Absent {
-			changes = append(changes, Change{ID: t.ID, Name: t.Name, Before: t.String(), After: total{}.String()})
+			changes = append(changes, newChange(t, t, total{}))
 		}
 	}
 	return changes
@@ -98,12 +86,23 @@ func (c *Class) compare(old, now total) (Change, bool) {
 	if otherPaper && old.Max != now.Max {
 		old.Score, now.Score = old.Score+" of "+old.Max, now.Score+" of "+now.Max
 	}
-	change := Change{ID: now.ID, Name: now.Name, Before: old.String(), After: now.String()}
+	change := newChange(now, old, now)
 	if !c.record.lacksEntry(old.Entry) && now.Entry != 0 {
 		if replaced, by := c.Entries[old.Entry-1], c.Entries[now.Entry-1]; replaced.spelledAnswers() != by.spelledAnswers() {
-			change.Replaced, change.By = replaced, by
+			change.Replaced, change.Text = true, change.Text+wordReplacement(replaced, by)
 		}
 	}
 	bothAbsent := old.Status == Absent && now.Status == Absent
-	return change, change.Before != change.After && !bothAbsent || change.Replaced != nil
+	return change, old.String() != now.String() && !bothAbsent || change.Replaced
+}
+
+func wordReplacement(replaced, by *Entry) string {
+	text := fmt.Sprintf(", as %s takes the place of %s", by.Title(), replaced.Title())
+	emptied := filter(by.Labels(), func(label question.Label) bool {
+		return by.Answers[label] == "" && !question.IsBlank(replaced.Answers[label])
+	})
+	if by.Scan == nil && len(emptied) > 0 {
+		text += " and is empty for " + question.Count(len(emptied), "question", "questions") + " that it answered"
+	}
+	return text
 }

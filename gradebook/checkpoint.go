@@ -2,7 +2,6 @@ package gradebook
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"slices"
 )
@@ -31,54 +30,38 @@ func (r *record) checkpoint(uploads, rulings int) Checkpoint {
 	return Checkpoint{uploads, rulings, fmt.Sprintf("%.8x", hash.Sum(nil))}
 }
 
+// Overtaken refuses a change that was made without knowing of what has happened to the book since. It says what has.
+type Overtaken string
+
+func (o Overtaken) Error() string { return string(o) }
+
 // ErrOtherBook refuses a change that was meant for a book which is no longer there.
-var ErrOtherBook = errors.New("a new mark book has been started in this one's place")
+const ErrOtherBook Overtaken = "a new mark book has been started in this one's place"
 
-// Overtaken refuses a ruling that was made without knowing of a later ruling on the same thing, or of later answers.
-type Overtaken struct {
-	Ruling *Ruling
-	Entry  *Entry
-	class  *Class
-}
-
-func (o *Overtaken) Error() string {
-	if o.Ruling != nil {
-		return fmt.Sprintf("ruling %d was made elsewhere in the meantime: %s", o.Ruling.Number, o.class.Describe(*o.Ruling))
-	}
-	return "the student has other answers in the meantime, from " + o.Entry.String()
-}
-
-// checkSeen refuses rulings that would overrule what has happened since a checkpoint, if that is not nil.
-// What others have done to other marks is no hindrance.
-func (t *transaction) checkSeen(seen *Checkpoint, rulings []Ruling) error {
-	if seen == nil {
-		return nil
+// readSeen reads the record. It refuses rulings that would overrule what has happened since a checkpoint,
+// if that is not nil. What others have done to other marks is no hindrance.
+func (t *transaction) readSeen(seen *Checkpoint, rulings []Ruling) error {
+	if err := t.read(); err != nil || seen == nil {
+		return err
 	}
 	uploads, made := min(max(0, seen.Uploads), len(t.record.Uploads)), min(max(0, seen.Rulings), len(t.record.Rulings))
 	if t.record.checkpoint(uploads, made) != *seen {
 		return ErrOtherBook
 	}
 	for _, r := range rulings {
-		if by := t.class().overtaking(r, seen); by != nil {
-			return by
+		c := t.class()
+		students := c.touchedBy(r)
+		isTouched := func(s *student) bool { return slices.Contains(students, s) }
+		for _, later := range c.record.Rulings[made:] {
+			if !later.Undone && later.bearsOn(r) && slices.ContainsFunc(c.touchedBy(later), isTouched) {
+				return Overtaken(fmt.Sprintf("ruling %d was made elsewhere in the meantime: %s", later.Number, c.Describe(later)))
+			}
 		}
-	}
-	return nil
-}
-
-// overtaking returns what has happened since a checkpoint to the thing that a ruling is on, or nil.
-func (c *Class) overtaking(r Ruling, seen *Checkpoint) *Overtaken {
-	students := c.touchedBy(r)
-	isTouched := func(s *student) bool { return slices.Contains(students, s) }
-	for _, later := range c.record.Rulings[seen.Rulings:] {
-		if !later.Undone && later.bearsOn(r) && slices.ContainsFunc(c.touchedBy(later), isTouched) {
-			return &Overtaken{Ruling: &later, class: c}
-		}
-	}
-	for _, s := range students {
-		for _, a := range s.arrivals {
-			if p := a.entries[len(a.entries)-1]; p.answered() && a.upload > seen.Uploads {
-				return &Overtaken{Entry: p.Entry}
+		for _, s := range students {
+			for _, a := range s.arrivals {
+				if p := a.entries[len(a.entries)-1]; p.answered() && a.upload > uploads {
+					return Overtaken("the student has other answers in the meantime, from " + p.String())
+				}
 			}
 		}
 	}

@@ -199,10 +199,7 @@ func (c *Class) marked() []*Result {
 
 // Result returns the result of the student with an id, an address or a user name.
 func (c *Class) Result(id string) (*Result, error) {
-	if listed := c.history.roster.Lookup(id); listed != nil {
-		id = listed.ID
-	}
-	if r := c.byStudent[c.history.find(id)]; r != nil && (r.student.onRoster != nil || slices.Contains(c.Results, r)) {
+	if r := c.byStudent[c.history.lookup(id)]; r != nil && (r.student.onRoster != nil || slices.Contains(c.Results, r)) {
 		return r, nil
 	}
 	return nil, fmt.Errorf("there is no student %.40q in the book%s", id, c.suggest(id))

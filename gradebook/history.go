@@ -105,12 +105,18 @@ func replay(r *record, roster *match.Roster) *history {
 		h.entries = append(h.entries, &placedEntry{Entry: e})
 	}
 	rulings := r.standing()
-	for i := range rulings {
-		h.noteRuling(&rulings[i], r)
+	for i, ruling := range rulings {
+		if ruling.Act == Assign || ruling.Act == Ignore {
+			h.entries[ruling.Entry-1].ruling = &rulings[i]
+		} else if ruling.Act == Confirm {
+			for _, p := range h.placed(r.Uploads[ruling.Upload-1]) {
+				p.confirmed = true
+			}
+		}
 	}
 	for _, u := range h.uploads {
-		for _, number := range u.Entries {
-			if p := h.entries[number-1]; p.student == nil {
+		for _, p := range h.placed(u) {
+			if p.student == nil {
 				h.place(p, u)
 			}
 		}
@@ -133,19 +139,6 @@ func replay(r *record, roster *match.Roster) *history {
 	return h
 }
 
-// noteRuling records what a ruling says of entries, whenever it was made.
-func (h *history) noteRuling(ruling *Ruling, r *record) {
-	switch ruling.Act {
-	case Assign, Ignore:
-		h.entries[ruling.Entry-1].ruling = ruling
-	case Confirm:
-		for _, number := range r.Uploads[ruling.Upload-1].Entries {
-			h.entries[number-1].confirmed = true
-		}
-	default:
-	}
-}
-
 func (h *history) add(s *student) {
 	s.listed, s.marks = s.onRoster != nil || h.roster.Empty(), map[question.Label][]marksCell{}
 	h.students, h.byID[spreadsheet.Fold(s.ID)] = append(h.students, s), s
@@ -159,28 +152,30 @@ func (h *history) find(id string) *student {
 	return h.byID[spreadsheet.Fold(id)]
 }
 
+// lookup returns the student with an id, an address or a user name, or nil.
+func (h *history) lookup(account string) *student {
+	if listed := h.roster.Lookup(account); listed != nil {
+		account = listed.ID
+	}
+	return h.find(account)
+}
+
 // place gives an entry the student and the paper that are stored for it.
 func (h *history) place(p *placedEntry, first *Upload) {
 	id, paper, edition := p.Match.Student, p.Match.Paper, h.roster.Exam.WithDigest(p.Match.Edition)
+	p.upload, p.format2, p.student = first.Number, first.Format2, h.find(id)
 	if p.assigned() {
 		id, paper, edition = p.ruling.Student, p.ruling.Paper, nil
-		if listed := h.roster.Lookup(id); listed != nil { // a class list may have come since
-			id = listed.ID
-		}
+		p.student = h.lookup(id) // a class list may have come since
 	}
-	p.upload, p.format2, p.student = first.Number, first.Format2, h.find(id)
 	if p.student == nil {
 		p.student = &student{Student: p.Student, standIn: id == ""}
 		p.student.ID = cmp.Or(id, standInID(p.Entry))
 		h.add(p.student)
 	}
 	p.student.entries = append(p.student.entries, p)
-	if paper == "" {
-		return
-	}
-	found, err := h.roster.Resolve(&p.Row, nil, paper, cmp.Or(edition, h.roster.Exam.Latest()))
-	if err == nil {
-		p.paper = found
+	if paper != "" { // one that is not found is left in doubt
+		p.paper, _ = h.roster.Resolve(&p.Row, nil, paper, cmp.Or(edition, h.roster.Exam.Latest()))
 	}
 }
 
@@ -223,8 +218,8 @@ func (s *student) remove(unwanted func(*placedEntry) bool) {
 
 // takePages brings the new pages of a pile to their students.
 func (h *history) takePages(u *Upload) {
-	for _, number := range u.Entries {
-		if p := h.entries[number-1]; !p.arrived && p.counts() && p.comesWith(u) {
+	for _, p := range h.placed(u) {
+		if !p.arrived && p.counts() && p.comesWith(u) {
 			p.arrived = true
 			p.student.arrivals = append(p.student.arrivals, arrival{entries: []*placedEntry{p}, upload: u.Number})
 		}

@@ -14,8 +14,9 @@ import (
 // terms are how an edition is marked for the whole class.
 type terms struct {
 	grader.Marking
-	first   *paper.Paper // the edition's, which numbers the questions
-	rulings []Ruling     // those for the class that hold for the edition's questions
+	first    *paper.Paper // the edition's, which numbers the questions
+	rulings  []Ruling     // those for the class that hold for the edition's questions
+	accepted []Ruling     // those of them that accept further answers
 }
 
 func termsOf(edition *exam.Edition, scheme string, rulings []Ruling) *terms {
@@ -23,17 +24,15 @@ func termsOf(edition *exam.Edition, scheme string, rulings []Ruling) *terms {
 	if parsed, err := question.ParseScheme(scheme); err == nil {
 		given.Scheme = &parsed
 	}
-	t := &terms{first: &edition.Papers[0]}
-	for _, r := range rulings {
-		if !r.holdsIn(edition) {
-			continue
-		}
-		t.rulings = append(t.rulings, r)
+	t := &terms{first: &edition.Papers[0], rulings: filter(rulings, func(r Ruling) bool { return r.holdsIn(edition) })}
+	for _, r := range t.rulings {
 		switch r.Act {
 		case Award:
 			given.Award = append(given.Award, r.Question)
 		case Drop:
 			given.Drop = append(given.Drop, r.Question)
+		case Accept:
+			t.accepted = append(t.accepted, r)
 		default:
 		}
 	}
@@ -78,7 +77,7 @@ func (c *reportCache) turnOver() { c.last, c.next = c.next, map[reportKey]*grade
 func (c *reportCache) grade(paper *paper.Paper, typed []string, class *terms, own grader.Marking) grader.Report {
 	marking := class.Marking
 	marking.Given, marking.Ticked, marking.OnSheet = own.Given, own.Ticked, own.OnSheet
-	key := reportKey{paper, fmt.Sprintf("%q %v %v", typed, marking, class.accepted())}
+	key := reportKey{paper, fmt.Sprintf("%q %v %v", typed, marking, class.accepted)}
 	report := c.last[key]
 	if report == nil {
 		marking.Also = class.furtherKeys(paper)
@@ -86,6 +85,14 @@ func (c *reportCache) grade(paper *paper.Paper, typed []string, class *terms, ow
 	}
 	c.next[key] = report
 	return *report
+}
+
+// inOrder returns the answer to each part of a paper.
+func inOrder(answers map[question.Label]string, paper *paper.Paper) (typed []string) {
+	for _, label := range paper.Labels() {
+		typed = append(typed, answers[label])
+	}
+	return typed
 }
 
 // mark gives a result its report, if it is clear what to mark.
@@ -103,10 +110,7 @@ func (c *Class) mark(r *Result, cache *reportCache) {
 	answers, entered := map[question.Label]string{}, map[question.Label]*Ruling{}
 	maps.Copy(answers, r.counting.answers)
 	class := c.terms[r.Edition]
-	own := grader.Marking{
-		Given: map[question.Label]grader.Score{}, Ticked: map[question.Label][]grader.Tick{},
-		OnSheet: map[question.Label]bool{},
-	}
+	own := grader.Marking{Given: map[question.Label]grader.Score{}, Ticked: map[question.Label][]grader.Tick{}}
 	for _, ruling := range r.Rulings {
 		switch {
 		case ruling.Act == Answer:
@@ -118,26 +122,12 @@ func (c *Class) mark(r *Result, cache *reportCache) {
 		}
 	}
 	r.addMarksCells(&own, class)
-	labels, parts := r.Labels(), r.Parts()
-	typed := make([]string, len(labels))
-	for i, label := range labels {
-		_, scanned := answers[label]
-		typed[i] = answers[label]
-		if entered[label] == nil && len(r.counting.pages) > 0 && r.counting.typed[label] == nil {
-			// A bubbled letter is an option, and not the name of a node.
-			typed[i] = parts[i].AsLetters(typed[i])
-		}
-		unread := r.counting.unread[label] != nil || len(r.counting.pages) > 0 && !scanned
-		if unread && entered[label] == nil && (scanned || !parts[i].ByHand()) {
-			own.OnSheet[label] = true
-		}
+	if len(r.counting.pages) > 0 {
+		own.OnSheet = r.readSheet(answers, entered)
 	}
-	report := cache.grade(r.Paper, typed, class, own)
+	report := cache.grade(r.Paper, inOrder(answers, r.Paper), class, own)
 	report.Score = report.Score.Plus(r.Adjustment.score())
 	r.Report, r.accepted = &report, class.acceptedIn(&report)
-	for _, page := range r.counting.pages {
-		r.Pictures = append(r.Pictures, page.Scan.Picture)
-	}
 	if r.counting.lead != nil {
 		r.checkAnswers(entered)
 	}
@@ -145,6 +135,24 @@ func (c *Class) mark(r *Result, cache *reportCache) {
 	if report.Score.Float() > Points(report.Max).score().Float() {
 		r.Doubts.note(r.counting.lead, "the total, with its adjustment, is above full marks").Caution = true
 	}
+}
+
+// readSheet prepares a scanned sheet's answers for marking, and returns which are still to be read from it.
+func (r *Result) readSheet(
+	answers map[question.Label]string, entered map[question.Label]*Ruling,
+) map[question.Label]bool {
+	unread := map[question.Label]bool{}
+	for _, page := range r.counting.pages {
+		r.Pictures = append(r.Pictures, page.Scan.Picture)
+	}
+	for _, label := range r.Labels() {
+		text, scanned := answers[label]
+		if entered[label] == nil && r.counting.typed[label] == nil {
+			answers[label] = r.Part(label).AsLetters(text) // a bubbled letter is an option, and not the name of a node
+			unread[label] = r.counting.unread[label] != nil || !scanned && !r.Part(label).ByHand()
+		}
+	}
+	return unread
 }
 
 // paperToMark returns the paper of the answers that count or, for a student who has none, that of the answers

@@ -113,7 +113,7 @@ func TestARulingNeverOverrulesWhatWasNotSeen(t *testing.T) {
 		seen := must(d.grade("a.csv", answers)).Checkpoint()
 		must(d.rule(c.theirs))
 		_, err := gradebook.Open(d.dir).RuleOn(t.Context(), exam.Observer{}, &seen, c.ours)
-		if _, overtaken := errors.AsType[*gradebook.Overtaken](err); overtaken != c.refused || !overtaken && err != nil {
+		if _, overtaken := errors.AsType[gradebook.Overtaken](err); overtaken != c.refused || !overtaken && err != nil {
 			t.Errorf("%s: %v", why, err)
 		}
 	}
@@ -122,7 +122,7 @@ func TestARulingNeverOverrulesWhatWasNotSeen(t *testing.T) {
 	book, seen := gradebook.Open(d.dir), must(d.grade("a.csv", answers)).Checkpoint()
 	must(d.grade("b.csv", "Roll No,Q1,Q2\n007,9,C\n"))
 	_, err := book.RuleOn(t.Context(), exam.Observer{}, &seen, answer)
-	if overtaken, _ := errors.AsType[*gradebook.Overtaken](err); overtaken == nil || overtaken.Entry.File != "b.csv" {
+	if overtaken, _ := errors.AsType[gradebook.Overtaken](err); !strings.Contains(string(overtaken), "from b.csv") {
 		t.Errorf("a ruling on answers that have been replaced gave %v", err)
 	}
 	must(d.take(gradebook.Intake{Files: file("c.csv", answers), Fresh: true}))

@@ -73,6 +73,11 @@ func (r Ruling) holdsIn(edition *exam.Edition) bool {
 	return slices.Contains(r.Asked, questionID(edition, r.Question))
 }
 
+// labelsOn returns the parts that a ruling for the class is on, by their labels on one paper.
+func (r Ruling) labelsOn(p *paper.Paper) []question.Label {
+	return filter(p.Labels(), func(label question.Label) bool { return r.Question.Covers(p.Unshuffled(label)) })
+}
+
 // questionID returns the id of the question with a label on an edition's first paper, or nothing.
 func questionID(edition *exam.Edition, label question.Label) question.ID {
 	questions := edition.Papers[0].Questions

@@ -211,7 +211,7 @@ func TestAClassListThatIsTakenOutLeavesNoIDBehind(t *testing.T) {
 func TestWhatASecondFileReplacesInANewBookIsListed(t *testing.T) {
 	files := append(file("a.csv", plain+"007,1,B"), file("b.csv", plain+"007,5,B")...)
 	outcome := must(newBook(t, rostered(t)).take(gradebook.Intake{Files: files}))
-	if outcome.Started || len(outcome.Changes) != 1 || outcome.Changes[0].Replaced.File != "a.csv" {
+	if outcome.Started || len(outcome.Changes) != 1 || !strings.Contains(outcome.Changes[0].Text, "of entry 1 (a.csv") {
 		t.Error(outcome.Changes)
 	}
 }

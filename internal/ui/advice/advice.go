@@ -133,8 +133,8 @@ func On(err error) Advice {
 
 // IsStale reports whether an error means that a draft or a mark book has changed since the desk's page showed it.
 func IsStale(err error) bool {
-	_, overtaken := errors.AsType[*gradebook.Overtaken](err)
-	return overtaken || errors.Is(err, exam.ErrDraftChanged) || errors.Is(err, gradebook.ErrOtherBook)
+	_, overtaken := errors.AsType[gradebook.Overtaken](err)
+	return overtaken || errors.Is(err, exam.ErrDraftChanged)
 }
 
 func changeSettings(settings []generator.Setting) Advice {

@@ -250,7 +250,7 @@ func (r *fileReport) describe(outcome *gradebook.Outcome, notes []string, one, s
 	replaced := 0
 	for _, change := range outcome.Changes {
 		r.Changes = append(r.Changes, change.String())
-		if change.Replaced != nil {
+		if change.Replaced {
 			replaced++
 		}
 	}

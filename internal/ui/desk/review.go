@@ -220,7 +220,7 @@ func (v *caseView) ofEntries(c *gradebook.Class, k *gradebook.Case) {
 			which = c.Entries[r.Entry-1].String()
 		}
 		choice := entryChoice(r, which, names)
-		if len(v.Entries) == 1 && namesPapers {
+		if len(v.Entries) == 1 && namesPapers && r.Act == gradebook.Assign {
 			choice.Detail = previewScore(c, r)
 		}
 		v.Choices = append(v.Choices, choice)
