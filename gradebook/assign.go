@@ -34,7 +34,7 @@ func (c *Class) admitAssignment(r *Ruling) (paper exam.Copy, err error) {
 	}
 	r.Student, r.Paper = s.ID, paper.ID
 	// An entry that is a rival already has been shown beside the student's others.
-	isRival := slices.ContainsFunc(c.Doubts, func(d *Doubt) bool { return d.Reason == Rival && d.Entry == p.Entry })
+	isRival := slices.ContainsFunc(c.Doubts, func(d *Doubt) bool { return d.IsRival(p.Number) })
 	wasSettled := p.assigned() || !p.Match.StudentInDoubt()
 	r.Counts = s == p.student && (isRival || wasSettled)
 	return paper, nil

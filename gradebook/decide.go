@@ -8,15 +8,12 @@ import (
 	"gametree/gradebook/match"
 )
 
-// matcher returns a matcher that remembers the entries of a history.
-func (t *transaction) matcher(h *history) *match.Matcher {
-	m := match.New(t.roster, match.NewKeys(t.allEditions()))
-	for _, p := range h.entries {
-		if p.counts() {
-			m.Remember(&p.Row, &p.Match)
-		}
+func rowsOf(entries []*Entry) []*match.Row {
+	rows := make([]*match.Row, len(entries))
+	for i, e := range entries {
+		rows[i] = &e.Row
 	}
-	return m
+	return rows
 }
 
 func (r *record) entriesOf(u *Upload) []*Entry {
@@ -33,15 +30,14 @@ func (t *transaction) decide(u *Upload, undecided []*Entry, before *history) err
 	if len(undecided) == 0 {
 		return nil
 	}
-	entries := t.record.entriesOf(u)
-	rows, place := make([]*match.Row, len(entries)), map[*Entry]int{}
-	for i, e := range entries {
-		rows[i], place[e] = &e.Row, i
+	m := match.New(t.roster, match.NewKeys(t.allEditions()))
+	for _, p := range filter(before.entries, (*placedEntry).counts) {
+		m.Remember(&p.Row, &p.Match)
 	}
-	m := t.matcher(before)
-	decisions, err := m.Students(rows)
+	entries := t.record.entriesOf(u)
+	decisions, err := m.Students(rowsOf(entries))
 	for _, e := range undecided {
-		e.Match = decisions[place[e]]
+		e.Match = decisions[slices.Index(entries, e)]
 	}
 	earlier := before.earlierVersion(u.File, entries)
 	for _, e := range undecided {

@@ -68,6 +68,9 @@ type Doubt struct {
 // IsNote reports whether the doubt is for information only, and puts nobody under review.
 func (d *Doubt) IsNote() bool { return d.Reason == Assumed }
 
+// IsRival reports whether the doubt says that an entry differs from another of its student's.
+func (d *Doubt) IsRival(entry int) bool { return d.Reason == Rival && d.Entry.Number == entry }
+
 // EntryNumber returns the number of the entry that the doubt is about, or 0.
 func (d *Doubt) EntryNumber() int {
 	if d.Entry == nil {

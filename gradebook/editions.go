@@ -48,22 +48,19 @@ func (t *transaction) loadEditions() error {
 	return nil
 }
 
-// storedEditions returns the book's editions that pass a test, oldest first.
-func (t *transaction) storedEditions(wanted func(storedEdition) bool) (editions []*exam.Edition) {
+// allEditions returns every edition of which the book has a copy, oldest first.
+func (t *transaction) allEditions() (editions []*exam.Edition) {
 	for _, stored := range t.record.Editions {
-		if wanted(stored) {
-			editions = append(editions, t.editions[stored.Digest])
-		}
+		editions = append(editions, t.editions[stored.Digest])
 	}
 	return editions
 }
 
-func (t *transaction) allEditions() []*exam.Edition {
-	return t.storedEditions(func(storedEdition) bool { return true })
-}
-
 func (t *transaction) buildRoster() {
-	e := &exam.Exam{Editions: t.storedEditions(storedEdition.isOwn)}
+	e := &exam.Exam{}
+	for _, stored := range filter(t.record.Editions, storedEdition.isOwn) {
+		e.Editions = append(e.Editions, t.editions[stored.Digest])
+	}
 	t.roster, t.marked = match.NewRoster(e, t.record.classList()), nil
 }
 
@@ -95,7 +92,8 @@ func (t *transaction) start(e *exam.Exam, fresh bool) error {
 		return err
 	}
 	if t.record == nil {
-		t.record, t.outcome.Started = &record{Format: bookFormat, Totals: t.format1}, t.format1 == nil
+		t.record = newRecord()
+		t.record.Totals, t.outcome.Started = t.format1, t.format1 == nil
 	} else if !e.Overlaps(&exam.Exam{Editions: t.allEditions()}) {
 		return t.refuseOtherExam()
 	}
@@ -113,14 +111,9 @@ func (t *transaction) start(e *exam.Exam, fresh bool) error {
 }
 
 func (t *transaction) refuseOtherExam() error {
+	const text = "%s holds the marking of the exam with paper %s (%.60q), and this is another exam"
 	latest := t.roster.Exam.Latest()
-	return exam.Refuse(
-		exam.FreshOrMove,
-		"%s holds the marking of the exam with paper %s (%.60q), and this is another exam",
-		t.Dir,
-		latest.Papers[0].ID,
-		latest.Title,
-	)
+	return exam.Refuse(exam.FreshOrMove, text, t.Dir, latest.First().ID, latest.Title)
 }
 
 // addEditions stores the editions of an exam that the book lacks. Each keeps its number if that is free.
@@ -168,7 +161,7 @@ func (t *transaction) chooseExam(edition *exam.Edition) {
 // extendOwn adds to the book's own editions all that are of the same exam.
 func (t *transaction) extendOwn() {
 	all := &exam.Exam{Editions: t.allEditions()}
-	for _, edition := range all.SameExamAs(t.storedEditions(storedEdition.isOwn)...) {
+	for _, edition := range all.SameExamAs(filter(all.Editions, t.owns)...) {
 		t.record.stored(edition.Digest()).Role = own
 	}
 	t.buildRoster()

@@ -105,7 +105,7 @@ func asked(t *testing.T, err error) (choices []string) {
 		t.Fatalf("no edition was asked for: %v", err)
 	}
 	for _, choice := range needed.Choices {
-		choices = append(choices, choice.String())
+		choices = append(choices, choice.About)
 	}
 	return choices
 }

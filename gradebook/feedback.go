@@ -160,18 +160,8 @@ func (r *Result) stamp() string {
 	_, _ = fmt.Fprintln(hash, r.ID, r.Report.Scheme, r.Report.Score, r.Pictures)
 	for i := range r.Report.Results {
 		m := &r.Report.Results[i]
-		_, _ = fmt.Fprintf(
-			hash,
-			"\n%s %s %q %s %s %d %d %v",
-			m.Part.ID,
-			m.Max(),
-			m.Typed,
-			m.Verdict(),
-			m.Score,
-			m.Ruling,
-			m.Cause,
-			m.Rubric,
-		)
+		_, _ = fmt.Fprintf(hash, "\n%s %s %q %s %s %d %d %v",
+			m.Part.ID, m.Max(), m.Typed, m.Verdict(), m.Score, m.Ruling, m.Cause, m.Rubric)
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:12])
 }

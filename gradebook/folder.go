@@ -51,14 +51,16 @@ func Find(top fs.FS) (exams, books []string) {
 	return exams, books
 }
 
-// resultFiles returns the names of the files of results that are in the folder, whatever its ledger lists.
-func (t *transaction) resultFiles() (tables, pdfs []string) {
-	tables = []string{GradesFile, WorkbookFile, ReviewFile, MoodleFile, CanvasFile, exam.MailMergeFile}
+// releaseResults lets the PDFs in the folder be replaced, whatever its ledger lists, since they can be made again.
+// It returns the names of the tables, which someone may have edited.
+func (t *transaction) releaseResults() (tables []string) {
 	for _, pattern := range []string{"feedback/*.pdf", "all-feedback*.pdf", ReportFile} {
 		names, _ := fs.Glob(os.DirFS(t.Dir), pattern) // the patterns are valid
-		pdfs = append(pdfs, names...)
+		for _, name := range names {
+			t.folder.AllowReplace(name)
+		}
 	}
-	return slices.DeleteFunc(tables, func(name string) bool { return !t.folder.Has(name) }), pdfs
+	return filter([]string{GradesFile, WorkbookFile, ReviewFile, MoodleFile, CanvasFile, exam.MailMergeFile}, t.folder.Has)
 }
 
 // adoptUnlistedFiles lets the results be replaced in a folder that was copied without its hidden ledger.
@@ -67,11 +69,7 @@ func (t *transaction) adoptUnlistedFiles() error {
 	if !t.folder.Has(BookFile) || t.folder.Has(folderPolicy.Ledger) || t.keptEarlier {
 		return nil
 	}
-	tables, pdfs := t.resultFiles()
-	for _, name := range pdfs {
-		t.folder.AllowReplace(name)
-	}
-	return t.keep(tables)
+	return t.keep(t.releaseResults())
 }
 
 // putAway keeps the folder's book, or its results of format 1, in a folder of their own, and lets new ones replace
@@ -80,11 +78,7 @@ func (t *transaction) putAway() error {
 	if !t.folder.Has(BookFile) {
 		return t.keep(t.folder.Earlier())
 	}
-	names, pdfs := t.resultFiles()
-	for _, name := range pdfs { // they can be made again
-		t.folder.AllowReplace(name)
-	}
-	names = append(names, BookFile)
+	names := append(t.releaseResults(), BookFile)
 	_ = fs.WalkDir(os.DirFS(t.Dir), storeDir, func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() {
 			names = append(names, name)

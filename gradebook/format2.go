@@ -44,7 +44,8 @@ func parseFormat2(data []byte) (*record, error) {
 	if err := json.Unmarshal(data, &old); err != nil {
 		return nil, err
 	}
-	r := &record{Format: 2, Scheme: old.Scheme, Resubmit: old.Resubmit}
+	r := newRecord()
+	r.Format, r.Scheme, r.Resubmit = 2, old.Scheme, old.Resubmit
 	for i, digest := range old.Editions {
 		r.Editions = append(r.Editions, storedEdition{digest, i + 1, own})
 	}

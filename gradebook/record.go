@@ -1,7 +1,6 @@
 package gradebook
 
 import (
-	"bufio"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -23,11 +22,15 @@ type record struct {
 	Editions []storedEdition `json:"editions"` // oldest first
 	Scheme   string          `json:"scheme,omitempty"`
 	Resubmit Resubmission    `json:"resubmit,omitempty"`
-	Uploads  []*Upload       `json:"uploads,omitempty"`
-	Entries  []*Entry        `json:"entries,omitempty"`
-	Rulings  []Ruling        `json:"rulings,omitempty"`
+	Uploads  []*Upload       `json:"uploads"`
+	Entries  []*Entry        `json:"entries"`
+	Rulings  []Ruling        `json:"rulings"`
 	// Totals are the students' results as they were last written out, to list what changes them.
-	Totals []total `json:"totals,omitempty"`
+	Totals []total `json:"totals"`
+}
+
+func newRecord() *record {
+	return &record{Format: bookFormat, Uploads: []*Upload{}, Entries: []*Entry{}, Rulings: []Ruling{}}
 }
 
 // Resubmission says which of a student's differing rows in one file counts. The zero value leaves it to review.
@@ -49,7 +52,7 @@ func (r *record) addUpload(u *Upload) {
 
 // standing returns the rulings that have not been undone.
 func (r *record) standing() []Ruling {
-	return slices.DeleteFunc(slices.Clone(r.Rulings), func(ruling Ruling) bool { return ruling.Undone })
+	return filter(r.Rulings, func(ruling Ruling) bool { return !ruling.Undone })
 }
 
 // standingOn returns the ruling of some act that stands on an upload, or nil.
@@ -81,39 +84,7 @@ func (r *record) hasAnswers() bool {
 		slices.ContainsFunc(r.Rulings, func(ruling Ruling) bool { return ruling.Student != "" })
 }
 
-// write writes the record with a line for each upload, entry, ruling and total.
-func (r *record) write(w io.Writer) error {
-	head, err := json.Marshal(record{Format: bookFormat, Editions: r.Editions, Scheme: r.Scheme, Resubmit: r.Resubmit})
-	if err != nil {
-		return err
-	}
-	out := bufio.NewWriter(w)
-	_, _ = out.Write(head[:len(head)-1]) // Flush reports the first error
-	err = errors.Join(
-		writeList(out, "uploads", r.Uploads),
-		writeList(out, "entries", r.Entries),
-		writeList(out, "rulings", r.Rulings),
-		writeList(out, "totals", r.Totals),
-	)
-	_, _ = out.WriteString("}\n")
-	return errors.Join(err, out.Flush())
-}
-
-func writeList[T *Upload | *Entry | Ruling | total](out *bufio.Writer, name string, items []T) error {
-	_, _ = fmt.Fprintf(out, ",\n%q:[", name)
-	for i, item := range items {
-		line, err := json.Marshal(item)
-		if err != nil {
-			return err
-		}
-		if i > 0 {
-			_ = out.WriteByte(',')
-		}
-		_, _ = fmt.Fprintf(out, "\n %s", line)
-	}
-	_, _ = out.WriteString("\n]")
-	return nil
-}
+func (r *record) write(w io.Writer) error { return json.NewEncoder(w).Encode(r) }
 
 // parseRecord reads book.json, and refuses one that does not hold together.
 // The entries of a record of format 2 have yet to be matched: see migrate.

@@ -21,9 +21,9 @@ type Responses struct {
 
 // Response is an answer, and the students who gave it.
 type Response struct {
-	Text     string
-	Verdict  grader.Status
-	Students []paper.Student
+	Text     string          `json:"text"`
+	Verdict  grader.Status   `json:"verdict"`
+	Students []paper.Student `json:"students"`
 }
 
 // Responses returns the answers to the question with a label on the first paper. There is a list for each tree
@@ -47,10 +47,7 @@ func (c *Class) Responses(label question.Label) []Responses {
 		}
 	}
 	for _, responses := range all {
-		slices.SortStableFunc(
-			responses.Answers,
-			func(a, b Response) int { return cmp.Compare(len(b.Students), len(a.Students)) },
-		)
+		slices.SortStableFunc(responses.Answers, func(a, b Response) int { return len(b.Students) - len(a.Students) })
 	}
 	slices.SortStableFunc(all, func(a, b Responses) int { return cmp.Compare(b.Students(), a.Students()) })
 	return all
@@ -58,10 +55,7 @@ func (c *Class) Responses(label question.Label) []Responses {
 
 // RulingsOn returns the rulings for the class that hold for a question of the class's edition.
 func (c *Class) RulingsOn(label question.Label) []Ruling {
-	return slices.DeleteFunc(
-		slices.Clone(c.terms[c.Edition].rulings),
-		func(r Ruling) bool { return !r.Question.Covers(label) },
-	)
+	return filter(c.terms[c.Edition].rulings, func(r Ruling) bool { return r.Question.Covers(label) })
 }
 
 // Students counts those who had the question.

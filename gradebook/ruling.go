@@ -33,7 +33,7 @@ const (
 
 // Ruling is a teacher's decision. It stands until it is undone.
 type Ruling struct {
-	Number  int    `json:"number"`
+	Number  int    `json:"number,omitempty"`
 	Act     Act    `json:"act"`
 	Student string `json:"student,omitempty"`
 	// Question is as on the student's own paper or, with no student, as on the exam's first.

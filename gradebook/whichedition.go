@@ -6,7 +6,6 @@ import (
 
 	"gametree/exam"
 	"gametree/gradebook/match"
-	"gametree/question"
 )
 
 // EditionNeeded refuses answers that could be for several editions, or for several exams in one folder.
@@ -18,19 +17,8 @@ type EditionNeeded struct {
 
 // EditionChoice is an edition that a file may be for.
 type EditionChoice struct {
-	Number int
-	Title  string
-	// Answers counts the file's answers that are not blank, and Right those that are right in this edition.
-	// Both are 0 if the file's columns are not this edition's questions.
-	Right, Answers int
-}
-
-func (c EditionChoice) String() string {
-	text := fmt.Sprintf("edition %d, %.60q", c.Number, c.Title)
-	if c.Answers == 0 {
-		return text
-	}
-	return fmt.Sprintf("%s: %d of %d answers would be right", text, c.Right, c.Answers)
+	Number int    `json:"number"`
+	About  string `json:"about"` // its title, and how well the file's answers fit it
 }
 
 func (e *EditionNeeded) Error() string {
@@ -50,9 +38,9 @@ func (t *transaction) settleExam(file File, in *Intake) error {
 	if err != nil {
 		return err
 	}
-	rows = slices.DeleteFunc(rows, func(e *Entry) bool { return !e.answered() })
-	named := slices.DeleteFunc(in.Exam.From(in.Exam.Latest()), func(edition *exam.Edition) bool {
-		return !slices.ContainsFunc(rows, func(e *Entry) bool { return e.names(edition) })
+	rows = filter(rows, (*Entry).answered)
+	named := filter(in.Exam.From(in.Exam.Latest()), func(edition *exam.Edition) bool {
+		return slices.ContainsFunc(rows, func(e *Entry) bool { return e.names(edition) })
 	})
 	switch {
 	case len(named) > 0:
@@ -72,18 +60,18 @@ func (e *Entry) names(edition *exam.Edition) bool {
 func (t *transaction) askEdition(in *Intake, file *File) error {
 	editions, bound := in.Exam.Editions, t.record.hasAnswers() && !t.outcome.Started
 	if bound {
-		editions = slices.DeleteFunc(slices.Clone(editions), func(e *exam.Edition) bool { return !t.owns(e) })
+		editions = filter(editions, t.owns)
 	}
 	if len(editions) == 0 {
 		return t.refuseOtherExam()
 	}
 	ask := &EditionNeeded{Replaced: bound && t.examIsOpen(in.Exam)}
 	for _, edition := range versionsOf(editions) {
-		choice := EditionChoice{Number: edition.Number, Title: edition.Title}
+		about := fmt.Sprintf("edition %d, %.60q", edition.Number, edition.Title)
 		if file != nil {
-			choice.Right, choice.Answers = t.fit(*file, in, edition)
+			about += t.wordFit(*file, in, edition)
 		}
-		ask.Choices = append(ask.Choices, choice)
+		ask.Choices = append(ask.Choices, EditionChoice{edition.Number, about})
 	}
 	return ask
 }
@@ -98,31 +86,21 @@ func versionsOf(editions []*exam.Edition) (versions []*exam.Edition) {
 	return versions
 }
 
-// fit counts a file's right answers and all its answers, were it for an edition.
-func (t *transaction) fit(file File, in *Intake, edition *exam.Edition) (right, answers int) {
+// wordFit says how many of a file's answers would be right, were it for an edition.
+func (t *transaction) wordFit(file File, in *Intake, edition *exam.Edition) string {
 	roster := match.NewRoster(&exam.Exam{Editions: in.Exam.SameExamAs(edition)}, t.record.classList())
 	entries, _, _ := readRows(file, in.Options, roster, edition) // a file with other columns fits not at all
-	rows := make([]*match.Row, len(entries))
+	decisions, _ := match.New(roster, nil).Students(rowsOf(entries))
+	right, answers := 0, 0
 	for i, e := range entries {
-		rows[i] = &e.Row
-	}
-	decisions, _ := match.New(roster, nil).Students(rows)
-	for i, row := range rows {
-		paper, err := roster.Resolve(row, roster.ByID(decisions[i].Student), row.Paper, edition)
-		if err != nil || paper.Paper == nil {
-			continue
-		}
-		labels := paper.Labels()
-		for n, part := range paper.Parts() {
-			text := row.Answers[labels[n]]
-			if part.IsBlank(text) || part.ByHand() {
-				continue
-			}
-			answers++
-			if answer, err := part.Read(text); err == nil && question.Accepted(part.Key, answer) {
-				right++
-			}
+		paper, err := roster.Resolve(&e.Row, roster.ByID(decisions[i].Student), e.Paper, edition)
+		if err == nil && paper.Paper != nil {
+			hits, given := e.Fit(paper.Paper)
+			right, answers = right+hits, answers+given
 		}
 	}
-	return right, answers
+	if answers == 0 {
+		return ""
+	}
+	return fmt.Sprintf(": %d of %d answers would be right", right, answers)
 }

@@ -46,7 +46,7 @@ func (a *app) editionCommands(needed *gradebook.EditionNeeded) string {
 	lines := []string{"Nothing was changed. Run the command for the edition that was sat:"}
 	for _, choice := range needed.Choices {
 		command := commandLine(append(slices.Clone(a.args), "--edition", strconv.Itoa(choice.Number))...)
-		lines = append(lines, "  "+choice.String(), "      "+command)
+		lines = append(lines, "  "+choice.About, "      "+command)
 	}
 	if needed.Replaced {
 		lines = append(lines, "For the new exam, "+advice.Remedies[exam.FreshOrMove].Command+".")

@@ -28,15 +28,14 @@ type written struct {
 	alike  int     // how many of the paper's questions could have it for a key
 }
 
-// written returns a row's answers to a paper that are not blank.
-func (k *Keys) written(row *Row, paper *paper.Paper) []written {
+// written returns a row's answers to a paper that are not blank. It leaves their chances to the caller.
+func (r *Row) written(paper *paper.Paper) (all []written) {
 	parts, forms := paper.Parts(), map[question.Form]int{}
 	for _, part := range parts {
 		forms[part.Form]++
 	}
-	var all []written
 	for place, label := range paper.Labels() {
-		part, text := parts[place], row.Answers[label]
+		part, text := parts[place], r.Answers[label]
 		if part.IsBlank(text) || part.ByHand() {
 			continue
 		}
@@ -44,10 +43,16 @@ func (k *Keys) written(row *Row, paper *paper.Paper) []written {
 		if answer, err := part.Read(text); err == nil {
 			w.text, w.right = bare(answer.String()), question.Accepted(part.Key, answer)
 		}
-		w.chance = k.chance(w, part)
 		all = append(all, w)
 	}
 	return all
+}
+
+// Fit counts the row's answers that are right on a paper, and all that are not blank.
+func (r *Row) Fit(paper *paper.Paper) (right, answers int) {
+	all := r.written(paper)
+	_, right = weigh(all, func(w written) bool { return w.right })
+	return right, len(all)
 }
 
 // chance goes by how often the exam's other keys are this answer. Where it has few, it errs on the high side:
@@ -110,7 +115,10 @@ func (k *Keys) check(row *Row, p exam.Copy, likely []exam.Copy) (Doubt, bool) {
 	if !known || row.Questions != nil {
 		return Doubt{}, false
 	}
-	answers := k.written(row, p.Paper)
+	answers, parts := row.written(p.Paper), p.Parts()
+	for i, w := range answers {
+		answers[i].chance = k.chance(w, parts[w.place])
+	}
 	weight, right := weigh(answers, func(w written) bool { return w.right })
 	if right == len(answers) {
 		return Doubt{}, false

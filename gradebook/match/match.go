@@ -125,11 +125,6 @@ func (d Doubt) AboutStudent() bool {
 	}
 }
 
-// Settled reports whether the decision has no doubts but notes.
-func (d *Decision) Settled() bool {
-	return !slices.ContainsFunc(d.Doubts, func(doubt Doubt) bool { return !doubt.IsNote() })
-}
-
 // StudentInDoubt reports whether it is unsure whose the row is.
 func (d *Decision) StudentInDoubt() bool { return slices.ContainsFunc(d.Doubts, Doubt.AboutStudent) }
 

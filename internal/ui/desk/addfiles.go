@@ -9,7 +9,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"gametree/exam"
 	"gametree/gradebook"
@@ -40,39 +39,19 @@ type fileReport struct {
 	Sheets   []string `json:"sheets,omitempty"`  // the student of each scanned page
 	Ignored  []int    `json:"ignored,omitempty"` // the numbers of the rulings that set aside rows of the file
 
-	Trouble  string        `json:"trouble,omitempty"`
-	Outline  *outlineView  `json:"outline,omitempty"`  // set if choosing a sheet or columns might get the file read
-	Editions []editionView `json:"editions,omitempty"` // set if the teacher must say which edition the file answers
+	Trouble  string                    `json:"trouble,omitempty"`
+	Outline  *outlineView              `json:"outline,omitempty"`  // set if choosing a sheet or columns might get the file read
+	Editions []gradebook.EditionChoice `json:"editions,omitempty"` // set if the teacher must say which edition the file answers
 
 	rulings int // rulingsSoFar when the report was made
 }
 
-// editionView is an edition that a file may be for.
-type editionView struct {
-	Number int    `json:"number"`
-	About  string `json:"about"`
-}
-
 // reports keeps, for each mark book, the running upload job and the last reports, so that a page that is opened later
 // can show them.
-type reports struct {
-	mu     sync.Mutex
-	byBook map[string]markView
-}
-
-func (r *reports) get(book string) markView {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.byBook[book]
-}
+type reports struct{ shared[markView] }
 
 func (r *reports) set(book, running string, files []fileReport) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.byBook == nil {
-		r.byBook = map[string]markView{}
-	}
-	r.byBook[book] = markView{Running: running, Reports: files}
+	r.put(book, markView{Running: running, Reports: files}, maxSummaries)
 }
 
 func (d *Desk) viewMark(s *openExam, class *gradebook.Class) *markView {
@@ -161,14 +140,11 @@ func (d *Desk) addSheet(c call, s *openExam, r *addFilesRequest) fileReport {
 	notes := c.takeNotes()
 	if needsSheetOptions(err) && isAnswersFile(r.File.Name, data) {
 		err = errOneStudent
+	} else if needsSheetOptions(err) {
+		report.Outline = new(outlineOf(data, options))
 	}
 	if needed, ok := errors.AsType[*gradebook.EditionNeeded](err); ok {
-		for _, choice := range needed.Choices {
-			report.Editions = append(report.Editions, editionView{choice.Number, choice.String()})
-		}
-	}
-	if needsSheetOptions(err) {
-		report.Outline = new(outlineOf(data, options))
+		report.Editions = needed.Choices
 	}
 	if err != nil {
 		report.Trouble = d.errorText(err)
@@ -225,9 +201,8 @@ func (d *Desk) addScans(c call, s *openExam, batch string, names []string) fileR
 	for _, page := range scanned.Rejected {
 		report.Rejected = append(report.Rejected, page.String())
 	}
-	students := namesOf(scanned.Class)
 	for _, sheet := range scanned.Sheets {
-		whose := cmp.Or(students[sheet.Student], sheet.Student, "not filled in")
+		whose := cmp.Or(nameByID(scanned.Class, sheet.Student), "not filled in")
 		report.Sheets = append(report.Sheets, fmt.Sprintf("%s, page %d: %s", sheet.File, sheet.Page, whose))
 	}
 	report.describe(scanned.Outcome, d.folder.relativePaths(c.takeNotes()...), "sheet", "sheets")

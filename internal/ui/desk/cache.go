@@ -10,11 +10,36 @@ import (
 	"gametree/gradebook"
 )
 
+// shared is a map that requests share. The zero value is empty.
+type shared[T any] struct {
+	mu     sync.Mutex
+	values map[string]T
+}
+
+// get returns the value for a key, or the zero value.
+func (s *shared[T]) get(key string) T {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.values[key]
+}
+
+// put stores a value. If that makes more than the most, it forgets an arbitrary other one.
+func (s *shared[T]) put(key string, value T, most int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.values == nil {
+		s.values = map[string]T{}
+	}
+	if _, known := s.values[key]; !known && len(s.values) >= most {
+		delete(s.values, slices.Collect(maps.Keys(s.values))[0])
+	}
+	s.values[key] = value
+}
+
 // cache keeps a value computed from each of a few files, until the file changes.
 type cache[T any] struct {
-	mu    sync.Mutex
+	files shared[cached[T]]
 	most  int
-	files map[string]cached[T]
 }
 
 type cached[T any] struct {
@@ -22,58 +47,31 @@ type cached[T any] struct {
 	value T
 }
 
-func newCache[T any](most int) *cache[T] { return &cache[T]{most: most, files: map[string]cached[T]{}} }
+func newCache[T any](most int) *cache[T] { return &cache[T]{most: most} }
 
 // get returns the cached value for the file at path, or else calls read and caches the result.
 func (c *cache[T]) get(path string, read func() (T, error)) (T, error) {
-	now, err := os.Stat(path)
-	if err != nil {
-		return read() // read reports the missing file in its own words
-	}
-	c.mu.Lock()
-	old, known := c.files[path]
-	c.mu.Unlock()
-	if known && unchanged(old.from, now) {
+	now, missing := os.Stat(path) // read reports a missing file in its own words
+	old := c.files.get(path)
+	if os.SameFile(old.from, now) && old.from.ModTime().Equal(now.ModTime()) && old.from.Size() == now.Size() {
 		return old.value, nil
 	}
 	value, err := read()
-	if err != nil {
-		return value, err
+	if err == nil && missing == nil {
+		c.files.put(path, cached[T]{now, value}, c.most)
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	evictIfFull(c.files, path, c.most)
-	c.files[path] = cached[T]{now, value}
-	return value, nil
-}
-
-func unchanged(before, now fs.FileInfo) bool {
-	return os.SameFile(before, now) && before.ModTime().Equal(now.ModTime()) && before.Size() == now.Size()
-}
-
-// evictIfFull removes an arbitrary key from a full map, so that key can be added.
-func evictIfFull[T any](kept map[string]T, key string, most int) {
-	if _, known := kept[key]; !known && len(kept) >= most {
-		delete(kept, slices.Collect(maps.Keys(kept))[0])
-	}
+	return value, err
 }
 
 // books keeps a few mark books open, since a Book caches its marking and is much faster on later calls.
-type books struct {
-	mu   sync.Mutex
-	open map[string]*gradebook.Book
-}
+type books struct{ shared[*gradebook.Book] }
 
 func (b *books) at(dir string) *gradebook.Book {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.open == nil {
-		b.open = map[string]*gradebook.Book{}
+	book := b.get(dir)
+	if book == nil {
+		book = gradebook.Open(dir)
+		book.PrintOnRequest = true
+		b.put(dir, book, maxOpen)
 	}
-	if b.open[dir] == nil {
-		evictIfFull(b.open, dir, maxOpen)
-		b.open[dir] = gradebook.Open(dir)
-		b.open[dir].PrintOnRequest = true
-	}
-	return b.open[dir]
+	return book
 }

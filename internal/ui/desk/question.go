@@ -4,9 +4,7 @@ import (
 	"fmt"
 
 	"gametree/gradebook"
-	"gametree/grader"
 	"gametree/question"
-	"gametree/question/paper"
 	"gametree/solver"
 )
 
@@ -21,15 +19,9 @@ type answeredView struct {
 
 // responsesView is the answers of the students who had one tree.
 type responsesView struct {
-	Part    partView       `json:"part"`
-	Solved  *solvedView    `json:"solved,omitempty"` // for the first few trees
-	Answers []responseView `json:"answers"`
-}
-
-type responseView struct {
-	Text     string          `json:"text"`
-	Verdict  grader.Status   `json:"verdict"`
-	Students []paper.Student `json:"students"`
+	Part    partView             `json:"part"`
+	Solved  *solvedView          `json:"solved,omitempty"` // for the first few trees
+	Answers []gradebook.Response `json:"answers"`
 }
 
 // ruleView is a setting of one rule.
@@ -47,13 +39,10 @@ func viewQuestion(c *gradebook.Class, label question.Label) (*answeredView, erro
 	}
 	view := &answeredView{Label: label, Edition: c.Edition.Number, Rulings: viewRulings(c, c.RulingsOn(label))}
 	for i, responses := range all {
-		tree := responsesView{Part: viewPartAlone(responses.Paper, responses.Label)}
+		tree := responsesView{Part: viewPartAlone(responses.Paper, responses.Label), Answers: responses.Answers}
 		tree.Part.Rubric = viewRubric(responses.Rubric)
 		if i < mostDrawn {
 			tree.Solved = viewSolved(responses.Part)
-		}
-		for _, answer := range responses.Answers {
-			tree.Answers = append(tree.Answers, responseView{answer.Text, answer.Verdict, answer.Students})
 		}
 		view.Trees = append(view.Trees, tree)
 	}

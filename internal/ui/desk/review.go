@@ -194,24 +194,13 @@ func answerChoice(k *gradebook.Case, r gradebook.Ruling) choiceView {
 }
 
 func (v *caseView) ofEntries(c *gradebook.Class, k *gradebook.Case) {
-	names := namesOf(c)
 	for _, d := range k.Doubts {
-		said := d.Text
-		if d.Reason == gradebook.MayBeTheirs {
-			said = nameOf(d.Student) + " has no other answers"
-		}
-		if d.Reason == gradebook.UnsureBlanks {
-			said = nameOf(d.Student) + ": " + said
-		}
-		if d.Reason != gradebook.Rival && !slices.Contains(v.Says, said) {
+		if said := wordInCase(d); !slices.Contains(v.Says, said) {
 			v.Says = append(v.Says, said)
 		}
 		if !slices.ContainsFunc(v.Entries, func(e entryView) bool { return e.Number == d.Entry.Number }) {
 			v.Entries = append(v.Entries, viewEntry(d.Entry, d.Picture))
 		}
-	}
-	if k.Reason == gradebook.Rival {
-		v.Says = append(v.Says, nameOf(k.Student)+" has more than one set of answers, and they differ")
 	}
 	namesPapers := slices.ContainsFunc(k.Choices, func(r gradebook.Ruling) bool { return r.Paper != "" })
 	for _, r := range k.Choices {
@@ -219,7 +208,7 @@ func (v *caseView) ofEntries(c *gradebook.Class, k *gradebook.Case) {
 		if len(v.Entries) > 1 && r.Entry != 0 {
 			which = c.Entries[r.Entry-1].String()
 		}
-		choice := entryChoice(r, which, names)
+		choice := entryChoice(r, which, nameByID(c, r.Student))
 		if len(v.Entries) == 1 && namesPapers && r.Act == gradebook.Assign {
 			choice.Detail = previewScore(c, r)
 		}
@@ -227,6 +216,20 @@ func (v *caseView) ofEntries(c *gradebook.Class, k *gradebook.Case) {
 	}
 	latest := c.Exam.Latest()
 	v.Students, v.Papers = c.Roster(), len(latest.Papers) > 1 || len(c.Exam.Editions) > 1
+}
+
+// wordInCase words a doubt for a case that shows its entry.
+func wordInCase(d *gradebook.Doubt) string {
+	switch d.Reason {
+	case gradebook.MayBeTheirs:
+		return nameOf(d.Student) + " has no other answers"
+	case gradebook.Rival:
+		return nameOf(d.Student) + " has more than one set of answers, and they differ"
+	case gradebook.UnsureBlanks:
+		return nameOf(d.Student) + ": " + d.Text
+	default:
+		return d.Text
+	}
 }
 
 // previewScore says what an entry would score if a ruling assigned the entry to a paper.
@@ -245,12 +248,8 @@ func previewScore(c *gradebook.Class, r gradebook.Ruling) string {
 	return fmt.Sprintf("%s: it would score %s of %s", which, report.Score.Display(), report.Max)
 }
 
-func entryChoice(r gradebook.Ruling, which string, names map[string]string) choiceView {
+func entryChoice(r gradebook.Ruling, which, who string) choiceView {
 	choice := choiceView{Ruling: rulingOf(r), Open: r.Act == gradebook.Assign && (r.Student == "" || r.NeedsPaper)}
-	who := names[r.Student]
-	if who == "" {
-		who = r.Student
-	}
 	choice.Done = "Counted for " + who
 	switch {
 	case r.Act == gradebook.Confirm:

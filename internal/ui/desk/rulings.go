@@ -12,38 +12,22 @@ import (
 
 // ruling is a gradebook.Ruling in the form that the page receives and sends back.
 type ruling struct {
-	Act      gradebook.Act     `json:"act"`
-	Student  string            `json:"student,omitempty"`
-	Question question.Label    `json:"question,omitzero"`
-	Marks    string            `json:"marks,omitempty"` // as typed
-	Text     string            `json:"text,omitempty"`
-	Rules    map[string]string `json:"rules,omitempty"`
-	Rubric   []int             `json:"rubric,omitzero"`
-	Item     int               `json:"item,omitempty"`
-	Entry    int               `json:"entry,omitempty"`
-	Upload   int               `json:"upload,omitempty"`
-	Edition  int               `json:"edition,omitempty"`
-	Paper    paper.ID          `json:"paper,omitempty"`
-	Why      string            `json:"why,omitempty"`
+	gradebook.Ruling
+	Marks   string `json:"marks,omitempty"` // as typed
+	Edition int    `json:"edition,omitempty"`
 }
 
 func rulingOf(r gradebook.Ruling) ruling {
-	view := ruling{
-		Act: r.Act, Student: r.Student, Question: r.Question, Text: r.Text, Entry: r.Entry, Upload: r.Upload,
-		Paper: r.Paper, Why: r.Why,
+	if r.Marks == nil {
+		return ruling{Ruling: r}
 	}
-	if r.Marks != nil {
-		view.Marks = r.Marks.String()
-	}
-	return view
+	return ruling{Ruling: r, Marks: r.Marks.String()}
 }
 
 func (r *ruling) parse() (gradebook.Ruling, error) {
-	made := gradebook.Ruling{
-		Act: r.Act, Student: strings.TrimSpace(r.Student), Question: r.Question, Text: strings.TrimSpace(r.Text),
-		Rules: r.Rules, Entry: r.Entry, Upload: r.Upload, Edition: r.Edition, Paper: r.Paper, Why: strings.TrimSpace(r.Why),
-		Rubric: r.Rubric, Item: r.Item,
-	}
+	made := r.Ruling
+	made.Student, made.Text, made.Why = strings.TrimSpace(r.Student), strings.TrimSpace(r.Text), strings.TrimSpace(r.Why)
+	made.Edition = r.Edition
 	hasMarks := slices.Contains([]gradebook.Act{gradebook.Set, gradebook.Adjust, gradebook.Reweigh}, r.Act)
 	if !hasMarks || r.Rubric != nil {
 		return made, nil
@@ -101,12 +85,10 @@ func (d *Desk) changeBook(l *examRequest, change func(*gradebook.Book) (*gradebo
 	view, err := d.viewExam(s, outcome.Class, l)
 	for _, r := range outcome.Made {
 		view.Made = append(view.Made, r.Number)
-	}
-	for _, d := range outcome.Doubts {
-		if d.Reason == gradebook.Rival && slices.ContainsFunc(outcome.Made, func(r gradebook.Ruling) bool {
-			return r.Act == gradebook.Assign && !r.Undone && r.Entry == d.Entry.Number
-		}) {
-			view.Caution = nameOf(d.Student) + " has other answers too. Choose under Review which of them count."
+		for _, d := range outcome.Doubts {
+			if r.Act == gradebook.Assign && !r.Undone && d.IsRival(r.Entry) {
+				view.Caution = nameOf(d.Student) + " has other answers too. Choose under Review which of them count."
+			}
 		}
 	}
 	return view, err
@@ -146,13 +128,12 @@ func sameAnswer(a, b gradebook.Ruling) bool {
 	return sameTarget && sameWords && a.Student != b.Student
 }
 
-// namesOf returns what to call each student, by id.
-func namesOf(c *gradebook.Class) map[string]string {
-	names := map[string]string{}
-	for _, result := range c.Results {
-		names[result.Student.ID] = nameOf(result.Student)
+// nameByID returns what to call the student with an id.
+func nameByID(c *gradebook.Class, id string) string {
+	if result, err := c.Result(id); err == nil {
+		return nameOf(result.Student)
 	}
-	return names
+	return id
 }
 
 func nameOf(s paper.Student) string {
