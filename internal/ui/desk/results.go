@@ -76,7 +76,7 @@ func editionsSat(c *gradebook.Class) string {
 }
 
 func viewFigures(q gradebook.QuestionFigures, rulings []gradebook.Ruling) figuresView {
-	view := figuresView{QuestionFigures: q, Title: q.Item.Kind.Traits().Title, Ruled: rulingWords[q.Ruling]}
+	view := figuresView{QuestionFigures: q, Title: titleOf(q.Item), Ruled: rulingWords[q.Ruling]}
 	view.About = aboutItem(q.Item) + " · " + q.Item.Marks.Display()
 	for _, r := range rulings {
 		if r.Act == gradebook.Accept {
