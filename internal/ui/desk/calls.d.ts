@@ -158,7 +158,7 @@ export interface ExamView {
   mark?: MarkView;
   review?: ReviewView;
   results?: ResultsView;
-  students?: StudentRow[];
+  students?: GradebookSummary[];
   student?: StudentView;
   question?: AnsweredView;
   rulings?: RulingView[];
@@ -191,7 +191,7 @@ export interface MarkView {
   roster: number;
   running?: string;
   reports?: FileReport[];
-  uploads?: UploadView[];
+  uploads?: GradebookUploadSummary[];
 }
 export interface FileReport {
   batch: string;
@@ -206,7 +206,7 @@ export interface FileReport {
   ignored?: number[];
   trouble?: string;
   outline?: OutlineView;
-  editions?: EditionView[];
+  editions?: GradebookEditionChoice[];
 }
 export interface OutlineView {
   sheets: SheetView[];
@@ -221,15 +221,17 @@ export interface ColumnView {
   header: string;
   sample: string;
 }
-export interface EditionView {
+export interface GradebookEditionChoice {
   number: number;
   about: string;
 }
-export interface UploadView {
+export interface GradebookUploadSummary {
   number: number;
   file: string;
   about: string;
-  removedBy?: number;
+  entries: number[];
+  removed: boolean;
+  removed_by?: number;
 }
 export interface ReviewView {
   piles: CaseGroup[];
@@ -269,6 +271,7 @@ export interface ChoiceView {
   open?: boolean;
 }
 export interface Ruling {
+  number?: number;
   act: string;
   student?: string;
   question?: string;
@@ -281,9 +284,13 @@ export interface Ruling {
   item?: number;
   entry?: number;
   upload?: number;
-  edition?: number;
   paper?: string;
   why?: string;
+  asked?: string[];
+  counts?: boolean;
+  uploads?: number;
+  undone?: boolean;
+  edition?: number;
 }
 export interface MemberView {
   student: string;
@@ -344,39 +351,39 @@ export interface ResultsView {
   median: number;
   lowest: number;
   highest: number;
-  bins: BinView[];
-  editions?: string;
+  bins: GradebookBin[];
   shuffled?: boolean;
+  groups?: GradebookGroup[];
   questions: FiguresView[];
-  groups?: GroupView[];
   causes?: CauseView[];
   edition: number;
+  editions?: string;
   platforms?: string[];
   moodle?: string[];
 }
-export interface BinView {
+export interface GradebookBin {
   low: number;
   high: number;
   count: number;
 }
+export interface GradebookGroup {
+  name: string;
+  students: number;
+  mean: number;
+}
 export interface FiguresView {
   label: string;
-  title: string;
-  about: string;
   right: number;
   partly: number;
   wrong: number;
   blank: number;
   facility: number | null;
   discrimination: number | null;
+  title: string;
+  about: string;
   ruled?: string;
   rulings?: number[];
   accepted?: boolean;
-}
-export interface GroupView {
-  name: string;
-  students: number;
-  mean: number;
 }
 export interface CauseView {
   title: string;
@@ -412,23 +419,25 @@ export interface ResultView {
   picture?: string;
   solved?: SolvedView;
 }
-export interface StudentRow {
+export interface GradebookSummary {
   id: string;
   name: string;
-  state: string;
-  score?: number;
+  status: string;
+  score: number | null;
   max?: string;
   paper?: string;
   set?: string;
+  entry?: number;
 }
 export interface StudentView {
   id: string;
   name: string;
-  state: string;
-  score?: number;
+  status: string;
+  score: number | null;
   max?: string;
   paper?: string;
   set?: string;
+  entry?: number;
   before?: string;
   after?: string;
   adjustment?: string;
@@ -467,9 +476,9 @@ export interface AnsweredView {
 export interface ResponsesView {
   part: PartView;
   solved?: SolvedView;
-  answers: ResponseView[];
+  answers: GradebookResponse[];
 }
-export interface ResponseView {
+export interface GradebookResponse {
   text: string;
   verdict: string;
   students: PaperStudent[];
