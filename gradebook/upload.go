@@ -168,10 +168,10 @@ func (h *history) listUnused(receipt *Receipt) {
 type UploadSummary struct {
 	Number    int    `json:"number"`
 	File      string `json:"file"`
-	About     string `json:"about"`
 	Entries   []int  `json:"entries"`
 	Removed   bool   `json:"removed"`
 	RemovedBy int    `json:"removed_by,omitempty"` // the number of a ruling
+	About     string `json:"about"`
 }
 
 // Uploads says where each upload stands, removed ones too.
