@@ -126,7 +126,7 @@ func (b *Bank) Memory() int { return b.maker.Memory() }
 
 // Write streams the bank as JSON Lines: the sources' questions, and then the new ones, section by section.
 func (b *Bank) Write(ctx context.Context, w io.Writer) error {
-	if err := b.merge(ctx, w); err != nil || b.open {
+	if err := b.merge(ctx, w); err != nil {
 		return err
 	}
 	for i, s := range b.shares {

@@ -108,8 +108,8 @@ func (m *merger) take(q *paper.Numbered, s *share) error {
 	m.maker.Seen.Add(q.Fingerprint)
 	s.Count--
 	m.Taken++
-	m.hasTopics = m.hasTopics || !m.open && !m.blueprint && q.Topic() != ""
 	if !m.open {
+		m.hasTopics = m.hasTopics || !m.blueprint && q.Topic() != ""
 		m.trees = append(m.trees, q.TreeHash())
 		m.maker.Progress(1)
 	}

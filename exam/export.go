@@ -1,6 +1,7 @@
 package exam
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -58,9 +59,7 @@ func (how Export) files(ctx context.Context, questions paper.Stream, e *paper.Ex
 	if e != nil {
 		what.Heading = e.Heading
 	}
-	if how.Title != "" {
-		what.Title = how.Title
-	}
+	what.Title = cmp.Or(how.Title, what.Title)
 	if how.Scheme != nil {
 		what.Scheme, what.Override = *how.Scheme, true
 	}
@@ -137,15 +136,11 @@ func (how Export) inOrder(ctx context.Context, chapters []paper.Chapter) paper.S
 
 // atMost passes questions on, and ends with an error if they are too many for a format that holds them in memory.
 func atMost(questions paper.Stream, format string) paper.Stream {
-	return func(yield func(*paper.Numbered, error) bool) {
-		count := 0
-		for q, err := range questions {
-			if count++; err == nil && count > mostInMemory {
-				err = fmt.Errorf("%s takes at most 100,000 questions: take fewer, or write csv or json", format)
-			}
-			if !yield(q, err) || err != nil {
-				return
-			}
+	count := 0
+	return checked(questions, func(err error) error {
+		if count++; err == nil && count > mostInMemory {
+			return fmt.Errorf("%s takes at most 100,000 questions: take fewer, or write csv or json", format)
 		}
-	}
+		return err
+	})
 }

@@ -9,17 +9,8 @@ import (
 	"gametree/question/paper"
 )
 
-// Change is a difference between two editions that outdates every paper of the earlier edition.
+// Change names something whose change outdates every paper, such as "heading" or "marking".
 type Change string
-
-// The changes, each named for what is different.
-const (
-	ChangedHeading      Change = "heading"
-	ChangedInstructions Change = "instructions"
-	ChangedScheme       Change = "marking"
-	ChangedLayout       Change = "layout"
-	ChangedQuestions    Change = "questions"
-)
 
 // Reprint says what must be printed of an edition, by someone who has printed the edition before it.
 type Reprint struct {
@@ -35,19 +26,17 @@ type Reprint struct {
 func ReprintBetween(before, after *paper.Exam) Reprint {
 	r := Reprint{NewIDs: before.Papers[0].ID != after.Papers[0].ID, Changes: changesBetween(before, after)}
 	r.All = r.NewIDs || len(r.Changes) > 0 || len(after.Papers) < len(before.Papers)
-	sameSheets := slices.EqualFunc(before.AnswerSheets, after.AnswerSheets[:min(len(before.AnswerSheets),
-		len(after.AnswerSheets))], func(a, b json.RawMessage) bool { return bytes.Equal(a, b) })
-	r.AnswerSheets = after.Printing.Bubbles && (r.NewIDs || !before.Printing.Bubbles || !sameSheets)
+	sameBytes := func(a, b json.RawMessage) bool { return bytes.Equal(a, b) }
+	earlierSheets := after.AnswerSheets[:min(len(before.AnswerSheets), len(after.AnswerSheets))]
+	sheetsStand := before.Printing.Bubbles && slices.EqualFunc(before.AnswerSheets, earlierSheets, sameBytes)
+	r.AnswerSheets = after.Printing.Bubbles && (r.NewIDs || !sheetsStand)
 	if r.All {
 		return r
 	}
 	r.Added = len(after.Papers) - len(before.Papers)
 	for i := range before.Papers {
 		was, now := before.Papers[i].Student, after.Papers[i].Student
-		if was == nil || now == nil {
-			continue
-		}
-		if was.ID != now.ID || was.Name != now.Name {
+		if named := was != nil && now != nil; named && (was.ID != now.ID || was.Name != now.Name) {
 			r.Corrected = append(r.Corrected, *now)
 		}
 	}
@@ -61,19 +50,14 @@ func changesBetween(before, after *paper.Exam) []Change {
 			changes = append(changes, change)
 		}
 	}
-	titles := func(h paper.Heading) paper.Heading {
-		h.Instructions, h.Scheme, h.Page, h.Room = "", before.Scheme, before.Page, false
-		return h
-	}
+	titles := func(e *paper.Exam) [4]string { return [...]string{e.Title, e.Course, e.Date, e.Duration} }
+	sameMarks := func(a, b *question.Part) bool { return a.Marks == b.Marks }
 	was, now := &before.Papers[0], &after.Papers[0]
-	sameMarks := func() bool {
-		return slices.EqualFunc(was.Parts(), now.Parts(), func(a, b *question.Part) bool { return a.Marks == b.Marks })
-	}
-	note(ChangedQuestions, !was.SameQuestions(now) || !sameMarks())
-	note(ChangedHeading, titles(before.Heading) != titles(after.Heading))
-	note(ChangedInstructions, before.Instructions != after.Instructions)
-	note(ChangedScheme, before.Scheme != after.Scheme)
-	note(ChangedLayout, before.Page != after.Page || before.Room != after.Room)
+	note("questions", !was.SameQuestions(now) || !slices.EqualFunc(was.Parts(), now.Parts(), sameMarks))
+	note("heading", titles(before) != titles(after))
+	note("instructions", before.Instructions != after.Instructions)
+	note("marking", before.Scheme != after.Scheme)
+	note("layout", before.Page != after.Page || before.Room != after.Room)
 	return changes
 }
 

@@ -74,9 +74,8 @@ func (s *Source) recognise() error {
 		s.Exam, err = readSelfCheck(s.file)
 		return err
 	case bytes.Contains(first, []byte(`"figure_svg"`)) && !bytes.Contains(first, []byte(`"format"`)):
-		return errors.New(
-			"it is a data set in the format json, which gametree cannot read back; a bank's name ends in .jsonl",
-		)
+		return errors.New("it is a data set in the format json, which gametree cannot read back; " +
+			"a bank's name ends in .jsonl")
 	case banked && !bytes.Contains(first, []byte(`"papers"`)):
 		s.bank = text
 		return nil
@@ -132,13 +131,19 @@ func (s *Source) all() paper.Stream {
 
 // withContext puts the source's path before a stream's error, and ends the stream when the context is cancelled.
 func (s *Source) withContext(ctx context.Context, questions paper.Stream) paper.Stream {
+	return checked(questions, func(err error) error {
+		if err != nil {
+			return textfile.Named(s.Path, err)
+		}
+		return ctx.Err()
+	})
+}
+
+// checked passes questions on, each with the error that check makes of its own, up to the first error.
+func checked(questions paper.Stream, check func(error) error) paper.Stream {
 	return func(yield func(*paper.Numbered, error) bool) {
-		for stored, err := range questions {
-			err = textfile.Named(s.Path, err)
-			if err == nil {
-				err = ctx.Err()
-			}
-			if !yield(stored, err) || err != nil {
+		for q, err := range questions {
+			if err = check(err); !yield(q, err) || err != nil {
 				return
 			}
 		}

@@ -61,20 +61,12 @@ func (t Terms) For(e *Edition) grader.Marking {
 		m.Scheme, m.Override = *t.Scheme, true
 	}
 	for _, label := range e.Papers[0].Labels() {
-		if ruling := t.ruling(label); ruling != grader.AsSet {
-			m.Ruled[label] = ruling
+		covers := func(ruled question.Label) bool { return ruled.Covers(label) }
+		if slices.ContainsFunc(t.Drop, covers) {
+			m.Ruled[label] = grader.Dropped
+		} else if slices.ContainsFunc(t.Award, covers) {
+			m.Ruled[label] = grader.Awarded
 		}
 	}
 	return m
-}
-
-func (t Terms) ruling(label question.Label) grader.Ruling {
-	covers := func(ruled question.Label) bool { return ruled.Covers(label) }
-	switch {
-	case slices.ContainsFunc(t.Drop, covers):
-		return grader.Dropped
-	case slices.ContainsFunc(t.Award, covers):
-		return grader.Awarded
-	}
-	return grader.AsSet
 }
