@@ -67,6 +67,9 @@ type Saved struct {
 
 // Create makes the exam of a plan, and writes its folder.
 func Create(ctx context.Context, to Destination, plan Plan, o Observer) (*Saved, error) {
+	if err := plan.check(); err != nil { // before any folder is made
+		return nil, err
+	}
 	return to.write(ctx, o, func(*examFolder) (*paper.Exam, error) { return Make(ctx, plan, o) })
 }
 
