@@ -6,8 +6,8 @@
 //
 // The files:
 //   - shape, tree, value, label and leafset: the data. A Shape is the nodes, and a Tree is a Shape with values.
-//   - scanner, parse, probabilities, syntaxerror and normalize: reading brackets into a [Draft].
-//   - draft and edit: building a Tree from a Draft, and changing a Tree by way of one.
+//   - scanner, parse, syntaxerror and normalize: reading brackets into a [Draft].
+//   - draft, build and edit: building a Tree from a Draft, and changing a Tree by way of one.
 //   - format and shorttext: writing brackets.
 //   - game and expand: what a game must provide, and building its tree. Each game_ file is one game, and heaps
 //     is what Nim and Grundy's game share.

@@ -2,9 +2,10 @@ package tree
 
 import (
 	"errors"
-	"fmt"
 	"math/big"
 	"slices"
+	"strings"
+	"unicode/utf8"
 )
 
 // The limits on a tree.
@@ -21,18 +22,18 @@ var (
 	ErrTooDeep      = errors.New("the tree is deeper than the limit of 1,000 levels")
 )
 
-// A Draft is a tree as some notation gave it: its nodes in the order written, each before its children. Every
-// notation makes a Draft, and Build turns the Draft into a Tree.
-type Draft []DraftNode
+// MaxFractionBits bounds the denominators of exact arithmetic, whose cost grows with their square.
+const MaxFractionBits = 4096
 
-// DraftNode is one node of a draft.
-type DraftNode struct {
+// A Draft is a node, with all that is below it, as some notation gave it. Every notation makes a Draft, and Build
+// turns the Draft into a Tree.
+type Draft struct {
 	Name      string
 	Value     Value // a leaf's value, or an inner node's estimate
 	Weight    *big.Rat
+	Children  []Draft
 	edge      *edge
-	At        int32 // the node's byte offset in the text
-	Children  int32
+	At        int // the node's byte offset in the text
 	symbol    rune
 	typ       Type
 	Typed     bool // typ was given, and does not follow from the levels above
@@ -41,216 +42,135 @@ type DraftNode struct {
 	Link      bool // this node stands for the one that is defined elsewhere under this name
 }
 
-// isNumber reports whether the node is a leaf with a number, and has no name or probability.
-func (e *DraftNode) isNumber() bool {
-	annotated := e.Name != "" || e.Weight != nil
-	return e.Children == 0 && e.symbol == 0 && !annotated
+// Errorf returns a *SyntaxError at the node.
+func (d *Draft) Errorf(format string, args ...any) error { return ErrorAt(d.At, format, args...) }
+
+// SetLeaf gives the node the value or symbol that a word spells.
+func (d *Draft) SetLeaf(word string, at int) error {
+	value, err := ParseValue(word)
+	if errors.Is(err, ErrDigits) {
+		return ErrorAt(at, "%v", err)
+	}
+	if err != nil {
+		var isBound bool
+		value, isBound = ParseBound(word)
+		if !isBound && !IsSymbol(word) {
+			return ErrorAt(at, "%.20q is not a leaf: write a number such as -3 or 2.5, inf, one letter, or ?", word)
+		}
+		if !isBound {
+			d.symbol, _ = utf8.DecodeRuneInString(word)
+		}
+	}
+	d.Value = value
+	return nil
 }
 
-// TupleLength returns the number of players if the draft's leaves are payoffs, and else 0. The leaves are payoffs
+// SetName gives the node a name, if the word can be one.
+func (d *Draft) SetName(word string, at int) error {
+	if err := CheckName(word); err != nil {
+		return ErrorAt(at, "%v", err)
+	}
+	d.Name = word
+	return nil
+}
+
+// SetType gives the node the type that a word spells, and reports whether it spells one.
+func (d *Draft) SetType(word string) bool {
+	for _, typ := range [...]Type{Max, Min, Chance} {
+		if strings.EqualFold(word, typ.String()) {
+			d.typ, d.Typed = typ, true
+			return true
+		}
+	}
+	return false
+}
+
+// SetWeight gives a child of parent the probability that a word spells.
+func (d *Draft) SetWeight(parent *Draft, word string, at int) error {
+	if parent.typ != Chance {
+		return ErrorAt(at, "only the children of chance[…] have probabilities")
+	}
+	weight, err := ParseFraction(word)
+	if err != nil || weight.Sign() < 0 {
+		return ErrorAt(at, "%.20q is not a probability: write one such as 1/4 or 0.25", word)
+	}
+	if _, err := ParseFraction(weight.RatString()); err != nil { // as records spell it
+		return ErrorAt(at, "this probability has too many digits; write a fraction such as 1/3")
+	}
+	d.Weight = weight
+	return nil
+}
+
+// CheckChildren says what is wrong with the children of an inner node whose bracket opens at the offset.
+func (d *Draft) CheckChildren(at int) error {
+	if len(d.Children) == 0 {
+		return ErrorAt(at, "this node has no children")
+	}
+	if d.typ != Chance || !slices.ContainsFunc(d.Children, func(child Draft) bool { return child.Weight != nil }) {
+		return nil
+	}
+	sum := new(big.Rat)
+	for _, child := range d.Children {
+		if child.Weight == nil {
+			return ErrorAt(at, "give a probability to every child of this chance node, or to none")
+		}
+		if sum.Add(sum, child.Weight).Denom().BitLen() > MaxFractionBits {
+			return child.Errorf("these probabilities need fractions beyond the limit of 4,096 bits")
+		}
+	}
+	if sum.Cmp(big.NewRat(1, 1)) != 0 {
+		return ErrorAt(at, "the probabilities of this chance node add up to %.40s, not 1", sum.RatString())
+	}
+	return nil
+}
+
+// Walk calls visit on the node and on each one below it, in the order written.
+func (d *Draft) Walk(visit func(*Draft)) {
+	visit(d)
+	for i := range d.Children {
+		d.Children[i].Walk(visit)
+	}
+}
+
+// isNumber reports whether the node is a leaf with a number, and has no name or probability.
+func (d *Draft) isNumber() bool {
+	annotated := d.Name != "" || d.Weight != nil
+	return len(d.Children) == 0 && d.symbol == 0 && !annotated
+}
+
+// TupleLength returns the number of players if the tree's leaves are payoffs, and else 0. The leaves are payoffs
 // if all are numbers in round brackets of one length, directly inside square brackets.
-func (d Draft) TupleLength() int {
+func (d *Draft) TupleLength() int {
+	if d.Round {
+		return 0
+	}
 	length := 0
-	for i := 0; i < len(d); i++ {
-		e := &d[i]
-		if !e.Round && e.Children > 0 {
-			continue
+	for i := range d.Children {
+		child := &d.Children[i]
+		own := child.TupleLength()
+		if child.Round && !slices.ContainsFunc(child.Children, func(d Draft) bool { return !d.isNumber() }) {
+			own = len(child.Children)
 		}
-		size := int(e.Children)
-		otherLength := length != 0 && size != length
-		if i == 0 || size < 2 || otherLength {
+		if own < 2 || i > 0 && own != length {
 			return 0
 		}
-		if slices.ContainsFunc(d[i+1:i+1+size], func(e DraftNode) bool { return !e.isNumber() }) {
-			return 0
-		}
-		length = size
-		i += size
+		length = own
 	}
 	return length
 }
 
-// pairsProbabilities reports whether the draft opens with a chance node of pairs whose first numbers add up to 1.
-func (d Draft) pairsProbabilities() bool {
-	if !d[0].Typed || d[0].typ != Chance || len(d) <= 3*int(d[0].Children) {
+// pairsProbabilities reports whether the node is a chance node of pairs whose first numbers add up to 1.
+func (d *Draft) pairsProbabilities() bool {
+	if d.typ != Chance {
 		return false
 	}
 	sum := new(big.Rat)
-	for pair := range slices.Chunk(d[1:1+3*d[0].Children], 3) {
-		isPair := pair[0].Round && pair[0].Children == 2 && pair[2].Children == 0
-		numberFirst := pair[0].Weight == nil && pair[1].isNumber() && pair[1].Value.Finite()
-		if !isPair || !numberFirst {
+	for _, pair := range d.Children {
+		isPair := pair.Round && len(pair.Children) == 2 && len(pair.Children[1].Children) == 0
+		if !isPair || pair.Weight != nil || !pair.Children[0].isNumber() {
 			return false
 		}
-		sum.Add(sum, pair[1].Value.Rat())
+		sum.Add(sum, pair.Children[0].Value.Rat())
 	}
 	return sum.Cmp(big.NewRat(1, 1)) == 0
-}
-
-// builder turns a draft into a tree.
-type builder struct {
-	*Tree
-	rest    Draft    // the nodes still to place
-	players int      // the length of a tuple, or 0
-	next    []NodeID // by depth: the next free place in Nodes
-	names   []string
-	seen    map[string]bool
-}
-
-// Build makes the tree. top is the first player, unless the root has a type.
-func (d Draft) Build(top Type) (*Tree, error) {
-	if d[0].Typed && d[0].typ != Chance {
-		top = d[0].typ
-	}
-	for i := range d {
-		if d[i:].pairsProbabilities() {
-			return nil, ErrorAt(int(d[i].At), "these look like probabilities with values; write each as in 0.9:3")
-		}
-	}
-	b := builder{Tree: &Tree{Shape: &Shape{Top: top}}, rest: d, players: d.TupleLength()}
-	leaves, err := b.count(0)
-	if err != nil {
-		return nil, err
-	}
-	total := NodeID(0)
-	for depth, width := range b.next {
-		b.next[depth] = total
-		total += width
-	}
-	b.rest, b.Depth, b.Nodes = d, len(b.next)-1, make([]Node, total)
-	b.Values, b.Leaves = make([]Value, leaves), make([]NodeID, 0, leaves)
-	b.Inner = make([]NodeID, 0, int(total)-leaves)
-	if err := b.place(NoNode, 0, top); err != nil {
-		return nil, err
-	}
-	for id := range b.Nodes {
-		if n := &b.Nodes[id]; n.Type != Leaf {
-			n.ordinal = int32(len(b.Inner))
-			b.Inner = append(b.Inner, NodeID(id))
-		}
-	}
-	if b.names != nil {
-		b.setNames(b.names)
-	}
-	if b.HasChance && b.Infinite() {
-		at := slices.IndexFunc(d, func(e DraftNode) bool { return e.Children == 0 && !e.Value.Finite() })
-		return nil, ErrorAt(int(d[at].At), "a tree with a chance node cannot have an infinite leaf; use a large number")
-	}
-	return b.Tree, nil
-}
-
-// take returns the next node, and its numbers if it is a tuple.
-func (b *builder) take() (e *DraftNode, tuple Draft) {
-	e, b.rest = &b.rest[0], b.rest[1:]
-	if b.players > 0 && e.Round {
-		tuple, b.rest = b.rest[:b.players], b.rest[b.players:]
-	}
-	return e, tuple
-}
-
-// count adds a subtree's nodes to the widths of the levels, and returns its number of leaves.
-func (b *builder) count(depth int) (int, error) {
-	if depth > MaxLevels {
-		return 0, ErrTooDeep
-	}
-	if depth == len(b.next) {
-		b.next = append(b.next, 0)
-	}
-	b.next[depth]++
-	e, tuple := b.take()
-	if e.Children == 0 || tuple != nil {
-		return 1, nil
-	}
-	leaves := 0
-	for range e.Children {
-		below, err := b.count(depth + 1)
-		if err != nil {
-			return 0, err
-		}
-		leaves += below
-	}
-	return leaves, nil
-}
-
-// place puts a subtree's nodes in their levels. implied is the type that its top has by default.
-func (b *builder) place(parent NodeID, depth int, implied Type) error {
-	id := b.next[depth]
-	b.next[depth]++
-	e, tuple := b.take()
-	if err := b.annotate(id, e); err != nil {
-		return err
-	}
-	n := &b.Nodes[id]
-	*n = Node{Type: Leaf, Depth: int16(depth), Parent: parent, FirstLeaf: LeafID(len(b.Leaves)), Leaves: 1}
-	if e.Children == 0 || tuple != nil {
-		b.Leaves = append(b.Leaves, id)
-		b.fill(n.FirstLeaf, e, tuple)
-		return nil
-	}
-	n.Type, n.First, n.Children = implied, b.next[depth+1], e.Children
-	if e.Typed {
-		n.Type = e.typ
-	}
-	if n.Type == Chance {
-		b.HasChance = true
-	} else {
-		implied = n.Type.Opponent()
-	}
-	for range e.Children {
-		if err := b.place(id, depth+1, implied); err != nil {
-			return err
-		}
-	}
-	n.Leaves = int32(len(b.Leaves)) - int32(n.FirstLeaf)
-	return nil
-}
-
-// setInColumn sets one element of an optional slice, such as Tree.Weights, and makes the slice if it is still nil.
-func setInColumn[T any](column *[]T, size, i int, value T) {
-	if *column == nil {
-		*column = make([]T, size)
-	}
-	(*column)[i] = value
-}
-
-// annotate stores what a node has besides its place and value.
-func (b *builder) annotate(id NodeID, e *DraftNode) error {
-	if e.Weight != nil {
-		setInColumn(&b.Weights, len(b.Nodes), int(id), e.Weight)
-	}
-	if e.edge != nil {
-		setInColumn(&b.edges, len(b.Nodes), int(id), e.edge)
-	}
-	if e.Estimated {
-		if b.Estimates == nil {
-			b.Estimates = map[NodeID]Value{}
-		}
-		b.Estimates[id] = e.Value
-	}
-	if e.Name == "" {
-		return nil
-	}
-	if b.seen[e.Name] {
-		return ErrorAt(int(e.At), fmt.Sprintf("two nodes are named %s; an answer could not tell them apart", e.Name))
-	}
-	if b.seen == nil {
-		b.seen = map[string]bool{}
-	}
-	b.seen[e.Name] = true
-	setInColumn(&b.names, len(b.Nodes), int(id), e.Name)
-	return nil
-}
-
-func (b *builder) fill(leaf LeafID, e *DraftNode, tuple Draft) {
-	b.Values[leaf] = e.Value
-	if e.symbol != 0 {
-		setInColumn(&b.Symbols, len(b.Values), int(leaf), e.symbol)
-	}
-	if tuple != nil {
-		payoffs := make([]Value, len(tuple))
-		for i := range tuple {
-			payoffs[i] = tuple[i].Value
-		}
-		setInColumn(&b.Payoffs, len(b.Values), int(leaf), payoffs)
-	}
 }

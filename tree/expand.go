@@ -56,10 +56,10 @@ func (x *explorer) treeFrom(start Position, top Type) (*Tree, error) {
 	if root == nil {
 		return nil, fmt.Errorf("%s is too large a game: %w", g, ErrTooManyNodes)
 	}
-	if root.edges == nil {
+	if root.Children == nil {
 		return nil, fmt.Errorf("%s has no moves: the game is over", g)
 	}
-	t, err := root.unfold(make(Draft, 0, root.nodes), &edge{to: start}).Build(top)
+	t, err := (&Draft{Children: root.Children, edge: &edge{to: start}}).Build(top)
 	if err != nil {
 		return nil, err
 	}
@@ -103,10 +103,9 @@ type turn struct {
 	depth    int // 0, unless the game stops at a depth
 }
 
+// subtree is the draft of all that follows a position. The drafts of a game share their children.
 type subtree struct {
-	edges         []edge
-	children      []*subtree
-	value         Value // of a leaf
+	Draft
 	nodes, leaves int
 }
 
@@ -127,22 +126,20 @@ func (x *explorer) expand(p Position, mover Type, depth int) *subtree {
 	judge, estimates := x.book.(estimator)
 	switch limited := estimates && x.game.Depth > 0; {
 	case len(edges) == 0 && limited:
-		s.value = [...]Value{NegInf, {}, PosInf}[x.book.result(p, mover)+1]
+		s.Value = [...]Value{NegInf, {}, PosInf}[x.book.result(p, mover)+1]
 	case len(edges) == 0:
-		s.value = Int(x.book.result(p, mover))
+		s.Value = Int(x.book.result(p, mover))
 	case limited && depth == x.game.Depth:
-		s.value = Int(judge.estimate(p))
+		s.Value, edges = Int(judge.estimate(p)), nil
 	case x.game.Merged:
-		s.edges = distinct(edges, x.book.symmetryKey)
-	default:
-		s.edges = edges
+		edges = distinct(edges, x.book.symmetryKey)
 	}
-	for _, e := range s.edges {
+	for i, e := range edges {
 		child := x.explore(e.to, mover.Opponent(), depth+1)
 		if child == nil || s.nodes+child.nodes > x.maxNodes {
 			return nil
 		}
-		s.children = append(s.children, child)
+		s.Children = append(s.Children, Draft{Value: child.Value, Children: child.Children, edge: &edges[i]})
 		s.nodes, s.leaves = s.nodes+child.nodes, s.leaves+child.leaves
 	}
 	s.leaves = max(s.leaves, 1)
@@ -158,14 +155,6 @@ func distinct(edges []edge, symmetryKey func(Position) string) []edge {
 		seen[key] = true
 		return repeated
 	})
-}
-
-func (s *subtree) unfold(d Draft, reached *edge) Draft {
-	d = append(d, DraftNode{Value: s.value, edge: reached, Children: int32(len(s.children))})
-	for i, child := range s.children {
-		d = child.unfold(d, &s.edges[i])
-	}
-	return d
 }
 
 // StartsWithGame reports whether a text opens with a game's name and a colon.

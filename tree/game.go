@@ -231,14 +231,6 @@ func (s *Shape) Position(id NodeID) Position { return s.edges[id].to }
 // Move returns the move that leads to a node of a game's tree. The root has none.
 func (s *Shape) Move(id NodeID) Move { return s.edges[id].Move }
 
-// GameName returns the name of the tree's game, or "" if the tree is not a game's.
-func (s *Shape) GameName() string {
-	if s.Game == nil {
-		return ""
-	}
-	return s.Game.Name
-}
-
 // GameRules returns the Rules of the tree's game, or "" if the tree is not a game's.
 func (s *Shape) GameRules() string {
 	if s.Game == nil {

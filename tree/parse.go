@@ -1,9 +1,8 @@
 package tree
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
-	"math/big"
 	"strings"
 	"unicode"
 )
@@ -44,67 +43,52 @@ func parseBrackets(s Scanner, top Type) (*Tree, error) {
 
 // DraftBrackets reads the rest of a text as one tree in brackets.
 func DraftBrackets(s Scanner) (Draft, error) {
+	d, err := parseNode(s)
+	if err == nil && d.Children == nil {
+		return d, d.Errorf("a tree starts with a bracket, as in [[3,5],[2,8,1]]")
+	}
+	return d, err
+}
+
+// parseNode reads the rest of a text as a leaf or a subtree.
+func parseNode(s Scanner) (Draft, error) {
 	p := parser{Scanner: s}
-	p.draft = make(Draft, 0, min(MaxNodes, strings.Count(p.Text, ",")+strings.Count(p.Text, "[")+1))
 	p.SkipSpace()
-	start := p.At
-	if err := p.node(nil, 0); err != nil {
-		return nil, err
+	d := Draft{At: p.At}
+	if err := p.node(&d, 0); err != nil {
+		return d, err
 	}
-	if p.draft[0].Children == 0 {
-		return nil, ErrorAt(start, "a tree starts with a bracket, as in [[3,5],[2,8,1]]")
-	}
-	return p.draft, p.Finish()
+	return d, p.Finish()
 }
 
 // DraftChildren reads the rest of a text as the children of parent, in brackets or without. If links is set, a
 // word alone is a link to a node that is defined elsewhere.
-func DraftChildren(s Scanner, parent DraftNode, bracketed, links bool) (Draft, error) {
+func DraftChildren(s Scanner, parent Draft, bracketed, links bool) (Draft, error) {
 	p := parser{Scanner: s, links: links}
-	err := p.children(parent, bracketed, 0)
-	return p.draft, err
+	err := p.children(&parent, bracketed, 0)
+	return parent, err
 }
 
 // parser reads the bracket notation.
 type parser struct {
 	Scanner
-	draft Draft
-	links bool // a word alone is the name of a node that is defined elsewhere
+	nodes     int // how many children have been read
+	width     int // the room to make for the next node's children, which are likely as many as the last one's
+	rootNamed bool
+	links     bool // a word alone is the name of a node that is defined elsewhere
 }
 
 // node reads a leaf or a subtree.
-func (p *parser) node(weight *big.Rat, depth int) error {
-	if len(p.draft) == MaxNodes {
-		return ErrTooManyNodes
-	}
-	e := DraftNode{At: int32(p.At), Weight: weight}
-	inner, err := p.head(&e, depth)
-	if err != nil {
+func (p *parser) node(e *Draft, depth int) error {
+	inner, err := p.head(e, depth)
+	if err != nil || !inner {
 		return err
 	}
-	if inner {
-		return p.children(e, true, depth)
-	}
-	p.draft = append(p.draft, e)
-	return nil
-}
-
-// plainLeaf reads a leaf that is only a short whole number, and reports whether one came next. It does what node
-// would do, faster.
-func (p *parser) plainLeaf() bool {
-	if len(p.draft) == MaxNodes {
-		return false
-	}
-	at := p.At
-	value, found := p.wholeNumber()
-	if found {
-		p.draft = append(p.draft, DraftNode{At: int32(at), Value: value})
-	}
-	return found
+	return p.children(e, true, depth)
 }
 
 // head reads a leaf, or all that stands before an inner node's bracket.
-func (p *parser) head(e *DraftNode, depth int) (inner bool, err error) {
+func (p *parser) head(e *Draft, depth int) (inner bool, err error) {
 	start := p.At
 	word := p.Word()
 	spaced := p.SkipSpace()
@@ -117,7 +101,7 @@ func (p *parser) head(e *DraftNode, depth int) (inner bool, err error) {
 	case word == "" && p.Peek() == EndOfText:
 		return false, ErrorAt(start, "a value is missing here")
 	case word == "":
-		return false, ErrorAt(start, fmt.Sprintf("expected a number or a bracket, not %q", p.Peek()))
+		return false, ErrorAt(start, "expected a number or a bracket, not %q", p.Peek())
 	case !e.Typed && e.SetType(word):
 		return true, p.afterType(e, word, depth)
 	case e.Name == "" && p.Skip("="):
@@ -143,11 +127,11 @@ func (p *parser) head(e *DraftNode, depth int) (inner bool, err error) {
 }
 
 // afterType reads what follows max, min or chance, up to the node's bracket.
-func (p *parser) afterType(e *DraftNode, word string, depth int) error {
+func (p *parser) afterType(e *Draft, word string, depth int) error {
 	if p.AtBracket() {
 		return nil
 	}
-	missing := ErrorAt(p.At, "a bracket must follow "+word)
+	missing := ErrorAt(p.At, "a bracket must follow %s", word)
 	if !unicode.IsLetter(p.Peek()) || e.Name != "" {
 		return missing
 	}
@@ -159,10 +143,10 @@ func (p *parser) afterType(e *DraftNode, word string, depth int) error {
 }
 
 // bareWord settles whether a word is a node's name, a link or an unknown.
-func (p *parser) bareWord(e *DraftNode, word string, start int, spaced bool, depth int) (inner bool, err error) {
+func (p *parser) bareWord(e *Draft, word string, start int, spaced bool, depth int) (inner bool, err error) {
 	// In [x [1 2]] the letter may as well be an unknown, with spaces for commas.
 	apart := spaced && depth > 0 && !e.Typed
-	mayBeUnknown := apart && IsSymbol(word) && p.draft[0].Name == ""
+	mayBeUnknown := apart && IsSymbol(word) && !p.rootNamed
 	doubtful := mayBeUnknown || apart && p.links
 	switch {
 	case p.AtBracket() && !doubtful:
@@ -171,67 +155,67 @@ func (p *parser) bareWord(e *DraftNode, word string, start int, spaced bool, dep
 		e.Name, e.Link = word, true
 		return false, nil
 	case p.AtBracket() && word != fold(word):
-		return false, ErrorAt(start, fmt.Sprintf("write %s[…] with no space if %[1]s is a name, "+
-			"or put a comma after it if it is an unknown", word))
+		return false, ErrorAt(start, "write %s[…] with no space if %[1]s is a name, "+
+			"or put a comma after it if it is an unknown", word)
 	}
 	return false, e.SetLeaf(word, start)
 }
 
-// children adds an inner node to the draft, and reads its children.
-func (p *parser) children(e DraftNode, bracketed bool, depth int) error {
+// children reads an inner node's children.
+func (p *parser) children(e *Draft, bracketed bool, depth int) error {
 	if depth == MaxLevels {
 		return ErrTooDeep
+	} else if depth == 0 {
+		p.rootNamed = e.Name != ""
 	}
-	open, index := p.At, len(p.draft)
-	p.draft = append(p.draft, e)
-	var probabilities Probabilities
+	open := p.At
+	e.Children = make([]Draft, 0, cmp.Or(p.width, 3))
 	err := p.List(bracketed, func() (closed bool, err error) {
-		if p.plainLeaf() {
-			e.Children++
-			return false, nil
-		}
-		weight, err := p.weight(&e, &probabilities)
-		if err != nil {
-			return false, err
-		}
-		child := len(p.draft)
-		if err := p.node(weight, depth+1); err != nil {
-			return false, err
-		}
-		e.Children++
-		return p.draft[child].Children > 0, nil
+		e.Children = append(e.Children, Draft{At: p.At})
+		child := &e.Children[len(e.Children)-1]
+		err = p.child(e, child, depth+1)
+		return child.Children != nil, err
 	})
-	if err != nil {
+	p.width = min(len(e.Children), 4)
+	wrapsOneList := len(e.Children) == 1 && strings.HasPrefix(p.Text[open:], "([")
+	round := bracketed && p.Text[open] == '('
+	switch {
+	case err != nil:
 		return err
+	case wrapsOneList && e.Name != "": // array([[3,5],[2,8]]) would otherwise gain a ply, and so the wrong players
+		return e.Errorf("%s(…) looks like a call in a program; give the tree inside it", e.Name)
+	case wrapsOneList && e.Typed:
+		return e.Errorf("%s([…]) could be one ply or two; write %[1]s[…]", e.typ)
+	case round && e.Name != "" && p.Peek() == '[':
+		return ErrorAt(open, "if this is the node's estimate, write it as in %s=5[3,4]", e.Name)
 	}
-	// array([[3,5],[2,8]]) would otherwise gain a ply, and with it the wrong players.
-	if e.Name != "" && e.Children == 1 && strings.HasPrefix(p.Text[open:], "([") {
-		return ErrorAt(int(e.At), fmt.Sprintf("%s(…) looks like a call in a program; give the tree inside it", e.Name))
-	}
-	if e.Typed && e.Children == 1 && strings.HasPrefix(p.Text[open:], "([") {
-		return ErrorAt(int(e.At), fmt.Sprintf("%s([…]) could be one ply or two; write %[1]s[…]", e.typ))
-	}
-	if round := bracketed && p.Text[open] == '('; round && e.Name != "" && p.Peek() == '[' {
-		return ErrorAt(open, fmt.Sprintf("if this is the node's estimate, write it as in %s=5[3,4]", e.Name))
-	}
-	p.draft[index].Children = e.Children
-	return probabilities.Check(e.Children, open)
+	return e.CheckChildren(open)
 }
 
-// weight reads the "1/4:" before a child, if there is one.
-func (p *parser) weight(parent *DraftNode, o *Probabilities) (*big.Rat, error) {
-	start := p.At
+// child reads a node, and the "1/4:" before it if there is one.
+func (p *parser) child(parent, e *Draft, depth int) error {
+	p.nodes++
+	if p.nodes == MaxNodes {
+		return ErrTooManyNodes
+	}
+	if value, found := p.wholeNumber(); found {
+		e.Value = value
+		return nil
+	}
 	word := p.Word()
 	p.SkipSpace()
-	if !p.Skip(":") {
-		p.At = start
-		return nil, nil
+	switch {
+	case !p.Skip(":"):
+		p.At = e.At
+	case IsWord(word):
+		return e.Errorf("write a name with no colon, as in %.24s[3,5] or %.24[1]s=3", word)
+	case p.Peek() == EndOfText:
+		return e.Errorf("a child must follow this probability")
+	default:
+		if err := e.SetWeight(parent, word, e.At); err != nil {
+			return err
+		}
+		e.At = p.At
 	}
-	if IsWord(word) {
-		return nil, ErrorAt(start, fmt.Sprintf("write a name with no colon, as in %.24s[3,5] or %.24[1]s=3", word))
-	}
-	if p.Peek() == EndOfText {
-		return nil, ErrorAt(start, "a child must follow this probability")
-	}
-	return o.Add(parent, word, start)
+	return p.node(e, depth)
 }

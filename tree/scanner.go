@@ -1,8 +1,6 @@
 package tree
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -110,7 +108,7 @@ func (s *Scanner) List(bracketed bool, element func() (closed bool, err error)) 
 		case next == EndOfText:
 			return ErrorAt(open, "this bracket is never closed")
 		case IsCloser(next) && bracketed:
-			return ErrorAt(s.At, fmt.Sprintf("expected %q to close the bracket, not %q", closer, next))
+			return ErrorAt(s.At, "expected %q to close the bracket, not %q", closer, next)
 		}
 		closed, err := element()
 		if err != nil {
@@ -143,26 +141,6 @@ func (s *Scanner) Finish() error {
 	return nil
 }
 
-// SetLeaf gives the node the value or symbol that a word spells.
-func (e *DraftNode) SetLeaf(word string, at int) error {
-	value, err := ParseValue(word)
-	if errors.Is(err, ErrDigits) {
-		return ErrorAt(at, err.Error())
-	}
-	if err != nil {
-		var isBound bool
-		value, isBound = ParseBound(word)
-		if !isBound && !IsSymbol(word) {
-			return ErrorAt(at, fmt.Sprintf("%.20q is not a leaf: write a number such as -3 or 2.5, inf, one letter, or ?", word))
-		}
-		if !isBound {
-			e.symbol, _ = utf8.DecodeRuneInString(word)
-		}
-	}
-	e.Value = value
-	return nil
-}
-
 // IsSymbol reports whether a word is one letter, or the mark of a hidden subtree.
 func IsSymbol(word string) bool {
 	r, size := utf8.DecodeRuneInString(word)
@@ -177,26 +155,6 @@ func IsWord(word string) bool {
 	}
 	_, isBound := ParseBound(word)
 	return !isBound
-}
-
-// SetName gives the node a name, if the word can be one.
-func (e *DraftNode) SetName(word string, at int) error {
-	if err := CheckName(word); err != nil {
-		return ErrorAt(at, err.Error())
-	}
-	e.Name = word
-	return nil
-}
-
-// SetType gives the node the type that a word spells, and reports whether it spells one.
-func (e *DraftNode) SetType(word string) bool {
-	for _, typ := range [...]Type{Max, Min, Chance} {
-		if strings.EqualFold(word, typ.String()) {
-			e.typ, e.Typed = typ, true
-			return true
-		}
-	}
-	return false
 }
 
 // AtBracket reports whether a square or round bracket opens next.

@@ -90,17 +90,17 @@ type Sketch struct {
 // Build numbers and labels the nodes of a sketch. top is the first player
 // where the root is a chance node; otherwise the root's own type is.
 func Build(root Sketch, top Type) *Shape {
-	t, err := root.appendTo(nil).Build(top)
+	t, err := new(root.draft()).Build(top)
 	if err != nil {
 		panic(err) // a sketch has no names or values that could be at fault
 	}
 	return t.Shape
 }
 
-func (s *Sketch) appendTo(d Draft) Draft {
-	d = append(d, DraftNode{typ: s.Type, Typed: true, Children: int32(len(s.Children))})
+func (s *Sketch) draft() Draft {
+	d := Draft{typ: s.Type, Typed: true, Children: make([]Draft, len(s.Children))}
 	for i := range s.Children {
-		d = s.Children[i].appendTo(d)
+		d.Children[i] = s.Children[i].draft()
 	}
 	return d
 }

@@ -27,7 +27,9 @@ func (e *SyntaxError) Error() string {
 }
 
 // ErrorAt returns a *SyntaxError at a byte offset of the text. Pass the error to Locate before showing it.
-func ErrorAt(at int, cause string) error { return &SyntaxError{Cause: cause, at: at} }
+func ErrorAt(at int, format string, args ...any) error {
+	return &SyntaxError{Cause: fmt.Sprintf(format, args...), at: at}
+}
 
 // Locate gives an error from ErrorAt its line, column and excerpt. Other errors pass unchanged.
 func Locate(err error, text string) error {

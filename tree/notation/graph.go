@@ -1,7 +1,7 @@
 package notation
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -11,20 +11,30 @@ import (
 
 // graph holds nodes that are defined apart and refer to each other by name.
 type graph struct {
-	nodes map[string]tree.Draft // each with links in place of the named nodes below it
+	nodes map[string]*tree.Draft // each with links in place of the named nodes below it
 	order []string
+	root  *tree.Draft // as in "root: A", which points at the top node or gives its type
+
+	// The state of unfolding.
+	placed int             // how many nodes
+	above  map[string]bool // the names on the way down
+	copies map[string]int  // how often each name has been placed
+	shared string          // the first name to be placed twice
+}
+
+// isRootWord reports whether a word is one that names the top node, as in "root: A".
+func isRootWord(word string) bool {
+	return strings.EqualFold(word, "root") || strings.EqualFold(word, "start")
 }
 
 func (g *graph) define(d tree.Draft) error {
-	name := d[0].Name
-	if g.defines(name) {
-		return tree.ErrorAt(int(d[0].At), name+" is defined twice; list all its children in one place")
+	if g.defines(d.Name) {
+		return d.Errorf("%s is defined twice; list all its children in one place", d.Name)
 	}
 	if g.nodes == nil {
-		g.nodes = map[string]tree.Draft{}
+		g.nodes = map[string]*tree.Draft{}
 	}
-	g.nodes[name] = d
-	g.order = append(g.order, name)
+	g.nodes[d.Name], g.order = &d, append(g.order, d.Name)
 	return nil
 }
 
@@ -38,116 +48,118 @@ func isLetterRow(word string, defines func(string) bool) bool {
 	return letters > 1 && letters <= alphabets && !strings.ContainsFunc(word, undefined)
 }
 
-func undefined(link tree.DraftNode) error {
-	return tree.ErrorAt(int(link.At), fmt.Sprintf("%.30s is given neither children nor a value", link.Name))
+func undefined(link *tree.Draft) error {
+	return link.Errorf("%.30s is given neither children nor a value", link.Name)
 }
 
-// resolve checks every link, and returns the names that are linked to.
-func (g *graph) resolve() (map[string]bool, error) {
-	linked := map[string]bool{}
-	for _, name := range g.order {
-		d := g.nodes[name]
-		oneLink := len(d) == 2 && d[1].Link && d[1].Weight == nil
-		if oneLink && !g.defines(d[1].Name) && isLetterRow(d[1].Name, g.defines) {
-			row := d[1]
-			d = d[:1]
-			for _, letter := range row.Name {
-				d = append(d, tree.DraftNode{Name: string(letter), Link: true, At: row.At})
-			}
-			d[0].Children = int32(len(d) - 1)
-			g.nodes[name] = d
-		}
-		for _, e := range d {
-			if e.Link && !g.defines(e.Name) {
-				return nil, undefined(e)
-			}
-			linked[e.Name] = linked[e.Name] || e.Link
+func namedByNumber(name string, at int) error {
+	return tree.ErrorAt(at, "a node cannot be named by a number, which could as well be a leaf; write n%.20s", name)
+}
+
+// spellOutRow replaces a node's one link, if that is a row of letters, with a link for each letter.
+func (g *graph) spellOutRow(d *tree.Draft) {
+	if len(d.Children) != 1 {
+		return
+	}
+	row := d.Children[0]
+	if plainLink := row.Link && row.Weight == nil; plainLink && !g.defines(row.Name) && isLetterRow(row.Name, g.defines) {
+		d.Children = nil
+		for _, letter := range row.Name {
+			d.Children = append(d.Children, tree.Draft{Name: string(letter), Link: true, At: row.At})
 		}
 	}
-	return linked, nil
+}
+
+// roots checks every link, and returns the names that none leads to.
+func (g *graph) roots() (names []string, err error) {
+	linked := map[string]bool{}
+	for _, name := range g.order {
+		g.spellOutRow(g.nodes[name])
+		g.nodes[name].Walk(func(d *tree.Draft) {
+			linked[d.Name] = linked[d.Name] || d.Link
+			if err == nil && d.Link && !g.defines(d.Name) {
+				err = undefined(d)
+			}
+		})
+	}
+	return slices.DeleteFunc(slices.Clone(g.order), func(name string) bool { return linked[name] }), err
 }
 
 // unfold returns the tree below the one node that has no parent.
-func (g *graph) unfold(r *reader) (tree.Draft, error) {
-	linked, err := g.resolve()
-	if err != nil {
-		return nil, err
+func (g *graph) unfold(r *reader) (top tree.Draft, err error) {
+	roots, err := g.roots()
+	switch {
+	case err != nil:
+		return top, err
+	case g.order == nil && g.root != nil:
+		return top, undefined(g.root)
+	case g.order == nil:
+		return top, tree.ErrEmpty
+	case len(roots) > 1:
+		return top, g.nodes[roots[1]].Errorf("neither %s nor %s is any node's child, but a tree has one root",
+			roots[0], roots[1])
 	}
-	roots := slices.DeleteFunc(slices.Clone(g.order), func(name string) bool { return linked[name] })
-	if len(roots) > 1 {
-		cause := fmt.Sprintf("neither %s nor %s is any node's child, but a tree has one root", roots[0], roots[1])
-		return nil, tree.ErrorAt(int(g.nodes[roots[1]][0].At), cause)
-	}
-	u := unfolder{graph: g, above: map[string]bool{}, copies: map[string]int{}}
+	g.above, g.copies = map[string]bool{}, map[string]int{}
 	// A node that the root does not reach is in or below a cycle. Unfolding that node reports the cycle.
 	for _, name := range append(roots, g.order...) {
-		if u.copies[name] > 0 {
+		if g.copies[name] > 0 {
 			continue
 		}
-		if err := u.add(tree.DraftNode{Name: name}); err != nil {
-			return nil, err
+		if top, err = g.place(tree.Draft{Name: name, Link: true}, 0, false); err != nil {
+			return top, err
 		}
 	}
-	if root := u.draft[0]; root.Children == 0 {
-		return nil, tree.ErrorAt(int(root.At), root.Name+" is a leaf alone; a tree needs a node with children, as in a: b c")
+	if top.Children == nil {
+		return top, top.Errorf("%s is a leaf alone; a tree needs a node with children, as in a: b c", top.Name)
 	}
-	if u.shared != "" {
+	if g.root != nil && !top.Typed && isType(g.root.Name) {
+		top.SetType(g.root.Name)
+	} else if g.root != nil && g.root.Name != top.Name {
+		return top, g.root.Errorf("the node that has no parent is %s, and not %.30s", top.Name, g.root.Name)
+	}
+	if g.shared != "" {
 		r.note("a node with several parents is drawn under each, and its copies are numbered: %s, %s",
-			u.shared, tree.CopyName(u.shared, 2))
+			g.shared, tree.CopyName(g.shared, 2))
 	}
-	return u.draft, nil
+	return top, nil
 }
 
-type unfolder struct {
-	*graph
-	draft  tree.Draft
-	above  map[string]bool // the names on the way down
-	copies map[string]int  // how often each name has been placed
-	shared string          // the first name to be placed twice
-}
-
-// add appends the subtree that a link stands for.
-func (u *unfolder) add(link tree.DraftNode) error {
-	if u.above[link.Name] {
-		return tree.ErrorAt(int(link.At), link.Name+" is below itself, and a tree cannot have a cycle")
+// place returns a copy of a subtree, with what each link stands for in the link's place. again says that the
+// subtree has been placed before.
+func (g *graph) place(d tree.Draft, depth int, again bool) (_ tree.Draft, err error) {
+	g.placed++
+	switch {
+	case g.placed > tree.MaxNodes:
+		return d, tree.ErrTooManyNodes
+	case depth > tree.MaxLevels+1: // a tuple's numbers are one below the leaves
+		return d, tree.ErrTooDeep
+	case d.Link && g.above[d.Name]:
+		return d, d.Errorf("%s is below itself, and a tree cannot have a cycle", d.Name)
+	case d.Link:
+		g.above[d.Name] = true
+		defer delete(g.above, d.Name)
+		weight := d.Weight
+		d, again = *g.nodes[d.Name], g.copies[d.Name] > 0
+		d.Weight = weight
 	}
-	if len(u.above) > tree.MaxLevels {
-		return tree.ErrTooDeep
-	}
-	u.above[link.Name] = true
-	again := u.copies[link.Name] > 0
-	for i, e := range u.nodes[link.Name] {
-		if len(u.draft) == tree.MaxNodes {
-			return tree.ErrTooManyNodes
-		}
-		if i == 0 {
-			e.Weight = link.Weight
-		}
-		if !e.Link {
-			e.Name = u.copyName(e.Name, again)
-			u.draft = append(u.draft, e)
-		} else if err := u.add(e); err != nil {
-			return err
+	d.Name, d.Children = g.copyName(d.Name, again), slices.Clone(d.Children)
+	for i, child := range d.Children {
+		if d.Children[i], err = g.place(child, depth+1, again); err != nil {
+			return d, err
 		}
 	}
-	delete(u.above, link.Name)
-	return nil
+	return d, nil
 }
 
 // copyName returns the name itself, or if the node is placed again, one such as e_2.
-func (u *unfolder) copyName(name string, again bool) string {
-	if name == "" {
-		return ""
-	}
-	u.copies[name]++
-	if !again {
+func (g *graph) copyName(name string, again bool) string {
+	g.copies[name]++
+	if name == "" || !again {
 		return name
 	}
-	if u.shared == "" {
-		u.shared = name
+	g.shared = cmp.Or(g.shared, name)
+	for g.defines(tree.CopyName(name, g.copies[name])) {
+		g.copies[name]++
 	}
-	for u.defines(tree.CopyName(name, u.copies[name])) {
-		u.copies[name]++
-	}
-	return tree.CopyName(name, u.copies[name])
+	return tree.CopyName(name, g.copies[name])
 }

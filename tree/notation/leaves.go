@@ -33,12 +33,12 @@ func startsWithLeaf(text string) bool {
 // bareLeaves reads leaves with no brackets at all, such as a row or column of a spreadsheet.
 func (r *reader) bareLeaves(s tree.Scanner) (tree.Draft, error) {
 	s.Text = strings.ReplaceAll(s.Text, ";", " ")
-	d, err := tree.DraftChildren(s, tree.DraftNode{}, false, false)
+	d, err := tree.DraftChildren(s, tree.Draft{}, false, false)
 	if err != nil {
-		return nil, err
+		return d, err
 	}
-	if len(d) == 2 {
-		return nil, tree.ErrorAt(s.At, "a tree starts with a bracket, as in [[3,5],[2,8,1]]")
+	if len(d.Children) == 1 {
+		return d, tree.ErrorAt(s.At, "a tree starts with a bracket, as in [[3,5],[2,8,1]]")
 	}
 	return r.group(d)
 }
@@ -46,43 +46,39 @@ func (r *reader) bareLeaves(s tree.Scanner) (tree.Draft, error) {
 // onePly handles a root that has only leaves. It groups the leaves if a branching was given, and otherwise notes
 // that they could make a deeper tree.
 func (r *reader) onePly(d tree.Draft) (tree.Draft, error) {
-	if d[0].Name != "" {
+	if d.Name != "" {
 		return d, nil
 	}
 	if len(r.Branching) > 0 {
 		return r.group(d)
 	}
-	if deeper := branchings(len(d) - 1); deeper != nil {
-		r.notes = append(r.notes, Note{fmt.Sprintf("this is read as one ply, a root with %d leaves", len(d)-1), deeper})
+	if deeper := branchings(len(d.Children)); deeper != nil {
+		text := fmt.Sprintf("this is read as one ply, a root with %d leaves", len(d.Children))
+		r.notes = append(r.notes, Note{text, deeper})
 	}
 	return d, nil
 }
 
 // group puts the leaves of a one-ply draft under the levels that the branching gives.
 func (r *reader) group(d tree.Draft) (tree.Draft, error) {
-	leaves := d[1:]
-	levels := levelsFor(len(leaves), r.Branching)
+	nodes := d.Children
+	levels := levelsFor(len(nodes), r.Branching)
 	if levels == nil {
-		return nil, &BranchingError{len(leaves), r.Branching, append(branchings(len(leaves)), []int{len(leaves)})}
+		return d, &BranchingError{len(nodes), r.Branching, append(branchings(len(nodes)), []int{len(nodes)})}
 	}
-	var grouped tree.Draft
-	var add func(levels []int)
-	add = func(levels []int) {
-		if len(levels) == 0 {
-			grouped, leaves = append(grouped, leaves[0]), leaves[1:]
-			return
+	size := len(nodes)
+	for _, branching := range slices.Backward(levels) {
+		var parents []tree.Draft
+		for children := range slices.Chunk(nodes, branching) {
+			parents = append(parents, tree.Draft{Children: children})
 		}
-		grouped = append(grouped, tree.DraftNode{Children: int32(levels[0])})
-		for i := 0; i < levels[0] && len(grouped) <= tree.MaxNodes; i++ {
-			add(levels[1:])
+		nodes, size = parents, size+len(parents)
+		if size > tree.MaxNodes {
+			return d, tree.ErrTooManyNodes
 		}
-	}
-	add(levels)
-	if len(grouped) > tree.MaxNodes {
-		return nil, tree.ErrTooManyNodes
 	}
 	r.grouped = true
-	return grouped, nil
+	return nodes[0], nil
 }
 
 // levelsFor returns the branching of each level, or nil if it does not give that many leaves.

@@ -17,34 +17,35 @@ func headedList(s tree.Scanner) (literal, bool) {
 		return literal{}, false
 	}
 	l, err := parseLiteral(s)
+	if err != nil {
+		return l, false
+	}
 	heads := map[string]bool{}
-	headed := err == nil && l.everyList(func(list *literal) bool {
+	for _, list := range l.lists(nil) {
 		if len(list.items) < 2 || !list.named() {
-			return false
+			return l, false
 		}
 		head := list.items[0].text
-		repeated := heads[head]
+		if heads[head] && !isType(head) {
+			return l, false
+		}
 		heads[head] = true
-		return !repeated || new(tree.DraftNode).SetType(head)
-	})
+	}
 	// In [B[3,5], C[2,8]] a name touches its own bracket.
-	touching := headed && l.items[1].isList() && int(l.items[1].at) == ahead.At
-	spacedNames := headed && slices.ContainsFunc(l.items[1:], func(item literal) bool { return item.isName() })
-	isBracketNotation := touching || spacedNames
-	return l, headed && len(heads) > 1 && !isBracketNotation
+	touching := l.items[1].isList() && l.items[1].at == ahead.At
+	spacedNames := slices.ContainsFunc(l.items[1:], func(item literal) bool { return item.isName() })
+	return l, len(heads) > 1 && !touching && !spacedNames
 }
 
-// everyList reports whether the test holds for every list in the literal, the literal itself included.
-func (l *literal) everyList(test func(*literal) bool) bool {
-	if l.isList() && !test(l) {
-		return false
+// lists appends every list in the literal, the literal itself included.
+func (l *literal) lists(all []*literal) []*literal {
+	if l.isList() {
+		all = append(all, l)
 	}
 	for i := range l.items {
-		if !l.items[i].everyList(test) {
-			return false
-		}
+		all = l.items[i].lists(all)
 	}
-	return true
+	return all
 }
 
 // named reports whether the literal is a list that starts with a name.
@@ -68,88 +69,57 @@ func isOneUnnamedList(items []literal) bool {
 // listReader reads nested lists. Its flags are found from the whole tree, and settle lists that could be read two
 // ways.
 type listReader struct {
-	objectReader
+	*literalReader
 	squarePairs bool // ['d', 3] is a leaf, as ('d', 3) always is
 	wrapped     bool // children are in a list of their own: ('A', [b, c])
 }
 
 // namedLists reads nested lists, in which a name may come first.
-func (r *reader) namedLists(root *literal) (tree.Draft, error) {
-	lr := listReader{objectReader: objectReader{reader: r}}
-	lr.squarePairs = root.everyList(func(l *literal) bool {
-		return !l.named() || l.pair() || !slices.ContainsFunc(l.rest(), func(item literal) bool { return item.opener == 0 })
-	})
-	lr.wrapped = root.everyList(func(l *literal) bool {
-		return !l.named() || l.pair() || isOneUnnamedList(l.rest())
-	})
-	valued := root.named() && !root.pair() && root.everyList(func(l *literal) bool {
-		if !l.named() {
-			return true
-		}
-		loose := func(item literal) bool { return item.opener == 0 }
+func (o *literalReader) namedLists(root *literal) (tree.Draft, error) {
+	lr, named := listReader{o, true, true}, root.lists(nil)
+	named = slices.DeleteFunc(named, func(l *literal) bool { return !l.named() })
+	valued := root.named() && !root.pair() // every node has a value after its name
+	loose := func(item literal) bool { return item.opener == 0 }
+	for _, l := range named {
+		lr.squarePairs = lr.squarePairs && (l.pair() || !slices.ContainsFunc(l.rest(), loose))
+		lr.wrapped = lr.wrapped && (l.pair() || isOneUnnamedList(l.rest()))
 		valueSecond := len(l.items) > 1 && loose(l.items[1]) && !l.items[1].isNull()
-		return valueSecond && !slices.ContainsFunc(l.items[2:], loose)
-	})
+		valued = valued && valueSecond && !slices.ContainsFunc(l.items[2:], loose)
+	}
 	if valued {
-		return nil, root.items[1].errorf("this could be the node's own value or its first child; " +
+		return tree.Draft{}, root.items[1].errorf("this could be the node's own value or its first child; " +
 			"take it out, or give the child a name, as in ('d', 3)")
 	}
-	var named []*literal
-	root.everyList(func(l *literal) bool {
-		if l.named() {
-			named = append(named, l)
-		}
-		return true
-	})
 	if len(named) == 1 && named[0] != root && tree.IsSymbol(named[0].items[0].text) {
-		return nil, named[0].items[0].errorf("this could be a name or an unknown leaf; for an unknown, take its quotes off")
+		return tree.Draft{}, named[0].items[0].errorf(
+			"this could be a name or an unknown leaf; for an unknown, take its quotes off")
 	}
-	if err := lr.add(root); err != nil {
-		return nil, err
-	}
-	return lr.done()
+	return lr.read(root)
 }
 
-func (lr *listReader) add(l *literal) error {
-	switch {
-	case len(lr.draft) >= tree.MaxNodes:
-		return tree.ErrTooManyNodes
-	case l.isObject():
-		return lr.node(l, nil)
-	case !l.isList():
-		return lr.addLeaf(l, nil)
-	case !l.named():
-		return lr.inner(tree.DraftNode{At: l.at, Round: l.opener == '('}, l.items)
+func (lr listReader) read(l *literal) (tree.Draft, error) {
+	d := tree.Draft{At: l.at}
+	if !l.isList() {
+		return lr.node(l)
+	} else if !l.named() {
+		d.Round = l.opener == '('
+		return withChildren(d, l.items, lr.read)
 	}
-	e, head, children := tree.DraftNode{At: l.at}, &l.items[0], l.rest()
-	if !e.SetType(head.text) {
+	head, children := &l.items[0], l.rest()
+	if !d.SetType(head.text) {
 		if l.pair() && (l.opener == '(' || lr.squarePairs) {
-			return lr.addLeaf(&l.items[1], head)
+			return l.items[1].leaf(head)
 		}
-		if err := e.SetName(head.text, int(head.at)); err != nil {
-			return err
+		if err := d.SetName(head.text, head.at); err != nil {
+			return d, err
 		}
 	}
 	if !lr.wrapped && isOneUnnamedList(children) {
-		return children[0].errorf("this could be the node's children or its only child; " +
+		return d, children[0].errorf("this could be the node's children or its only child; " +
 			"write every node's children the same way")
 	}
 	if lr.wrapped && !l.pair() {
-		e.Round, children = children[0].opener == '(' && !e.Typed, children[0].items
+		d.Round, children = children[0].opener == '(' && !d.Typed, children[0].items
 	}
-	return lr.inner(e, children)
-}
-
-func (lr *listReader) inner(e tree.DraftNode, children []literal) error {
-	if len(children) == 0 {
-		return tree.ErrorAt(int(e.At), "this node has no children")
-	}
-	e.Children = int32(len(children))
-	lr.draft = append(lr.draft, e)
-	for i := range children {
-		if err := lr.add(&children[i]); err != nil {
-			return err
-		}
-	}
-	return nil
+	return withChildren(d, children, lr.read)
 }

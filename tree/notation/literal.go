@@ -1,7 +1,6 @@
 package notation
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -12,12 +11,12 @@ import (
 // literal is a value as Python, JavaScript or JSON writes it. encoding/json
 // would lose the order of keys, the digits of numbers and the place of a fault.
 type literal struct {
-	opener rune // the bracket of a list or an object, or 0 for a word or a string
-	quoted bool
-	at     int32
-	end    int32
-	text   string
-	items  []literal // of an object: each key, then its value
+	opener  rune // the bracket of a list or an object, or 0 for a word or a string
+	quoted  bool
+	at, end int
+	text    string
+	key     *literal // of an item of an object
+	items   []literal
 }
 
 // quotes holds the marks that open a string, also as word processors curl them.
@@ -37,7 +36,7 @@ func (l *literal) isName() bool {
 func (l *literal) isNull() bool { return !l.quoted && (l.text == "None" || l.text == "null") }
 
 func (l *literal) errorf(format string, args ...any) error {
-	return tree.ErrorAt(int(l.at), fmt.Sprintf(format, args...))
+	return tree.ErrorAt(l.at, format, args...)
 }
 
 // literalParser reads literals.
@@ -57,7 +56,7 @@ func parseLiteral(s tree.Scanner) (literal, error) {
 }
 
 func (p *literalParser) literal(depth int) (literal, error) {
-	l := literal{at: int32(p.At)}
+	l := literal{at: p.At}
 	next := p.Peek()
 	var err error
 	switch {
@@ -73,7 +72,7 @@ func (p *literalParser) literal(depth int) (literal, error) {
 			err = l.errorf("a value is missing here")
 		}
 	}
-	l.end = int32(p.At)
+	l.end = p.At
 	return l, err
 }
 
@@ -93,8 +92,9 @@ func (p *literalParser) items(l *literal, depth int) error {
 			if item.opener != 0 || !p.Skip(":") {
 				return false, item.errorf("expected a key and a colon")
 			}
-			l.items = append(l.items, item)
+			key := item
 			item, err = p.literal(depth + 1)
+			item.key = &key
 		}
 		l.items = append(l.items, item)
 		if len(l.items) > tree.MaxNodes && l.isList() {
@@ -120,26 +120,4 @@ func (p *literalParser) quoted(l *literal) error {
 		l.text = unescaped
 	}
 	return nil
-}
-
-// literalTree reads nested lists with names, or a JSON object.
-func (r *reader) literalTree(s tree.Scanner) (tree.Draft, error) {
-	l, err := parseLiteral(s)
-	if err != nil {
-		return nil, err
-	}
-	if l.isObject() {
-		return r.object(&l)
-	}
-	return r.namedLists(&l)
-}
-
-// leaf returns the leaf that a word or a string spells.
-func (l *literal) leaf() (tree.DraftNode, error) {
-	e := tree.DraftNode{At: l.at}
-	if l.opener != 0 {
-		return e, l.errorf("expected a number here")
-	}
-	err := e.SetLeaf(l.text, int(l.at))
-	return e, err
 }

@@ -1,8 +1,6 @@
 package notation
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"gametree/tree"
@@ -10,7 +8,7 @@ import (
 
 // heading is the start of a line that defines a node: "b:", "min b ->", "b =", or the "b" of "b 4".
 type heading struct {
-	tree.DraftNode
+	tree.Draft
 	mark string
 }
 
@@ -18,16 +16,16 @@ type heading struct {
 func readHeading(s *tree.Scanner) (heading, bool) {
 	var h heading
 	s.SkipSpace()
-	h.At = int32(s.At)
+	h.At = s.At
 	h.Name = s.Word()
 	s.SkipSpace()
 	if ahead := *s; tree.IsWord(ahead.Word()) && h.SetType(h.Name) {
-		h.At = int32(s.At)
+		h.At = s.At
 		h.Name = s.Word()
 	}
 	for _, arrow := range [...]string{"->", "→"} {
 		if name, _, found := strings.Cut(h.Name, arrow); found {
-			h.Name, s.At = name, int(h.At)+len(name)
+			h.Name, s.At = name, h.At+len(name)
 		}
 	}
 	s.SkipSpace()
@@ -39,7 +37,7 @@ func readHeading(s *tree.Scanner) (heading, bool) {
 	}
 	ahead := *s
 	_, isBound := tree.ParseBound(ahead.Word())
-	return h, isBound && tree.IsWord(h.Name) && s.At > int(h.At)+len(h.Name)
+	return h, isBound && tree.IsWord(h.Name) && s.At > h.At+len(h.Name)
 }
 
 // definesNode reports whether a text opens with a line that defines a node.
@@ -71,7 +69,6 @@ func opensWithLetterRow(text string) bool {
 // nodeLines reads a tree that is written a node a line, in any order.
 func (r *reader) nodeLines() (tree.Draft, error) {
 	var g graph
-	var root *tree.DraftNode // as in "root: A", which points at the top node and is none itself
 	lines := statements(r.text)
 	first := strings.TrimSpace(r.text[lines[0].start:lines[0].end])
 	if !definesNode(first) {
@@ -80,41 +77,31 @@ func (r *reader) nodeLines() (tree.Draft, error) {
 	for _, line := range lines {
 		d, err := nodeLineDraft(tree.Scanner{Text: r.text[:line.end], At: line.start})
 		if err != nil {
-			return nil, err
+			return d, err
 		}
-		if len(d) == 2 && d[1].Link && slices.Contains(rootWords, strings.ToLower(d[0].Name)) {
-			root = &d[1]
+		if len(d.Children) == 1 && d.Children[0].Link && isRootWord(d.Name) {
+			g.root = &d.Children[0]
 		} else if err := g.define(d); err != nil {
-			return nil, err
+			return d, err
 		}
 	}
 	// Some courses list the nodes' letters on a first line.
 	if !definesNode(first) && !isLetterRow(first, g.defines) {
-		return nil, errForm
+		return tree.Draft{}, errForm
 	}
-	if root != nil && len(g.order) == 0 {
-		return nil, undefined(*root)
-	}
-	d, err := g.unfold(r)
-	if err == nil && root != nil && d[0].Name != root.Name {
-		return nil, tree.ErrorAt(int(root.At), fmt.Sprintf("the top node is %s, and not %s", d[0].Name, root.Name))
-	}
-	return d, err
+	return g.unfold(r)
 }
 
 func nodeLineDraft(s tree.Scanner) (tree.Draft, error) {
 	h, defines := readHeading(&s)
 	if !defines {
-		return nil, tree.ErrorAt(int(h.At), "a line gives a node's children, as in a: b c, or its value, as in b = 4")
+		return h.Draft, h.Errorf("a line gives a node's children, as in a: b c, or its value, as in b = 4")
 	}
 	if _, isBound := tree.ParseBound(h.Name); isBound {
-		return nil, tree.ErrorAt(
-			int(h.At),
-			"a node cannot be named by a number, which could as well be a leaf; write n"+h.Name,
-		)
+		return h.Draft, namedByNumber(h.Name, h.At)
 	}
-	if err := h.SetName(h.Name, int(h.At)); err != nil {
-		return nil, err
+	if err := h.SetName(h.Name, h.At); err != nil {
+		return h.Draft, err
 	}
 	afterHeading := s
 	word := s.Word()
@@ -126,17 +113,14 @@ func nodeLineDraft(s tree.Scanner) (tree.Draft, error) {
 	switch {
 	case oneWord && isValue && !h.Typed:
 		err := h.SetLeaf(word, afterHeading.At)
-		return tree.Draft{h.DraftNode}, err
+		return h.Draft, err
 	case bracketed && word == "", bracketed && !h.Typed && h.SetType(word):
 		h.Round = s.Peek() == '(' && !h.Typed
-		return tree.DraftChildren(s, h.DraftNode, true, true)
+		return tree.DraftChildren(s, h.Draft, true, true)
 	case assigns:
-		return nil, tree.ErrorAt(
-			afterHeading.At,
-			fmt.Sprintf("give %s one value, or list its children after a colon", h.Name),
-		)
+		return h.Draft, tree.ErrorAt(afterHeading.At, "give %s one value, or list its children after a colon", h.Name)
 	}
-	return tree.DraftChildren(afterHeading, h.DraftNode, false, true)
+	return tree.DraftChildren(afterHeading, h.Draft, false, true)
 }
 
 // isWholeList reports whether nothing follows the bracket that comes next and what it holds.

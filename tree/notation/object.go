@@ -22,73 +22,43 @@ var (
 
 // field returns an object's value under the first of the keys that it has, or nil. A null is no value.
 func (l *literal) field(keys ...string) *literal {
+	if !l.isObject() {
+		return nil
+	}
 	for _, key := range keys {
-		for i := 0; l.isObject() && i < len(l.items); i += 2 {
-			if strings.EqualFold(l.items[i].text, key) && !l.items[i+1].isNull() {
-				return &l.items[i+1]
+		for i := range l.items {
+			if item := &l.items[i]; strings.EqualFold(item.key.text, key) && !item.isNull() {
+				return item
 			}
 		}
 	}
 	return nil
 }
 
-// object reads a JSON object: one of children and values, or one of names.
-func (r *reader) object(l *literal) (tree.Draft, error) {
-	o := objectReader{reader: r}
-	for {
-		inside := l.field("tree", "game_tree", "gametree", "root")
-		if inside == nil || l.field(childrenKeys...) != nil || !inside.isObject() {
-			break
-		}
-		if l.field("root") == inside && inside.field(childrenKeys...) == nil {
-			if len(inside.items) == 2 {
-				return nil, inside.errorf(`"root" could be a node with one child, or only hold the tree; rename it or take it out`)
-			}
-			break
-		}
-		for i := 0; i < len(l.items); i += 2 {
-			if &l.items[i+1] != inside {
-				o.ignore(l.items[i].text)
-			}
-		}
-		l = inside
-	}
-	var err error
-	if l.field(childrenKeys...) != nil {
-		err = o.node(l, nil)
-	} else {
-		err = o.names(l)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return o.done()
-}
-
-// objectReader builds a draft from literals.
-type objectReader struct {
+// literalReader makes a draft from literals, and keeps count of what it leaves out.
+type literalReader struct {
 	*reader
-	draft       tree.Draft
 	ignored     []string // keys
 	innerValues bool
 	tuples      bool  // a leaf's value was a list
 	nameError   error // why a name that an object gave cannot be used
 }
 
-func (o *objectReader) ignore(key string) {
-	const most = 5
-	if len(o.ignored) < most && !slices.Contains(o.ignored, key) {
-		o.ignored = append(o.ignored, key)
+// fromLiteral reads nested lists with names, or a JSON object.
+func (r *reader) fromLiteral(l *literal) (tree.Draft, error) {
+	o := literalReader{reader: r}
+	read := o.namedLists
+	if l.isObject() {
+		read = o.object
 	}
-}
-
-// done notes what was left out, and returns the draft.
-func (o *objectReader) done() (tree.Draft, error) {
-	if o.draft[0].Children == 0 {
-		return nil, tree.ErrorAt(int(o.draft[0].At), "this is a leaf alone; a tree needs a node with children")
-	}
-	if o.tuples && o.draft.TupleLength() == 0 {
-		return nil, errors.New("if one leaf's value is a list, every leaf's must be a list of as many numbers")
+	d, err := read(l)
+	switch {
+	case err != nil:
+		return d, err
+	case d.Children == nil:
+		return d, d.Errorf("this is a leaf alone; a tree needs a node with children")
+	case o.tuples && d.TupleLength() == 0:
+		return d, errors.New("if one leaf's value is a list, every leaf's must be a list of as many numbers")
 	}
 	if o.ignored != nil {
 		o.note("these keys are not read: %.30q", o.ignored)
@@ -98,188 +68,177 @@ func (o *objectReader) done() (tree.Draft, error) {
 	}
 	if o.nameError != nil {
 		o.note("the nodes get the usual labels, since %v", o.nameError)
-		for i := range o.draft {
-			o.draft[i].Name = ""
+		d.Walk(func(node *tree.Draft) { node.Name = "" })
+	}
+	return d, nil
+}
+
+func (o *literalReader) ignore(key string) {
+	const most = 5
+	if len(o.ignored) < most && !slices.Contains(o.ignored, key) {
+		o.ignored = append(o.ignored, key)
+	}
+}
+
+// leaf returns the leaf that a word or a string spells, under a name if there is one.
+func (l *literal) leaf(name *literal) (tree.Draft, error) {
+	d := tree.Draft{At: l.at}
+	if l.opener != 0 {
+		return d, l.errorf("expected a number here")
+	}
+	err := d.SetLeaf(l.text, l.at)
+	if err == nil && name != nil {
+		err = d.SetName(name.text, name.at)
+	}
+	return d, err
+}
+
+// withChildren returns an inner node with the children that read makes of the items.
+func withChildren(d tree.Draft, items []literal, read func(*literal) (tree.Draft, error)) (_ tree.Draft, err error) {
+	d.Children = make([]tree.Draft, len(items))
+	for i := range items {
+		if d.Children[i], err = read(&items[i]); err != nil {
+			return d, err
 		}
 	}
-	return o.draft, nil
+	return d, d.CheckChildren(d.At)
 }
 
-// addLeaf appends the leaf that a literal spells, under a name if there is one.
-func (o *objectReader) addLeaf(value, name *literal) error {
-	e, err := value.leaf()
-	if err == nil && name != nil {
-		err = e.SetName(name.text, int(name.at))
+// object reads a JSON object: one of children and values, one of names, or one that only holds such a tree.
+func (o *literalReader) object(l *literal) (tree.Draft, error) {
+	inside := l.field("tree", "game_tree", "gametree", "root")
+	switch {
+	case l.field(childrenKeys...) != nil:
+		return o.node(l)
+	case inside == nil, !inside.isObject():
+		return o.names(l)
+	case l.field("root") != inside, inside.field(childrenKeys...) != nil:
+		for i := range l.items {
+			if &l.items[i] != inside {
+				o.ignore(l.items[i].key.text)
+			}
+		}
+		return o.object(inside)
+	case len(inside.items) == 1:
+		return tree.Draft{}, inside.errorf(
+			`"root" could be a node with one child, or only hold the tree; rename it or take it out`)
 	}
-	o.draft = append(o.draft, e)
-	return err
+	return o.names(l)
 }
 
-// node appends the subtree of an object that has children or a value. A child may also be a number or a plain list.
-func (o *objectReader) node(l *literal, weigh func(*literal, *tree.DraftNode) error) error {
-	if len(o.draft) >= tree.MaxNodes {
-		return tree.ErrTooManyNodes
+// node reads an object that has children or a value, a plain list, or a number.
+func (o *literalReader) node(l *literal) (tree.Draft, error) {
+	d := tree.Draft{At: l.at, Round: l.opener == '('}
+	weighted := func(item *literal) (tree.Draft, error) {
+		child, err := o.node(item)
+		if probability := item.field(probabilityKeys...); err == nil && probability != nil {
+			err = child.SetWeight(&d, probability.text, probability.at)
+		}
+		return child, err
 	}
-	if l.opener == 0 {
-		return o.addLeaf(l, nil)
+	if l.isList() {
+		return withChildren(d, l.items, weighted)
+	} else if !l.isObject() {
+		return l.leaf(nil)
 	}
-	e, children, value := tree.DraftNode{At: l.at}, l, l.field(valueKeys...)
-	if l.isObject() {
-		children = l.field(childrenKeys...)
-	}
+	children, value := l.field(childrenKeys...), l.field(valueKeys...)
 	if children != nil && !children.isList() {
-		return children.errorf("the children must be in a list")
+		return d, children.errorf("the children must be in a list")
 	}
 	inner := children != nil && len(children.items) > 0
-	if err := o.describe(l, &e, inner); err != nil {
-		return err
-	}
-	if probability := l.field(probabilityKeys...); probability != nil && weigh != nil {
-		if err := weigh(probability, &e); err != nil {
-			return err
-		}
-	}
-	switch {
+	switch err := o.describe(l, &d, inner); {
+	case err != nil:
+		return d, err
 	case inner:
 		o.innerValues = o.innerValues || value != nil
-		e.Round = l.opener == '('
-		return o.children(e, children)
+		return withChildren(d, children.items, weighted)
 	case value == nil:
-		return l.errorf("this node is given neither children nor a value")
+		return d, l.errorf("this node is given neither children nor a value")
 	case value.isList(): // payoffs
-		e.Round, e.Typed, o.tuples = true, false, true
-		return o.children(e, value)
+		d.Round, o.tuples = true, true
+		return withChildren(d, value.items, weighted)
 	}
-	leaf, err := value.leaf()
-	leaf.Name, leaf.Weight = e.Name, e.Weight
-	o.draft = append(o.draft, leaf)
-	return err
-}
-
-func (o *objectReader) children(e tree.DraftNode, list *literal) error {
-	e.Children = int32(len(list.items))
-	o.draft = append(o.draft, e)
-	var odds tree.Probabilities
-	weigh := func(probability *literal, child *tree.DraftNode) (err error) {
-		child.Weight, err = odds.Add(&e, probability.text, int(probability.at))
-		return err
-	}
-	for i := range list.items {
-		if err := o.node(&list.items[i], weigh); err != nil {
-			return err
-		}
-	}
-	return odds.Check(e.Children, int(list.at))
+	leaf, err := value.leaf(nil)
+	leaf.Name = d.Name
+	return leaf, err
 }
 
 // describe reads a node's name, and an inner node's type and estimate.
-func (o *objectReader) describe(l *literal, e *tree.DraftNode, inner bool) error {
-	for i := 0; l.isObject() && i < len(l.items); i += 2 {
-		if !slices.Contains(knownKeys, strings.ToLower(l.items[i].text)) {
-			o.ignore(l.items[i].text)
+func (o *literalReader) describe(l *literal, d *tree.Draft, inner bool) error {
+	for _, item := range l.items {
+		if !slices.Contains(knownKeys, strings.ToLower(item.key.text)) {
+			o.ignore(item.key.text)
 		}
 	}
 	if name := l.field(nameKeys...); name != nil {
-		isType := inner && e.SetType(name.text)
+		isType := inner && d.SetType(name.text)
 		if !isType && o.nameError == nil {
-			e.Name, o.nameError = name.text, tree.CheckName(name.text)
+			d.Name, o.nameError = name.text, tree.CheckName(name.text)
 		}
 	}
 	if !inner {
 		return nil
 	}
-	if typ := l.field(typeKeys...); typ != nil && !e.SetType(typ.text) {
+	if typ := l.field(typeKeys...); typ != nil && !d.SetType(typ.text) {
 		return typ.errorf("%.20q is not a type of node: use max, min or chance", typ.text)
 	}
 	if isMax := l.field(maxKeys...); isMax != nil {
-		if !e.SetType(map[string]string{"true": "max", "false": "min"}[strings.ToLower(isMax.text)]) {
+		if !d.SetType(map[string]string{"true": "max", "false": "min"}[strings.ToLower(isMax.text)]) {
 			return isMax.errorf("expected true or false")
 		}
 	}
 	if estimate := l.field(estimateKeys...); estimate != nil {
-		e.Value, e.Estimated = tree.ParseBound(estimate.text)
-		if !e.Estimated {
+		d.Value, d.Estimated = tree.ParseBound(estimate.text)
+		if !d.Estimated {
 			return estimate.errorf("an estimate must be a number")
 		}
 	}
 	return nil
 }
 
-// rootWords are the keys that name the top node, as in "root: A".
-var rootWords = []string{"root", "start"}
-
 // names reads an object whose keys are nodes: {"A": ["B", 4], "B": [9, 2]}.
-func (o *objectReader) names(l *literal) error {
+func (o *literalReader) names(l *literal) (tree.Draft, error) {
 	var g graph
-	var root *literal
-	for i := 0; i < len(l.items); i += 2 {
-		key, value := &l.items[i], &l.items[i+1]
-		if value.isName() && slices.Contains(rootWords, strings.ToLower(key.text)) {
-			root = value
+	for i := range l.items {
+		value := &l.items[i]
+		if value.isName() && isRootWord(value.key.text) {
+			g.root = &tree.Draft{Name: value.text, At: value.at}
 			continue
 		}
 		if value.isName() && !tree.IsSymbol(value.text) {
-			return value.errorf("give %.30s a number, or a list of its children", key.text)
+			return tree.Draft{}, value.errorf("give %.30s a number, or a list of its children", value.key.text)
 		}
-		o.draft = nil
-		if err := o.definition(key, value); err != nil {
-			return err
+		d, err := definition(value)
+		if err == nil {
+			err = g.define(d)
 		}
-		if err := g.define(o.draft); err != nil {
-			return err
+		if err != nil {
+			return d, err
 		}
 	}
-	if g.order == nil {
-		return tree.ErrEmpty
-	}
-	var err error
-	o.draft, err = g.unfold(o.reader)
-	if err != nil || root == nil {
-		return err
-	}
-	if root.text == o.draft[0].Name || o.draft[0].SetType(root.text) {
-		return nil
-	}
-	return root.errorf("the node that has no parent is %s, and not %.30s", o.draft[0].Name, root.text)
+	return g.unfold(o.reader)
 }
 
-// definition appends what a key of an object of names stands for. name is nil for a list in a list.
-func (o *objectReader) definition(name, value *literal) error {
-	if name != nil && !name.isName() {
-		return name.errorf("a node cannot be named by a number, which could as well be a leaf; write n%.20s", name.text)
-	}
-	if value.opener == 0 {
-		return o.addLeaf(value, name)
-	}
-	if value.field(childrenKeys...) != nil || value.field(valueKeys...) != nil {
-		return value.errorf(`use either names as keys or "children" and "value", not both`)
-	}
-	e, step := tree.DraftNode{At: value.at, Round: value.opener == '('}, 1
-	if name != nil {
-		e.At = name.at
-		if err := e.SetName(name.text, int(name.at)); err != nil {
-			return err
+// definition reads what a key of an object of names stands for, or an item of a list there.
+func definition(l *literal) (tree.Draft, error) {
+	d, name := tree.Draft{At: l.at, Round: l.opener == '('}, l.key
+	switch {
+	case name != nil && !name.isName():
+		return d, namedByNumber(name.text, name.at)
+	case l.opener == 0:
+		return l.leaf(name)
+	case l.field(childrenKeys...) != nil, l.field(valueKeys...) != nil:
+		return d, l.errorf(`use either names as keys or "children" and "value", not both`)
+	case name != nil:
+		d.At = name.at
+		if err := d.SetName(name.text, name.at); err != nil {
+			return d, err
 		}
 	}
-	if value.isObject() {
-		step = 2
-	}
-	e.Children = int32(len(value.items) / step)
-	if e.Children == 0 {
-		return value.errorf("this node has no children")
-	}
-	o.draft = append(o.draft, e)
-	for i := 0; i < len(value.items); i += step {
-		var key *literal
-		if value.isObject() {
-			key = &value.items[i]
+	return withChildren(d, l.items, func(child *literal) (tree.Draft, error) {
+		if child.isName() { // in {"a1": "B"} the key names a move, and the node is B
+			return tree.Draft{Name: child.text, Link: true, At: child.at}, nil
 		}
-		// In {"a1": "B"} the key names a move, and the node is B.
-		if child := &value.items[i+step-1]; child.isName() {
-			o.draft = append(o.draft, tree.DraftNode{Name: child.text, Link: true, At: child.at})
-		} else if err := o.definition(key, child); err != nil {
-			return err
-		}
-	}
-	return nil
+		return definition(child)
+	})
 }

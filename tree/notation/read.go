@@ -145,28 +145,35 @@ func (r *reader) draft() (tree.Draft, error) {
 	opens := tree.CloserOf(s.Peek()) != 0
 	switch {
 	case rest == "":
-		return nil, tree.ErrEmpty
+		return tree.Draft{}, tree.ErrEmpty
 	case definesNode(rest) || opensWithLetterRow(rest):
 		return r.nodeLines()
 	case startsWithLeaf(rest):
 		return r.bareLeaves(s)
 	case opens && hasStringsOrKeys(rest):
-		return r.literalTree(s)
+		l, err := parseLiteral(s)
+		if err != nil {
+			return tree.Draft{}, err
+		}
+		return r.fromLiteral(&l)
 	case s.Peek() == '{': // an array as C and Java write it
 		s.Text = strings.NewReplacer("{", "[", "}", "]").Replace(s.Text)
 	case opens:
 		if l, headed := headedList(s); headed {
-			return r.namedLists(&l)
+			return r.fromLiteral(&l)
 		}
 	case !opensAfterName(s):
-		return nil, errForm
+		return tree.Draft{}, errForm
 	}
 	d, err := tree.DraftBrackets(s)
-	if err != nil || int(d[0].Children) != len(d)-1 || d[0].Typed {
+	deeper := slices.ContainsFunc(d.Children, func(child tree.Draft) bool { return child.Children != nil })
+	if err != nil || deeper || d.Typed {
 		return d, err
 	}
 	return r.onePly(d)
 }
+
+func isType(word string) bool { return new(tree.Draft).SetType(word) }
 
 // hasStringsOrKeys reports whether a text has quotes, or the braces and colons of an object.
 func hasStringsOrKeys(text string) bool {
@@ -176,7 +183,7 @@ func hasStringsOrKeys(text string) bool {
 // opensAfterName reports whether a bracket follows at most a type, a name and an estimate.
 func opensAfterName(s tree.Scanner) bool {
 	word := s.Word()
-	typeOrName := new(tree.DraftNode).SetType(word) || tree.CheckName(word) == nil
+	typeOrName := isType(word) || tree.CheckName(word) == nil
 	if !tree.IsWord(word) || !typeOrName && s.Peek() != '[' {
 		return false
 	}

@@ -135,7 +135,7 @@ func awaitsBracket(line, next string) bool {
 		return false
 	}
 	line = strings.TrimSpace(line)
-	return strings.HasSuffix(line, "=") || new(tree.DraftNode).SetType(line)
+	return strings.HasSuffix(line, "=") || isType(line)
 }
 
 // quotedLength returns the length of the string that opens a text, or 1 if its line does not close it.

@@ -75,7 +75,7 @@ func (s Source) splitList() []Source {
 				line, column = line+1, 0
 			}
 		}
-		counted = int(item.at)
+		counted = item.at
 		sources[i] = Source{Line: line, Indent: column, Text: s.Text[item.at:item.end]}
 		if item.quoted {
 			sources[i].Indent, sources[i].Text = column+1, item.text
