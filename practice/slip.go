@@ -45,14 +45,16 @@ func (w *Work) firstSlip(part *question.Part, steps []Step) *Slip {
 	key := Work{Board: w.Board, Crossed: slices.Collect(part.Markup(part.Key[0]).Crossed.All())}
 	for i, step := range steps {
 		// A step is judged only once the student has given enough there.
-		note, what, given, back := w.Notes[step.Node], question.ValueSlip, false, 0
+		note := w.Notes[step.Node]
+		what, given, back := question.ValueSlip, note[Value] != "", 0
 		switch step.Asks {
+		case Alpha: // a window is judged at its β
+			continue
 		case Beta: // a slip in a window leads back to the window's α step
 			what, given, back = question.WindowSlip, note[Alpha] != "" && note[Beta] != "", 1
 		case Onward:
 			what, given = question.CutSlip, w.IsCrossed(step.Child) != key.IsCrossed(step.Child)
 		default:
-			given = step.Asks == Value && note[Value] != ""
 		}
 		at := slices.IndexFunc(slips, func(s question.Slip) bool { return s.Node == step.Node && s.What == what })
 		if given && at >= 0 {

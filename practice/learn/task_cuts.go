@@ -15,12 +15,12 @@ import (
 // inHand asks what the root's player is sure of after the first move has been searched.
 func inHand(s *scene) blank {
 	first := s.Nodes[tree.Root].Child(0)
-	p, name, key := s.player(tree.Root), s.Label(first), s.value(first)
+	p, below, name, key := s.player(tree.Root), s.player(first), s.Label(first), s.value(first)
 	return blank{
 		figure: pointing(s.taken(first, -1), first), filled: pointing(s.taken(first, 0), first),
 		prompt: fmt.Sprintf("Read %s's leaves. What does %s have in hand from move 1?", name, p.name),
 		key:    key,
-		hint:   fmt.Sprintf("It is the value of %s, where %s takes the %s.", name, s.player(first).name, s.player(first).best),
+		hint:   fmt.Sprintf("It is the value of %s, where %s takes the %s.", name, below.name, below.best),
 		why:    fmt.Sprintf("%s is worth %s, so %s has %[2]s in hand.", name, key, p.name),
 	}
 }

@@ -74,7 +74,7 @@ func (c *Console) Mock(test *practice.Exercise) error {
 	return c.Err()
 }
 
-// catchUp tells the user of anything that another window did to the test, and reports whether the test is still running.
+// catchUp tells the user what another window did to the test, and reports whether the test is still running.
 func (m *mock) catchUp() bool {
 	switch {
 	case m.test.Go(m.at) != nil && m.test.TimedOut():
