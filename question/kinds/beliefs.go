@@ -134,21 +134,13 @@ func (b *belief) prune(set tree.LeafSet) {
 	}
 }
 
-// ifPruned returns what follows from the pruned leaves, if the belief has them.
-func (b *belief) ifPruned(follow func(tree.LeafSet) question.Answer) []question.Answer {
-	if b.pruned == nil {
-		return nil
-	}
-	return []question.Answer{follow(*b.pruned)}
-}
-
 // beliefSource is a Kind whose answer says something that a later part can build on.
 type beliefSource interface {
 	// recordBelief fills in what is plausible in an answer: what a student could really have come to.
 	recordBelief(given question.Answer, b *belief)
 }
 
-// beliefUser is a Kind whose answer can follow from what a student has said before.
+// beliefUser is a Kind whose answer can follow from what a student has said before. A pruningKind need not be one.
 type beliefUser interface {
 	fromBelief(p question.Problem, b *belief) []question.Answer
 }
@@ -171,18 +163,21 @@ func (b *Beliefs) Note(it *question.Item, given question.Answer) {
 
 // Implied returns the answers to an item that follow from the beliefs.
 func (b *Beliefs) Implied(it *question.Item) []question.Answer {
-	kind, ok := it.Kind.(beliefUser)
 	var answers []question.Answer
-	for i := 0; ok && i < len(b.earlier); i++ {
+	for i := range b.earlier {
 		earlier := &b.earlier[i]
 		// A tree's values are the same in either direction of search.
-		onValues := it.Kind.Traits().Topic == question.AboutValues
 		relevant := earlier.Rules == it.Rules
-		if onValues {
+		if it.Kind.Traits().Topic == question.AboutValues {
 			relevant = len(earlier.values)+len(earlier.path) > 0
 		}
-		if earlier.Tree == it.Tree && relevant {
+		if earlier.Tree != it.Tree || !relevant {
+			continue
+		}
+		if kind, ok := it.Kind.(beliefUser); ok {
 			answers = append(answers, kind.fromBelief(it.Problem, earlier)...)
+		} else if kind, ok := it.Kind.(pruningKind); ok && earlier.pruned != nil {
+			answers = append(answers, kind.fromPruned(it.Problem, *earlier.pruned))
 		}
 	}
 	if !it.Form.HasOptions() {

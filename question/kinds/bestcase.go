@@ -11,11 +11,7 @@ import (
 )
 
 // BestCase asks for the fewest leaves evaluated in a uniform tree.
-var BestCase = register(11, bestCase{})
-
-type bestCase struct{}
-
-var bestCaseTraits = question.Traits{
+var BestCase = register(11, bestCase{&traits{
 	Name:     "best-case",
 	Title:    "Best case",
 	Forms:    []question.Form{question.NAT, question.MCQ},
@@ -25,9 +21,9 @@ var bestCaseTraits = question.Traits{
 	Target:   question.SizeTarget,
 	Mistakes: []solver.Mistake{solver.RoughBestCase, solver.NoDeepCutoffs, solver.NoPruning},
 	Needs:    question.NeedsClassic,
-}
+}})
 
-func (bestCase) Traits() *question.Traits { return &bestCaseTraits }
+type bestCase struct{ *traits }
 
 // Pose takes the size of an outline, or of a teacher's uniform tree.
 func (bestCase) Pose(p question.Problem, _ *rand.Rand) (question.Target, error) {
@@ -82,10 +78,6 @@ func (k bestCase) Explain(p question.Problem) question.Solution {
 		fmt.Sprintf("With %d children and %d plies that makes %d^%d + %d^%d − 1 = %s leaves, against %s for plain minimax.",
 			b, d, b, (d+1)/2, b, d/2, k.Solve(p, solver.NoMistake)[0], k.Solve(p, solver.NoPruning)[0]),
 	}}
-}
-
-func (bestCase) Contrast(_ question.Problem, given, right question.Answer) question.Feedback {
-	return contrastCounts(given, right)
 }
 
 func (bestCase) Hints(question.Problem) []string {

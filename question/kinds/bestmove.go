@@ -12,11 +12,7 @@ import (
 )
 
 // BestMove asks for the number of the best move. Where moves tie, each is right.
-var BestMove = register(2, bestMove{})
-
-type bestMove struct{}
-
-var bestMoveTraits = question.Traits{
+var BestMove = register(2, bestMove{&traits{
 	Name:     "best-move",
 	Title:    "Best move",
 	Forms:    []question.Form{question.NAT, question.MCQ},
@@ -26,21 +22,18 @@ var bestMoveTraits = question.Traits{
 	Chance:   true,
 	Mistakes: []solver.Mistake{solver.BoundAsValue, solver.PlayersSwapped},
 	Needs:    question.NeedsNothing,
-}
+}})
+
+type bestMove struct{ *traits }
 
 var errOneMove = errors.New("the root has only one move")
-
-func (bestMove) Traits() *question.Traits { return &bestMoveTraits }
 
 func (bestMove) Pose(p question.Problem, _ *rand.Rand) (question.Target, error) {
 	if p.Tree.Moves() < 2 {
 		return question.Target{}, errOneMove
 	}
-	if p.Tree.Nodes[tree.Root].Type == tree.Chance {
-		return question.Target{}, errChanceAtRoot
-	}
 	if p.Tree.Symbols == nil {
-		return question.Target{}, nil
+		return lineOfPlay{}.Pose(p, nil)
 	}
 	spans := solver.Minimax(p.Tree)
 	value := spans[tree.Root].Low
@@ -82,6 +75,14 @@ func (bestMove) Solve(p question.Problem, m solver.Mistake) []question.Answer {
 	return moves
 }
 
+// moveOf returns the move that an answer names, or 0 if the root has no such move.
+func moveOf(p question.Problem, answer question.Answer) int {
+	if move := int(question.FloatOf(answer)); question.Whole(move).Accepts(answer) && move <= p.Tree.Moves() {
+		return max(move, 0)
+	}
+	return 0
+}
+
 // worth says what a move is worth, as far as that is known.
 func worth(p question.Problem, move int) string {
 	child := p.Tree.Nodes[tree.Root].Child(move - 1)
@@ -107,8 +108,8 @@ func (bestMove) Explain(p question.Problem) question.Solution {
 }
 
 func (bestMove) Contrast(p question.Problem, given, right question.Answer) question.Feedback {
-	move, best := int(question.FloatOf(given)), int(question.FloatOf(right))
-	if !question.Whole(move).Accepts(given) || move < 1 || move > p.Tree.Moves() {
+	move, best := moveOf(p, given), moveOf(p, right)
+	if move == 0 {
 		return say("There is no move %s: the moves are 1 to %d.", given.Display(), p.Tree.Moves())
 	}
 	root := &p.Tree.Nodes[tree.Root]
@@ -129,14 +130,12 @@ func (bestMove) Hints(p question.Problem) []string {
 	if p.Rules.Negated() {
 		return minimaxHints(p, "A child's value is for the opponent. The best move has the highest negated value.")
 	}
-	return minimaxHints(
-		p,
-		"Compare the values of the root's children, and choose for "+question.PlayerAt(p.Tree, tree.Root)+".",
-	)
+	return minimaxHints(p, "Compare the values of the root's children, and choose for "+
+		question.PlayerAt(p.Tree, tree.Root)+".")
 }
 
 func (bestMove) recordBelief(given question.Answer, b *belief) {
-	if move := int(question.FloatOf(given)); question.Whole(move).Accepts(given) && move >= 1 && move <= b.Tree.Moves() {
+	if move := moveOf(b.Problem, given); move > 0 {
 		b.path = []tree.NodeID{tree.Root, tree.NodeID(move)}
 	}
 }

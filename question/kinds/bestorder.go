@@ -12,11 +12,7 @@ import (
 
 // BestOrder asks for the leaves' order once the children at every level are
 // rearranged so that the fewest are read. Any such order is right.
-var BestOrder = register(16, bestOrder{})
-
-type bestOrder struct{}
-
-var bestOrderTraits = question.Traits{
+var BestOrder = register(16, bestOrder{&traits{
 	Name:     "best-order",
 	Title:    "Best order at every level",
 	Forms:    []question.Form{question.Written},
@@ -25,11 +21,11 @@ var bestOrderTraits = question.Traits{
 	Material: question.AllKnown,
 	Mistakes: []solver.Mistake{solver.OrderUnchanged, solver.WrongDirection},
 	Needs:    question.NeedsAlphaBeta,
-}
+}})
+
+type bestOrder struct{ *traits }
 
 var errAlreadyBestOrder = errors.New("its nodes are already in a best order")
-
-func (bestOrder) Traits() *question.Traits { return &bestOrderTraits }
 
 func (bestOrder) Work(s *tree.Shape) int { return 200 * (len(s.Leaves) + 8) }
 

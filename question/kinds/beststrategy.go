@@ -9,11 +9,7 @@ import (
 )
 
 // BestStrategy asks for the leaves of the root player's best strategy. Any that guarantees the tree's value is right.
-var BestStrategy = register(17, bestStrategy{})
-
-type bestStrategy struct{}
-
-var bestStrategyTraits = question.Traits{
+var BestStrategy = register(17, bestStrategy{&traits{
 	Name:     "best-strategy",
 	Title:    "Best strategy",
 	Forms:    []question.Form{question.Written},
@@ -23,9 +19,9 @@ var bestStrategyTraits = question.Traits{
 	Material: question.AllKnown,
 	Mistakes: []solver.Mistake{solver.PlayersSwapped},
 	Needs:    question.NeedsMaxScores,
-}
+}})
 
-func (bestStrategy) Traits() *question.Traits { return &bestStrategyTraits }
+type bestStrategy struct{ *traits }
 
 // defineStrategy says what a strategy of the root's player is.
 func defineStrategy(t *tree.Tree) string {

@@ -14,12 +14,7 @@ import (
 
 // ChooseValues asks for values of the unknown leaves with which one leaf is pruned, or with which nothing is.
 // The search is run on the student's values, so any that work are right.
-var ChooseValues = register(24, chooseValues{})
-
-type chooseValues struct{}
-
-// The kind lists no mistakes. A mistaken search accepts so many values that an answer is no evidence of it.
-var chooseValuesTraits = question.Traits{
+var ChooseValues = register(24, chooseValues{&traits{
 	Name:     "choose-values",
 	Title:    "Choose the unknown leaves",
 	Forms:    []question.Form{question.Written},
@@ -28,11 +23,12 @@ var chooseValuesTraits = question.Traits{
 	Material: question.Unknowns,
 	Target:   question.LeafTarget,
 	Needs:    question.NeedsOpenLeaves,
-}
+	// The kind lists no mistakes. A mistaken search accepts so many values that an answer is no evidence of it.
+}})
+
+type chooseValues struct{ *traits }
 
 var errUnknownsAreIdle = errors.New("no choice of the unknowns decides whether a leaf is pruned")
-
-func (chooseValues) Traits() *question.Traits { return &chooseValuesTraits }
 
 func (chooseValues) Work(s *tree.Shape) int { return 4 * (len(s.Leaves) + 8) * (len(s.Leaves) + 8) }
 

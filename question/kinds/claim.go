@@ -4,13 +4,14 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"sync"
 
 	"gametree/question"
+	"gametree/solver"
 	"gametree/tree"
 )
 
-// claim is a statement about a search. It is kept as data, its truth is computed, and it is worded when shown.
+// claim is a statement about a search, or of theory. It is kept as data, its truth is computed, and it is worded when
+// shown.
 type claim struct {
 	form  *claimForm // nil for a sentence that another program wrote
 	picks [3]uint8   // which word each {a|b} has
@@ -34,10 +35,13 @@ type claimForm struct {
 	// why gives the facts that decide the claim.
 	why func(claim, *searchView) string
 
-	once  sync.Once
-	parts []slot
-	sizes []int  // see choices
-	blank string // see subject
+	// example returns a search that why speaks of, on a tree of its own. It may be nil.
+	example func() *solver.Trace
+
+	// These come from the pattern: see parsed.
+	slots   []slot
+	choices []int  // how many words each choice has
+	subject string // "leaf", "node" or "move", if the form names one
 }
 
 // slot is a piece of a pattern: fixed text, a choice of words, or a blank.
@@ -58,28 +62,20 @@ func splitPattern(pattern string) []slot {
 	return slots
 }
 
-// parsed returns the form, with the fields that come from its pattern filled in.
-func (f *claimForm) parsed() *claimForm {
-	f.once.Do(func() {
-		f.parts = splitPattern(f.pattern)
-		for _, s := range f.parts {
+// parsed fills in the fields of each form that come from its pattern.
+func parsed(forms []*claimForm) []*claimForm {
+	for _, f := range forms {
+		f.slots = splitPattern(f.pattern)
+		for _, s := range f.slots {
 			if len(s.words) > 1 {
-				f.sizes = append(f.sizes, len(s.words))
+				f.choices = append(f.choices, len(s.words))
 			} else if s.blank == "leaf" || s.blank == "node" || s.blank == "move" {
-				f.blank = s.blank
+				f.subject = s.blank
 			}
 		}
-	})
-	return f
+	}
+	return forms
 }
-
-func (f *claimForm) slots() []slot { return f.parsed().parts }
-
-// choices returns how many words each of the form's choices has.
-func (f *claimForm) choices() []int { return f.parsed().sizes }
-
-// subject returns "leaf", "node" or "move", or nothing for a form that names none.
-func (f *claimForm) subject() string { return f.parsed().blank }
 
 // sentence words the claim by the slots of a pattern.
 func (c claim) sentence(slots []slot) string {
@@ -106,7 +102,15 @@ func (c claim) String() string {
 	if c.form == nil {
 		return c.text
 	}
-	return c.sentence(c.form.slots())
+	return c.sentence(c.form.slots)
+}
+
+// Illustration implements question.Illustrated.
+func (c claim) Illustration() *solver.Trace {
+	if c.form == nil || c.form.example == nil {
+		return nil
+	}
+	return c.form.example()
 }
 
 // Display implements Answer.
@@ -136,4 +140,23 @@ func (c claim) holds(s *searchView) bool {
 	}
 	value, ok := c.form.measure(c, s)
 	return ok && value == c.value
+}
+
+// verdict says whether the claim holds, and why. It says nothing of a sentence that another program wrote.
+func (c claim) verdict(p question.Problem) question.Feedback {
+	if c.form == nil {
+		return question.Feedback{}
+	}
+	right, truth := &searchView{Problem: p}, "False."
+	if c.holds(right) {
+		truth = "True."
+	}
+	f := say("%s %s", truth, c.form.why(c, right))
+	if example := c.Illustration(); example != nil {
+		f.Lines[0] += " The example is " + example.Tree.String() + "."
+	}
+	if c.form.subject != "" {
+		return f.At(question.Decisive, c.node)
+	}
+	return f
 }

@@ -30,7 +30,7 @@ var format1Sentences = map[string]string{
 // format1Claim reads a sentence back by the pattern that it fits. At most one does.
 func format1Claim(s *tree.Shape, text string) claim {
 	for name, pattern := range format1Sentences {
-		c := claim{form: claimFormNamed(name), shape: s}
+		c := claim{form: formNamed(searchForms, name), shape: s}
 		if slots := splitPattern(pattern); c.match(slots, text) && c.sentence(slots) == text {
 			return c
 		}

@@ -20,7 +20,7 @@ func always(reason string) func(claim, *searchView) string {
 
 const ownersReason = "α is the highest value that MAX is sure of so far, and β the lowest that MIN is sure of."
 
-var definitions = []*claimForm{
+var definitions = parsed([]*claimForm{
 	{
 		name: "bound-meaning",
 		pattern: "{α|β} is the value of the {highest|lowest}-valued choice found so far for {MAX|MIN} " +
@@ -55,14 +55,14 @@ var definitions = []*claimForm{
 		judge:   picksAgree,
 		why:     always("A skipped child could only raise a MAX node's value, and only lower a MIN node's."),
 	},
-}
+})
 
 func bound(w solver.Window, pick uint8) tree.Value { return [...]tree.Value{w.Alpha, w.Beta}[pick] }
 
 // says reports whether a claim is true, given the fact and its pick: 0 asserts the fact, and 1 denies it.
 func says(pick uint8, fact bool) bool { return fact == (pick == 0) }
 
-var observations = []*claimForm{
+var observations = parsed([]*claimForm{
 	{
 		name: "leaf-fate", topic: question.AboutPruning, pattern: "Leaf {leaf} is {pruned|evaluated}.",
 		judge: func(c claim, s *searchView) bool {
@@ -166,7 +166,7 @@ var observations = []*claimForm{
 				leaves-s.prunedLeaves().Len(), s.Rules.Order.Reversed().Display(), leaves-s.prunedFromOtherSide())
 		},
 	},
-}
+})
 
 // ifEntered gives a reason only for a node that the search enters.
 func ifEntered(why func(claim, *searchView) string) func(claim, *searchView) string {

@@ -9,30 +9,38 @@ import (
 	"gametree/tree"
 )
 
-func claimFormNamed(name string) *claimForm {
-	for _, form := range slices.Concat(definitions, observations) {
-		if form.name == name {
-			return form
-		}
+// searchForms are the forms of the kind statements.
+var searchForms = slices.Concat(definitions, observations)
+
+func formNamed(forms []*claimForm, name string) *claimForm {
+	if i := slices.IndexFunc(forms, func(f *claimForm) bool { return f.name == name }); i >= 0 {
+		return forms[i]
 	}
 	return nil
 }
 
-func storedClaim(s *tree.Shape, r *question.ClaimRecord) (claim, error) {
-	c := claim{form: claimFormNamed(r.Form), shape: s}
+// storedClaim reads a claim that has one of the forms. A record that has only its sentence is another program's.
+func storedClaim(forms []*claimForm, s *tree.Shape, sentence string, r *question.ClaimRecord) (claim, error) {
+	if r == nil {
+		return claim{text: sentence}, nil
+	}
+	c := claim{form: formNamed(forms, r.Form), shape: s}
 	if c.form == nil {
 		return c, fmt.Errorf("%.40q is not a statement that this gametree knows", r.Form)
 	}
-	choices := c.form.choices()
+	choices := c.form.choices
 	sound := len(r.Picks) == len(choices)
 	for i := 0; sound && i < len(choices); i++ {
 		c.picks[i], sound = uint8(r.Picks[i]), r.Picks[i] >= 0 && r.Picks[i] < choices[i]
 	}
-	if subject, text := c.form.subject(), r.Node; subject != "" {
+	if !sound {
+		return c, fmt.Errorf("its %s statement cannot have the picks %v", r.Form, r.Picks)
+	}
+	if subject, text := c.form.subject, r.Node; subject != "" {
 		if id, found := s.Find(text); subject == "move" && found {
 			text = strconv.Itoa(int(id))
 		}
-		sound = sound && c.fill(subject, text)
+		sound = c.fill(subject, text)
 	}
 	if !sound || c.form.measure != nil && !c.fill("value", r.Value) {
 		return c, fmt.Errorf("its %s statement does not fit the tree", r.Form)
@@ -61,30 +69,14 @@ func (c claim) Record() *question.ClaimRecord {
 		return nil
 	}
 	r := &question.ClaimRecord{Form: c.form.name, Picks: make([]int, 0, len(c.picks))}
-	for i := range c.form.choices() {
+	for i := range c.form.choices {
 		r.Picks = append(r.Picks, int(c.picks[i]))
 	}
-	if c.form.subject() != "" {
+	if c.form.subject != "" {
 		r.Node = c.shape.Label(c.node)
 	}
 	if c.form.measure != nil {
 		r.Value = c.value.String()
 	}
 	return r
-}
-
-// ReadClaim implements question.ClaimReader.
-func (statements) ReadClaim(
-	t *tree.Tree,
-	format int,
-	sentence string,
-	stored *question.ClaimRecord,
-) (question.Claim, error) {
-	switch {
-	case format == 1:
-		return format1Claim(t.Shape, sentence), nil
-	case stored == nil:
-		return claim{text: sentence}, nil
-	}
-	return storedClaim(t.Shape, stored)
 }

@@ -3,7 +3,6 @@ package kinds
 import (
 	"math/rand/v2"
 	"strings"
-	"sync"
 
 	"gametree/question"
 	"gametree/solver"
@@ -19,10 +18,6 @@ type searchView struct {
 	trace  *solver.Trace
 	values []tree.Value
 	pruned *tree.LeafSet
-}
-
-func newSearchView(p question.Problem, m solver.Mistake) *searchView {
-	return &searchView{Problem: p, mistake: m}
 }
 
 // visit returns what the search does at a node.
@@ -96,7 +91,7 @@ func (s *searchView) Holds(option question.Answer) bool {
 // Offers implements View. A claim is only ever about a node that the search enters.
 func (s *searchView) Offers(option question.Answer) bool {
 	c, _ := option.(claim)
-	return s.suits(c.form) && (c.form.subject() != "node" || s.visit(c.node).Entered)
+	return s.suits(c.form) && (c.form.subject != "node" || s.visit(c.node).Entered)
 }
 
 // suits reports whether a form of claim has one clear meaning in this search.
@@ -124,15 +119,15 @@ func (s *searchView) suits(form *claimForm) bool {
 }
 
 // Families implements View. The definitions are one family, after the observations.
-func (*searchView) Families() []question.Topic { return familyTopics() }
+func (*searchView) Families() []question.Topic { return familyTopics }
 
-var familyTopics = sync.OnceValue(func() []question.Topic {
+var familyTopics = func() []question.Topic {
 	topics := make([]question.Topic, len(observations)+1)
 	for i, form := range observations {
 		topics[i] = form.topic
 	}
 	return topics
-})
+}()
 
 // Propose implements View.
 func (s *searchView) Propose(family int, truth bool, _ question.View, rng *rand.Rand) (question.Answer, bool) {
@@ -144,7 +139,7 @@ func (s *searchView) Propose(family int, truth bool, _ question.View, rng *rand.
 	if !s.suits(c.form) || c.form.name == "root-window" { // the rules on the sheet state the root's window
 		return nil, false
 	}
-	choices, subject := c.form.choices(), c.form.subject()
+	choices, subject := c.form.choices, c.form.subject
 	for range tries {
 		for i, words := range choices {
 			c.picks[i] = uint8(rng.IntN(words))

@@ -44,6 +44,18 @@ func fromOutcome(p question.Problem, m solver.Mistake, read func(solver.Outcome)
 	return []question.Answer{read(out)}
 }
 
+// pruningKind is a Kind whose answer follows from which leaves are pruned, by the search or in a student's earlier part.
+type pruningKind interface {
+	fromPruned(p question.Problem, pruned tree.LeafSet) question.Answer
+}
+
+func solveByPruning(kind pruningKind, p question.Problem, m solver.Mistake) []question.Answer {
+	if out := solver.Work(p.Tree, p.Rules, m); !out.Blocked {
+		return []question.Answer{kind.fromPruned(p, out.Pruned)}
+	}
+	return nil
+}
+
 // complement returns the leaves of a shape that are not in the set.
 func complement(s *tree.Shape, set tree.LeafSet) (rest tree.LeafSet) {
 	rest.AddRun(0, tree.LeafID(len(s.Leaves)-1))

@@ -13,22 +13,18 @@ func say(format string, args ...any) question.Feedback {
 	return question.Feedback{Lines: []string{fmt.Sprintf(format, args...)}}
 }
 
-// contrastSets lists the leaves that an answer lacks and those that it has in excess, with what each really is.
+// contrastSets lists the leaves that an answer lacks and those that it has in excess, with what each really is, and
+// explains the first of them.
 func contrastSets(p question.Problem, given, right tree.LeafSet, missedAre, extraAre string) (f question.Feedback) {
-	missed, extra := question.Leaves{
-		Set:   right.Without(given),
-		Shape: p.Tree.Shape,
-	}, question.Leaves{
-		Set:   given.Without(right),
-		Shape: p.Tree.Shape,
-	}
+	missed := question.Leaves{Set: right.Without(given), Shape: p.Tree.Shape}
+	extra := question.Leaves{Set: given.Without(right), Shape: p.Tree.Shape}
 	if missed.Set.Len() > 0 {
 		f = say("Missed: %s (%s).", missed.Display(), missedAre).At(question.Missed, missed.Nodes()...)
 	}
 	if extra.Set.Len() > 0 {
 		f = f.And(say("Extra: %s (%s).", extra.Display(), extraAre).At(question.Extra, extra.Nodes()...))
 	}
-	return f
+	return f.And(firstDifference(p, given.Differences(right)))
 }
 
 // firstDifference explains the leaf of a set that the search comes to first.
@@ -43,13 +39,4 @@ func firstDifference(p question.Problem, differing tree.LeafSet) question.Feedba
 	first := slices.MinFunc(leaves, func(a, b tree.LeafID) int { return tr.DecidingStep(a) - tr.DecidingStep(b) })
 	node, why := tr.Decides(first)
 	return say("Your answer first differs at %s. %s", p.Tree.LeafLabel(first), why).At(question.Decisive, node)
-}
-
-// contrastCounts says by how much a count is off.
-func contrastCounts(given, right question.Answer) question.Feedback {
-	way := "high"
-	if question.FloatOf(given) < question.FloatOf(right) {
-		way = "low"
-	}
-	return say("Your answer is %.15g too %s.", given.Distance(right), way)
 }

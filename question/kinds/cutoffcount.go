@@ -3,6 +3,7 @@ package kinds
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"gametree/question"
@@ -11,11 +12,7 @@ import (
 )
 
 // CutoffCount asks how many cutoffs of one type, or of both, occur.
-var CutoffCount = register(9, cutoffCount{})
-
-type cutoffCount struct{}
-
-var cutoffCountTraits = question.Traits{
+var CutoffCount = register(9, cutoffCount{&traits{
 	Name:          "cutoff-count",
 	Title:         "Number of cutoffs",
 	Forms:         []question.Form{question.NAT, question.MCQ},
@@ -28,9 +25,9 @@ var cutoffCountTraits = question.Traits{
 	Mistakes:      append([]solver.Mistake{solver.LastChildCutoff}, searchMistakes...),
 	Chance:        true,
 	Needs:         question.NeedsWindows,
-}
+}})
 
-func (cutoffCount) Traits() *question.Traits { return &cutoffCountTraits }
+type cutoffCount struct{ *traits }
 
 func (cutoffCount) FixedByShape(s *tree.Shape, order solver.Direction) bool {
 	return countCuts(question.AllCuts, solver.CutSites(s, order).Cutoffs) < 2
@@ -66,11 +63,9 @@ func (cutoffCount) Prompt(p question.Problem, _ question.Form) string {
 }
 
 func (cutoffCount) Solve(p question.Problem, m solver.Mistake) []question.Answer {
-	return fromOutcome(
-		p,
-		m,
-		func(out solver.Outcome) question.Answer { return question.Whole(countCuts(p.Target.Cuts, out.Cutoffs)) },
-	)
+	return fromOutcome(p, m, func(out solver.Outcome) question.Answer {
+		return question.Whole(countCuts(p.Target.Cuts, out.Cutoffs))
+	})
 }
 
 func (cutoffCount) Explain(p question.Problem) question.Solution {
@@ -97,8 +92,22 @@ func (cutoffCount) Explain(p question.Problem) question.Solution {
 	return s.Because("α-cutoffs: " + list(tree.Min) + ". β-cutoffs: " + list(tree.Max) + ".")
 }
 
-func (cutoffCount) Contrast(p question.Problem, given, right question.Answer) question.Feedback {
-	return contrastCounts(given, right).And(lastChildStops(p, given, right))
+// Contrast also names the nodes that pass the cutoff test only at their last child, if the count is too high.
+func (k cutoffCount) Contrast(p question.Problem, given, right question.Answer) question.Feedback {
+	f, tr := k.traits.Contrast(p, given, right), searchSolution(p).Trace
+	nodes := slices.DeleteFunc(slices.Clone(p.Tree.Inner), func(id tree.NodeID) bool {
+		return !countsAt(p, id) || !tr.StopsAtLastChild(id)
+	})
+	if len(nodes) == 0 || question.FloatOf(given) < question.FloatOf(right) {
+		return f
+	}
+	return f.And(say("At %s the cutoff test holds only after the last child. "+
+		"Nothing is left to skip there, so that does not count.", question.Labels(p.Tree.Shape, nodes)))
+}
+
+// countsAt reports whether a cutoff at a node would be of the type that is asked for.
+func countsAt(p question.Problem, id tree.NodeID) bool {
+	return p.Target.Cuts == question.AllCuts || (p.Target.Cuts == question.BetaCuts) == (p.Tree.Nodes[id].Type == tree.Max)
 }
 
 func (cutoffCount) Hints(p question.Problem) []string {
@@ -106,22 +115,16 @@ func (cutoffCount) Hints(p question.Problem) []string {
 		"A node that passes the test at its last child skips nothing.")
 }
 
-// fromBelief counts the nodes that are entered and whose last child is pruned.
-func (cutoffCount) fromBelief(p question.Problem, b *belief) []question.Answer {
-	return b.ifPruned(func(set tree.LeafSet) question.Answer {
-		var cutoffs solver.Cutoffs
-		tr := searchSolution(p).Trace
-		for _, id := range p.Tree.Inner {
-			switch n := &p.Tree.Nodes[id]; {
-			case covers(set, n) || !covers(set, &p.Tree.Nodes[tr.Child(n, int(n.Children)-1)]):
-			case n.Type == tree.Min:
-				cutoffs.Alpha++
-			default:
-				cutoffs.Beta++
-			}
+// fromPruned counts the nodes that are entered and whose last child is pruned.
+func (cutoffCount) fromPruned(p question.Problem, pruned tree.LeafSet) question.Answer {
+	count, tr := 0, searchSolution(p).Trace
+	for _, id := range p.Tree.Inner {
+		n := &p.Tree.Nodes[id]
+		if countsAt(p, id) && !covers(pruned, n) && covers(pruned, &p.Tree.Nodes[tr.Child(n, int(n.Children)-1)]) {
+			count++
 		}
-		return question.Whole(countCuts(p.Target.Cuts, cutoffs))
-	})
+	}
+	return question.Whole(count)
 }
 
 func countCuts(c question.CutType, cutoffs solver.Cutoffs) int {

@@ -9,12 +9,7 @@ import (
 )
 
 // EvaluatedCount asks how many leaves are evaluated.
-var EvaluatedCount = register(23, evaluatedCount{})
-
-// evaluatedCount has the shapes, feedback and hints of prunedCount.
-type evaluatedCount struct{ prunedCount }
-
-var evaluatedCountTraits = question.Traits{
+var EvaluatedCount = register(23, evaluatedCount{&traits{
 	Name:     "evaluated-count",
 	Title:    "Number of evaluated leaves",
 	Forms:    []question.Form{question.NAT, question.MCQ},
@@ -24,29 +19,24 @@ var evaluatedCountTraits = question.Traits{
 	Pruning:  true,
 	Mistakes: searchMistakes,
 	Chance:   true,
-}
+}})
 
-func (evaluatedCount) Traits() *question.Traits { return &evaluatedCountTraits }
+type evaluatedCount struct{ *traits }
 
 func (evaluatedCount) Prompt(p question.Problem, _ question.Form) string {
 	return "How many of the leaves does " + p.Rules.Noun() + " evaluate?"
 }
 
-func (evaluatedCount) Solve(p question.Problem, m solver.Mistake) []question.Answer {
-	return fromOutcome(p, m, func(out solver.Outcome) question.Answer { return countRest(p, out.Pruned) })
+func (k evaluatedCount) Solve(p question.Problem, m solver.Mistake) []question.Answer {
+	return solveByPruning(k, p, m)
+}
+
+func (evaluatedCount) fromPruned(p question.Problem, pruned tree.LeafSet) question.Answer {
+	return question.Whole(len(p.Tree.Leaves) - pruned.Len())
 }
 
 func (evaluatedCount) Explain(p question.Problem) question.Solution {
 	s := cutSolution(p)
-	return s.Because(fmt.Sprintf("Never evaluated: %s. That leaves %s of the %d leaves.",
-		p.Tree.ListLeaves(s.Trace.Pruned), countRest(p, tree.SetOf(s.Trace.Pruned...)), len(p.Tree.Leaves)))
-}
-
-func (evaluatedCount) fromBelief(p question.Problem, b *belief) []question.Answer {
-	return b.ifPruned(func(set tree.LeafSet) question.Answer { return countRest(p, set) })
-}
-
-// countRest counts the leaves that are not pruned.
-func countRest(p question.Problem, pruned tree.LeafSet) question.Answer {
-	return question.Whole(len(p.Tree.Leaves) - pruned.Len())
+	return s.Because(fmt.Sprintf("Never evaluated: %s. That leaves %d of the %d leaves.",
+		p.Tree.ListLeaves(s.Trace.Pruned), len(p.Tree.Leaves)-len(s.Trace.Pruned), len(p.Tree.Leaves)))
 }

@@ -11,11 +11,7 @@ import (
 )
 
 // EvaluatedLeaves asks which leaves are read, in order.
-var EvaluatedLeaves = register(14, evaluatedLeaves{})
-
-type evaluatedLeaves struct{}
-
-var evaluatedLeavesTraits = question.Traits{
+var EvaluatedLeaves = register(14, evaluatedLeaves{&traits{
 	Name:     "evaluated-leaves",
 	Title:    "Leaves read, in order",
 	Forms:    []question.Form{question.Written},
@@ -25,13 +21,9 @@ var evaluatedLeavesTraits = question.Traits{
 	Pruning:  true,
 	Mistakes: searchMistakes,
 	Chance:   true,
-}
+}})
 
-func (evaluatedLeaves) Traits() *question.Traits { return &evaluatedLeavesTraits }
-
-func (evaluatedLeaves) FixedByShape(s *tree.Shape, order solver.Direction) bool {
-	return prunedLeaves{}.FixedByShape(s, order)
-}
+type evaluatedLeaves struct{ *traits }
 
 func (evaluatedLeaves) Prompt(p question.Problem, _ question.Form) string {
 	return "Which leaves does " + p.Rules.Noun() + " evaluate, and in what order?"
@@ -94,7 +86,7 @@ func (evaluatedLeaves) Explain(p question.Problem) question.Solution {
 
 func (evaluatedLeaves) Contrast(p question.Problem, given, right question.Answer) question.Feedback {
 	theirs, read := tree.SetOf(leavesOf(p.Tree.Shape, given)...), tree.SetOf(leavesOf(p.Tree.Shape, right)...)
-	f := contrastSets(p, theirs, read, "evaluated", "pruned").And(firstDifference(p, theirs.Differences(read)))
+	f := contrastSets(p, theirs, read, "evaluated", "pruned")
 	key, _ := right.(readLeaves)
 	if late, inOrder := key.firstOutOfOrder(given); !inOrder {
 		why := ": the search runs " + p.Rules.Order.Display()
@@ -106,14 +98,12 @@ func (evaluatedLeaves) Contrast(p question.Problem, given, right question.Answer
 	return f
 }
 
-func (evaluatedLeaves) Hints(p question.Problem) []string { return searchHints(p) }
-
 func unread(p question.Problem, given question.Answer) tree.LeafSet {
 	return complement(p.Tree.Shape, tree.SetOf(leavesOf(p.Tree.Shape, given)...))
 }
 
-func (evaluatedLeaves) Check(p question.Problem, given question.Answer) question.Working {
-	if !allBut(searchSolution(p).Trace, unread(p, given)).Accepts(given) {
+func (k evaluatedLeaves) Check(p question.Problem, given question.Answer) question.Working {
+	if !k.fromPruned(p, unread(p, given)).Accepts(given) {
 		return question.Working{} // no search reads leaves in that order
 	}
 	return cutSlips(p, unread(p, given))
@@ -123,6 +113,6 @@ func (evaluatedLeaves) recordBelief(given question.Answer, b *belief) {
 	b.prune(unread(b.Problem, given))
 }
 
-func (evaluatedLeaves) fromBelief(p question.Problem, b *belief) []question.Answer {
-	return b.ifPruned(func(set tree.LeafSet) question.Answer { return allBut(searchSolution(p).Trace, set) })
+func (evaluatedLeaves) fromPruned(p question.Problem, pruned tree.LeafSet) question.Answer {
+	return allBut(searchSolution(p).Trace, pruned)
 }

@@ -9,11 +9,7 @@ import (
 )
 
 // Expectimax asks for the root's expected value in a tree with chance nodes.
-var Expectimax = register(12, expectimax{})
-
-type expectimax struct{}
-
-var expectimaxTraits = question.Traits{
+var Expectimax = register(12, expectimax{rootValue{&traits{
 	Name:     "expectimax",
 	Title:    "Expected value",
 	Forms:    []question.Form{question.NAT, question.MCQ},
@@ -23,9 +19,10 @@ var expectimaxTraits = question.Traits{
 	Material: question.WithChance,
 	Mistakes: []solver.Mistake{solver.PlayersSwapped},
 	Needs:    question.NeedsAlphaBeta,
-}
+}}})
 
-func (expectimax) Traits() *question.Traits { return &expectimaxTraits }
+// expectimax carries errors between parts as rootValue does.
+type expectimax struct{ rootValue }
 
 func (expectimax) Work(s *tree.Shape) int { return 100 * (len(s.Leaves) + 8) }
 
@@ -52,24 +49,9 @@ func (expectimax) Contrast(p question.Problem, given, right question.Answer) que
 	root, tr := &p.Tree.Nodes[tree.Root], minimaxSolution(p).Trace
 	for i := range int(root.Children) {
 		if child := root.Child(i); (question.Estimate{Exact: tr.ValueOf(child)}).Accepts(given) {
-			return say(
-				"%s is the value of %s, and not of the root.",
-				given.Display(),
-				p.Tree.Label(child),
-			).At(
-				question.Extra,
-				child,
-			).And(chanceSums(p, tree.Root))
+			return say("%s is the value of %s, and not of the root.", given.Display(), p.Tree.Label(child)).
+				At(question.Extra, child).And(chanceSums(p, tree.Root))
 		}
 	}
-	if question.FloatOf(given) < question.FloatOf(right) {
-		return say("Your answer is too low.").And(chanceSums(p, tree.Root))
-	}
-	return say("Your answer is too high.").And(chanceSums(p, tree.Root))
+	return say("Your answer is too %s.", lowOrHigh(given, right)).And(chanceSums(p, tree.Root))
 }
-
-func (expectimax) Hints(p question.Problem) []string { return minimaxHints(p) }
-
-func (expectimax) recordBelief(given question.Answer, b *belief) { b.believe(tree.Root, given) }
-
-func (expectimax) fromBelief(_ question.Problem, b *belief) []question.Answer { return b.rootValues() }

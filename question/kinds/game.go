@@ -10,57 +10,50 @@ import (
 	"gametree/tree"
 )
 
-// These kinds show only a game's position and its first moves. The student builds the tree from the rules.
-var (
-	// GameMove asks for the best move.
-	GameMove = register(19, fromRules{BestMove, &gameMoveTraits})
-	// GameValue asks for the value of the position.
-	GameValue = register(20, fromRules{RootValue, &gameValueTraits})
-	// GameSize asks how many leaves the tree has.
-	GameSize = register(21, fromRules{leafCount{}, &gameSizeTraits})
-)
+// The kinds of this file show only a game's position and its first moves. The student builds the tree from the rules.
 
-var (
-	gameMoveTraits = question.Traits{
-		Name:     "game-move",
-		Title:    "Best move, from a game's rules",
-		Forms:    []question.Form{question.NAT},
-		Answer:   question.MoveType,
-		Words:    bestMoveTraits.Words,
-		Topic:    question.AboutValues,
-		Material: question.FromRules,
-		Needs:    question.NeedsMaxScores,
-		Mistakes: []solver.Mistake{solver.PlayersSwapped},
-	}
-	gameValueTraits = question.Traits{
-		Name:     "game-value",
-		Title:    "Value, from a game's rules",
-		Forms:    []question.Form{question.NAT},
-		Answer:   question.ValueType,
-		Words:    rootWords,
-		Topic:    question.AboutValues,
-		Material: question.FromRules,
-		Needs:    question.NeedsMaxScores,
-		Mistakes: []solver.Mistake{solver.PlayersSwapped},
-	}
-	gameSizeTraits = question.Traits{
-		Name:     "game-size",
-		Title:    "Size of a game's tree",
-		Forms:    []question.Form{question.NAT},
-		Answer:   question.CountType,
-		Words:    "leaves|leaf|games|total|in all",
-		Material: question.FromRules,
-		Needs:    question.NeedsMaxScores,
-	}
-)
+// GameMove asks for the best move.
+var GameMove = register(19, fromRules{BestMove, &traits{
+	Name:     "game-move",
+	Title:    "Best move, from a game's rules",
+	Forms:    []question.Form{question.NAT},
+	Answer:   question.MoveType,
+	Words:    BestMove.Traits().Words,
+	Topic:    question.AboutValues,
+	Material: question.FromRules,
+	Needs:    question.NeedsMaxScores,
+	Mistakes: []solver.Mistake{solver.PlayersSwapped},
+}})
+
+// GameValue asks for the value of the position.
+var GameValue = register(20, fromRules{RootValue, &traits{
+	Name:     "game-value",
+	Title:    "Value, from a game's rules",
+	Forms:    []question.Form{question.NAT},
+	Answer:   question.ValueType,
+	Words:    rootWords,
+	Topic:    question.AboutValues,
+	Material: question.FromRules,
+	Needs:    question.NeedsMaxScores,
+	Mistakes: []solver.Mistake{solver.PlayersSwapped},
+}})
+
+// GameSize asks how many leaves the tree has.
+var GameSize = register(21, fromRules{leafCount{}, &traits{
+	Name:     "game-size",
+	Title:    "Size of a game's tree",
+	Forms:    []question.Form{question.NAT},
+	Answer:   question.CountType,
+	Words:    "leaves|leaf|games|total|in all",
+	Material: question.FromRules,
+	Needs:    question.NeedsMaxScores,
+}})
 
 // fromRules is another kind, asked of the whole tree of a game of which only the start is shown.
 type fromRules struct {
-	inner  question.Kind
-	traits *question.Traits
+	inner question.Kind
+	*traits
 }
-
-func (k fromRules) Traits() *question.Traits { return k.traits }
 
 func (k fromRules) Pose(p question.Problem, rng *rand.Rand) (question.Target, error) {
 	if poser, ok := k.inner.(question.Poser); ok {
@@ -94,17 +87,15 @@ func (k fromRules) Contrast(p question.Problem, given, right question.Answer) qu
 
 func (k fromRules) Hints(p question.Problem) []string {
 	hints := []string{"Take one position at a time, and write all its moves under it in the order that the rules give."}
-	if k.traits.Topic != question.AboutValues {
+	if k.Topic != question.AboutValues {
 		return append(hints, "Count the leaves below each first move, then add. A position that comes up twice counts twice.")
 	}
 	return append(hints, "Score each leaf for MAX, minding whose turn it was. "+p.Rules.ValueRule())
 }
 
-// leafCount asks how many leaves a tree has. It is a question only where the tree is not shown.
-type leafCount struct{}
+// leafCount asks how many leaves a tree has. It is a question only where the tree is not shown, so it needs no traits.
+type leafCount struct{ *traits }
 
-func (leafCount) Traits() *question.Traits        { return &gameSizeTraits }
-func (leafCount) Hints(question.Problem) []string { return nil }
 func (leafCount) Prompt(question.Problem, question.Form) string {
 	return "How many leaves does it have?"
 }
@@ -120,8 +111,4 @@ func (leafCount) Explain(p question.Problem) question.Solution {
 	}
 	return minimaxSolution(p).Because(fmt.Sprintf("Move by move, there are %s = %s.",
 		strings.Join(terms, " + "), question.Count(len(p.Tree.Leaves), "leaf", "leaves")))
-}
-
-func (leafCount) Contrast(_ question.Problem, given, right question.Answer) question.Feedback {
-	return contrastCounts(given, right)
 }

@@ -11,11 +11,7 @@ import (
 )
 
 // LineOfPlay asks for the path that best play takes. Where moves tie, each path is right.
-var LineOfPlay = register(15, lineOfPlay{})
-
-type lineOfPlay struct{}
-
-var lineOfPlayTraits = question.Traits{
+var LineOfPlay = register(15, lineOfPlay{&traits{
 	Name:     "line-of-play",
 	Title:    "Line of best play",
 	Forms:    []question.Form{question.Written},
@@ -26,11 +22,11 @@ var lineOfPlayTraits = question.Traits{
 	Chance:   true,
 	Mistakes: []solver.Mistake{solver.PlayersSwapped},
 	Needs:    question.NeedsNothing,
-}
+}})
+
+type lineOfPlay struct{ *traits }
 
 var errChanceAtRoot = errors.New("its root is a chance node, so nobody has a move")
-
-func (lineOfPlay) Traits() *question.Traits { return &lineOfPlayTraits }
 
 func (lineOfPlay) Pose(p question.Problem, _ *rand.Rand) (question.Target, error) {
 	if p.Tree.Nodes[tree.Root].Type == tree.Chance {
@@ -74,13 +70,8 @@ func toMover(p question.Problem, values *solver.Trace, id tree.NodeID) string {
 	if !p.Rules.Negated() {
 		return values.Shown(id)
 	}
-	return forParent(
-		p,
-		valuesUnder(p, solver.NoMistake)[id],
-	).Display() + " to " + question.PlayerAt(
-		p.Tree,
-		p.Tree.Nodes[id].Parent,
-	)
+	value := forParent(p, valuesUnder(p, solver.NoMistake)[id])
+	return value.Display() + " to " + question.PlayerAt(p.Tree, p.Tree.Nodes[id].Parent)
 }
 
 // Contrast finds the first step that is no move, or not a best one.
@@ -102,13 +93,8 @@ func (lineOfPlay) Contrast(p question.Problem, given, _ question.Answer) questio
 		}
 	}
 	last := path[len(path)-1]
-	return say(
-		"Your line is right as far as %s, but the game goes on from there.",
-		t.Label(last),
-	).At(
-		question.Decisive,
-		last,
-	)
+	return say("Your line is right as far as %s, but the game goes on from there.", t.Label(last)).
+		At(question.Decisive, last)
 }
 
 func (lineOfPlay) Hints(p question.Problem) []string {

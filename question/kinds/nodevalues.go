@@ -11,11 +11,7 @@ import (
 )
 
 // AllNodeValues asks for every inner node's true minimax value.
-var AllNodeValues = register(8, nodeValues{})
-
-type nodeValues struct{}
-
-var nodeValuesTraits = question.Traits{
+var AllNodeValues = register(8, nodeValues{&traits{
 	Name:     "node-values",
 	Title:    "Every node's value",
 	Forms:    []question.Form{question.Written},
@@ -26,9 +22,9 @@ var nodeValuesTraits = question.Traits{
 	Chance:   true,
 	Mistakes: []solver.Mistake{solver.BoundAsValue, solver.PlayersSwapped},
 	Needs:    question.NeedsNothing,
-}
+}})
 
-func (nodeValues) Traits() *question.Traits { return &nodeValuesTraits }
+type nodeValues struct{ *traits }
 
 func (nodeValues) Prompt(p question.Problem, _ question.Form) string {
 	switch {
@@ -80,9 +76,8 @@ func (k nodeValues) Contrast(p question.Problem, given, right question.Answer) q
 	f = f.And(say("From the bottom up, your answer first differs at %s: %s.",
 		question.Titled(p.Tree, lowest), minimaxSolution(p).Trace.Equation(lowest)))
 	if len(following) > 0 {
-		f = f.And(
-			say("Not the true value, but rightly worked from your own values: %s.", question.Labels(p.Tree.Shape, following)),
-		)
+		labels := question.Labels(p.Tree.Shape, following)
+		f = f.And(say("Not the true value, but rightly worked from your own values: %s.", labels))
 	}
 	return f
 }
@@ -98,14 +93,14 @@ func (k nodeValues) Check(p question.Problem, given question.Answer) question.Wo
 	own, truth := &belief{Problem: p, acceptsAll: true}, &belief{Problem: p}
 	var w question.Working
 	var pattern, unnegated valuePattern // the two differ only under negamax
+	slip := func(id tree.NodeID, format string, args ...any) {
+		w.Slips = append(w.Slips, question.Slip{Node: id, What: question.ValueSlip, Text: fmt.Sprintf(format, args...)})
+	}
 	unexplained := 0
 	for _, id := range slices.Backward(p.Tree.Inner) {
 		n, written := &p.Tree.Nodes[id], theirs.Of(id)
 		if written == nil {
-			w.Slips = append(
-				w.Slips,
-				question.Slip{Node: id, What: question.ValueSlip, Text: p.Tree.Label(id) + " has no value."},
-			)
+			slip(id, "%s has no value.", p.Tree.Label(id))
 			continue
 		}
 		first, last := n.First, n.Child(int(n.Children)-1)
@@ -116,11 +111,8 @@ func (k nodeValues) Check(p question.Problem, given question.Answer) question.Wo
 			due, from = truth.value(id), "its children's true values"
 		}
 		if !due.Accepts(written) && !truth.value(id).Accepts(written) {
-			w.Slips = append(
-				w.Slips,
-				question.Slip{Node: id, What: question.ValueSlip, Text: fmt.Sprintf("By %s, %s is worth %s, but you wrote %s.",
-					from, question.Titled(p.Tree, id), due.Display(), written.Display())},
-			)
+			slip(id, "By %s, %s is worth %s, but you wrote %s.",
+				from, question.Titled(p.Tree, id), due.Display(), written.Display())
 			if !own.plausible(id, written) {
 				unexplained++
 			}

@@ -2,6 +2,7 @@ package kinds
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -12,11 +13,7 @@ import (
 )
 
 // NodeWindow asks for α and β as they are passed into a node, or as the node is left.
-var NodeWindow = register(7, nodeWindow{})
-
-type nodeWindow struct{}
-
-var nodeWindowTraits = question.Traits{
+var NodeWindow = register(7, nodeWindow{&traits{
 	Name:   "node-window",
 	Title:  "α and β at a node",
 	Forms:  []question.Form{question.Written, question.MCQ},
@@ -29,11 +26,11 @@ var nodeWindowTraits = question.Traits{
 	},
 	Chance: true,
 	Needs:  question.NeedsWindows,
-}
+}})
+
+type nodeWindow struct{ *traits }
 
 var errNoBoundPassed = errors.New("no inner node is entered with a new bound")
-
-func (nodeWindow) Traits() *question.Traits { return &nodeWindowTraits }
 
 // Pose picks a node that gets a bound from the search. A node that gets two bounds is twice as likely.
 func (nodeWindow) Pose(p question.Problem, rng *rand.Rand) (question.Target, error) {
@@ -85,33 +82,36 @@ func (nodeWindow) Prompt(p question.Problem, _ question.Form) string {
 }
 
 func (nodeWindow) Solve(p question.Problem, m solver.Mistake) []question.Answer {
-	if m == solver.FinalWindows {
-		return finalWindowsAt(p)
-	}
-	if m == solver.EntryWindows {
-		p.Rules.WindowsAt, m = solver.OnEntry, solver.NoMistake
-	}
-	tr, out := solver.Follow(p.Tree, p.Rules, m)
-	defer tr.Release()
-	if w, ok := tr.WindowAt(p.Target.Node, p.Rules.WindowsAt); ok && !out.Blocked {
-		return []question.Answer{question.Window{Window: w}}
-	}
-	return nil
-}
-
-// finalWindowsAt returns the window that the target is left with, in each of the two usual ways to write it.
-func finalWindowsAt(p question.Problem) []question.Answer {
-	tr, out := solver.Follow(p.Tree, p.Rules, solver.NoMistake)
-	defer tr.Release()
-	if out.Blocked || !tr.Windowed() || !tr.Visits[p.Target.Node].Entered {
+	searched, when := momentUnder(p, m)
+	if m == solver.FinalWindows && !p.Rules.Windowed(p.Tree) {
 		return nil
 	}
-	exits := tr.LeftWith(p.Target.Node)
-	// The second form often is the window on entry, and would make a right answer look like the mistake.
-	if exits[1] == exits[0] || exits[1] == tr.Visits[p.Target.Node].In {
-		return []question.Answer{question.Window{Window: exits[0]}}
+	tr, out := solver.Follow(p.Tree, p.Rules, searched)
+	defer tr.Release()
+	w, ok := tr.WindowAt(p.Target.Node, when)
+	if !ok || out.Blocked {
+		return nil
 	}
-	return []question.Answer{question.Window{Window: exits[0]}, question.Window{Window: exits[1]}}
+	answers := []question.Answer{question.Window{Window: w}}
+	// The second usual form often is the window on entry, and would make a right answer look like the mistake.
+	if m == solver.FinalWindows {
+		if other := tr.LeftWith(p.Target.Node)[1]; other != w && other != tr.Visits[p.Target.Node].In {
+			answers = append(answers, question.Window{Window: other})
+		}
+	}
+	return answers
+}
+
+// momentUnder returns how a student with a mistake searches, and the moment whose windows that student writes down.
+func momentUnder(p question.Problem, m solver.Mistake) (searched solver.Mistake, when solver.Moment) {
+	switch m {
+	case solver.FinalWindows:
+		return solver.NoMistake, solver.OnExit
+	case solver.EntryWindows:
+		return solver.NoMistake, solver.OnEntry
+	default:
+		return m, p.Rules.WindowsAt
+	}
 }
 
 func (nodeWindow) Alike(a, b question.Answer) bool {
@@ -153,9 +153,8 @@ func (k nodeWindow) Contrast(p question.Problem, given, right question.Answer) q
 // otherMoment tells a student that a node's window is that of the moment which was not asked for.
 func otherMoment(p question.Problem, id tree.NodeID) string {
 	asked := p.Rules.WindowsAt
-	return "Those are α and β as " + p.Tree.Label(
-		id,
-	) + " is " + asked.Other().Verb() + ", not as it is " + asked.Verb() + "."
+	return fmt.Sprintf("Those are α and β as %s is %s, not as it is %s.",
+		p.Tree.Label(id), asked.Other().Verb(), asked.Verb())
 }
 
 func (nodeWindow) Hints(p question.Problem) []string {

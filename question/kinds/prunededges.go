@@ -7,11 +7,7 @@ import (
 )
 
 // PrunedEdges asks which edges are cut: each runs from a node that stops to a child that the node skips.
-var PrunedEdges = register(22, prunedEdges{})
-
-type prunedEdges struct{}
-
-var prunedEdgesTraits = question.Traits{
+var PrunedEdges = register(22, prunedEdges{&traits{
 	Name:          "pruned-edges",
 	Title:         "Pruned edges",
 	Forms:         []question.Form{question.Written, question.MCQ},
@@ -22,31 +18,30 @@ var prunedEdgesTraits = question.Traits{
 	SizeIsPruning: true,
 	Mistakes:      searchMistakes,
 	Needs:         question.NeedsWindows,
-}
+}})
 
-func (prunedEdges) Traits() *question.Traits { return &prunedEdgesTraits }
-
-func (prunedEdges) FixedByShape(s *tree.Shape, order solver.Direction) bool {
-	return prunedLeaves{}.FixedByShape(s, order)
-}
+type prunedEdges struct{ *traits }
 
 func (prunedEdges) Prompt(p question.Problem, _ question.Form) string {
 	return "Which edges does " + p.Rules.Noun() + " cut? " +
 		"A cut edge runs from a node that stops to a child that it skips. Edges further down do not count."
 }
 
-// Solve reads the edges off the pruned leaves. A node that is entered always takes a child, so the skipped children
-// are the highest nodes that have only pruned leaves.
-func (prunedEdges) Solve(p question.Problem, m solver.Mistake) []question.Answer {
+func (k prunedEdges) Solve(p question.Problem, m solver.Mistake) []question.Answer {
+	if m != solver.TriggerCounted {
+		return solveByPruning(k, p, m)
+	}
+	// This student cuts the right edges, and also the edge to each leaf that causes a cutoff.
 	return fromOutcome(p, m, func(out solver.Outcome) question.Answer {
-		if m != solver.TriggerCounted {
-			return question.EdgesAbove(p.Tree.Shape, out.Pruned)
-		}
-		// This student cuts the right edges, and also the edge to each leaf that causes a cutoff.
 		pruned := solver.Work(p.Tree, p.Rules, solver.NoMistake).Pruned
 		triggers := question.Leaves{Set: out.Pruned.Without(pruned), Shape: p.Tree.Shape}
 		return question.EdgesTo(p.Tree.Shape, append(question.EdgesAbove(p.Tree.Shape, pruned).Children, triggers.Nodes()...))
 	})
+}
+
+// fromPruned takes the highest nodes that have only pruned leaves, since a node that is entered always takes a child.
+func (prunedEdges) fromPruned(p question.Problem, pruned tree.LeafSet) question.Answer {
+	return question.EdgesAbove(p.Tree.Shape, pruned)
 }
 
 func (prunedEdges) Explain(p question.Problem) question.Solution {
@@ -76,8 +71,9 @@ func (prunedEdges) Contrast(p question.Problem, given, right question.Answer) (f
 		f = f.And(say("Extra: %s (below a cut edge, so the search never comes there).",
 			question.EdgesTo(p.Tree.Shape, unreached).Display()))
 	}
+	f = f.And(firstDifference(p, theirs.Below().Differences(cut.Below())))
 	f.Flags = contrastSets(p, theirs.Below(), cut.Below(), "", "").Flags
-	return f.And(firstDifference(p, theirs.Below().Differences(cut.Below())))
+	return f
 }
 
 func (prunedEdges) Hints(p question.Problem) []string {
@@ -87,8 +83,4 @@ func (prunedEdges) Hints(p question.Problem) []string {
 func (prunedEdges) recordBelief(given question.Answer, b *belief) {
 	edges, _ := given.(question.Edges)
 	b.prune(edges.Below())
-}
-
-func (prunedEdges) fromBelief(p question.Problem, b *belief) []question.Answer {
-	return b.ifPruned(func(set tree.LeafSet) question.Answer { return question.EdgesAbove(p.Tree.Shape, set) })
 }

@@ -9,11 +9,7 @@ import (
 )
 
 // PrunedLeaves asks which leaves are never evaluated.
-var PrunedLeaves = register(3, prunedLeaves{})
-
-type prunedLeaves struct{}
-
-var prunedLeavesTraits = question.Traits{
+var PrunedLeaves = register(3, prunedLeaves{&traits{
 	Name:          "pruned-leaves",
 	Title:         "Pruned leaves",
 	Forms:         []question.Form{question.Written, question.MCQ, question.MSQ},
@@ -24,13 +20,9 @@ var prunedLeavesTraits = question.Traits{
 	SizeIsPruning: true,
 	Mistakes:      searchMistakes,
 	Chance:        true,
-}
+}})
 
-func (prunedLeaves) Traits() *question.Traits { return &prunedLeavesTraits }
-
-func (prunedLeaves) FixedByShape(s *tree.Shape, order solver.Direction) bool {
-	return solver.CutSites(s, order).Places < 2
-}
+type prunedLeaves struct{ *traits }
 
 func (prunedLeaves) Prompt(p question.Problem, form question.Form) string {
 	switch form {
@@ -43,12 +35,12 @@ func (prunedLeaves) Prompt(p question.Problem, form question.Form) string {
 	}
 }
 
-func (prunedLeaves) Solve(p question.Problem, m solver.Mistake) []question.Answer {
-	out := solver.Work(p.Tree, p.Rules, m)
-	if out.Blocked {
-		return nil
-	}
-	return []question.Answer{&question.Leaves{Set: out.Pruned, Shape: p.Tree.Shape}}
+func (k prunedLeaves) Solve(p question.Problem, m solver.Mistake) []question.Answer {
+	return solveByPruning(k, p, m)
+}
+
+func (prunedLeaves) fromPruned(p question.Problem, pruned tree.LeafSet) question.Answer {
+	return &question.Leaves{Set: pruned, Shape: p.Tree.Shape}
 }
 
 func (prunedLeaves) Explain(p question.Problem) question.Solution {
@@ -57,21 +49,14 @@ func (prunedLeaves) Explain(p question.Problem) question.Solution {
 }
 
 func (prunedLeaves) Contrast(p question.Problem, given, right question.Answer) question.Feedback {
-	return contrastSets(p, question.SetOf(given), question.SetOf(right), "pruned", "evaluated").
-		And(firstDifference(p, question.SetOf(given).Differences(question.SetOf(right))))
+	return contrastSets(p, question.SetOf(given), question.SetOf(right), "pruned", "evaluated")
 }
-
-func (prunedLeaves) Hints(p question.Problem) []string { return searchHints(p) }
 
 func (prunedLeaves) Check(p question.Problem, given question.Answer) question.Working {
 	return cutSlips(p, question.SetOf(given))
 }
 
 func (prunedLeaves) recordBelief(given question.Answer, b *belief) { b.prune(question.SetOf(given)) }
-
-func (prunedLeaves) fromBelief(p question.Problem, b *belief) []question.Answer {
-	return b.ifPruned(func(set tree.LeafSet) question.Answer { return &question.Leaves{Set: set, Shape: p.Tree.Shape} })
-}
 
 // Judges an msq, each of whose options is one leaf.
 func (prunedLeaves) Judges(form question.Form) bool { return form == question.MSQ }

@@ -12,11 +12,7 @@ import (
 )
 
 // Reorder asks for an order of the root's moves that evaluates the fewest leaves.
-var Reorder = register(10, reorder{})
-
-type reorder struct{}
-
-var reorderTraits = question.Traits{
+var Reorder = register(10, reorder{&traits{
 	Name:     "reorder",
 	Title:    "Best order of moves",
 	Forms:    []question.Form{question.Written},
@@ -29,14 +25,14 @@ var reorderTraits = question.Traits{
 		solver.PlayersSwapped, solver.WrongDirection,
 	},
 	Needs: question.NeedsAlphaBeta,
-}
+}})
+
+type reorder struct{ *traits }
 
 var (
 	errAlreadyBest  = errors.New("its moves are already in a best order")
 	errTooManyMoves = fmt.Errorf("the root has more than the limit of %d moves to reorder", solver.MaxReorderMoves)
 )
-
-func (reorder) Traits() *question.Traits { return &reorderTraits }
 
 func (reorder) FixedByShape(s *tree.Shape, _ solver.Direction) bool { return s.Moves() < 3 }
 

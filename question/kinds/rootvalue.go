@@ -7,11 +7,7 @@ import (
 )
 
 // RootValue asks for the root's minimax value.
-var RootValue = register(1, rootValue{})
-
-type rootValue struct{}
-
-var rootValueTraits = question.Traits{
+var RootValue = register(1, rootValue{&traits{
 	Name:     "root-value",
 	Title:    "Value of the root",
 	Forms:    []question.Form{question.NAT, question.MCQ},
@@ -20,9 +16,9 @@ var rootValueTraits = question.Traits{
 	Topic:    question.AboutValues,
 	Mistakes: []solver.Mistake{solver.PlayersSwapped, solver.WrongBound},
 	Needs:    question.NeedsNothing,
-}
+}})
 
-func (rootValue) Traits() *question.Traits { return &rootValueTraits }
+type rootValue struct{ *traits }
 
 func (rootValue) Prompt(p question.Problem, _ question.Form) string {
 	root := "the root, " + p.Tree.Label(tree.Root)
@@ -36,16 +32,12 @@ func (rootValue) Prompt(p question.Problem, _ question.Form) string {
 }
 
 func (rootValue) Solve(p question.Problem, m solver.Mistake) []question.Answer {
-	if p.Tree.Payoffs != nil {
-		return []question.Answer{question.Payoffs(solver.PayoffsAs(p.Tree, p.Rules, m)[tree.Root])}
-	} else if !p.PlainMinimax() {
+	if !p.PlainMinimax() {
 		return valuesUnder(p, m)[:1]
 	}
-	return fromOutcome(
-		p.ForValues(),
-		m,
-		func(out solver.Outcome) question.Answer { return question.Number{Value: out.Value} },
-	)
+	return fromOutcome(p.ForValues(), m, func(out solver.Outcome) question.Answer {
+		return question.Number{Value: out.Value}
+	})
 }
 
 func (rootValue) Explain(p question.Problem) question.Solution {
@@ -80,8 +72,6 @@ func (rootValue) Contrast(p question.Problem, given, _ question.Answer) question
 	return say("%s is the value of %s, but it gets no further than %s, which has a better choice.",
 		given.Display(), t.Label(from), question.Titled(t, reached)).At(question.Extra, from).At(question.Decisive, reached)
 }
-
-func (rootValue) Hints(p question.Problem) []string { return minimaxHints(p) }
 
 func (rootValue) recordBelief(given question.Answer, b *belief) { b.believe(tree.Root, given) }
 

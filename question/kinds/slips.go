@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"gametree/question"
-	"gametree/tree"
 )
 
 // maxUnexplained is how many slips with numbers from no leaf end the carrying forward of errors.
@@ -33,16 +32,6 @@ func (p *valuePattern) note(written, first, last string) {
 }
 
 func (p *valuePattern) holds() bool { return !p.notFirst || !p.notLast || !p.notAlike }
-
-// hasLeafValue reports whether a leaf below the node has the value.
-func hasLeafValue(t *tree.Tree, id tree.NodeID, value tree.Value) bool {
-	for leaf := t.Nodes[id].FirstLeaf; leaf <= t.Nodes[id].LastLeaf(); leaf++ {
-		if t.Known(leaf) && t.Values[leaf] == value {
-			return true
-		}
-	}
-	return false
-}
 
 // describeSlips words the first few slips, and flags them all.
 func describeSlips(slips []question.Slip) (f question.Feedback) {

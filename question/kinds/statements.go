@@ -7,11 +7,7 @@ import (
 )
 
 // Statements asks which claims on α, β and this search hold.
-var Statements = register(6, statements{})
-
-type statements struct{}
-
-var statementsTraits = question.Traits{
+var Statements = register(6, statements{judged{&traits{
 	Name:     "statements",
 	Title:    "True statements",
 	Forms:    []question.Form{question.MCQ, question.MSQ},
@@ -22,9 +18,9 @@ var statementsTraits = question.Traits{
 		solver.OnlyMinCuts, solver.OnlyMaxCuts, solver.PlayersSwapped, solver.WrongDirection, solver.WrongBound,
 		solver.BoundsNotPassed, solver.StopsEarly, solver.ReturnsRule,
 	},
-}
+}}})
 
-func (statements) Traits() *question.Traits { return &statementsTraits }
+type statements struct{ judged }
 
 func (statements) Work(s *tree.Shape) int { return 500 * (len(s.Leaves) + 8) }
 
@@ -39,36 +35,21 @@ func (statements) Prompt(p question.Problem, form question.Form) string {
 	return how + " Which one of these statements is true?"
 }
 
-// Solve has nothing to return, and Contrast nothing to say: the answer lies in the options.
-func (statements) Solve(question.Problem, solver.Mistake) []question.Answer { return nil }
-func (statements) Contrast(question.Problem, question.Answer, question.Answer) question.Feedback {
-	return question.Feedback{}
-}
-
-func (statements) Judges(question.Form) bool { return true }
-
 func (statements) View(p question.Problem, m solver.Mistake) question.View {
-	return newSearchView(p, m)
+	return &searchView{Problem: p, mistake: m}
 }
 
 func (statements) Verdict(p question.Problem, option question.Answer) question.Feedback {
 	c, _ := option.(claim)
-	if c.form == nil {
-		return question.Feedback{}
-	}
-	right := newSearchView(p, solver.NoMistake)
-	verdict := say("%s %s", trueOrFalse(c.holds(right)), c.form.why(c, right))
-	if c.form.subject() == "" {
-		return verdict
-	}
-	return verdict.At(question.Decisive, c.node)
+	return c.verdict(p)
 }
 
-func trueOrFalse(holds bool) string {
-	if holds {
-		return "True."
+// ReadClaim implements question.ClaimReader.
+func (statements) ReadClaim(t *tree.Tree, format int, sentence string, r *question.ClaimRecord) (question.Claim, error) {
+	if format == 1 {
+		return format1Claim(t.Shape, sentence), nil
 	}
-	return "False."
+	return storedClaim(searchForms, t.Shape, sentence, r)
 }
 
 func (statements) Explain(p question.Problem) question.Solution { return cutSolution(p) }

@@ -10,29 +10,19 @@ import (
 )
 
 // Strategies asks which sets of leaves are strategies of the root's player.
-var Strategies = register(18, strategies{})
-
-type strategies struct{}
-
-var strategiesTraits = question.Traits{
+var Strategies = register(18, strategies{judged{&traits{
 	Name:     "strategies",
 	Title:    "Which sets are strategies",
 	Forms:    []question.Form{question.MSQ},
 	Answer:   question.LeavesType,
 	Material: question.AllKnown,
 	Mistakes: []solver.Mistake{solver.PlayersSwapped},
-}
+}}})
 
-func (strategies) Traits() *question.Traits { return &strategiesTraits }
+type strategies struct{ judged }
 
 func (strategies) Prompt(p question.Problem, _ question.Form) string {
 	return defineStrategy(p.Tree) + " Which of these sets are exactly the leaves of a strategy, good or bad?"
-}
-
-// Solve has nothing to return, and Contrast nothing to say: the answer lies in the options.
-func (strategies) Solve(question.Problem, solver.Mistake) []question.Answer { return nil }
-func (strategies) Contrast(question.Problem, question.Answer, question.Answer) question.Feedback {
-	return question.Feedback{}
 }
 
 func (strategies) Explain(question.Problem) question.Solution {
@@ -46,8 +36,6 @@ func (strategies) Hints(p question.Problem) []string {
 			" node must have just one marked child, and every other marked node all of them.",
 	}
 }
-
-func (strategies) Judges(question.Form) bool { return true }
 
 func (strategies) View(p question.Problem, m solver.Mistake) question.View {
 	view := strategyView{p.Tree.Shape, p.Tree.Top}

@@ -8,7 +8,7 @@ import "gametree/solver"
 type fact struct {
 	// name is what records call the fact. A name keeps its meaning for good, although the words may change.
 	name string
-	// pattern has the two wordings, with "{true words|false words}" where they differ.
+	// pattern has the two wordings, with one "{true words|false words}" where they differ.
 	pattern string
 	reason  string
 	// example returns the search that the reason speaks of, which refutes the false wording. It may be nil.

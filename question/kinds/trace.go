@@ -10,11 +10,7 @@ import (
 )
 
 // WholeTrace asks for the whole search: each node's window and the value that it returns, and what is pruned.
-var WholeTrace = register(13, wholeTrace{})
-
-type wholeTrace struct{}
-
-var wholeTraceTraits = question.Traits{
+var WholeTrace = register(13, wholeTrace{&traits{
 	Name:     "trace",
 	Title:    "The whole search",
 	Forms:    []question.Form{question.Written},
@@ -23,9 +19,9 @@ var wholeTraceTraits = question.Traits{
 	Pruning:  true,
 	Mistakes: searchMistakes,
 	Needs:    question.NeedsWindows,
-}
+}})
 
-func (wholeTrace) Traits() *question.Traits { return &wholeTraceTraits }
+type wholeTrace struct{ *traits }
 
 func (wholeTrace) Work(s *tree.Shape) int { return 40 * (len(s.Leaves) + 8) }
 
@@ -35,40 +31,20 @@ func (wholeTrace) Prompt(p question.Problem, _ question.Form) string {
 		"and the value that the node returns. Then show what is pruned."
 }
 
-func (wholeTrace) Solve(p question.Problem, m solver.Mistake) []question.Answer {
+func (wholeTrace) Solve(p question.Problem, m solver.Mistake) (answers []question.Answer) {
+	searched, when := momentUnder(p, m)
+	tr, out := solver.Follow(p.Tree, p.Rules, searched)
+	forms := 1
 	if m == solver.FinalWindows {
-		return withFinalWindows(p)
+		forms = 2 // there are two usual ways to write a window as it is left
 	}
-	if m == solver.EntryWindows {
-		p.Rules.WindowsAt, m = solver.OnEntry, solver.NoMistake
-	}
-	tr, out := solver.Follow(p.Tree, p.Rules, m)
-	if out.Blocked {
-		return nil
-	}
-	window := func(id tree.NodeID) solver.Window { return tr.Visits[id].In }
-	if p.Rules.WindowsAt == solver.OnExit {
-		window = func(id tree.NodeID) solver.Window { return tr.LeftWith(id)[0] }
-	}
-	return []question.Answer{
-		question.Trace{
-			Lines:  traceLines(tr, tree.Root, window),
-			Pruned: question.Leaves{Set: out.Pruned, Shape: p.Tree.Shape},
-		},
-	}
-}
-
-// withFinalWindows returns the right search with each node's window as it is left, in both usual ways to write it.
-func withFinalWindows(p question.Problem) []question.Answer {
-	tr, out := solver.Follow(p.Tree, p.Rules, solver.NoMistake)
-	if out.Blocked {
-		return nil
-	}
-	var answers []question.Answer
-	pruned := question.Leaves{Set: out.Pruned, Shape: p.Tree.Shape}
-	for form := range 2 {
-		exit := func(id tree.NodeID) solver.Window { return tr.LeftWith(id)[form] }
-		answer := question.Trace{Lines: traceLines(tr, tree.Root, exit), Pruned: pruned}
+	for form := 0; form < forms && !out.Blocked; form++ {
+		window := func(id tree.NodeID) solver.Window { return tr.Visits[id].In }
+		if when == solver.OnExit {
+			window = func(id tree.NodeID) solver.Window { return tr.LeftWith(id)[form] }
+		}
+		pruned := question.Leaves{Set: out.Pruned, Shape: p.Tree.Shape}
+		answer := question.Trace{Lines: traceLines(tr, tree.Root, window), Pruned: pruned}
 		if !question.Accepted(answers, answer) {
 			answers = append(answers, answer)
 		}
@@ -104,12 +80,8 @@ func (wholeTrace) Check(p question.Problem, given question.Answer) question.Work
 		return question.Working{Slips: r.slips, Carried: roteShare(plain), Plain: roteShare(plain), Rote: true}
 	}
 	// Carrying a slip may open a subtree with further slips in it, and must never cost marks.
-	return question.Working{
-		Slips:   r.slips,
-		Carried: slices.MaxFunc([]*big.Rat{r.share(), plain}, (*big.Rat).Cmp),
-		Plain:   plain,
-		Rote:    false,
-	}
+	carried := slices.MaxFunc([]*big.Rat{r.share(), plain}, (*big.Rat).Cmp)
+	return question.Working{Slips: r.slips, Carried: carried, Plain: plain}
 }
 
 func (wholeTrace) Contrast(p question.Problem, given, _ question.Answer) question.Feedback {

@@ -85,12 +85,8 @@ func follow(p question.Problem, truth *solver.Trace, theirs question.Trace, how 
 
 // followCuts follows the search of a student who prunes these leaves.
 func followCuts(p question.Problem, pruned tree.LeafSet) *traceCheck {
-	return follow(
-		p,
-		searchSolution(p).Trace,
-		question.Trace{Pruned: question.Leaves{Set: pruned, Shape: p.Tree.Shape}},
-		cutsOnly,
-	)
+	theirs := question.Trace{Pruned: question.Leaves{Set: pruned, Shape: p.Tree.Shape}}
+	return follow(p, searchSolution(p).Trace, theirs, cutsOnly)
 }
 
 // cutSlips returns the cuts that are missed or made by one who prunes these leaves.
@@ -174,14 +170,8 @@ func (r *traceCheck) window(id tree.NodeID, due solver.Window, from basis) nodeS
 	case line.Window == due, visit.Entered && line.Window == visit.In:
 		return written
 	}
-	r.slip(
-		id,
-		question.WindowSlip,
-		" should be entered with %s %s, but you wrote %s.",
-		due.Named(),
-		from,
-		line.Window.Named(),
-	)
+	r.slip(id, question.WindowSlip, " should be entered with %s %s, but you wrote %s.",
+		due.Named(), from, line.Window.Named())
 	// A window that the search has not narrowed would excuse every missed cut below it.
 	if r.reading != carried || line.Window == solver.FullWindow || line.Window == r.atDepthOf(id, r.start) {
 		return putRight
@@ -244,6 +234,14 @@ func (r *traceCheck) children(state *nodeState) {
 	if id == tree.Root {
 		r.rootStopsAtOnce = len(state.taken) < 2 && len(r.truth.Searched(id)) > 1
 	}
+}
+
+// whyStop is the game's reason for a cutoff, as a clause, where the rules give the search no bounds of their own.
+func whyStop(p question.Problem) string {
+	if p.Rules.Window.Given() || p.Rules.Bounds.Given() {
+		return ""
+	}
+	return ", since the other player has as good a choice elsewhere"
 }
 
 // advance brings a node to its i-th child, and reports whether it must stop before that. The node takes the true
@@ -345,15 +343,8 @@ func (r *traceCheck) value(state nodeState) tree.Value {
 	case excused, line.Value == due, visit.Entered && line.Value == visit.Returned:
 		return line.Value
 	}
-	r.slip(
-		id,
-		question.ValueSlip,
-		" should return %s = %s %s, but you wrote %s.",
-		sum,
-		due.Display(),
-		from,
-		line.Value.Display(),
-	)
+	r.slip(id, question.ValueSlip, " should return %s = %s %s, but you wrote %s.",
+		sum, due.Display(), from, line.Value.Display())
 	if !canReach(r.Problem, id, line.Value) {
 		r.unexplained++
 	}
@@ -372,15 +363,4 @@ func (r *traceCheck) result(state nodeState) (value tree.Value, sum string) {
 	}
 	sum = fmt.Sprintf("%s(%s)", player, strings.Join(shown, ", "))
 	return r.Rules.Returns.Result(player, best, state.entered), r.Rules.Returns.Formula(player, sum, state.entered)
-}
-
-// windowsDiffer reports whether the trace has two different windows.
-func windowsDiffer(t question.Trace) bool {
-	windows := map[solver.Window]bool{}
-	for _, line := range t.Lines {
-		if line.HasWindow {
-			windows[line.Window] = true
-		}
-	}
-	return len(windows) > 1
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"gametree/question"
+	"gametree/solver"
 	"gametree/tree"
 )
 
@@ -88,7 +89,13 @@ func (r *traceCheck) rote() bool {
 	})
 	cutsAtOnce := r.rootStopsAtOnce || truthGoesOn && !r.wentOn
 	guessed := wrongValues > 1 && r.pattern.holds()
-	if !windowsDiffer(r.theirs) { // then less is needed to show that the values are guessed
+	windows := map[solver.Window]bool{}
+	for _, line := range r.theirs.Lines {
+		if line.HasWindow {
+			windows[line.Window] = true
+		}
+	}
+	if len(windows) < 2 { // then less is needed to show that the values are guessed
 		nothingCut := r.theirs.Pruned.Set.Len() == 0
 		effortless := nothingCut || r.pattern.holds()
 		guessed = wrongValues > 1 || wrongValues == 1 && effortless

@@ -11,11 +11,7 @@ import (
 )
 
 // UnknownRange asks for which values of an unknown leaf another leaf is pruned, or for which nothing is.
-var UnknownRange = register(5, unknownRange{})
-
-type unknownRange struct{}
-
-var unknownRangeTraits = question.Traits{
+var UnknownRange = register(5, unknownRange{&traits{
 	Name:     "unknown-range",
 	Title:    "Range of an unknown leaf",
 	Forms:    []question.Form{question.Written, question.MCQ},
@@ -30,11 +26,11 @@ var unknownRangeTraits = question.Traits{
 		solver.WrongBound, solver.BoundsNotPassed,
 	},
 	Needs: question.NeedsOpenLeaves,
-}
+}})
+
+type unknownRange struct{ *traits }
 
 var errUnknownIsIdle = errors.New("no leaf's pruning depends on the unknown")
-
-func (unknownRange) Traits() *question.Traits { return &unknownRangeTraits }
 
 // Pose picks a leaf whose range has a finite end point.
 func (unknownRange) Pose(p question.Problem, rng *rand.Rand) (question.Target, error) {

@@ -8,7 +8,7 @@ import (
 
 // valuesUnder returns every node's value as a student with the mistake finds it, or nil if there is none.
 func valuesUnder(p question.Problem, m solver.Mistake) []question.Answer {
-	valuesUnder := make([]question.Answer, len(p.Tree.Nodes))
+	values := make([]question.Answer, len(p.Tree.Nodes))
 	switch {
 	case p.Tree.HasChance:
 		exact, err := solver.ExactAs(p.Tree, m)
@@ -16,18 +16,18 @@ func valuesUnder(p question.Problem, m solver.Mistake) []question.Answer {
 			return nil
 		}
 		for id, value := range exact {
-			valuesUnder[id] = question.Estimate{Exact: value}
+			values[id] = question.Estimate{Exact: value}
 		}
 	case p.Tree.Payoffs != nil:
 		for id, payoffs := range solver.PayoffsAs(p.Tree, p.Rules, m) {
-			valuesUnder[id] = question.Payoffs(payoffs)
+			values[id] = question.Payoffs(payoffs)
 		}
 	default:
 		for id, value := range solver.ValuesAs(p.Tree, p.Rules.ForValues(), m) {
-			valuesUnder[id] = question.Number{Value: value}
+			values[id] = question.Number{Value: value}
 		}
 	}
-	return valuesUnder
+	return values
 }
 
 // acrossPly returns a value as it reads one ply up or down: negated under negamax, and otherwise the same.
@@ -66,5 +66,10 @@ func prefers(p question.Problem, id tree.NodeID, value, other question.Answer) b
 
 // canReach reports whether a value could have come up to a node from one of its leaves.
 func canReach(p question.Problem, id tree.NodeID, value tree.Value) bool {
-	return hasLeafValue(p.Tree, id, value) || hasLeafValue(p.Tree, id, acrossPly(p, value))
+	for leaf := p.Tree.Nodes[id].FirstLeaf; leaf <= p.Tree.Nodes[id].LastLeaf(); leaf++ {
+		if held := p.Tree.Values[leaf]; p.Tree.Known(leaf) && (held == value || held == acrossPly(p, value)) {
+			return true
+		}
+	}
+	return false
 }
