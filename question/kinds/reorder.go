@@ -1,7 +1,6 @@
 package kinds
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -29,19 +28,15 @@ var Reorder = register(10, reorder{&traits{
 
 type reorder struct{ *traits }
 
-var (
-	errAlreadyBest  = errors.New("its moves are already in a best order")
-	errTooManyMoves = fmt.Errorf("the root has more than the limit of %d moves to reorder", solver.MaxReorderMoves)
-)
+var errTooManyMoves = fmt.Errorf("the root has more than the limit of %d moves to reorder", solver.MaxReorderMoves)
 
 func (reorder) FixedByShape(s *tree.Shape, _ solver.Direction) bool { return s.Moves() < 3 }
 
-func (k reorder) Pose(p question.Problem, _ *rand.Rand) (question.Target, error) {
+// Pose takes a tree that is in a best order already, as it takes any other. If the first move were never the best, a
+// student who started with another would be right on half of the trees with three moves.
+func (reorder) Pose(p question.Problem, _ *rand.Rand) (question.Target, error) {
 	if p.Tree.Moves() > solver.MaxReorderMoves {
 		return question.Target{}, errTooManyMoves
-	}
-	if question.Accepted(k.Solve(p, solver.NoMistake), question.PresentOrder(p)) {
-		return question.Target{}, errAlreadyBest
 	}
 	return question.Target{}, nil
 }
