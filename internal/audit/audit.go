@@ -1,5 +1,5 @@
 // Package audit checks stored questions: their keys, their repeats, and whether
-// they can be answered without looking at the tree.
+// they can be answered without working the tree.
 package audit
 
 import (

@@ -8,7 +8,7 @@ import (
 	"gametree/question"
 )
 
-// Strategy is a way to answer an mcq without looking at its tree.
+// Strategy is a way to answer an mcq without working its tree.
 type Strategy struct {
 	Name string  `json:"strategy"`
 	Wins float64 `json:"wins"` // the share of mcqs; chance is 0.25
@@ -18,6 +18,7 @@ var strategies = [...]string{
 	"always A", "always B", "always C", "always D",
 	"the smallest", "the 2nd smallest", "the 3rd smallest", "the largest",
 	"the shortest", "the 2nd shortest", "the 3rd shortest", "the longest",
+	"the leftmost", "the 2nd from the left", "the 3rd from the left", "the rightmost",
 	"the most like the others", "the least like the others", "the commonest answer",
 }
 
@@ -41,7 +42,7 @@ func (s *kindAnswers) add(q *question.Part) {
 		s.rights.add(strconv.Itoa(len(choice.Indexes())))
 	default:
 		key := choice.Indexes()[0]
-		s.guess(q.Options, key)
+		s.guess(q, key)
 		s.letters.add(choice.String())
 		// With no tree a true claim is always true. To remember it is to know the subject, and is no blind guess.
 		if q.Tree != nil {
@@ -52,17 +53,17 @@ func (s *kindAnswers) add(q *question.Part) {
 
 // guess plays every strategy on one mcq. "The commonest answer" knows only the
 // questions before this one, as a student who has seen their keys would.
-func (s *kindAnswers) guess(options []question.Answer, key int) {
-	var letter, size, length, rarity [question.OptionCount]float64
-	for i, option := range options {
+func (s *kindAnswers) guess(q *question.Part, key int) {
+	var letter, size, length, position, rarity [question.OptionCount]float64
+	for i, option := range q.Options {
 		text := option.String()
-		letter[i], size[i] = float64(i), option.SortKey()
+		letter[i], size[i], position[i] = float64(i), option.SortKey(), across(q, option)
 		length[i], rarity[i] = float64(len(text)), -float64(s.answers[text])
 	}
-	odd := places(question.Oddness(options), key)
+	odd := places(question.Oddness(q.Options), key)
 	byLetter, bySize, byLength := places(letter, key), places(size, key), places(length, key)
 	others := []float64{odd[0], odd[len(odd)-1], places(rarity, key)[0]}
-	for i, win := range slices.Concat(byLetter, bySize, byLength, others) {
+	for i, win := range slices.Concat(byLetter, bySize, byLength, places(position, key), others) {
 		s.wins[i] += win
 	}
 	s.mcqs++

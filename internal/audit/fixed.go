@@ -2,6 +2,7 @@ package audit
 
 import (
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"sync"
@@ -11,48 +12,58 @@ import (
 	"gametree/tree"
 )
 
-// Fixed is the one written answer that earns most on a kind's questions, whatever their trees.
+// Fixed is the one written answer, or position in the figure, that earns most on a kind's questions, whatever their
+// trees.
 type Fixed struct {
-	Scheme    string  `json:"scheme"`
-	Answer    string  `json:"answer"`
-	Earns     float64 `json:"earns"`     // the mean share of the marks
+	Scheme string  `json:"scheme"`
+	Answer string  `json:"answer"`
+	Earns  float64 `json:"earns"` // the mean share of the marks
+	// Chance is what an answer earns that is drawn from the different keys for trees of the same size.
+	Chance    float64 `json:"chance"`
 	Questions int     `json:"questions"` // how many questions the answer was tried on
 }
 
-// Each candidate is marked on every question of the sample, so both are few.
+// guess is a way to write an answer without working the tree.
+type guess struct {
+	name  string
+	typed func(q *question.Part) string
+}
+
+// Each guess is marked on every question of the sample, so both are few.
 const sampled, commonKeys = 400, 12
 
-// bestFixed returns, for each scheme with partial marks, the one answer that earns most on a sample of one kind's
-// written questions. It tries the commonest keys, and answers built from what many keys agree on.
+var partialSchemes = [...]question.Scheme{question.Partial, question.Method}
+
+// bestFixed returns, for each scheme with partial marks, the guess that earns most on a sample of one kind's written
+// questions.
 func bestFixed(sample []*question.Part) []Fixed {
 	best := []Fixed{}
 	if len(sample) == 0 {
 		return best
 	}
-	typed := candidates(sample)
-	earns := make([][len(partialSchemes)]float64, len(typed))
+	guesses := append(fixedTexts(sample), byPosition(sample)...)
+	earns := make([][len(partialSchemes)]float64, len(guesses))
 	var marking sync.WaitGroup
-	for i := range typed {
-		marking.Go(func() { earns[i] = meanShares(sample, typed[i]) })
+	for i, g := range guesses {
+		marking.Go(func() { earns[i] = meanShares(sample, g.typed) })
 	}
+	chance := meanShares(sample, randomKey(sample))
 	marking.Wait()
 	for s, scheme := range partialSchemes {
-		best = append(best, Fixed{Scheme: scheme.String(), Earns: -1, Questions: len(sample)})
-		for i := range typed {
+		best = append(best, Fixed{Scheme: scheme.String(), Earns: -1, Chance: chance[s], Questions: len(sample)})
+		for i, g := range guesses {
 			if earns[i][s] > best[s].Earns {
-				best[s].Answer, best[s].Earns = typed[i], earns[i][s]
+				best[s].Answer, best[s].Earns = g.name, earns[i][s]
 			}
 		}
 	}
 	return best
 }
 
-var partialSchemes = [...]question.Scheme{question.Partial, question.Method}
-
-// meanShares returns what an answer earns on the sample under each of partialSchemes.
-func meanShares(sample []*question.Part, typed string) (means [len(partialSchemes)]float64) {
+// meanShares returns what a way to answer earns on the sample under each of partialSchemes.
+func meanShares(sample []*question.Part, typed func(*question.Part) string) (means [len(partialSchemes)]float64) {
 	for _, q := range sample {
-		answer, err := q.Read(typed)
+		answer, err := q.Read(typed(q))
 		for s := 0; err == nil && s < len(means); s++ {
 			share, _ := grader.Share(q, answer, partialSchemes[s]).Float64()
 			means[s] += share / float64(len(sample))
@@ -61,7 +72,29 @@ func meanShares(sample []*question.Part, typed string) (means [len(partialScheme
 	return means
 }
 
-func candidates(sample []*question.Part) []string {
+// randomKey answers with one of the keys for trees of the same size, each as often as the others.
+func randomKey(sample []*question.Part) func(*question.Part) string {
+	keys, rng := map[int][]string{}, rand.New(rand.NewPCG(1, 1))
+	for _, q := range sample {
+		for _, key := range q.Key[:min(len(q.Key), commonKeys)] {
+			if size, text := len(q.Tree.Nodes), key.String(); !slices.Contains(keys[size], text) {
+				keys[size] = append(keys[size], text)
+			}
+		}
+	}
+	return func(q *question.Part) string {
+		possible := keys[len(q.Tree.Nodes)]
+		return possible[rng.IntN(len(possible))]
+	}
+}
+
+// fixedTexts returns the commonest keys, and answers built from what many keys agree on.
+func fixedTexts(sample []*question.Part) (guesses []guess) {
+	add := func(text string) {
+		if text != "" && !slices.ContainsFunc(guesses, func(g guess) bool { return g.name == text }) {
+			guesses = append(guesses, guess{text, func(*question.Part) string { return text }})
+		}
+	}
 	keys, sizes := counter{}, map[int]*question.Part{}
 	for _, q := range sample {
 		for _, key := range q.Key[:min(len(q.Key), commonKeys)] {
@@ -69,51 +102,57 @@ func candidates(sample []*question.Part) []string {
 		}
 		sizes[len(q.Tree.Nodes)] = q
 	}
-	var typed []string
 	for _, key := range keys.ranked()[:min(len(keys), commonKeys)] {
-		typed = append(typed, key.Name)
+		add(key.Name)
 	}
 	// An answer that names a leaf which a tree lacks earns nothing there, so each size of tree has its own.
+	agreed := consensusOf(sample)
 	for _, size := range slices.Sorted(maps.Keys(sizes))[:min(len(sizes), 6)] {
 		for _, often := range []float64{0.2, 0.35, 0.5} {
-			if text := consensus(sample, sizes[size], often); text != "" && !slices.Contains(typed, text) {
-				typed = append(typed, text)
-			}
+			add(agreed.answer(sizes[size], int(often*float64(len(sample)))))
 		}
 	}
-	return typed
+	return guesses
 }
 
-// consensus writes an answer for the model's tree. The answer crosses out or picks each node that more than the share
-// often of the sample's keys do, and gives each node its commonest α, β and value.
-func consensus(sample []*question.Part, model *question.Part, often float64) string {
-	crossed, picked, notes := counter{}, counter{}, map[string]counter{}
+// consensus counts, by a node's label, the keys that cross the node out or pick it, and what they write at it.
+type consensus struct {
+	marked counter
+	notes  map[string]counter
+}
+
+func consensusOf(sample []*question.Part) consensus {
+	c := consensus{counter{}, map[string]counter{}}
 	for _, q := range sample {
 		m := q.Markup(q.Key[0])
 		for leaf := range m.Crossed.All() {
-			crossed.add(q.Tree.LeafLabel(leaf))
+			c.marked.add(q.Tree.LeafLabel(leaf))
 		}
 		for _, id := range m.Picked {
-			picked.add(q.Tree.Label(id))
+			c.marked.add(q.Tree.Label(id))
 		}
 		for id, note := range m.Notes {
-			if notes[q.Tree.Label(id)] == nil {
-				notes[q.Tree.Label(id)] = counter{}
+			if c.notes[q.Tree.Label(id)] == nil {
+				c.notes[q.Tree.Label(id)] = counter{}
 			}
-			notes[q.Tree.Label(id)].add(note.Alpha + "|" + note.Beta + "|" + note.Value)
+			c.notes[q.Tree.Label(id)].add(note.Alpha + "|" + note.Beta + "|" + note.Value)
 		}
 	}
-	m, least := question.Markup{Notes: map[tree.NodeID]question.Note{}}, int(often*float64(len(sample)))
+	return c
+}
+
+// answer marks each node of the model's tree that more than least keys do, and gives each node its commonest α, β and
+// value. The model's control takes the crosses or the picks.
+func (c consensus) answer(model *question.Part, least int) string {
+	m := question.Markup{Notes: map[tree.NodeID]question.Note{}}
 	for _, id := range slices.Concat(model.Tree.Inner, model.Tree.Leaves) {
 		label := model.Tree.Label(id)
-		if crossed[label] > least {
+		if c.marked[label] > least {
 			m.Crossed.Add(model.Tree.Nodes[id].FirstLeaf)
-		}
-		if picked[label] > least {
 			m.Picked = append(m.Picked, id)
 		}
-		if notes[label] != nil {
-			fields := strings.Split(notes[label].ranked()[0].Name, "|")
+		if c.notes[label] != nil {
+			fields := strings.Split(c.notes[label].ranked()[0].Name, "|")
 			m.Notes[id] = question.Note{Alpha: fields[0], Beta: fields[1], Value: fields[2]}
 		}
 	}

@@ -53,12 +53,13 @@ func (r *Report) Print(s terminal.Screen) {
 			s.Hang(padded("  best blind guesses"), strings.Join(best, ", ")+" of "+question.Count(kind.MCQs, "MCQ", "MCQs"))
 		}
 		for _, fixed := range kind.Fixed {
-			s.Hang(padded("  best fixed answer"), fmt.Sprintf("under %s, %.60q earns %.0f%% of the marks on %s",
-				fixed.Scheme, fixed.Answer, 100*fixed.Earns, question.Count(fixed.Questions, "question", "questions")))
+			s.Hang(padded("  best fixed answer"), fmt.Sprintf("under %s, %.60q earns %.0f%% of the marks on %s (by chance, %.0f%%)",
+				fixed.Scheme, fixed.Answer, 100*fixed.Earns, question.Count(fixed.Questions, "question", "questions"),
+				100*fixed.Chance))
 		}
 	}
 	s.Line("")
-	s.Say("By chance a blind guess wins 25%. Over fewer than some hundreds of questions, " +
+	s.Say("By chance a blind guess wins 25% of MCQs. Over fewer than some hundreds of questions, " +
 		"the best of many strategies or fixed answers does well by luck alone.")
 }
 
