@@ -141,9 +141,7 @@ func (chooseValues) Explain(p question.Problem) question.Solution {
 	if !found {
 		return question.Solution{}
 	}
-	p.Tree = example.Fill(p.Tree)
-	s := searchSolution(p)
-	s.Caption = "The worked search takes " + question.Assignment(example).Display() + "."
+	s := searchWith(p, question.Assignment(example), "")
 	why := "Every leaf is read."
 	if p.Target.Leaf != solver.NothingPruned {
 		_, why = s.Trace.Decides(p.Target.Leaf)
@@ -151,9 +149,25 @@ func (chooseValues) Explain(p question.Problem) question.Solution {
 	return s.Because(why, "Other values are right too if, with them, the search "+goal(p)+".")
 }
 
+// searchWith returns the search on some values for the unknowns. whose goes before them in its caption.
+func searchWith(p question.Problem, values question.Assignment, whose string) question.Solution {
+	p.Tree = solver.Assignment(values).Fill(p.Tree)
+	s := searchSolution(p)
+	s.Caption = "The worked search takes " + whose + values.Display() + "."
+	return s
+}
+
+// OwnSearch returns the search on the values that a student chose, if an answer gives values for a tree's unknowns.
+func OwnSearch(p question.Problem, given question.Answer) (s question.Solution, ok bool) {
+	if values, chosen := given.(question.Assignment); chosen {
+		s = searchWith(p, values, "your values, ")
+	}
+	return s, s.Trace != nil
+}
+
 func (chooseValues) Contrast(p question.Problem, given, _ question.Answer) question.Feedback {
-	p.Tree = question.AssignmentOf(given).Fill(p.Tree)
-	tr, leaf := searchSolution(p).Trace, p.Target.Leaf
+	s, _ := OwnSearch(p, given)
+	tr, leaf := s.Trace, p.Target.Leaf
 	if tr == nil || leaf == solver.NothingPruned && len(tr.Pruned) == 0 {
 		return question.Feedback{}
 	}

@@ -122,3 +122,16 @@ func TestSixUnknownsFitBetweenTwoLeaves(t *testing.T) {
 		grader.Wrong:   "a=.1, b=.2, c=.3, d=.4, e=.5, f=.5",
 	})
 }
+
+func TestFeedbackDrawsTheSearchOnTheStudentsValues(t *testing.T) {
+	q := writtenPart(t, "choose-values", "[[3,5],[x,8]]", `,"target":"L4"`)
+	for typed, want := range map[string]string{"x=77": "[[3,5],[77,8]]", "x=-66": "[[3,5],[-66,8]]"} {
+		r := grader.Mark(q, typed, question.GATE)
+		if s := r.Solution(); s.Trace.Tree.String() != want || !strings.Contains(s.Caption, "your values") {
+			t.Errorf("%s is shown as %s: %s", typed, s.Trace.Tree, s.Caption)
+		}
+	}
+	if blank := grader.Mark(q, "", question.GATE); blank.Solution().Caption != q.Explain().Caption {
+		t.Errorf("a blank is shown as %s", blank.Solution().Caption)
+	}
+}

@@ -55,9 +55,9 @@ func verdict(r *grader.Result) string {
 // in the tree wrongly, the figure shows the student's own work, and the right search follows it.
 func (d *document) marked(r *grader.Result, legends *legends) cardPart {
 	part, feedback := r.Part, r.Feedback()
-	solution := part.Kind.Explain(part.Problem)
-	if part.Tree == nil && r.Status != grader.Correct { // the feedback on a claim may speak of an example
-		solution = part.Explain()
+	var solution question.Solution
+	if part.Tree != nil || r.Status != grader.Correct { // the feedback on a claim may speak of an example
+		solution = r.Solution()
 	}
 	legends.add(solution.Trace)
 	right := layout.Solution(part.Tree, solution.Trace)

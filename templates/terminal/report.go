@@ -41,8 +41,11 @@ func (s Screen) words(text string) {
 }
 
 // Solution prints a question on its solved tree, with the worked steps.
-func (s Screen) Solution(heading string, q *question.Part) {
-	solution := q.Kind.Explain(q.Problem)
+func (s Screen) Solution(heading string, r *grader.Result) {
+	q, solution := r.Part, r.Solution()
+	if q.Tree == nil {
+		solution = question.Solution{} // the feedback spells out a claim's example
+	}
 	s.heading(heading, &q.Item)
 	if q.Tree != nil {
 		s.figure(&q.Item, layout.Solution(q.Tree, solution.Trace))

@@ -151,7 +151,7 @@ func (c *Console) hint(ex *practice.Exercise, i int) {
 
 // offerSteps offers to show the solution's search a step at a time.
 func (c *Console) offerSteps(result *grader.Result) {
-	solution := result.Part.Explain()
+	solution := result.Solution()
 	tr := solution.Trace
 	if tr == nil || !isYes(c.command("Step through the solution? [y/N]")) {
 		return

@@ -50,7 +50,7 @@ func (c *Console) ScoreSheet(test *practice.Exercise) {
 }
 
 func (c *Console) showSolution(result *grader.Result) {
-	c.Screen.Solution(fmt.Sprint("Question ", result.Label), result.Part)
+	c.Screen.Solution(fmt.Sprint("Question ", result.Label), result)
 	c.Screen.Result("", result)
 }
 

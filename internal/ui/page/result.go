@@ -41,7 +41,7 @@ func scoreOf(score grader.Score, most question.Marks) string {
 
 func (s Screen) result(w *practice.Work, r *grader.Result) (view *resultView, err error) {
 	q, feedback := r.Part, r.Feedback()
-	solution := q.Explain()
+	solution := r.Solution()
 	view = &resultView{
 		Status: r.Status, Score: scoreOf(r.Score, r.Max()), Yours: r.Shown(),
 		Feedback: allGlossed(feedback.Lines...), Working: []richText{}, Steps: solution.Trace != nil,
