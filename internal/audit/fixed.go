@@ -18,7 +18,7 @@ type Fixed struct {
 	Scheme string  `json:"scheme"`
 	Answer string  `json:"answer"`
 	Earns  float64 `json:"earns"` // the mean share of the marks
-	// Chance is what an answer earns that is drawn from the different keys for trees of the same size.
+	// Chance is what an answer earns that is drawn from the different keys to questions that look alike.
 	Chance    float64 `json:"chance"`
 	Questions int     `json:"questions"` // how many questions the answer was tried on
 }
@@ -72,20 +72,25 @@ func meanShares(sample []*question.Part, typed func(*question.Part) string) (mea
 	return means
 }
 
-// randomKey answers with one of the keys for trees of the same size, each as often as the others.
+// look is what a student sees of a question that limits its answers.
+type look struct {
+	nodes int
+	cuts  question.CutType
+}
+
+func lookOf(q *question.Part) look { return look{len(q.Tree.Nodes), q.Target.Cuts} }
+
+// randomKey answers with one of the keys to questions of the same look, each as often as the others.
 func randomKey(sample []*question.Part) func(*question.Part) string {
-	keys, rng := map[int][]string{}, rand.New(rand.NewPCG(1, 1))
+	keys, rng := map[look][]string{}, rand.New(rand.NewPCG(1, 1))
 	for _, q := range sample {
 		for _, key := range q.Key[:min(len(q.Key), commonKeys)] {
-			if size, text := len(q.Tree.Nodes), key.String(); !slices.Contains(keys[size], text) {
-				keys[size] = append(keys[size], text)
+			if text := key.String(); !slices.Contains(keys[lookOf(q)], text) {
+				keys[lookOf(q)] = append(keys[lookOf(q)], text)
 			}
 		}
 	}
-	return func(q *question.Part) string {
-		possible := keys[len(q.Tree.Nodes)]
-		return possible[rng.IntN(len(possible))]
-	}
+	return func(q *question.Part) string { return keys[lookOf(q)][rng.IntN(len(keys[lookOf(q)]))] }
 }
 
 // fixedTexts returns the commonest keys, and answers built from what many keys agree on.

@@ -197,6 +197,9 @@ func wrongAnswers(q *question.Part) (wrongs []question.Answer) {
 	}
 	if !q.Form.HasOptions() {
 		wrongs = generator.Choices(q)
+		if example, err := q.Read(q.Example()); err == nil && len(wrongs) == 1 { // a choice of values has no list
+			wrongs = append(wrongs, example)
+		}
 		for _, m := range q.PossibleMistakes() {
 			wrongs = append(wrongs, q.Solve(m)...)
 		}
