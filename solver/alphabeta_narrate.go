@@ -53,13 +53,18 @@ const marksLegend = "≤ or ≥ marks a value that is only a bound. " +
 	"Dashed branches, from a cross onwards, are pruned. The thick line is the best path."
 
 // Legend explains the figure of an alpha-beta search.
-const Legend = "The box at each node has α and β as passed in, and the bold number is its value; " + marksLegend
+const Legend = "The box at each node has α and β " + asPassedIn + ", and the bold number is its value; " + marksLegend
+
+// asPassedIn is the part of Legend that holds only for windows on entry.
+const asPassedIn = "as passed in"
 
 const stepLegend = "The box at each node has its latest α and β, and the bold number is its value; " + marksLegend
 
 func (alphaBeta) box(tr *Trace, id tree.NodeID) Box {
 	if !tr.Visits[id].Entered {
 		return Box{}
+	} else if tr.Rules.WindowsAt == OnExit {
+		return tr.LeftWith(id)[0].fractions().box()
 	}
 	return tr.exact(id).in.box()
 }
@@ -67,7 +72,7 @@ func (alphaBeta) box(tr *Trace, id tree.NodeID) Box {
 func (alphaBeta) marks(tr *Trace, s Step) []Mark {
 	switch s.Action {
 	case Enter:
-		return []Mark{{Node: s.Node, Box: tr.Box(s.Node)}}
+		return []Mark{{Node: s.Node, Box: tr.exact(s.Node).in.box()}}
 	case Finish:
 		return tr.valueMarks(s)
 	default:

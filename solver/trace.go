@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/big"
 	"slices"
+	"strings"
 
 	"gametree/tree"
 )
@@ -156,11 +157,16 @@ func (tr *Trace) Shown(id tree.NodeID) string {
 }
 
 // Box returns what the solved figure shows before an inner node: in most
-// searches, the window that it was entered with.
+// searches, its window at the moment that the rules ask for.
 func (tr *Trace) Box(id tree.NodeID) Box { return tr.method.box(tr, id) }
 
 // Legend explains the marks on the solved figure.
-func (tr *Trace) Legend() string { return tr.traits.legend }
+func (tr *Trace) Legend() string {
+	if tr.Rules.WindowsAt == OnExit {
+		return strings.Replace(tr.traits.legend, asPassedIn, "as it is left", 1)
+	}
+	return tr.traits.legend
+}
 
 // StepLegend explains the marks on the figure while the search is stepped through.
 func (tr *Trace) StepLegend() string { return cmp.Or(tr.traits.stepLegend, tr.Legend()) }

@@ -1,6 +1,7 @@
 package kinds_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -8,6 +9,8 @@ import (
 	"gametree/grader"
 	"gametree/question"
 	"gametree/solver"
+	"gametree/templates/layout"
+	"gametree/tree"
 )
 
 func TestFinalWindowsAreMarkedByTheMethod(t *testing.T) {
@@ -19,6 +22,13 @@ func TestFinalWindowsAreMarkedByTheMethod(t *testing.T) {
 	}
 	if rules := q.DescribeRules(); !strings.Contains(rules, "as it is left") {
 		t.Errorf("the rules are %q", rules)
+	}
+	tr := q.Explain().Trace
+	table := fmt.Sprint(layout.TableOf(tr))
+	if box := tr.Box(tree.Root); box != (solver.Box{"α=5", "β=+∞"}) || !strings.Contains(tr.Legend(), "as it is left") {
+		t.Errorf("the key's figure has %v at the root, and says %q", box, tr.Legend())
+	} else if !strings.Contains(table, "5, +∞") || strings.Contains(table, "−∞, +∞") {
+		t.Errorf("the key's table is %s", table)
 	}
 	// Six values, two cuts, and the narrowed windows of E, C and F each make up 2 of the 6 marks.
 	for _, row := range []struct {

@@ -30,28 +30,21 @@ func nodeCell(t *tree.Tree, id tree.NodeID) string {
 	return t.Label(id) + " (" + t.Nodes[id].Type.Display() + ")"
 }
 
-// alphaBetaTable lists the nodes in the order in which the search entered them, indented by their depth. Where
-// questions ask for α and β as a node is left, those get a column too.
+// alphaBetaTable lists the nodes in the order in which the search entered them, indented by their depth. It has α
+// and β at the moment that the rules ask for.
 func alphaBetaTable(tr *solver.Trace) *Table {
-	const leavesColumn = 2
-	t, onExit := tr.Tree, tr.Rules.WindowsAt == solver.OnExit
-	table := &Table{Heads: []string{"Node", "α, β in", "Leaves read", "Result"}}
-	if onExit {
-		table.Heads = append(table.Heads, "α, β out")
-	}
-	cutColumn := len(table.Heads)
-	table.Heads = append(table.Heads, "Cut (α "+tr.Rules.Cutoff.Sign()+" β): pruned")
+	const leavesColumn, cutColumn = 2, 4
+	t, cutHead := tr.Tree, "Cut (α "+tr.Rules.Cutoff.Sign()+" β): pruned"
+	windowHead := [...]string{solver.OnEntry: "α, β in", solver.OnExit: "α, β out"}[tr.Rules.WindowsAt]
+	table := &Table{Heads: []string{"Node", windowHead, "Leaves read", "Result", cutHead}}
 	cellsOf := make([][]string, len(t.Nodes))
 	for step := range tr.Steps() {
 		cells, alpha, beta := cellsOf[step.Node], step.Window.Alpha, step.Window.Beta
 		switch {
 		case step.Action == solver.Enter:
 			name := strings.Repeat("  ", int(t.Nodes[step.Node].Depth)) + nodeCell(t, step.Node)
-			cells = []string{name, windowCell(step.Window), "", resultCell(tr, step.Node)}
-			if window, _ := tr.WindowAt(step.Node, solver.OnExit); onExit {
-				cells = append(cells, windowCell(window))
-			}
-			cellsOf[step.Node] = append(cells, "")
+			window, _ := tr.WindowAt(step.Node, tr.Rules.WindowsAt)
+			cellsOf[step.Node] = []string{name, windowCell(window), "", resultCell(tr, step.Node), ""}
 			table.Rows = append(table.Rows, cellsOf[step.Node])
 		case tr.Reads(step):
 			cells[leavesColumn] = strings.TrimPrefix(cells[leavesColumn]+", "+t.Label(step.Child), ", ")

@@ -129,5 +129,5 @@ func TestKeyGivesFinalWindowsWhereTheyAreAsked(t *testing.T) {
 	record := `{"format":2,"kind":"node-window","form":"written","difficulty":"easy","marks":1,"root":"max","order":"ltr",
 		"cutoff":"ge","windows":"final","tree":"` + small + `","target":"B","prompt":"?","key":"-inf, 3"}`
 	text := textOf(t, key(t, examOf(must(question.ParseRecord([]byte(record), kinds.Parse))), true))
-	wantInOrder(t, text, "Result α, β out", "A (MAX) −∞, +∞ 3 3, +∞", "L1, L2 3 −∞, 3", "L3 ≤ 2 3, 2")
+	wantInOrder(t, text, "Node α, β out", "A (MAX) 3, +∞ 3", "−∞, 3 L1, L2 3", "3, 2 L3 ≤ 2")
 }
