@@ -44,3 +44,27 @@ func TestACopiedIDIsAFault(t *testing.T) {
 		t.Errorf("%+v, %v", report, err)
 	}
 }
+
+func TestAGuessByPositionIsTried(t *testing.T) {
+	var bank []byte
+	for _, record := range []examtest.Record{
+		{Kind: "best-move", Form: "nat", Tree: "[10,20]", Key: "2"},
+		{Kind: "best-move", Form: "nat", Tree: "[20,10,30]", Key: "3"},
+		{Kind: "best-move", Form: "nat", Tree: "[30,10,20,40]", Key: "4"},
+		// Each key has another letter and another rank by size, and is the value of the last leaf.
+		{Kind: "root-value", Form: "mcq", Tree: "[[1,9],[8,2]]", Options: []string{"2", "1", "8", "9"}, Key: "A"},
+		{Kind: "root-value", Form: "mcq", Tree: "[[4,3],[7,6]]", Options: []string{"3", "6", "4", "7"}, Key: "B"},
+	} {
+		bank = append(append(bank, record.JSON()...), '\n')
+	}
+	report, err := audit.Run(paper.ReadBank(bytes.NewReader(bank)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if best := report.Answers[0].Blind[0]; best != (audit.Strategy{Name: "the rightmost", Wins: 1}) {
+		t.Errorf("on root-value, %+v", best)
+	}
+	if best := report.Answers[1].Fixed[0]; best.Answer != "move 1 from the end" || math.Abs(best.Earns-1) > 1e-9 {
+		t.Errorf("on best-move, %+v", best)
+	}
+}

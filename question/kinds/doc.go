@@ -37,7 +37,7 @@
 //     Material to the searches and trees on which the question has one clear meaning. Run go test.
 //  3. If one written answer earns too much, add a method Guessable that returns recurs(k, p). A kind whose answer
 //     is a leaf has that already. If a position earns too much, have Guessable hold for some of the trees whose answer
-//     stands there. If a set earns part marks where one leaf is asked for, return a question.AnyOf, which gives none.
+//     stands there. Give one leaf as a sequence, as trial_test.go does, since a set earns part marks.
 //  4. If one way to pick an option wins too often, look at the mistakes: one mistake's answer is among the options.
 //     Take a mistake off the list if its answer always lies to one side of the key, or else drop the form mcq.
 //

@@ -14,11 +14,14 @@ import (
 const (
 	sampled        = 400
 	mostWins       = 0.37 // of mcqs, where chance is 0.25
-	mostOverChance = 0.15 // of the marks for written answers
+	mostOverChance = 0.15  // of the marks for written answers
 )
 
-// Part marks reward a set of pruned leaves for leaving out the leaves that no search prunes, which the shape shows.
-var shownByShape = map[question.Kind]float64{kinds.PrunedLeaves: 0.2, kinds.EvaluatedLeaves: 0.2, kinds.PrunedEdges: 0.2}
+// allowances are for what the shape shows. Part marks reward a set of pruned leaves for leaving out those that no
+// search prunes, and a tree seldom has the most cutoffs that its shape allows.
+var allowances = map[question.Kind]float64{
+	kinds.PrunedLeaves: 0.2, kinds.EvaluatedLeaves: 0.2, kinds.PrunedEdges: 0.2, kinds.CutoffCount: 0.05,
+}
 
 // TestFair plays audit's guessers on every registered kind.
 func TestFair(t *testing.T) {
@@ -34,7 +37,7 @@ func TestFair(t *testing.T) {
 				if form == question.MCQ {
 					resistsPicking(t, settings)
 				} else if !form.HasOptions() {
-					resistsWriting(t, settings, shownByShape[kind])
+					resistsWriting(t, settings, allowances[kind])
 				}
 			})
 		}

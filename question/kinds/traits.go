@@ -42,7 +42,7 @@ func (t *traits) FixedByShape(s *tree.Shape, order solver.Direction) bool {
 	return t.Topic == question.AboutPruning && solver.CutSites(s, order).Places < 2
 }
 
-// Guessable keeps a kind whose answer is picked among the leaves from favouring one place in the figure.
+// Guessable keeps a kind whose answer is picked among the leaves from favouring some places in the figure.
 func (t *traits) Guessable(p question.Problem) bool {
 	if t.Answer.Control != question.LeafPicks {
 		return false

@@ -30,9 +30,8 @@ func (lastLeaf) Solve(p question.Problem, m solver.Mistake) []question.Answer {
 	if out.Blocked {
 		return nil
 	}
-	last := &question.Leaves{Shape: p.Tree.Shape}
-	last.Set.Add(tr.Evaluated[len(tr.Evaluated)-1])
-	return []question.Answer{question.AnyOf{Answer: last, Passes: last.Accepts}} // a set would earn part marks
+	// A sequence of one leaf, since a set would earn part marks for naming several.
+	return []question.Answer{leafSequence(p.Tree.Shape, tr.Evaluated[len(tr.Evaluated)-1:])}
 }
 
 func (k lastLeaf) Explain(p question.Problem) question.Solution {
