@@ -2,9 +2,7 @@ package solver
 
 import (
 	"fmt"
-	"iter"
 	"math/rand/v2"
-	"slices"
 
 	"gametree/tree"
 )
@@ -115,38 +113,18 @@ func Strategy(s *tree.Shape, player tree.Type, move func(tree.NodeID) tree.NodeI
 	return leaves
 }
 
-// BestStrategies yields every strategy that guarantees the value of the tree.
-// Off the line of play, a move needs only to be good enough, so there may be
-// several even where no two leaves are equal. The leaves are all known.
-func BestStrategies(t *tree.Tree) iter.Seq[tree.LeafSet] {
-	spans := Minimax(t)
-	return func(yield func(tree.LeafSet) bool) {
-		// extend adds leaves for the open nodes in every way, and reports whether the caller wants more strategies.
-		var extend func(leaves tree.LeafSet, open []tree.NodeID) bool
-		extend = func(leaves tree.LeafSet, open []tree.NodeID) bool {
-			if len(open) == 0 {
-				return yield(leaves)
+// SeveralBestStrategies reports whether more than one strategy guarantees the value of the tree. Off the line of
+// play a move needs only to be good enough, so there may be several even where no two leaves are equal.
+func SeveralBestStrategies(t *tree.Tree) bool {
+	values, several := minimaxValues(t, false, NoMistake), false
+	Strategy(t.Shape, t.Top, func(id tree.NodeID) tree.NodeID {
+		move := tree.NoNode
+		for i := range int(t.Nodes[id].Children) {
+			if child := t.Nodes[id].Child(i); preference(t.Top, values[child], values[tree.Root]) <= 0 {
+				several, move = several || move != tree.NoNode, child
 			}
-			n := &t.Nodes[open[0]]
-			if n.Type == tree.Leaf {
-				leaves.Add(n.FirstLeaf)
-				return extend(leaves, open[1:])
-			}
-			children := make([]tree.NodeID, n.Children)
-			for i := range children {
-				children[i] = n.Child(i)
-			}
-			if n.Type != t.Top {
-				return extend(leaves, slices.Concat(children, open[1:]))
-			}
-			for _, child := range children {
-				goodEnough := preference(t.Top, spans[child].Low, spans[tree.Root].Low) <= 0
-				if goodEnough && !extend(leaves, append([]tree.NodeID{child}, open[1:]...)) {
-					return false
-				}
-			}
-			return true
 		}
-		extend(tree.LeafSet{}, []tree.NodeID{tree.Root})
-	}
+		return move
+	})
+	return several
 }

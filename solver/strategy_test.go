@@ -22,13 +22,16 @@ func TestStrategiesWorkedByHand(t *testing.T) {
 		return texts
 	}
 	// After 3, either of 5 and 4 is good enough.
-	if got := spell(slices.Collect(solver.BestStrategies(game))...); !slices.Equal(got, []string{"L1, L3", "L1, L4"}) {
+	if got := spell(bestStrategies(game)...); !slices.Equal(got, []string{"L1, L3", "L1, L4"}) {
 		t.Errorf("the best are %q", got)
+	}
+	if !solver.SeveralBestStrategies(game) {
+		t.Error("only one best strategy is found")
 	}
 	if got := spell(solver.BestStrategy(game, solver.NoMistake)); got[0] != "L1, L3" {
 		t.Errorf("the first is %q", got)
 	}
-	if got := len(allStrategies(game.Shape)); got != 8 {
+	if got := len(allStrategies(game, tree.Root)); got != 8 {
 		t.Errorf("%d strategies", got)
 	}
 	for want, set := range map[string]tree.LeafSet{
@@ -46,7 +49,10 @@ func TestStrategiesAgreeWithTestingEverySet(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	treetest.Check(t, func(t *rapid.T) {
 		game := drawSmall(t)
-		all, best := allStrategies(game.Shape), slices.Collect(solver.BestStrategies(game))
+		all, best := allStrategies(game, tree.Root), bestStrategies(game)
+		if solver.SeveralBestStrategies(game) != (len(best) > 1) {
+			t.Fatalf("%s has %d best strategies", game, len(best))
+		}
 		for bits := range uint64(1) << len(game.Leaves) {
 			set := tree.SetOfBits(bits)
 			_, ok := solver.CheckStrategy(game.Shape, set)
@@ -88,7 +94,36 @@ func TestBestLines(t *testing.T) {
 	}
 }
 
-// allStrategies returns every strategy: where all leaves are equal, each is a best one.
-func allStrategies(s *tree.Shape) []tree.LeafSet {
-	return slices.Collect(solver.BestStrategies(&tree.Tree{Shape: s, Values: make([]tree.Value, len(s.Leaves))}))
+// allStrategies returns every strategy of the root's player in a subtree.
+func allStrategies(game *tree.Tree, id tree.NodeID) (all []tree.LeafSet) {
+	n := &game.Nodes[id]
+	if n.Type == tree.Leaf {
+		return []tree.LeafSet{tree.SetOf(n.FirstLeaf)}
+	}
+	for i := range int(n.Children) {
+		below := allStrategies(game, n.Child(i))
+		if n.Type == game.Top || i == 0 {
+			all = append(all, below...)
+			continue
+		}
+		var joined []tree.LeafSet
+		for _, earlier := range all {
+			for _, later := range below {
+				joined = append(joined, earlier.Differences(later))
+			}
+		}
+		all = joined
+	}
+	return all
+}
+
+// bestStrategies returns the strategies that have no leaf worse than the value of the tree.
+func bestStrategies(game *tree.Tree) []tree.LeafSet {
+	value := plainMinimax(game, tree.Root)
+	worse := func(leaf tree.LeafID) bool {
+		return game.Values[leaf] != value && game.Values[leaf].Less(value) == (game.Top == tree.Max)
+	}
+	return slices.DeleteFunc(allStrategies(game, tree.Root), func(set tree.LeafSet) bool {
+		return slices.ContainsFunc(slices.Collect(set.All()), worse)
+	})
 }

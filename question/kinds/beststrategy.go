@@ -35,16 +35,7 @@ func (bestStrategy) Prompt(p question.Problem, _ question.Form) string {
 }
 
 // Guessable reports whether there are several best strategies. Off the line of play, any good enough move will do.
-func (bestStrategy) Guessable(p question.Problem) bool {
-	found := 0
-	for range solver.BestStrategies(p.Tree) {
-		found++
-		if found > 1 {
-			return true
-		}
-	}
-	return false
-}
+func (bestStrategy) Guessable(p question.Problem) bool { return solver.SeveralBestStrategies(p.Tree) }
 
 func (k bestStrategy) Solve(p question.Problem, m solver.Mistake) []question.Answer {
 	best := &question.Leaves{Set: solver.BestStrategy(p.Tree, m), Shape: p.Tree.Shape}
