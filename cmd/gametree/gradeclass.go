@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -31,13 +30,12 @@ func (a *app) gradeClass(e *exam.Exam, o *gradeOptions) error {
 		}
 		in.Files = append(in.Files, gradebook.File{Name: filepath.Clean(path), Data: data})
 	}
-	err := a.changeBook(o.out, func(ctx context.Context, b *gradebook.Book, o exam.Observer) (*gradebook.Outcome, error) {
-		return b.Grade(ctx, in, o)
-	})
+	book := bookToChange(o.out)
+	outcome, err := book.Grade(interruptible(), in, a.observer())
 	if needed, ok := errors.AsType[*gradebook.EditionNeeded](err); ok {
-		return fmt.Errorf("%w\n%s", err, a.editionCommands(needed))
+		err = fmt.Errorf("%w\n%s", err, a.editionCommands(needed))
 	}
-	return err
+	return a.reportChange(book, outcome, err)
 }
 
 // editionCommands repeats the running command once for each edition that the answers could be for, with --edition
@@ -56,30 +54,23 @@ func (a *app) editionCommands(needed *gradebook.EditionNeeded) string {
 	return strings.Join(lines, "\n")
 }
 
-type bookChange func(context.Context, *gradebook.Book, exam.Observer) (*gradebook.Outcome, error)
+// bookToChange opens a mark book for a command that will write its results.
+func bookToChange(dir string) *gradebook.Book {
+	tuneGCForPDFs()
+	return gradebook.Open(dir)
+}
 
-// changeBook changes the mark book in a folder, and prints the outcome.
-func (a *app) changeBook(dir string, change bookChange) error {
-	var outcome *gradebook.Outcome
-	err := a.withBook(dir, func(ctx context.Context, book *gradebook.Book, o exam.Observer) (err error) {
-		tuneGCForPDFs()
-		outcome, err = change(ctx, book, o)
-		return err
-	})
+// reportChange prints what a change did to a mark book, unless the change failed.
+func (a *app) reportChange(book *gradebook.Book, outcome *gradebook.Outcome, err error) error {
+	a.clearBar()
 	if err != nil {
 		return err
 	}
 	for _, receipt := range outcome.Receipts {
-		a.noteReceipt(dir, receipt)
+		a.noteReceipt(book.Dir, receipt)
 	}
-	a.report(dir, outcome)
+	a.report(book.Dir, outcome)
 	return nil
-}
-
-// withBook runs a job on the mark book in a folder, with a progress bar. Ctrl-C cancels the job.
-func (a *app) withBook(dir string, job func(context.Context, *gradebook.Book, exam.Observer) error) error {
-	defer a.clearBar()
-	return job(interruptible(), gradebook.Open(dir), a.observer())
 }
 
 // mostListed is how many doubts or notes a command prints. Only marks list prints them all.
@@ -194,39 +185,39 @@ func (a *app) listUnmarked(dir string, doubts []*gradebook.Doubt) {
 // rulingCommand returns the command that makes a ruling. A word in capitals stands for anything that the teacher has
 // to supply.
 func rulingCommand(dir string, r gradebook.Ruling) string {
-	words, student := []string{"marks", string(r.Act), dir}, cmp.Or(r.Student, "ID")
-	switch r.Act {
-	case gradebook.Answer:
-		words = append(words, "--student", student, "--question", r.Question.String(), "--is", cmp.Or(r.Text, "TEXT"))
-	case gradebook.Set:
-		flag, value := "--to", "MARKS"
-		if r.Marks != nil {
-			value = r.Marks.String()
-		} else if r.Rubric != nil {
-			flag, value = "--rubric", "ITEMS"
+	words := []string{"marks", string(r.Act), dir}
+	add := func(flag, value string, needed bool) {
+		if needed {
+			words = append(words, flag, value)
 		}
-		words = append(words, "--student", student, "--question", r.Question.String(), flag, value)
-	case gradebook.Assign:
-		words = append(words, "--entry", strconv.Itoa(r.Entry), "--student", student)
-		if r.Paper != "" || r.NeedsPaper {
-			words = append(words, "--paper", cmp.Or(string(r.Paper), "ID"))
-		}
-	case gradebook.Ignore:
-		words = append(words, "--entry", strconv.Itoa(r.Entry))
-	default:
-		words = append(words, "--upload", strconv.Itoa(r.Upload))
 	}
-	if r.Why != "" {
-		words = append(words, "--why", r.Why)
+	onAnswer, marks := r.Act == gradebook.Answer || r.Act == gradebook.Set, "MARKS"
+	if r.Marks != nil {
+		marks = r.Marks.String()
 	}
+	add("--upload", strconv.Itoa(r.Upload), r.Upload != 0)
+	add("--entry", strconv.Itoa(r.Entry), r.Entry != 0)
+	add("--student", cmp.Or(r.Student, "ID"), onAnswer || r.Act == gradebook.Assign)
+	add("--paper", cmp.Or(string(r.Paper), "ID"), r.Paper != "" || r.NeedsPaper)
+	add("--question", r.Question.String(), onAnswer)
+	add("--is", cmp.Or(r.Text, "TEXT"), r.Act == gradebook.Answer)
+	add("--to", marks, r.Act == gradebook.Set && r.Rubric == nil)
+	add("--rubric", "ITEMS", r.Rubric != nil)
+	add("--why", r.Why, r.Why != "")
 	return commandLine(words...)
 }
 
-// listChanges lists changes of marks under a heading. The heading is a format, whose %s becomes the number of
-// students.
+// listChanges lists changes of marks under a heading. The heading is a format, whose %s becomes the number of students.
 func (a *app) listChanges(heading string, changes []gradebook.Change) {
-	a.screen.Say(fmt.Sprintf(heading, question.Count(len(changes), "student", "students")))
-	for _, change := range changes {
-		a.screen.Hang("  ", change.String())
+	listUnder(a, fmt.Sprintf(heading, question.Count(len(changes), "student", "students")), changes)
+}
+
+// listUnder prints some lines under a heading, if there are any.
+func listUnder[Line string | gradebook.Change | gradebook.Rejected](a *app, heading string, lines []Line) {
+	if len(lines) > 0 {
+		a.screen.Say(heading)
+	}
+	for _, line := range lines {
+		a.screen.Hang("  ", fmt.Sprint(line))
 	}
 }

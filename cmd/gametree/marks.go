@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -9,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"gametree/exam"
 	"gametree/generator"
@@ -36,115 +36,94 @@ later, and shows in the feedback that it touches. The results are made again at 
 		Args: argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(
-		a.marksList(),
-		a.ruling(
-			gradebook.Set,
-			"Give a student marks for one question",
-			"--student ID --question Q [--to MARKS] [--rubric ITEMS]",
-		),
-		a.ruling(gradebook.Reweigh, "Change the marks of a rubric's item, on every paper that has earned it",
-			"--question Q --item K --to MARKS [--edition N]"),
-		a.ruling(gradebook.Adjust, "Add to a student's total, or take from it", "--student ID --by MARKS"),
-		a.ruling(gradebook.Answer, "Say what a student's answer is", "--student ID --question Q --is TEXT"),
-		a.marksAccept(),
-		a.ruling(gradebook.Assign, "Say that a row or sheet counts, whose it is, and for which paper",
-			"[--entry N] [--student ID] [--paper ID] [--edition N]"),
-		a.ruling(gradebook.Ignore, "Say that a row or sheet counts for nobody", "--entry N"),
-		a.ruling(gradebook.Remove, "Take a spreadsheet, a pile of scans or a class list out", "--upload K"),
-		a.ruling(gradebook.Confirm, "Confirm the blanks in a pile that was scanned in black and white", "--upload K"),
-		a.marksUndo(),
-		a.marksRoster(),
-	)
+	cmd.AddCommand(a.marksList())
+	for _, c := range rulingCommands {
+		cmd.AddCommand(a.ruling(c.act, c.short, c.usage))
+	}
+	cmd.AddCommand(a.marksUndo(), a.marksRoster())
 	return cmd
 }
 
-// ruling returns the marks subcommand for one act. The subcommand has the flags that usage names, and requires those
-// that are not in brackets.
+// rulingCommands has a subcommand for each act. It takes the flags that its usage names, and requires those that are
+// not in brackets.
+var rulingCommands = []struct {
+	act          gradebook.Act
+	short, usage string
+}{
+	{gradebook.Set, "Give a student marks for one question", "--student ID --question Q [--to MARKS] [--rubric ITEMS]"},
+	{gradebook.Reweigh, "Change the marks of a rubric's item, on every paper that has earned it",
+		"--question Q --item K --to MARKS [--edition N]"},
+	{gradebook.Adjust, "Add to a student's total, or take from it", "--student ID --by MARKS"},
+	{gradebook.Answer, "Say what a student's answer is", "--student ID --question Q --is TEXT"},
+	{gradebook.Accept, "Make a further answer right, or what other rules give on each student's tree",
+		"--question Q [--is TEXT] [--edition N] [RULES]"},
+	{gradebook.Assign, "Say that a row or sheet counts, whose it is, and for which paper",
+		"[--entry N] [--student ID] [--paper ID] [--edition N]"},
+	{gradebook.Ignore, "Say that a row or sheet counts for nobody", "--entry N"},
+	{gradebook.Remove, "Take a spreadsheet, a pile of scans or a class list out", "--upload K"},
+	{gradebook.Confirm, "Confirm the blanks in a pile that was scanned in black and white", "--upload K"},
+}
+
 func (a *app) ruling(act gradebook.Act, short, usage string) *cobra.Command {
-	return a.rulingWith(&gradebook.Ruling{Act: act}, short, usage)
-}
-
-func (a *app) rulingWith(r *gradebook.Ruling, short, usage string) *cobra.Command {
-	var takesFlags, needed []string
+	r, usage := &gradebook.Ruling{Act: act}, usage+" [--why TEXT]"
+	cmd := &cobra.Command{Use: string(act) + " DIR " + usage, Short: short, Args: argCount(1, 1)}
+	cmd.DisableFlagsInUseLine = true
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		for word := range strings.FieldsSeq(usage) {
+			if name, needed := strings.CutPrefix(word, "--"); needed && !cmd.Flags().Changed(name) {
+				return fmt.Errorf("%s is missing\nUsage: %s", word, cmd.UseLine())
+			}
+		}
+		if act == gradebook.Assign && r.Entry == 0 && r.Student == "" {
+			return fmt.Errorf("say which entry or student is meant\nUsage: %s", cmd.UseLine())
+		}
+		book := bookToChange(gradebook.Locate(args[0]))
+		outcome, err := book.Rule(interruptible(), a.observer(), *r)
+		return a.reportChange(book, outcome, err)
+	}
+	flags := rulingFlags(r)
 	for word := range strings.FieldsSeq(usage) {
-		if name, ok := strings.CutPrefix(strings.TrimPrefix(word, "["), "--"); ok {
-			takesFlags = append(takesFlags, name)
-		}
-		if name, ok := strings.CutPrefix(word, "--"); ok {
-			needed = append(needed, name)
+		if flag := flags.Lookup(strings.TrimLeft(word, "[-")); flag != nil {
+			flag.Value = &singleValue{Value: flag.Value, what: "value"}
+			cmd.Flags().AddFlag(flag)
 		}
 	}
-	cmd := &cobra.Command{
-		Use: string(
-			r.Act,
-		) + " DIR " + usage + " [--why TEXT]",
-		Short:                 short,
-		Args:                  argCount(1, 1),
-		DisableFlagsInUseLine: true,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			for _, name := range needed {
-				if !cmd.Flags().Changed(name) {
-					return fmt.Errorf("--%s is missing\nUsage: %s", name, cmd.UseLine())
-				}
-			}
-			if r.Act == gradebook.Assign && r.Entry == 0 && r.Student == "" {
-				return fmt.Errorf("say which entry or student is meant\nUsage: %s", cmd.UseLine())
-			}
-			rule := func(ctx context.Context, book *gradebook.Book, o exam.Observer) (*gradebook.Outcome, error) {
-				return book.Rule(ctx, o, *r)
-			}
-			return a.changeBook(gradebook.Locate(args[0]), rule)
-		},
-	}
-	cmd.Flags().SortFlags = false
-	for _, name := range append(takesFlags, "why") {
-		addRulingFlag(cmd, name, r)
-		flag := cmd.Flags().Lookup(name)
-		flag.Value = &singleValue{Value: flag.Value, what: "value"}
+	if act == gradebook.Accept {
+		addAcceptFlags(cmd, r)
 	}
 	return cmd
 }
 
-func addRulingFlag(cmd *cobra.Command, name string, r *gradebook.Ruling) {
+// rulingFlags returns a flag for each field of a ruling.
+func rulingFlags(r *gradebook.Ruling) *pflag.FlagSet {
+	flags, numbering := &pflag.FlagSet{}, "the student's own paper"
+	if r.Act == gradebook.Accept || r.Act == gradebook.Reweigh {
+		numbering = "the exam's first paper"
+	}
 	points := func(text string) error {
 		p, err := gradebook.ParsePoints(text)
 		r.Marks = &p
 		return err
 	}
-	switch flags := cmd.Flags(); name {
-	case "student":
-		flags.StringVar(&r.Student, name, "", "the student's `ID` or address")
-	case "question":
-		flags.Func(name, "the question `Q` as on the student's own paper, such as 3 or 3b", func(text string) error {
-			return r.Question.UnmarshalText([]byte(text))
-		})
-	case "to":
-		flags.Func(name, "the `MARKS` to give", points)
-	case "rubric":
-		flags.Func(name, "the `ITEMS` of the rubric that were earned, such as 1,3, or none", func(text string) (err error) {
-			r.Rubric, err = parseItems(text)
-			return err
-		})
-	case "item":
-		flags.IntVar(&r.Item, name, 0, "the number `K` of the item in the rubric")
-		flags.Lookup("question").Usage = "the question `Q` as on the exam's first paper, such as 3 or 3b"
-	case "by":
-		flags.Func(name, "the `MARKS` to add, or with a minus sign to take off", points)
-	case "is":
-		flags.StringVar(&r.Text, name, "", "the answer, as `TEXT`; - for a blank")
-	case "entry":
-		flags.IntVar(&r.Entry, name, 0, "the number `N` of the row or sheet in the book, as marks list shows it")
-	case "upload":
-		flags.IntVar(&r.Upload, name, 0, "the number `K` of the file or pile in the book, as marks list shows it")
-	case "paper":
-		flags.StringVar((*string)(&r.Paper), name, "",
-			"the `ID` of the paper or set (default the entry's, or else the student's)")
-	case "edition":
-		flags.IntVar(&r.Edition, name, 0, "the edition `N` that was sat")
-	default:
-		flags.StringVar(&r.Why, name, "", "the reason, as `TEXT`; the student sees it in their feedback")
-	}
+	flags.StringVar(&r.Student, "student", "", "the student's `ID` or address")
+	flags.Func("question", "the question `Q` as on "+numbering+", such as 3 or 3b", func(text string) error {
+		return r.Question.UnmarshalText([]byte(text))
+	})
+	flags.Func("to", "the `MARKS` to give", points)
+	flags.Func("by", "the `MARKS` to add, or with a minus sign to take off", points)
+	flags.Func("rubric", "the `ITEMS` of the rubric that were earned, such as 1,3, or none", func(text string) (err error) {
+		r.Rubric, err = parseItems(text)
+		return err
+	})
+	flags.IntVar(&r.Item, "item", 0, "the number `K` of the item in the rubric")
+	flags.StringVar(&r.Text, "is", "", "the answer, as `TEXT`; - for a blank")
+	flags.IntVar(&r.Entry, "entry", 0, "the number `N` of the row or sheet in the book, as marks list shows it")
+	flags.IntVar(&r.Upload, "upload", 0, "the number `K` of the file or pile in the book, as marks list shows it")
+	flags.StringVar((*string)(&r.Paper), "paper", "",
+		"the `ID` of the paper or set (default the entry's, or else the student's)")
+	flags.IntVar(&r.Edition, "edition", 0, "the edition `N` that was sat")
+	flags.StringVar(&r.Why, "why", "", "the reason, as `TEXT`; the student sees it in their feedback")
+	return flags
 }
 
 // parseItems reads the numbers of a rubric's items, or "none".
@@ -172,27 +151,22 @@ func (a *app) marksUndo() *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error {
 			numbers := make([]int, len(args)-1)
 			for i, text := range args[1:] {
-				var err error
-				numbers[i], err = strconv.Atoi(text)
+				number, err := strconv.Atoi(text)
 				if err != nil {
-					return errors.New(strconv.Quote(text) + " is not a ruling's number: marks list shows them")
+					return fmt.Errorf("%q is not a ruling's number: marks list shows them", text)
 				}
+				numbers[i] = number
 			}
-			undo := func(ctx context.Context, book *gradebook.Book, o exam.Observer) (*gradebook.Outcome, error) {
-				return book.Undo(ctx, o, nil, numbers...)
-			}
-			return a.changeBook(gradebook.Locate(args[0]), undo)
+			book := bookToChange(gradebook.Locate(args[0]))
+			outcome, err := book.Undo(interruptible(), a.observer(), nil, numbers...)
+			return a.reportChange(book, outcome, err)
 		},
 	}
 }
 
-func (a *app) marksAccept() *cobra.Command {
-	r := &gradebook.Ruling{Act: gradebook.Accept}
-	cmd := a.rulingWith(r, "Make a further answer right, or what other rules give on each student's tree",
-		"--question Q [--is TEXT] [--edition N] [RULES]")
+func addAcceptFlags(cmd *cobra.Command, r *gradebook.Ruling) {
 	cmd.Example = `  gametree marks accept results --question 3 --is B
   gametree marks accept results --question 5 --cutoff gt --why "as in the lecture"`
-	cmd.Flags().Lookup("question").Usage = "the question `Q` as on the exam's first paper, such as 3 or 3b"
 	cmd.Flags().Lookup("is").Usage = "the answer, as `TEXT`, for a question that is the same on every paper"
 	rules := addSpecFlags(cmd, generator.RuleSettings())
 	cmd.PreRun = func(*cobra.Command, []string) {
@@ -203,7 +177,6 @@ func (a *app) marksAccept() *cobra.Command {
 			r.Rules[string(setting)] = text
 		}
 	}
-	return cmd
 }
 
 func (a *app) marksRoster() *cobra.Command {
@@ -213,14 +186,13 @@ func (a *app) marksRoster() *cobra.Command {
 		Short: "Add a class list to the book, with no new papers to print",
 		Args:  argCount(2, 2),
 		RunE: func(_ *cobra.Command, args []string) error {
-			add := func(ctx context.Context, book *gradebook.Book, o exam.Observer) (*gradebook.Outcome, error) {
-				students, err := exam.ReadRoster(args[1], options, o)
-				if err != nil {
-					return nil, err
-				}
-				return book.AddClassList(ctx, nil, filepath.Clean(args[1]), students, o)
+			students, err := exam.ReadRoster(args[1], options, a.observer())
+			if err != nil {
+				return err
 			}
-			return a.changeBook(gradebook.Locate(args[0]), add)
+			book := bookToChange(gradebook.Locate(args[0]))
+			outcome, err := book.AddClassList(interruptible(), nil, filepath.Clean(args[1]), students, a.observer())
+			return a.reportChange(book, outcome, err)
 		},
 	}
 	addSheetFlags(cmd, &options)

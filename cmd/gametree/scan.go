@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -44,7 +43,6 @@ See gametree marks for how to settle it.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.SortFlags = false
 	flags.StringVar(&out, "out", "", "the `DIR` of the class's mark book and results")
 	flags.BoolVar(&json, "json", false, "print what was seen on each page as JSON")
 	flags.BoolVar(&layout, "layout", false, "print where each sheet's bubbles are, a line of JSON for each page")
@@ -52,12 +50,9 @@ See gametree marks for how to settle it.`,
 }
 
 func (a *app) runScan(e *exam.Exam, paths []string, dir string, json bool) error {
-	var scanned *gradebook.Scanned
-	err := a.withBook(dir, func(ctx context.Context, book *gradebook.Book, o exam.Observer) (err error) {
-		tuneGC(100, 400<<20) // pictures are large, and soon done with
-		scanned, err = book.Scan(ctx, e, gradebook.Pile{Paths: paths}, o)
-		return err
-	})
+	tuneGC(100, 400<<20) // pictures are large, and soon done with
+	scanned, err := gradebook.Open(dir).Scan(interruptible(), e, gradebook.Pile{Paths: paths}, a.observer())
+	a.clearBar()
 	if err != nil {
 		return err
 	} else if json {
@@ -67,18 +62,8 @@ func (a *app) runScan(e *exam.Exam, paths []string, dir string, json bool) error
 	a.screen.Say(fmt.Sprintf("Read %s: %d new, %d seen before, %d unused. Passed over %s.",
 		question.Count(len(scanned.Sheets), "answer sheet", "answer sheets"), receipt.New, receipt.Seen, receipt.Empty,
 		question.Count(scanned.Blank, "blank page", "blank pages")))
-	if len(scanned.PassedOver) > 0 {
-		a.screen.Line("No answer sheet was found in:")
-	}
-	for _, line := range scanned.PassedOverByFile() {
-		a.screen.Hang("  ", line)
-	}
-	if len(scanned.Rejected) > 0 {
-		a.screen.Line("Not read:")
-	}
-	for _, r := range scanned.Rejected {
-		a.screen.Hang("  ", r.String())
-	}
+	listUnder(a, "No answer sheet was found in:", scanned.PassedOverByFile())
+	listUnder(a, "Not read:", scanned.Rejected)
 	if len(scanned.Missing) > 0 {
 		missing := make([]string, len(scanned.Missing))
 		for i, student := range scanned.Missing {
