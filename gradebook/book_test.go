@@ -89,7 +89,7 @@ func TestRulings(t *testing.T) {
 	const stands = "assumed 2: ruling 2 was made on other answers"
 	d.expect("007 graded 1.75"+rest, "assumed 2: ruling 1", stands)(d.grade("b.csv", head+"007,,1,A"))
 	d.expect("007 graded 1.75"+rest, stands)(d.undo(1))
-	d.expect("007 graded 1.75, 012 graded 2, A3 absent", stands)(
+	d.expect("007 graded 1.75, 012 graded 2, A3 absent", "assumed 0: they were absent", stands)(
 		d.rule(gradebook.Ruling{Act: gradebook.Answer, Student: "012", Question: q2, Text: "B"}))
 
 	book := d.read(gradebook.BookFile)

@@ -173,7 +173,7 @@ func TestAnswersAreTypedInForThePaperThatWasSat(t *testing.T) {
 	if len(papers) != 2 || papers[0].ID != "P1" || papers[1].ID != "P4" {
 		t.Errorf("007 could have sat %v", papers)
 	}
-	d.expect("007 graded 1, 012 graded 2, A3 absent")(
+	d.expect("007 graded 1, 012 graded 2, A3 absent", "assumed 0: they were absent")(
 		d.rule(gradebook.Ruling{Act: gradebook.Answer, Student: "007", Question: label("1"), Text: "4", Paper: "P4"}))
 	d.expect("refused: student 007 has the spare paper P4")(
 		d.rule(gradebook.Ruling{Act: gradebook.Answer, Student: "A3", Question: label("1"), Text: "4", Paper: "P4"}))
@@ -197,4 +197,16 @@ func TestReviewCitesOnlyFilesThatStand(t *testing.T) {
 	cites("a.csv, row 2")(d.grade("b.csv", head+"012,2,B\nA3,3,B\n"+unclear))
 	cites("b.csv, row 4")(d.rule(remove(1)))
 	cites("a.csv, row 2")(d.undo(2))
+}
+
+func TestMarksForAnAbsentStudentSayThatTheyWereAbsent(t *testing.T) {
+	d := newBook(t, rostered(t))
+	must(d.grade("a.csv", plain+"012,2,B"))
+	const note = "assumed 0: they were absent, with no row or sheet in the book, and are now marked because of ruling 1"
+	outcome := d.expect("007 graded 0.5, 012 graded 2, A3 absent", note)(
+		d.rule(gradebook.Ruling{Act: gradebook.Set, Student: "007", Question: label("1"), Marks: points("0.5")}))
+	if !outcome.Touched(outcome.Doubts[0]) {
+		t.Error("the note is not shown with the ruling")
+	}
+	d.expect("007 absent, 012 graded 2, A3 absent")(d.undo(1))
 }
