@@ -141,12 +141,16 @@ func (t *table) listHeaders() string {
 
 // SheetOutline is what a teacher needs to see of a sheet in order to choose among its columns.
 type SheetOutline struct {
-	Name    string // empty for a text file
-	Columns []Column
+	Name    string   `json:"name"` // empty for a text file
+	Columns []Column `json:"columns"`
 }
 
 // Column is a column's letter, its header if it has one, and its first cell that is not empty.
-type Column struct{ Letter, Header, Sample string }
+type Column struct {
+	Letter string `json:"letter"`
+	Header string `json:"header"`
+	Sample string `json:"sample"`
+}
 
 // Outline lists every sheet that is not empty, hidden ones too, also for a file whose rows are refused.
 func Outline(data []byte, options Options) ([]SheetOutline, error) {

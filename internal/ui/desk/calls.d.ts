@@ -209,14 +209,14 @@ export interface FileReport {
   editions?: GradebookEditionChoice[];
 }
 export interface OutlineView {
-  sheets: SheetView[];
+  sheets: SpreadsheetSheetOutline[];
   encoding?: boolean;
 }
-export interface SheetView {
+export interface SpreadsheetSheetOutline {
   name: string;
-  columns: ColumnView[];
+  columns: SpreadsheetColumn[];
 }
-export interface ColumnView {
+export interface SpreadsheetColumn {
   letter: string;
   header: string;
   sample: string;
@@ -228,10 +228,10 @@ export interface GradebookEditionChoice {
 export interface GradebookUploadSummary {
   number: number;
   file: string;
-  about: string;
   entries: number[];
   removed: boolean;
   removed_by?: number;
+  about: string;
 }
 export interface ReviewView {
   piles: CaseGroup[];

@@ -20,45 +20,16 @@ type sheetRequest struct {
 	Answers  string `json:"answers"`
 }
 
-func (r *sheetRequest) options() (options spreadsheet.Options, err error) {
-	options = spreadsheet.Options{
-		Sheet: r.Sheet, IDColumn: r.ID, NameColumn: r.Names, PaperColumn: r.Paper, AnswerColumns: r.Answers,
-	}
-	if r.Encoding != "" {
-		err = options.Encoding.Set(r.Encoding)
-	}
-	return options, err
-}
-
 // outlineView lists a spreadsheet's sheets and columns, for the teacher to choose from.
 type outlineView struct {
-	Sheets  []sheetView `json:"sheets"`
-	Garbled bool        `json:"encoding,omitempty"` // the file is not valid text in the encoding that was tried
-}
-
-type sheetView struct {
-	Name    string       `json:"name"`
-	Columns []columnView `json:"columns"`
-}
-
-type columnView struct {
-	Letter string `json:"letter"`
-	Header string `json:"header"`
-	Sample string `json:"sample"`
+	Sheets  []spreadsheet.SheetOutline `json:"sheets"`
+	Garbled bool                       `json:"encoding,omitempty"` // the file is not valid text in the encoding that was tried
 }
 
 func outlineOf(data []byte, options spreadsheet.Options) outlineView {
 	sheets, err := spreadsheet.Outline(data, spreadsheet.Options{Encoding: options.Encoding})
-	view := outlineView{Sheets: []sheetView{}}
-	_, view.Garbled = errors.AsType[*textfile.EncodingError](err)
-	for _, sheet := range sheets {
-		shown := sheetView{Name: sheet.Name, Columns: []columnView{}}
-		for _, column := range sheet.Columns {
-			shown.Columns = append(shown.Columns, columnView{column.Letter, column.Header, column.Sample})
-		}
-		view.Sheets = append(view.Sheets, shown)
-	}
-	return view
+	_, garbled := errors.AsType[*textfile.EncodingError](err)
+	return outlineView{append([]spreadsheet.SheetOutline{}, sheets...), garbled}
 }
 
 // rosterView is a class list as it was read, for the teacher to approve.
@@ -89,9 +60,13 @@ func (d *Desk) roster(_ call, r sheetRequest) (rosterView, error) {
 }
 
 func (d *Desk) readSheet(r *sheetRequest) ([]byte, spreadsheet.Options, error) {
-	options, err := r.options()
-	if err != nil {
-		return nil, options, err
+	options := spreadsheet.Options{
+		Sheet: r.Sheet, IDColumn: r.ID, NameColumn: r.Names, PaperColumn: r.Paper, AnswerColumns: r.Answers,
+	}
+	if r.Encoding != "" {
+		if err := options.Encoding.Set(r.Encoding); err != nil {
+			return nil, options, err
+		}
 	}
 	data, err := d.uploads.sheet(r.upload)
 	if errors.Is(err, errNoUpload) && len(d.uploads.list(r.Batch, scansFolder)) > 0 {
