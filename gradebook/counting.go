@@ -122,7 +122,7 @@ func (h *history) contest(had *counting, moved *placedEntry) *counting {
 // pickRow picks one of a student's rows: by the policy on resubmitting, if they differ.
 func (h *history) pickRow(rows []*placedEntry) *counting {
 	lead := rows[0]
-	if h.resubmit == KeepLast {
+	if h.record.Resubmit == KeepLast {
 		lead = rows[len(rows)-1]
 	}
 	c := &counting{lead: lead, entries: []*placedEntry{lead}, answers: lead.Answers}
@@ -133,8 +133,8 @@ func (h *history) pickRow(rows []*placedEntry) *counting {
 			return rivalry(rows)
 		case c.sameAs(other):
 			c.doubts.note(other, "it repeats %s", lead.Title())
-		case h.resubmit == KeepFirst, h.resubmit == KeepLast:
-			c.doubts.note(other, "it was set aside, since the %s counts: %s", h.resubmit, lead.Title())
+		case h.record.Resubmit == KeepFirst, h.record.Resubmit == KeepLast:
+			c.doubts.note(other, "it was set aside, since the %s counts: %s", h.record.Resubmit, lead.Title())
 		default:
 			return rivalry(rows)
 		}

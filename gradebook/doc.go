@@ -3,7 +3,8 @@
 //
 // The way in is [Open]. [Book.Grade] and [Book.Scan] take in an [Upload], whose rows or scanned pages become
 // entries. Package match decides each [Entry]'s student and paper once, and the decision is stored with it.
-// [Book.Rule] adds a [Ruling]. Nothing is ever deleted from the record.
+// [Book.Rule] adds a [Ruling], once admit.go has checked it.
+// Nothing is ever deleted from the record.
 //
 // Reading the book decides nothing new. It goes through three steps, each in its own file:
 //
@@ -12,5 +13,6 @@
 //   - marking.go marks them, under the rulings that stand.
 //
 // The outcome is a [Class], with a [Result] for each student and a [Doubt] for all that the teacher has to settle.
-// A doubt is worded where it is found: entrydoubts.go and answerdoubts.go have most. docs/marks.md states the rules.
+// A doubt is worded where it is found: entrydoubts.go and answerdoubts.go have most, and queue.go groups them.
+// describe.go words rulings. docs/marks.md states the rules.
 package gradebook

@@ -15,7 +15,7 @@ import (
 // history is a record's uploads and rulings replayed in order: for each student, the entries as they arrived.
 type history struct {
 	roster   *match.Roster
-	resubmit Resubmission
+	record   *record
 	students []*student // in the roster's order, then the book's
 	byID     map[string]*student
 	entries  []*placedEntry // by number
@@ -82,7 +82,8 @@ func (p *placedEntry) studentInDoubt() bool {
 // corrected returns the row that has taken an entry's place with its id corrected, or else the entry.
 // It is a correction if the entry's student was in doubt, or the teacher has since ignored the entry.
 func (p *placedEntry) corrected() *placedEntry {
-	if p.movedTo != nil && (p.ignored() || p.superseded && p.studentInDoubt()) {
+	wasWrong := p.ignored() || p.superseded && p.studentInDoubt()
+	if p.movedTo != nil && wasWrong {
 		return p.movedTo.corrected()
 	}
 	return p
@@ -95,7 +96,7 @@ func (p *placedEntry) comesWith(u *Upload) bool {
 
 func replay(r *record, roster *match.Roster) *history {
 	h := &history{
-		roster: roster, resubmit: r.Resubmit, uploads: r.standingUploads(),
+		roster: roster, record: r, uploads: r.standingUploads(),
 		byID: map[string]*student{},
 	}
 	for _, s := range roster.Students {

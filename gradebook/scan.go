@@ -21,8 +21,7 @@ import (
 
 // Seen is what was seen on a page of a pile. Marked and Doubtful are indexes into the bubbles of its exam.PrintedSheet.
 type Seen struct {
-	File     string   `json:"file"`
-	Page     int      `json:"page"`
+	Origin
 	Paper    paper.ID `json:"paper"`
 	Side     int      `json:"sheet_page"` // which page of the paper's answer sheet it is
 	Marked   []int    `json:"marked"`
@@ -33,12 +32,11 @@ type Seen struct {
 
 // Rejected is a page that was not read, and why.
 type Rejected struct {
-	File   string `json:"file"`
-	Page   int    `json:"page"`
+	Origin
 	Reason string `json:"reason"`
 }
 
-func (r Rejected) String() string { return fmt.Sprintf("%s, page %d: %s", r.File, r.Page, r.Reason) }
+func (r Rejected) String() string { return r.Origin.String() + ": " + r.Reason }
 
 // Scanned is what came of a pile.
 type Scanned struct {
@@ -59,7 +57,7 @@ func (s *Scanned) PassedOverByFile() (lines []string) {
 		if i > 0 && s.PassedOver[i-1].File == page.File {
 			lines[len(lines)-1] += fmt.Sprint(", page ", page.Page)
 		} else {
-			lines = append(lines, fmt.Sprintf("%s, page %d", page.File, page.Page))
+			lines = append(lines, page.Origin.String())
 		}
 	}
 	return lines
@@ -147,7 +145,7 @@ func (t *transaction) readPile(
 			at.File = strings.TrimPrefix(at.File, filepath.Clean(within)+string(filepath.Separator))
 		}
 		for _, result := range results {
-			s := sheet{Seen: Seen{File: at.File, Page: at.Page}, err: result.Err}
+			s := sheet{Seen: Seen{Origin: Origin{File: at.File, Page: at.Page}}, err: result.Err}
 			if result.Sheet != nil {
 				s.fill(result.Sheet, e)
 			}
@@ -174,7 +172,7 @@ func (s *sheet) fill(read *scan.Sheet, e *exam.Exam) {
 	s.Paper, s.Side, s.edition = read.Paper, read.Page, paper.Edition
 	s.Marked, s.Doubtful = append([]int{}, read.Marked...), append([]int{}, read.Doubtful...)
 	entry := entryOfSheet(read, paper)
-	entry.Origin = Origin{File: s.File, Page: s.Page}
+	entry.Origin = s.Origin
 	unusedSpare := !entry.answered() && entry.Scan.Anonymous && read.Pages == 1
 	if !unusedSpare || read.BlackAndWhite {
 		s.entry = entry
@@ -255,7 +253,7 @@ func (t *transaction) settleExamOf(sheets []sheet) error {
 func (t *transaction) takePile(name string, sheets []sheet, result *Scanned) error {
 	pile := t.incoming(name, true)
 	for _, s := range sheets {
-		switch unread := (Rejected{s.File, s.Page, fmt.Sprint(s.err)}); {
+		switch unread := (Rejected{s.Origin, fmt.Sprint(s.err)}); {
 		case errors.Is(s.err, scan.ErrBlank):
 			result.Blank++
 		case errors.Is(s.err, scan.ErrNotASheet):

@@ -169,8 +169,8 @@ func (h *history) fillIn(c *counting, arrivals []arrival) {
 		fillsBlanks := row.hasEmptyCell() && !c.lead.format2
 		for label, text := range row.Answers {
 			isBlank := c.answers[label] == "" && c.unread[label] == nil
-			mayFill := overrides || open[label] != nil || isBlank && fillsBlanks
-			if text != "" && mayFill && row.samePaper(c.lead) {
+			isOpen := open[label] != nil || isBlank && fillsBlanks
+			if mayFill := overrides || isOpen; text != "" && mayFill && row.samePaper(c.lead) {
 				c.answers[label], c.typed[label], filled = text, row, filled+1
 				delete(c.unread, label)
 			}

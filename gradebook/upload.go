@@ -141,7 +141,8 @@ func (r *record) locateEntries() {
 	located := map[int]bool{}
 	for _, u := range r.standingUploads() {
 		for _, e := range r.entriesOf(u) {
-			if u.has(e) && (!located[e.Number] || !u.Scans && sameFileName(e.File, u.File)) {
+			isNewVersion := !u.Scans && sameFileName(e.File, u.File)
+			if u.has(e) && (!located[e.Number] || isNewVersion) {
 				e.Origin = u.Origins[e.Number]
 			}
 			located[e.Number] = true

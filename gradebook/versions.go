@@ -57,11 +57,7 @@ func (f *fileVersions) allMoved(entries []*Entry) bool {
 
 // takeRows brings the rows of a spreadsheet to their students.
 func (h *history) takeRows(u *Upload) {
-	rows, entries := h.placed(u), make([]*Entry, len(u.Entries))
-	for i, p := range rows {
-		entries[i] = p.Entry
-	}
-	file := h.earlierVersion(u.File, entries)
+	rows, file := h.placed(u), h.earlierVersion(u.File, h.record.entriesOf(u))
 	if file == nil {
 		file = &fileVersions{&Upload{}, map[string]*Entry{}, map[*student][]*placedEntry{}, map[*placedEntry]bool{}}
 	}
@@ -114,7 +110,7 @@ func without(entries, others []*placedEntry) []*placedEntry {
 // update gives a student their rows of the file's new version. They arrive if one is new to the book, or has been
 // changed back. A row that the book has had under another name changes nothing.
 func (f *fileVersions) update(s *student, rows []*placedEntry, u *Upload) {
-	arriving := slices.DeleteFunc(slices.Clone(rows), func(p *placedEntry) bool { return !p.comesWith(u) })
+	arriving := filter(rows, func(p *placedEntry) bool { return p.comesWith(u) })
 	isNew := slices.ContainsFunc(arriving, func(p *placedEntry) bool { return !p.arrived })
 	changedBack := len(f.rows[s]) > 0 && len(without(arriving, f.rows[s])) > 0
 	gone := without(f.rows[s], rows)

@@ -203,7 +203,7 @@ func (d *Desk) addScans(c call, s *openExam, batch string, names []string) fileR
 	}
 	for _, sheet := range scanned.Sheets {
 		whose := cmp.Or(nameByID(scanned.Class, sheet.Student), "not filled in")
-		report.Sheets = append(report.Sheets, fmt.Sprintf("%s, page %d: %s", sheet.File, sheet.Page, whose))
+		report.Sheets = append(report.Sheets, sheet.Origin.String()+": "+whose)
 	}
 	report.describe(scanned.Outcome, d.folder.relativePaths(c.takeNotes()...), "sheet", "sheets")
 	return report
