@@ -42,7 +42,8 @@ func TestNewAnswersAreListedEvenAtTheSameScore(t *testing.T) {
 	must(d.grade("a.csv", head+"007,,5,B"))
 	changes := must(d.grade("a.csv", head+"007,,6,B")).Changes
 	if len(changes) != 1 || !changes[0].Replaced ||
-		!strings.Contains(changes[0].Text, ": 1 → 1, as entry") || !strings.Contains(changes[0].Text, "the place of entry 1 ") {
+		!strings.Contains(changes[0].Text, ": 1 → 1, as entry") ||
+		!strings.Contains(changes[0].Text, "the place of entry 1 ") {
 		t.Errorf("%+v", changes)
 	}
 }

@@ -146,7 +146,7 @@ func (r *Result) noteOverruled(marked *grader.Result, cell marksCell) {
 
 // Rubric returns the rubric of a student's part, with any marks that rulings have changed.
 func (c *Class) Rubric(r *Result, label question.Label) []question.RubricItem {
-	if part := r.Paper.Part(label); part != nil {
+	if part := r.Part(label); part != nil {
 		return c.terms[r.Edition].rubric(part, r.Unshuffled(label))
 	}
 	return nil
@@ -167,7 +167,7 @@ func (t *terms) rubric(part *question.Part, label question.Label) []question.Rub
 func (c *Class) setMarks(r *Result, set Ruling, own *grader.Marking) {
 	points := set.points()
 	delete(own.Ticked, set.Question)
-	if part := r.Paper.Part(set.Question); set.Rubric != nil && part != nil {
+	if part := r.Part(set.Question); set.Rubric != nil && part != nil {
 		for i, item := range c.Rubric(r, set.Question) {
 			tick := grader.Tick{RubricItem: item, Earned: slices.Contains(set.Rubric, i+1)}
 			own.Ticked[set.Question] = append(own.Ticked[set.Question], tick)

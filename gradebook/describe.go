@@ -78,7 +78,7 @@ func (c *Class) wordQuestion(r Ruling) string {
 // wordOwnQuestion names the question of a ruling on a student, with its column if their paper is shuffled.
 func (c *Class) wordOwnQuestion(r Ruling) string {
 	paper, err := c.Exam.Find(r.Paper, c.Exam.Latest())
-	if err != nil || paper.Paper.Part(r.Question) == nil || paper.Unshuffled(r.Question) == r.Question {
+	if err != nil || paper.Part(r.Question) == nil || paper.Unshuffled(r.Question) == r.Question {
 		return "question " + r.Question.String()
 	}
 	return fmt.Sprintf("question %s of their paper (Q%s in %s)", r.Question, paper.Unshuffled(r.Question), GradesFile)

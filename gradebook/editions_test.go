@@ -235,7 +235,7 @@ func TestTotalsOfOtherEditionsAreScaled(t *testing.T) {
 	outcome := f.expect("1 graded 3, 2 graded 3, 3 graded 5")(
 		f.give("a.tsv", 0, row("1", one.ID, classtest.Keys(one)), row("2", one.ID, classtest.Keys(one)), resit))
 	s := outcome.Statistics()
-	scaled := s.Marked == 3 && slices.Equal([]gradebook.Figure{s.Lowest, s.Median, s.Highest}, []gradebook.Figure{2.5, 3, 3})
+	scaled := s.Marked == 3 && [...]gradebook.Figure{s.Lowest, s.Median, s.Highest} == [...]gradebook.Figure{2.5, 3, 3}
 	if !scaled || !s.ByEdition || outcome.Edition.Number != 1 || len(s.Groups) != 2 {
 		t.Errorf("%+v", s)
 	}

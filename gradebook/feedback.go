@@ -142,7 +142,7 @@ func (r *Result) shows(ruling Ruling, later []Ruling) bool {
 	case Answer:
 		return !slices.ContainsFunc(later, overrules)
 	case Set:
-		if part := r.Paper.Part(ruling.Question); part != nil && part.ByHand() && ruling.Why == "" {
+		if part := r.Part(ruling.Question); part != nil && part.ByHand() && ruling.Why == "" {
 			return false // every student has such marks
 		}
 		return !slices.ContainsFunc(later, overrules) && slices.ContainsFunc(r.Report.Results, func(m grader.Result) bool {

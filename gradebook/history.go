@@ -107,12 +107,14 @@ func replay(r *record, roster *match.Roster) *history {
 	}
 	rulings := r.standing()
 	for i, ruling := range rulings {
-		if ruling.Act == Assign || ruling.Act == Ignore {
+		switch ruling.Act {
+		case Assign, Ignore:
 			h.entries[ruling.Entry-1].ruling = &rulings[i]
-		} else if ruling.Act == Confirm {
+		case Confirm:
 			for _, p := range h.placed(r.Uploads[ruling.Upload-1]) {
 				p.confirmed = true
 			}
+		default:
 		}
 	}
 	for _, u := range h.uploads {

@@ -88,7 +88,8 @@ func (d *Doubt) caseKey() string {
 	return ""
 }
 
-// compareCases puts whole entries first. It keeps the boxes of one question together, and within them those on one tree.
+// compareCases puts whole entries first. It keeps the boxes of one question together,
+// and within them those on one tree.
 func compareCases(a, b *Case) int {
 	stages := []Reason{MissingPage, UnsureMark, Retyped, Unreadable, Handwritten, Unmarked}
 	order := cmp.Or(slices.Index(stages, a.Reason)-slices.Index(stages, b.Reason), a.First.Compare(b.First))
@@ -127,8 +128,8 @@ func (k *Case) offerEntries(absent []paper.Student) {
 			}
 		}
 	}
-	acts := []Act{Confirm, Assign, Ignore}
-	slices.SortStableFunc(k.Choices, func(a, b Ruling) int { return slices.Index(acts, a.Act) - slices.Index(acts, b.Act) })
+	place := func(r Ruling) int { return slices.Index([]Act{Confirm, Assign, Ignore}, r.Act) }
+	slices.SortStableFunc(k.Choices, func(a, b Ruling) int { return place(a) - place(b) })
 	if open := k.Choices[0]; open.Act == Assign && open.Student == "" && len(absent) <= few {
 		for i, student := range absent {
 			open.Student = student.ID

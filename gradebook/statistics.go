@@ -219,7 +219,8 @@ func (c *Class) groups(marked []*Result, byEdition bool) (groups []Group) {
 	compare := func(a, b groupKey) int { return cmp.Or(a.edition-b.edition, cmp.Compare(a.set, b.set)) }
 	for _, key := range slices.SortedFunc(maps.Keys(members), compare) {
 		group := members[key]
-		groups = append(groups, Group{key.String(), len(group), Figure(mean(c.scores(group))), c.questionFigures(group, false)})
+		average := Figure(mean(c.scores(group)))
+		groups = append(groups, Group{key.String(), len(group), average, c.questionFigures(group, false)})
 	}
 	return groups
 }

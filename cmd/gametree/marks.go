@@ -105,16 +105,17 @@ func rulingFlags(r *gradebook.Ruling) *pflag.FlagSet {
 		r.Marks = &p
 		return err
 	}
+	items := func(text string) (err error) {
+		r.Rubric, err = parseItems(text)
+		return err
+	}
 	flags.StringVar(&r.Student, "student", "", "the student's `ID` or address")
 	flags.Func("question", "the question `Q` as on "+numbering+", such as 3 or 3b", func(text string) error {
 		return r.Question.UnmarshalText([]byte(text))
 	})
 	flags.Func("to", "the `MARKS` to give", points)
 	flags.Func("by", "the `MARKS` to add, or with a minus sign to take off", points)
-	flags.Func("rubric", "the `ITEMS` of the rubric that were earned, such as 1,3, or none", func(text string) (err error) {
-		r.Rubric, err = parseItems(text)
-		return err
-	})
+	flags.Func("rubric", "the `ITEMS` of the rubric that were earned, such as 1,3, or none", items)
 	flags.IntVar(&r.Item, "item", 0, "the number `K` of the item in the rubric")
 	flags.StringVar(&r.Text, "is", "", "the answer, as `TEXT`; - for a blank")
 	flags.IntVar(&r.Entry, "entry", 0, "the number `N` of the row or sheet in the book, as marks list shows it")

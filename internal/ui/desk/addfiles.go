@@ -40,8 +40,8 @@ type fileReport struct {
 	Ignored  []int    `json:"ignored,omitempty"` // the numbers of the rulings that set aside rows of the file
 
 	Trouble  string                    `json:"trouble,omitempty"`
-	Outline  *outlineView              `json:"outline,omitempty"`  // set if choosing a sheet or columns might get the file read
-	Editions []gradebook.EditionChoice `json:"editions,omitempty"` // set if the teacher must say which edition the file answers
+	Outline  *outlineView              `json:"outline,omitempty"`  // set if choosing a sheet or columns might help
+	Editions []gradebook.EditionChoice `json:"editions,omitempty"` // set if the teacher must say which was sat
 
 	rulings int // rulingsSoFar when the report was made
 }
@@ -203,7 +203,7 @@ func (d *Desk) addScans(c call, s *openExam, batch string, names []string) fileR
 	}
 	for _, sheet := range scanned.Sheets {
 		whose := cmp.Or(nameByID(scanned.Class, sheet.Student), "not filled in")
-		report.Sheets = append(report.Sheets, sheet.Origin.String()+": "+whose)
+		report.Sheets = append(report.Sheets, sheet.String()+": "+whose)
 	}
 	report.describe(scanned.Outcome, d.folder.relativePaths(c.takeNotes()...), "sheet", "sheets")
 	return report
