@@ -70,9 +70,9 @@ func (b Bank) Write(ctx context.Context, w io.Writer) error {
 	}
 	for range b.Jobs {
 		workers.Go(func() {
-			series, workspace := b.Seed.series("bank"), &workspace{}
+			workspace := &workspace{}
 			for next := range work {
-				next.fill(ctx, &b, series, workspace)
+				next.fill(ctx, &b, workspace)
 				next.done <- struct{}{}
 			}
 		})
@@ -102,14 +102,15 @@ func (b Bank) Write(ctx context.Context, w io.Writer) error {
 }
 
 // fill draws the batch's questions. It stops at the first error, which it leaves in b.err.
-func (b *batch) fill(ctx context.Context, bank *Bank, series *series, workspace *workspace) {
+func (b *batch) fill(ctx context.Context, bank *Bank, workspace *workspace) {
 	b.lines, b.ends, b.fingerprints = b.lines[:0], b.ends[:0], b.fingerprints[:0]
-	rng := rand.New(&series.source)
+	source, seek := &rand.PCG{}, bank.Seed.series("bank")
+	rng := rand.New(source)
 	for i := range uint64(batchSize) {
 		if b.err = ctx.Err(); b.err != nil {
 			return
 		}
-		series.seek(b.first + i)
+		seek(source, b.first+i)
 		if b.err = bank.Mix.pick(rng).drawIn(workspace, rng, questionBudget); b.err != nil {
 			return
 		}

@@ -13,6 +13,8 @@ var (
 	errCount          = errors.New("prunes that number of leaves")
 	errNoPruning      = errors.New("prunes anything")
 	errTiedMoves      = errors.New("has a unique best move, as a fair question must")
+	errOutsideWindow  = errors.New("has its value inside the window")
+	errIdleWindow     = errors.New("is pruned otherwise than from the full window")
 	errGuessable      = errors.New("has an answer that a guess would seldom hit")
 	errNoDeepCutoff   = errors.New("has an answer that depends on a deep cutoff, as a hard question must")
 	errDeepCutoff     = errors.New("has an answer that is free of deep cutoffs, as a medium question must")

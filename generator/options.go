@@ -10,7 +10,7 @@ import (
 
 // An mcq must not be answerable from its options alone. So the options are the answers to four siblings: fair trees
 // that have the same values in other orders. Only then is one of the four picked to be the question. Last, one
-// distractor is replaced by a mistake's answer, if the key keeps its rank among the options (see optionRanks).
+// distractor is replaced by a mistake's answer, if the key keeps its rank among the options (see keepsRanks).
 
 const (
 	siblingTries  = 120 // rearrangements tried in search of four different answers
@@ -91,17 +91,15 @@ func (f *finder) siblingOptions(p question.Problem, key question.Answer) []quest
 // question, and not for each tree, so that discarding trees does not favour any rank.
 func (f *finder) byPlace(keys []int, options []question.Answer) []int {
 	if len(keys) == question.OptionCount {
-		var sizes measures
-		for i, key := range keys {
-			sizes[i] = options[key].SortKey()
-		}
-		bySize := [...]int{0, 1, 2, 3}
-		slices.SortStableFunc(bySize[:], func(a, b int) int { return side(sizes[a], sizes[b]) })
-		at := bySize[f.place]
+		sorted := [question.OptionCount]int(keys)
+		slices.SortStableFunc(sorted[:], func(a, b int) int { return bySize(options[a], options[b]) })
+		at := slices.Index(keys, sorted[f.place])
 		keys[0], keys[at] = keys[at], keys[0]
 	}
 	return keys
 }
+
+func bySize(a, b question.Answer) int { return cmp.Compare(a.SortKey(), b.SortKey()) }
 
 // neighbourBranchings adds the answers for three other branchings, which with the problem's own are four consecutive
 // numbers.
@@ -146,13 +144,6 @@ func (f *finder) chooseProblem(
 	return found[first], true
 }
 
-// Which of the key's ranks among the options must stay as they are when a mistake's answer is inserted.
-const (
-	keepNoRank = iota
-	keepSizeRank
-	keepAllRanks
-)
-
 // sibling rearranges a problem's values, and returns the new answer if there is one. Most answers are of no use, so
 // the caller looks at the answer before it calls fairSibling.
 func (f *finder) sibling(p question.Problem, try int) (question.Answer, bool) {
@@ -190,28 +181,22 @@ func (f *finder) keepsTarget(p question.Problem) bool {
 	return true
 }
 
-// rounding is the distance below which two answers could be printed as the same number.
-const rounding = 0.0101
-
 // indexOfSimilar returns the index of an option that an answer could be taken for, or -1.
 func indexOfSimilar(options []question.Answer, answer question.Answer) int {
-	for i, option := range options {
-		if option.Distance(answer) < rounding {
-			return i
-		}
-	}
-	return -1
+	const rounding = 0.0101 // the distance below which two answers could be printed as the same number
+	return slices.IndexFunc(options, func(option question.Answer) bool { return option.Distance(answer) < rounding })
 }
 
 // insertMistake makes sure that a mistake's answer is among the options, if any mistake's differs from the key. It
 // reports false if every way to do so changes one of the key's ranks that keep names.
 func (f *finder) insertMistake(p question.Problem, options []question.Answer, key, keep int) bool {
 	mistakes := f.kind.Traits().MistakesIn(p)
-	before, needed := ranksOf(f.kind, options), false
 	if len(mistakes) == 0 {
 		return true
 	}
-	firstMistake, firstPlace := f.rng.IntN(len(mistakes)), f.rng.IntN(question.OptionCount-1)
+	const distractors = question.OptionCount - 1
+	firstMistake, firstPlace, needed := f.rng.IntN(len(mistakes)), f.rng.IntN(distractors), false
+	patterned, _ := f.kind.(question.Patterned)
 	for turn := range 2 * len(mistakes) {
 		// A guesser knows that "nothing is pruned" is never the key, so that mistake is tried last, in a second round.
 		m := mistakes[(firstMistake+turn)%len(mistakes)]
@@ -219,24 +204,20 @@ func (f *finder) insertMistake(p question.Problem, options []question.Answer, ke
 			continue
 		}
 		for _, answer := range f.kind.Solve(p, m) {
-			var away measures
-			for i, option := range options {
-				away[i] = option.Distance(answer)
-			}
-			if i := slices.IndexFunc(away[:], func(distance float64) bool { return distance < rounding }); i == key {
+			if i := indexOfSimilar(options, answer); i == key {
 				continue
 			} else if i >= 0 {
 				options[i] = answer
 				return true
 			}
 			needed = true
-			if patterned, ok := f.kind.(question.Patterned); ok && keep == keepAllRanks &&
-				!patterned.Alike(answer, options[key]) {
-				continue
-			}
-			if place := before.placeFor(answer, &away, key, keep, firstPlace); place >= 0 {
-				options[place] = answer
-				return true
+			standsOut := keep == keepAllRanks && patterned != nil && !patterned.Alike(answer, options[key])
+			for offset := 0; offset < distractors && !standsOut; offset++ {
+				place := (key + 1 + (firstPlace+offset)%distractors) % question.OptionCount
+				if f.keepsRanks(options, key, place, answer, keep) {
+					options[place] = answer
+					return true
+				}
 			}
 		}
 	}
@@ -271,12 +252,8 @@ func (f *finder) pad(options []question.Answer, spare question.Problem) []questi
 		// Take four consecutive numbers around the options so far, placed without regard to which is the key.
 		// If the least option is 1, start at 0, which is the answer of a student who never cuts.
 		floor, ceiling := span(spare)
-		bySize := func(a, b question.Answer) int { return cmp.Compare(a.SortKey(), b.SortKey()) }
-		least, most := int(
-			question.FloatOf(slices.MinFunc(options, bySize)),
-		), int(
-			question.FloatOf(slices.MaxFunc(options, bySize)),
-		)
+		least := int(question.FloatOf(slices.MinFunc(options, bySize)))
+		most := int(question.FloatOf(slices.MaxFunc(options, bySize)))
 		low := least - f.rng.IntN(max(1, question.OptionCount-(most-least)))
 		if least == 1 {
 			low = 0

@@ -17,10 +17,9 @@ import (
 // times for a tree on which the search makes a difference, as it does on a tree that is asked about.
 func shuffled(kind question.Kind, p question.Problem, rng *rand.Rand) (question.Answer, bool) {
 	const tries = 8
-	matters := profileOf(p.Rules).matters
 	for range tries {
 		shuffleWithEstimates(p.Tree, rng)
-		if matters == nil || p.Tree.Symbols != nil || matters(&trial{Problem: p}) == nil {
+		if profileOf(p.Rules).suits(&trial{Problem: p}) {
 			break
 		}
 	}
@@ -61,8 +60,7 @@ func cross(
 	for try := 0; try < tries && model == nil; try++ {
 		other, ok := shuffled(kind, p, rng)
 		wrong := ok && !answers[0].Accepts(other)
-		if wrong && indexOfSimilar(answers, right.Vary(feature, other)) < 0 &&
-			!guessable(kind, p) {
+		if wrong && indexOfSimilar(answers, right.Vary(feature, other)) < 0 && !guessable(kind, p) {
 			model = right.Vary(feature, other)
 		}
 	}
@@ -93,7 +91,7 @@ func (f *finder) crossedOptions(p question.Problem, right question.Answer) []que
 	}
 	options := cross(f.kind, p, []question.Answer{right}, 0, true, f.rng)
 	unwanted := [...]int{+1, -1}[f.place/2] // the key is to be the smaller in the first two places
-	if side(right.SortKey(), options[len(options)-1].SortKey()) == unwanted && f.discardTree() {
+	if bySize(right, options[len(options)-1]) == unwanted && f.discardTree() {
 		return nil
 	}
 	second := 1

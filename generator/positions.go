@@ -1,6 +1,7 @@
 package generator
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -29,38 +30,18 @@ var (
 	}
 )
 
-// games returns the spec's game, cut off at the spec's depth if that is one number, or every game if the spec names
-// none.
-func (s *Spec) games() []tree.Game {
-	if s.Game == nil {
-		var all []tree.Game
-		for _, name := range tree.GameNames() {
-			all = append(all, tree.Game{Name: name})
-		}
-		return all
-	}
-	cut := *s.Game
-	if cut.Depth == 0 && s.Depth != nil && s.Depth.Low == s.Depth.High {
-		cut.Depth = s.Depth.Low
-	}
-	if _, err := tree.ParseGame(cut.String()); err != nil { // this game cannot be cut off at a depth
-		cut = *s.Game
-	}
-	return []tree.Game{cut}
-}
-
 // ownPosition reports whether the teacher gave the game's position, which is then used as it is.
 func (s *Spec) ownPosition() bool { return s.Game != nil && s.Game.Start != "" }
 
-// positions returns the distinct trees of the spec's games. They do not depend on the seed.
-func (s *Spec) positions(most size) ([]*tree.Tree, error) {
+// positions returns the distinct trees of the spec's game, or of every game if it names none. They do not depend on
+// the seed.
+func (s *Spec) positions(most size) (all []*tree.Tree, err error) {
 	if _, given := s.describe(SetBranching, SetRagged, SetValues); len(given) > 0 {
 		cause := errors.New("a game's rules fix its branching and values, so those cannot be set too")
 		return nil, refuseAt(atGame, cause, append(given, SetGame)...)
 	}
-	var all []*tree.Tree
-	for _, game := range s.games() {
-		found, err := s.positionsOf(game, most)
+	for _, name := range only(tree.GameNames(), func(name string) bool { return s.Game == nil || s.Game.Name == name }) {
+		found, err := s.positionsOf(*cmp.Or(s.Game, &tree.Game{Name: name}), most)
 		if err != nil {
 			return nil, refuseAt(atGame, err, SetGame)
 		}
@@ -90,7 +71,14 @@ func (s *Spec) checkGame(all []*tree.Tree) error {
 	return nil
 }
 
+// positionsOf returns a game's trees, cut off at the spec's depth if that is one number and the game allows it.
 func (s *Spec) positionsOf(game tree.Game, most size) ([]*tree.Tree, error) {
+	if cut := game; s.Game != nil && s.Depth != nil && s.Depth.Low == s.Depth.High {
+		cut.Depth = cmp.Or(game.Depth, s.Depth.Low)
+		if _, err := tree.ParseGame(cut.String()); err == nil {
+			game = cut
+		}
+	}
 	if game.Start != "" {
 		t, err := game.Tree(s.Top)
 		if err == nil && len(t.Leaves) > most.leaves() {
@@ -102,11 +90,10 @@ func (s *Spec) positionsOf(game tree.Game, most size) ([]*tree.Tree, error) {
 	once, _ := pools.LoadOrStore(stock, sync.OnceValues(stock.draw))
 	drawn, _ := once.(func() ([]*tree.Tree, error))
 	found, err := drawn()
-	if err != nil {
-		return nil, err
+	if !prefer(&found, func(t *tree.Tree) bool { return s.Depth == nil || s.Depth.Has(t.Depth) }) {
+		return nil, cmp.Or(err, fmt.Errorf("no position of %s was found whose tree has that depth", game))
 	}
-	found = only(found, func(t *tree.Tree) bool { return s.Depth == nil || s.Depth.Has(t.Depth) })
-	return found, unless(len(found) > 0, fmt.Errorf("no position of %s was found whose tree has that depth", game))
+	return found, nil
 }
 
 // pool identifies a list of random positions of a game.
@@ -120,6 +107,7 @@ type pool struct {
 // repeatedly.
 var pools sync.Map
 
+// draw returns the positions that were found before any error.
 func (p pool) draw() ([]*tree.Tree, error) {
 	const repeats = 100 // repeated positions in a row, which show that few others are left
 	wanted := [...]int{drawable: 200, largest: 1000}[p.most]
@@ -130,7 +118,7 @@ func (p pool) draw() ([]*tree.Tree, error) {
 	for stale := 0; stale < repeats && len(found) < wanted; stale++ {
 		t, err := next()
 		if err != nil {
-			return found, unless(len(found) > 0, err)
+			return found, err
 		}
 		if !seen[t.Game.Start] && t.Depth <= max(gamePlies, p.game.Depth) {
 			found, stale = append(found, p.unmerged(t)), 0

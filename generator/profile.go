@@ -12,15 +12,15 @@ import (
 	"gametree/tree"
 )
 
-// searchProfile is what it takes to set good questions on one search. A search without a profile is treated as
-// alpha-beta.
+// searchProfile is what it takes to set good questions on one search.
 type searchProfile struct {
-	kinds  []question.Kind // the search's default mix
+	kinds  []question.Kind // the search's default mix, if not the usual one
 	leaves int             // the most leaves that are comfortable by hand, if fewer than usual
 	// annotate gives a tree that has its values whatever else the search needs.
 	annotate func(s *finder, t *tree.Tree)
-	// matters says how a tree fails to tell the search from a simpler one, or returns nil.
-	matters func(p *trial) error
+	// matters reports whether a tree tells the search from a simpler one, and unmet says how one that fails would.
+	matters func(p *trial) bool
+	unmet   error // it completes "no tree was found that"
 }
 
 // trial is a problem whose tree is being judged. It searches the tree once, however many checks need the outcome.
@@ -37,72 +37,54 @@ func (p *trial) outcome() *solver.Outcome {
 	return &p.out
 }
 
-// The reasons for rejecting a tree on which the rules make no difference.
-// Each completes "no tree was found that".
-var (
-	errSameUnnegated       = errors.New("has another value if nothing is negated")
-	errSSSSavesNothing     = errors.New("takes SSS* fewer leaves than alpha-beta")
-	errSortingSavesNothing = errors.New("takes fewer leaves once it is sorted")
-	errSameAsMinimax       = errors.New("is free of ties, and is played otherwise than by minimax on the first payoff")
-	errNoChanceCutoff      = errors.New("has a cutoff at a chance node")
-	errSameAsFullWindow    = errors.New("is pruned otherwise than from the full window")
-	errOutside             = errors.New("has its value inside the window")
-)
-
 // The profiles, by the feature of a search that calls for each.
 var (
+	defaultProfile = &searchProfile{}
 	negatedProfile = &searchProfile{
 		kinds: []question.Kind{
-			kinds.RootValue, kinds.BestMove, kinds.PrunedLeaves, kinds.PrunedCount, kinds.NodeWindow,
-			kinds.AllNodeValues,
+			kinds.RootValue, kinds.BestMove, kinds.PrunedLeaves, kinds.PrunedCount, kinds.NodeWindow, kinds.AllNodeValues,
 		},
-		matters: func(p *trial) error {
+		matters: func(p *trial) bool {
 			root := func(m solver.Mistake) tree.Value { return solver.ValuesAs(p.Tree, p.Rules, m)[tree.Root] }
-			return unless(root(solver.NoMistake) != root(solver.SignNotFlipped), errSameUnnegated)
+			return root(solver.NoMistake) != root(solver.SignNotFlipped)
 		},
+		unmet: errors.New("has another value if nothing is negated"),
 	}
 	bestFirstProfile = &searchProfile{
-		kinds: []question.Kind{
-			kinds.EvaluatedLeaves, kinds.PrunedLeaves, kinds.PrunedCount, kinds.BestStrategy,
-		},
+		kinds:   []question.Kind{kinds.EvaluatedLeaves, kinds.PrunedLeaves, kinds.PrunedCount, kinds.BestStrategy},
 		leaves:  18,
-		matters: func(p *trial) error { return unless(saves(p, solver.DepthFirst), errSSSSavesNothing) },
+		matters: func(p *trial) bool { return saves(p, solver.DepthFirst) },
+		unmet:   errors.New("takes SSS* fewer leaves than alpha-beta"),
 	}
 	estimatesProfile = &searchProfile{
 		kinds:    []question.Kind{kinds.EvaluatedLeaves, kinds.PrunedLeaves, kinds.PrunedCount},
 		leaves:   18,
 		annotate: (*finder).estimate,
-		matters:  func(p *trial) error { return unless(saves(p, solver.OrderUnchanged), errSortingSavesNothing) },
+		matters:  func(p *trial) bool { return saves(p, solver.OrderUnchanged) },
+		unmet:    errors.New("takes fewer leaves once it is sorted"),
 	}
 	tuplesProfile = &searchProfile{
 		kinds:    []question.Kind{kinds.RootValue, kinds.BestMove, kinds.AllNodeValues, kinds.LineOfPlay},
 		leaves:   12,
 		annotate: (*finder).drawPayoffs,
-		matters: func(p *trial) error {
+		matters: func(p *trial) bool {
 			payoffs := func(m solver.Mistake) [][]tree.Value { return solver.PayoffsAs(p.Tree, p.Rules, m) }
 			right := payoffs(solver.NoMistake)
 			noTies := slices.EqualFunc(right, payoffs(solver.TiesReversed), slices.Equal)
-			return unless(noTies && !slices.Equal(right[tree.Root], payoffs(solver.AgainstFirstPlayer)[tree.Root]),
-				errSameAsMinimax)
+			return noTies && !slices.Equal(right[tree.Root], payoffs(solver.AgainstFirstPlayer)[tree.Root])
 		},
+		unmet: errors.New("is free of ties, and is played otherwise than by minimax on the first payoff"),
+	}
+	// star1Profile is for alpha-beta with bounds on the leaves, whose trees have chance nodes.
+	star1Profile = &searchProfile{
+		kinds: []question.Kind{
+			kinds.PrunedLeaves, kinds.PrunedCount, kinds.EvaluatedLeaves, kinds.NodeWindow, kinds.Expectimax,
+		},
+		leaves:  16,
+		matters: func(p *trial) bool { return !p.Tree.HasChance || p.outcome().Cutoffs.Chance > 0 },
+		unmet:   errors.New("has a cutoff at a chance node"),
 	}
 )
-
-// star1Profile is for alpha-beta with bounds on the leaves, whose trees have chance nodes.
-var star1Profile = &searchProfile{
-	kinds: []question.Kind{
-		kinds.PrunedLeaves, kinds.PrunedCount, kinds.EvaluatedLeaves, kinds.NodeWindow, kinds.Expectimax,
-	},
-	leaves: 16,
-	matters: func(p *trial) error {
-		return unless(
-			!p.Tree.HasChance || p.outcome().Cutoffs.Chance > 0,
-			errNoChanceCutoff,
-		)
-	},
-}
-
-var defaultProfile = &searchProfile{}
 
 func profileOf(rules solver.Rules) *searchProfile {
 	switch {
@@ -120,14 +102,6 @@ func profileOf(rules solver.Rules) *searchProfile {
 	return defaultProfile
 }
 
-// unless returns err unless ok is true.
-func unless(ok bool, err error) error {
-	if ok {
-		return nil
-	}
-	return err
-}
-
 // saves reports whether the search reads fewer leaves than one with the mistake.
 func saves(p *trial, m solver.Mistake) bool {
 	return p.outcome().Pruned.Len() > solver.Work(p.Tree, p.Rules, m).Pruned.Len()
@@ -141,26 +115,22 @@ func (f *finder) rulesMatter(p *trial) bool {
 	if f.spec.Ties == AllowTies && f.spec.Values != nil { // the user's values may allow no such tree
 		return true
 	}
-	var err error
-	if matters := profileOf(p.Rules).matters; matters != nil && p.Tree.Symbols == nil {
-		err = matters(p)
-	}
-	if err == nil && p.Rules.Window.Given() && p.Tree.Symbols == nil {
-		err = f.windowMatters(p)
-	}
-	return err == nil || f.fail(atRules, err)
-}
-
-// windowMatters says why a tree does not suit the starting window. For a question on values, the root's value must lie
-// inside the window. For any other, the window must change what is pruned.
-func (f *finder) windowMatters(p *trial) error {
-	if f.kind.Traits().Topic == question.AboutValues {
-		return unless(valueInsideWindow(p.Problem), errOutside)
+	switch profile := profileOf(p.Rules); {
+	case !profile.suits(p):
+		return f.fail(atRules, profile.unmet)
+	case !p.Rules.Window.Given() || p.Tree.Symbols != nil:
+		return true
+	case f.kind.Traits().Topic == question.AboutValues:
+		return valueInsideWindow(p.Problem) || f.fail(atRules, errOutsideWindow)
 	}
 	without := p.Rules
 	without.Window = solver.Limits{}
-	pruned := p.outcome().Pruned
-	return unless(pruned != solver.Work(p.Tree, without, solver.NoMistake).Pruned, errSameAsFullWindow)
+	return p.outcome().Pruned != solver.Work(p.Tree, without, solver.NoMistake).Pruned || f.fail(atRules, errIdleWindow)
+}
+
+// suits reports whether the search makes a difference on a tree, as far as that can be told.
+func (s *searchProfile) suits(p *trial) bool {
+	return s.matters == nil || p.Tree.Symbols != nil || s.matters(p)
 }
 
 // valueInsideWindow reports whether the root's true value lies strictly between the starting α and β.

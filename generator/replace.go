@@ -10,7 +10,6 @@ import (
 	"gametree/question"
 	"gametree/question/kinds"
 	"gametree/solver"
-	"gametree/tree"
 	"gametree/tree/notation"
 )
 
@@ -112,14 +111,17 @@ func SettingsLike(q *question.Question) question.Settings {
 // narrowed to its own rules, kind and game.
 func inheritedFrom(q *question.Question) question.Settings {
 	settings := question.Settings{}
-	maps.Copy(settings, q.Spec)
 	if Authored(q) && q.Tree == nil {
-		return question.Settings{}
+		return settings
 	}
+	maps.Copy(settings, q.Spec)
 	drawn := q.Tree != nil && q.Target.Branching == 0
-	describable := drawn && !q.Tree.HasPositions() && q.Tree.Depth <= maxDepth
-	if q.Spec == nil && describable {
-		settings = shapeOf(q.Tree)
+	if describable := drawn && !q.Tree.HasPositions() && q.Tree.Depth <= maxDepth; describable && q.Spec == nil {
+		branching, ragged := branchingOf(q.Tree)
+		settings[string(SetDepth)], settings[string(SetBranching)] = fmt.Sprint(q.Tree.Depth), branching.String()
+		if ragged {
+			settings[string(SetRagged)] = "true"
+		}
 	}
 	for _, setting := range []Setting{SetSyllabus, SetKind, SetParts} {
 		delete(settings, string(setting))
@@ -148,20 +150,6 @@ func inheritedFrom(q *question.Question) question.Settings {
 	if game := q.Tree.SameGame(); game != nil && settings[string(SetGame)] == "" {
 		settings[string(SetGame)] = game.String()
 	}
-	return settings
-}
-
-// shapeOf returns the settings that describe a tree's shape.
-func shapeOf(t *tree.Tree) question.Settings {
-	settings, branching := question.Settings{string(SetDepth): fmt.Sprint(t.Depth)}, Range{tree.SetLeaves, 1}
-	for _, n := range t.Nodes {
-		if n.Type != tree.Leaf {
-			branching = Range{min(branching.Low, int(n.Children)), max(branching.High, int(n.Children))}
-		} else if int(n.Depth) < t.Depth {
-			settings[string(SetRagged)] = "true"
-		}
-	}
-	settings[string(SetBranching)] = branching.String()
 	return settings
 }
 

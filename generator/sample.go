@@ -97,23 +97,32 @@ func (s *Spec) matchesParts(q *question.Question) bool {
 }
 
 func (s *Spec) matchesTree(q *question.Question) bool {
-	t, outline := q.Tree, q.Target.Branching > 0
-	ragged := false
-	for _, n := range t.Nodes {
-		if n.Type != tree.Leaf && s.Branching != nil && !s.Branching.Has(max(int(n.Children), q.Target.Branching)) {
+	t := q.Tree
+	branching, ragged := branchingOf(t)
+	if q.Target.Branching > 0 { // an outline hides subtrees of a uniform tree
+		branching, ragged = Range{q.Target.Branching, q.Target.Branching}, false
+	}
+	outside := func(v tree.Value) bool { return v.Less(tree.Int(s.Values.Low)) || tree.Int(s.Values.High).Less(v) }
+	for leaf, value := range t.Values {
+		if s.Values != nil && t.Known(tree.LeafID(leaf)) && outside(value) {
 			return false
 		}
-		if n.Type == tree.Leaf && s.Values != nil && t.Known(n.FirstLeaf) {
-			if value := t.Values[n.FirstLeaf]; value.Less(tree.Int(s.Values.Low)) || tree.Int(s.Values.High).Less(value) {
-				return false
-			}
-		}
-		if n.Type == tree.Leaf && int(n.Depth) < t.Depth {
-			ragged = !outline // an outline hides subtrees of a uniform tree
-		}
 	}
-	rightDepth := s.Depth == nil || s.Depth.Has(t.Depth)
-	return rightDepth && (!s.Given(SetRagged) || ragged == s.Ragged)
+	rightBranching := s.Branching == nil || s.Branching.Has(branching.Low) && s.Branching.Has(branching.High)
+	rightDepth, rightRagged := s.Depth == nil || s.Depth.Has(t.Depth), !s.Given(SetRagged) || ragged == s.Ragged
+	return rightBranching && rightDepth && rightRagged
+}
+
+// branchingOf returns the fewest and most children of a tree's inner nodes, and whether any leaf is above the bottom.
+func branchingOf(t *tree.Tree) (branching Range, ragged bool) {
+	branching = Range{tree.SetLeaves, 1}
+	for _, n := range t.Nodes {
+		if n.Type != tree.Leaf {
+			branching = Range{min(branching.Low, int(n.Children)), max(branching.High, int(n.Children))}
+		}
+		ragged = ragged || n.Type == tree.Leaf && int(n.Depth) < t.Depth
+	}
+	return branching, ragged
 }
 
 func (s *Spec) matchesTies(q *question.Question) bool {

@@ -24,20 +24,12 @@ func (s Seed) digest(purpose string) [32]byte {
 	return sha256.Sum256([]byte(purpose + "\n" + string(s)))
 }
 
-// series is a row of unrelated random sources, any of which can be had at once.
-type series struct {
-	key    [2]uint64
-	source rand.PCG
-}
-
-// series is a numbered list of unrelated random sources. Any of them can be had without making the earlier ones.
-func (s Seed) series(purpose string) *series {
+// series returns a function that sets a source to the i-th of a list of unrelated ones, without making those before.
+func (s Seed) series(purpose string) func(source *rand.PCG, i uint64) {
 	digest := s.digest(purpose)
-	return &series{key: [2]uint64{binary.BigEndian.Uint64(digest[:]), binary.BigEndian.Uint64(digest[8:])}}
+	high, low := binary.BigEndian.Uint64(digest[:]), binary.BigEndian.Uint64(digest[8:])
+	return func(source *rand.PCG, i uint64) { source.Seed(scramble(high+i), scramble(low^i)) }
 }
-
-// seek makes source the i-th of the series.
-func (s *series) seek(i uint64) { s.source.Seed(scramble(s.key[0]+i), scramble(s.key[1]^i)) }
 
 // randomIndexes yields count pairs of a turn, from 0, and a random number below sides − turn, as a shuffle needs. For
 // speed, several numbers come from one random word. They use 45 of its 64 bits at most, so no number is favoured by

@@ -165,9 +165,7 @@ func (s *Spec) suits(about *subject) error {
 func (about *subject) coherent(rules solver.Rules) error {
 	for i := 0; i < len(about.kinds) && len(about.kinds) > 1; i++ {
 		traits := about.kinds[i].Traits()
-		earlier := len(slices.DeleteFunc(slices.Clone(about.kinds[:i]), func(k question.Kind) bool {
-			return k != about.kinds[i]
-		}))
+		earlier := len(only(about.kinds[:i], func(k question.Kind) bool { return k == about.kinds[i] }))
 		switch {
 		case traits.Material == question.Outline, traits.Material == question.NoTree:
 			return fmt.Errorf("%s has no tree of its own, so it cannot be a part", traits.Name)

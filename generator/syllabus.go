@@ -87,7 +87,7 @@ func (s *Spec) strand(settings string) (*Spec, bool) {
 		return nil, false
 	}
 	if len(s.Parts) == 0 {
-		strand.usual = slices.DeleteFunc(slices.Clone(own.kinds()), func(k question.Kind) bool { return !allows(s.Kinds, k) })
+		strand.usual = only(own.kinds(), func(k question.Kind) bool { return allows(s.Kinds, k) })
 		strand.Kinds = nil
 	}
 	for _, setting := range []Setting{SetSearch, SetBounds, SetGame} { // a bank's questions must match these too
@@ -109,7 +109,5 @@ func (s *Spec) UsualKinds() []question.Kind {
 	case mix == nil:
 		mix = kinds.Default()
 	}
-	return slices.DeleteFunc(slices.Clone(mix), func(kind question.Kind) bool {
-		return kind.Traits().Admits(s.Rules) != nil
-	})
+	return only(mix, func(kind question.Kind) bool { return kind.Traits().Admits(s.Rules) == nil })
 }
