@@ -114,7 +114,8 @@ func (own ownQuestion) generating() Spec {
 		part := &own[i]
 		part.ownRoot = part.spec.Top != spec.Top
 		fits := part.needsTree() && part.spec.Rules == spec.Rules && !part.ownRoot
-		part.leads = i == first || fits && !part.namesTarget() && !slices.Contains(spec.Parts, part.Kind)
+		joins := fits && !part.namesTarget() && !slices.Contains(spec.Parts, part.Kind)
+		part.leads = i == first || joins
 		if part.leads {
 			spec.Parts = append(spec.Parts, part.Kind)
 		}

@@ -19,15 +19,14 @@ func Authored(q *question.Question) bool {
 	for i := range q.Parts {
 		part := &q.Parts[i]
 		repeated := slices.Contains(kindsOf(q)[:i], part.Kind)
-		if hasOwnWords(part) || part.Lines > 0 || len(q.Parts) > 1 && hasOwnProblem(q, part, repeated) {
+		worded := part.Wording.Own || part.HasWordedOptions()
+		annotated := part.Solution != "" || part.Lines > 0
+		apart := len(q.Parts) > 1 && hasOwnProblem(q, part, repeated)
+		if worded || annotated || apart {
 			return true
 		}
 	}
 	return false
-}
-
-func hasOwnWords(part *question.Part) bool {
-	return part.Wording.Own || part.HasWordedOptions() || part.Solution != ""
 }
 
 // hasOwnProblem reports whether a part's tree or rules are not those that the setting "parts" would give it.
@@ -36,7 +35,8 @@ func hasOwnProblem(q *question.Question, part *question.Part, repeated bool) boo
 	if repeated {
 		usual.Order = usual.Order.Reversed()
 	}
-	return part.Rules != usual || part.Tree == nil || hasOwnTree(q, part) || part.Tree.Top != q.Tree.Top
+	otherTree := part.Tree == nil || hasOwnTree(q, part) || part.Tree.Top != q.Tree.Top
+	return otherTree || part.Rules != usual
 }
 
 // hasOwnTree reports whether a part is about another tree than its question. A part that only puts unknowns in the
@@ -59,7 +59,8 @@ func hasOwnTree(q *question.Question, part *question.Part) bool {
 
 // keptAsItIs reports whether a question's words may be about its one tree, so that no other tree can take its place.
 func keptAsItIs(q *question.Question) bool {
-	return q.Own && (Authored(q) || q.Text != "" || len(q.Figures) > 0)
+	hasSetting := q.Text != "" || len(q.Figures) > 0
+	return q.Own && (hasSetting || Authored(q))
 }
 
 // SectionOf returns the section that asks a question again, part for part. It has the question's tree only if that is
@@ -112,7 +113,8 @@ func ownPartOf(q *question.Question, part *question.Part) OwnPart {
 		}
 	}
 	onOwnTree := q.Own || o.Tree != nil
-	if hasTarget(part.Kind) && (onOwnTree || part.Wording.Own || part.Target.Leaf == solver.NothingPruned) {
+	chosen := onOwnTree || part.Wording.Own || part.Target.Leaf == solver.NothingPruned
+	if hasTarget(part.Kind) && chosen {
 		o.Target = part.Kind.Traits().Target.Spell(part.Problem)
 	}
 	return o

@@ -95,6 +95,7 @@ func (r *Request) checkTree(t *tree.Tree) error {
 // fitsAnswerSheet reports whether every part of a question fits the answer sheet, or the spec names its forms and so
 // overrules that.
 func (r *Request) fitsAnswerSheet(spec *Spec, q *question.Question) bool {
-	return r.FitsAnswerSheet == nil || len(spec.Forms) > 0 || spec.own != nil ||
+	overruled := len(spec.Forms) > 0 || spec.own != nil
+	return r.FitsAnswerSheet == nil || overruled ||
 		!slices.ContainsFunc(q.Parts, func(part question.Part) bool { return !r.FitsAnswerSheet(&part.Item) })
 }

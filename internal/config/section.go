@@ -71,7 +71,8 @@ func (t *table) parts(path string, tables []map[string]any, marks question.Marks
 	}
 	total, allGiven := question.Marks(0), true
 	for i, values := range tables {
-		own := t.newTable(t.places.of(partPath(path, i), t.Place, "part"), fmt.Sprintf("%spart (%c): ", t.name, 'a'+i), values)
+		name := fmt.Sprintf("%spart (%c): ", t.name, 'a'+i)
+		own := t.newTable(t.places.of(partPath(path, i), t.Place, "part"), name, values)
 		if i == question.MaxParts {
 			own.fail("", "a question can have %d parts", question.MaxParts)
 		}
