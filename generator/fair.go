@@ -109,7 +109,14 @@ func (f *finder) fairAnswer(p question.Problem) bool {
 			return f.fail(atDifficulty, errDeepCutoff)
 		}
 	}
-	return !ties || len(right) == 0 || f.fairTies(right, f.kind.Solve(p, solver.EqualityRule))
+	if !ties || len(right) == 0 {
+		return true
+	}
+	other := f.kind.Solve(p, solver.EqualityRule)
+	if len(other) == 0 && f.spec.Ties == RequireTies { // as where every order of moves is then as good
+		return f.fail(atTies, errTiesIrrelevant)
+	}
+	return f.fairTies(right, other)
 }
 
 func guessable(kind question.Kind, p question.Problem) bool {
