@@ -12,15 +12,18 @@ const (
 	figureMargin = 1.0
 )
 
-// box returns the box of a size whose middle is at across and whose start is at along.
-func (s style) box(across, along float64, size extent) Box {
-	if s.sideways {
-		return Box{along, across - size.across/2, size.along, size.across}
+// box returns where on the figure a part goes whose middle is at across and whose start is at along.
+func (a *arrangement) box(across, along float64, size extent) Box {
+	across, along = (across-size.across/2)*a.scale+figureMargin, along*a.scale+figureMargin
+	if a.sideways {
+		return Box{along, across, size.along * a.scale, size.across * a.scale}
 	}
-	return Box{across - size.across/2, along, size.across, size.along}
+	return Box{across, along, size.across * a.scale, size.along * a.scale}
 }
 
-func (s style) point(across, along float64) Point { return s.box(across, along, extent{}).Centre() }
+func (a *arrangement) point(across, along float64) Point {
+	return a.box(across, along, extent{}).Centre()
+}
 
 // spaced returns a part's length with the gap that follows it, or 0 if there is no such part.
 func spaced(length float64) float64 { return length + min(length, partGap) }
@@ -42,6 +45,7 @@ type arrangement struct {
 	needs    []float64 // the width that each node needs across the tree
 	least    extent    // the size of the whole figure when it is packed tightly
 
+	scale   float64
 	gutter  float64   // for the levels' names
 	indent  float64   // of the tree; less than gutter where a leaf can stand under a level's name
 	centres []float64 // of the nodes, across the tree
@@ -56,22 +60,23 @@ func arrange(r measurer, viewport Viewport, s style) *Plan {
 		a.gutter = max(a.gutter, s.turn(boldFont.Width(f.LevelName(depth))+4, lineHeight+3).across)
 	}
 	space := s.turn(viewport.Width-2*figureMargin, viewport.Height-2*figureMargin)
-	scale := a.chooseFlatness(space)
-	if scale == 0 {
+	if a.scale = a.chooseFlatness(space); a.scale == 0 {
 		return nil
 	}
 	// Spread the nodes and levels over the space that is left at this scale.
-	span := a.spreadOut(space.across/scale-a.indent, scale)
-	length := a.spaceLevels(space.along/scale - a.least.along)
-
-	plan := &Plan{Sideways: s.sideways, Windows: !s.noBoxes, Values: !s.noValues, style: s, scale: scale}
-	plan.Nodes, plan.levels = a.places(), a.levelNames()
+	span := a.spreadOut(space.across/a.scale - a.indent)
+	corner := a.point(a.indent+span, a.spaceLevels(space.along/a.scale-a.least.along))
+	plan := &Plan{
+		Width: corner.X + figureMargin, Height: corner.Y + figureMargin, Nodes: a.places(),
+		Sideways: s.sideways, Windows: !s.noBoxes, Values: !s.noValues, style: s, scale: a.scale,
+	}
+	for depth := range f.Tree.Depth {
+		middle := a.glyphStart(depth) + a.turn(glyphWidth, glyphHeight).along/2
+		plan.levels = append(plan.levels, a.point((a.gutter-3)/2, middle))
+	}
 	if !s.tagsInRow && !plan.tagEdges(f) {
 		return nil
 	}
-	plan.enlarge()
-	whole := s.box(0, 0, extent{a.indent + span, length})
-	plan.Width, plan.Height = whole.Width*scale+2*figureMargin, whole.Height*scale+2*figureMargin
 	return plan
 }
 
@@ -174,7 +179,7 @@ func (a *arrangement) measureBands() float64 {
 
 // spreadOut places the nodes across the given width, and returns the width that they take. Spare width goes first to
 // the gaps between groups of siblings.
-func (a *arrangement) spreadOut(across, scale float64) float64 {
+func (a *arrangement) spreadOut(across float64) float64 {
 	t := a.Tree
 	siblingGap := min(7, 0.8*(across-a.least.across)/float64(len(t.Inner)))
 	centres, span := Spread(t.Shape, a.needs, siblingGap)
@@ -183,7 +188,7 @@ func (a *arrangement) spreadOut(across, scale float64) float64 {
 	}
 	stretch := 1.5
 	if a.sideways && a.viewport.Touch {
-		stretch = 2 / scale
+		stretch = 2 / a.scale
 	} else if a.sideways {
 		stretch = 1.15
 	}
@@ -229,14 +234,6 @@ func (a *arrangement) end(depth int) float64 { return a.starts[depth] + a.bands[
 
 func (a *arrangement) glyphStart(depth int) float64 {
 	return a.starts[depth] + a.bands[depth].tag + a.bands[depth].lead
-}
-
-func (a *arrangement) levelNames() []Point {
-	names := make([]Point, a.Tree.Depth)
-	for depth := range names {
-		names[depth] = a.point((a.gutter-3)/2, a.glyphStart(depth)+a.turn(glyphWidth, glyphHeight).along/2)
-	}
-	return names
 }
 
 func (a *arrangement) places() []Place {
@@ -295,6 +292,7 @@ func (p *Plan) tagEdges(f Figure) bool {
 			continue
 		}
 		width, height := tagSize(text)
+		width, height = width*p.scale, height*p.scale
 		at, end := p.Nodes[id].Along(0.62), p.Nodes[id].Edge[2]
 		box := Box{at.X - width/2, at.Y - height/2, width, height}
 		p.Nodes[id].parts[tagPart] = box
@@ -315,22 +313,4 @@ func (p *Plan) tagEdges(f Figure) bool {
 		}
 	}
 	return true
-}
-
-// enlarge applies the plan's scale and the margin to all its places.
-func (p *Plan) enlarge() {
-	move := func(at Point) Point { return Point{at.X*p.scale + figureMargin, at.Y*p.scale + figureMargin} }
-	for i, at := range p.levels {
-		p.levels[i] = move(at)
-	}
-	for i := range p.Nodes {
-		place := &p.Nodes[i]
-		for j, at := range place.Edge {
-			place.Edge[j] = move(at)
-		}
-		for j, b := range place.parts {
-			corner := move(Point{b.X, b.Y})
-			place.parts[j] = Box{corner.X, corner.Y, b.Width * p.scale, b.Height * p.scale}
-		}
-	}
 }
