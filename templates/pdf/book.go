@@ -45,24 +45,11 @@ func (book Book) Write(ctx context.Context, w io.Writer) error {
 	for _, c := range b.Chapters {
 		b.printPages(b.solutions(ctx, c), "Solutions · "+chapterName(c))
 	}
-	if err := cmp.Or(ctx.Err(), b.unprintable()); err != nil {
+	if err := cmp.Or(ctx.Err(), b.err); err != nil {
 		return err
 	}
 	b.drawLinks()
 	return b.write(w)
-}
-
-// unprintable words an error of layout by where the tree that caused it stands in the source, since no book will show
-// it.
-func (b *bookLayout) unprintable() error {
-	for _, c := range b.Chapters {
-		for _, q := range c.Questions {
-			if b.err != nil && q.Tree != nil && layout.Printable(q.Tree) != nil {
-				return fmt.Errorf("%s: %w", q.Place(), layout.Printable(q.Tree))
-			}
-		}
-	}
-	return b.err
 }
 
 func chapterName(c paper.Chapter) string {
@@ -150,7 +137,7 @@ func (b *bookLayout) cardsOf(c paper.Chapter, in bookPart, others ...bookPart) (
 	cards, rules := cardsOf(posed, b.Heading.Scheme)
 	for i, q := range c.Questions {
 		k := &cards[i]
-		k.label, k.title, k.marking = q.InBook, "", ""
+		k.label, k.place, k.title, k.marking = q.InBook, q.Place(), "", ""
 		if scheme := q.SchemeOr(b.Heading.Scheme); scheme != b.Heading.Scheme {
 			k.rules = sentences(k.rules, "Marking for this question:", scheme.Describe())
 		}

@@ -13,7 +13,8 @@ import (
 type spacing uint8
 
 const (
-	roomy spacing = iota // figures are larger, and a key gives every step
+	single spacing = iota // a figure has a page to itself
+	roomy                 // figures are larger, and a key gives every step
 	usual
 	tight // figures are as small as is legible, and a key gives only the steps that its figures do not show
 	// crowded is tight, and the last resort of a paper that runs over its pages. Questions are in smaller type, two
@@ -34,6 +35,7 @@ func (d *document) questionFont(k *card) layout.Font {
 type card struct {
 	*question.Posed
 	number         int
+	place          string           // where the question is, for an error
 	label          string           // "Q3", or "2.3" in a book
 	title, marking string           // of the section that the question starts
 	rules          string           // the question's own, if they differ from the first page's
@@ -73,7 +75,7 @@ func cardsOf(questions []question.Posed, exams question.Scheme) ([]card, convent
 	for i := range questions {
 		q := &questions[i]
 		cards[i] = card{
-			Posed: q, number: i + 1, label: fmt.Sprint("Q", i+1), title: q.Title,
+			Posed: q, number: i + 1, label: fmt.Sprint("Q", i+1), place: fmt.Sprint("question ", i+1), title: q.Title,
 			marking: question.OwnMarking(questions, i, exams), tag: q.Marks().Display(), figure: layout.Plain(q.Tree),
 		}
 		if c.game == "" {
@@ -147,6 +149,7 @@ func (d *document) card(k *card, in span) []block {
 	if k.figure.Tree != nil && plainlyTooWide(k.figure, in) && in != d.body() {
 		return one(tooWide)
 	}
+	d.place = k.place + ": "
 	head := one(block{height: 8, draw: func(y float64) {
 		if y > topMargin {
 			d.rule(in, y+3, faintPen)

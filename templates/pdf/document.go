@@ -21,6 +21,7 @@ type document struct {
 	pageSize
 	spacing  spacing // of the cards that are being set
 	sideways bool    // some figure has been turned sideways
+	place    string  // of the card that is being set, to start an error with
 	err      error   // of the first figure that fits no page
 
 	file     *gofpdf.Fpdf

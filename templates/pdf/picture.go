@@ -2,6 +2,7 @@ package pdf
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"gametree/question"
@@ -17,8 +18,8 @@ const figureGap = 4.0
 // keeps its α–β boxes. Only across the page may it be turned sideways or lose those boxes.
 func (d *document) picture(f layout.Figure, in span, textHeights ...float64) block {
 	const headingHeight = 34.0
-	zoom := [...]float64{roomy: 1.35, usual: 1.15, tight: 1, crowded: 1}[d.spacing]
-	viewport := layout.Viewport{Width: in.width, Zoom: zoom, Compact: d.spacing != roomy, UprightOnly: in != d.body()}
+	zoom := [...]float64{single: 1.8, roomy: 1.35, usual: 1.15, tight: 1, crowded: 1}[d.spacing]
+	viewport := layout.Viewport{Width: in.width, Zoom: zoom, Compact: d.spacing > roomy, UprightOnly: in != d.body()}
 	switch {
 	case plainlyTooWide(f, in) && viewport.UprightOnly:
 		return tooWide
@@ -44,7 +45,7 @@ func (d *document) picture(f layout.Figure, in span, textHeights ...float64) blo
 	if err != nil && viewport.UprightOnly {
 		return tooWide
 	} else if err != nil {
-		d.err = cmp.Or(d.err, err)
+		d.err = cmp.Or(d.err, fmt.Errorf("%s%w", d.place, err))
 		return block{}
 	}
 	d.sideways = d.sideways || plan.Sideways

@@ -87,14 +87,9 @@ func (k *slideShow) slide(i int, f layout.Figure, plan *layout.Plan) {
 	k.drawFigure(f, plan, span{left, k.viewport.Width}, top+(k.viewport.Height-plan.Height)/2)
 	drawAll(k.aside(f.Aside, span{left, right - left}.from(k.viewport.Width+k.scale*20)), top+k.scale*10)
 
-	var caption []block
-	for _, size := range [...]float64{17, 14, 11} {
-		caption = k.paragraph(span{left, right - left}, k.trace.Caption(k.steps[i]), layout.Font{Size: size * k.scale})
-		if heightOf(caption) <= k.scale*(captionHeight-26) {
-			break
-		}
-	}
-	drawAll(caption, k.height-k.scale*(captionHeight-10))
+	caption := k.trace.Caption(k.steps[i])
+	font := shrunk(layout.Font{Size: 17 * k.scale}, 11*k.scale, caption, right-left, 2)
+	drawAll(k.paragraph(span{left, right - left}, caption, font), k.height-k.scale*(captionHeight-10))
 }
 
 // aside returns the panel beside the tree, such as a queue: its heading, and as many lines as fit on the slide.
