@@ -111,7 +111,6 @@ func numerical(in *input) qtiItem {
 }
 
 func (z *canvasZip) choices(part *quizPart, ident string) qtiItem {
-	part.showLetters()
 	in := &part.inputs[0]
 	var labels, test string
 	for i, c := range in.choices {

@@ -167,12 +167,11 @@ func (m *moodleFile) answers(part *quizPart) {
 		return
 	}
 	numbering := "none"
-	switch {
-	case !part.hasLetteredChoices(), part.listed != nil:
-	case part.textsNeedLetters():
-		part.showLetters()
-	default:
+	if part.hasLetteredChoices() && part.listed == nil && !part.textsNeedLetters() { // Moodle adds the letters
 		numbering = "ABCD"
+		for i, option := range part.Options {
+			in.choices[i].text = option.Display()
+		}
 	}
 	m.out.put("<single>", strconv.FormatBool(!in.several), "</single><shuffleanswers>0</shuffleanswers>",
 		"<answernumbering>", numbering, "</answernumbering>\n")

@@ -19,7 +19,6 @@ func (m *moodleFile) cloze(e *exported, parts []quizPart, q *moodleQuestion) {
 		if len(e.Parts) > 1 {
 			q.text.add(m.job, e.partStatement(part.index, part.prompt, part.Marks.Display()))
 		}
-		part.showLetters()
 		q.text.add(m.job, part.listed)
 		q.text.markup += inputLines(part.inputs, func(k int) string {
 			weight := new(big.Int).Mul(weights[i], big.NewInt(1+part.inputs[k].extra))

@@ -59,6 +59,7 @@ func inputTypeOf(part *question.Part, shares bool) inputType {
 	}
 	_, divisible := part.Key[0].(question.Divisible)
 	_, valued := part.Key[0].(nodeValues)
+	_, numeric := part.Key[0].(question.Numeric)
 	shares = shares && divisible && len(part.Key) == 1
 	switch control := part.Control(); {
 	case part.Form == question.MCQ:
@@ -67,7 +68,7 @@ func inputTypeOf(part *question.Part, shares bool) inputType {
 		return byOptions
 	case part.Form == question.MSQ:
 		return byOptionSet
-	case isNumber(part.Key[0]) && (control != question.RootBox || !part.Tree.Infinite()):
+	case numeric && (control != question.RootBox || !part.Tree.Infinite()):
 		return byNumber
 	case control == question.TraceBoxes: // a choice among whole traces would give most of one away
 		return byTrace
@@ -77,11 +78,6 @@ func inputTypeOf(part *question.Part, shares bool) inputType {
 		return byLeaves
 	}
 	return byWhole
-}
-
-func isNumber(answer question.Answer) bool {
-	_, numeric := answer.(question.Numeric)
-	return numeric
 }
 
 // input is one box, or one list to choose from. It has numbers, spellings or choices.
@@ -147,7 +143,8 @@ func (j *job) quizPart(e *exported, i int, part *question.Part) quizPart {
 				"grade --class marks them from the download", q.label)
 		}
 	case byOptions:
-		q.inputs = []input{optionTicks(part)}
+		key, _ := part.Key[0].(question.Choice)
+		q.inputs = []input{ticks(lettered(part), key.Has)}
 	case byLeaves:
 		q.inputs = []input{leafTicks(part)}
 	case byNodes:
@@ -180,15 +177,6 @@ func (q *quizPart) listOptions() {
 	q.listed = prose(normalStyle, lettered(q.Part)...)
 	for i := range q.Options {
 		q.inputs[0].choices[i].text = "(" + question.Option(i).String() + ")"
-	}
-}
-
-// showLetters puts each option's letter before it, since the solution speaks of options by letter.
-func (q *quizPart) showLetters() {
-	if q.hasLetteredChoices() && q.listed == nil {
-		for i, text := range lettered(q.Part) {
-			q.inputs[0].choices[i].text = text
-		}
 	}
 }
 
@@ -227,8 +215,8 @@ func options(part *question.Part, scheme question.Scheme) input {
 		wrong = big.NewRat(-1, 3)
 	}
 	var in input
-	for i, option := range part.Options {
-		in.choices = append(in.choices, choice{option.Display(), shareOf(part, question.Option(i), wrong)})
+	for i, text := range lettered(part) {
+		in.choices = append(in.choices, choice{text, shareOf(part, question.Option(i), wrong)})
 	}
 	return in
 }
@@ -273,15 +261,6 @@ func ticks(texts []string, right func(i int) bool) input {
 		in.choices = append(in.choices, choice{text, big.NewRat(1, int64(sharing))})
 	}
 	return in
-}
-
-func optionTicks(part *question.Part) input {
-	texts := make([]string, len(part.Options))
-	for i, option := range part.Options {
-		texts[i] = option.Display()
-	}
-	key, _ := part.Key[0].(question.Choice)
-	return ticks(texts, key.Has)
 }
 
 // leafTicks returns a checkbox for each leaf. Where the answer could be "none" there is a box for that too, since
