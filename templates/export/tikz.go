@@ -1,7 +1,6 @@
 package export
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -40,8 +39,14 @@ func (j *job) tikz(f layout.Figure) {
 	// The picture shrinks if the page that it is pasted into is too small for it.
 	j.out.put(`\begin{center}\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%`, "\n",
 		`\resizebox{!}{\ifdim\height>.85\textheight.85\textheight\else\height\fi}{%`, "\n")
-	z.styles()
-	j.out.put(`\`)
+	grow, leaf := "parent anchor=south, child anchor=north", "box"
+	if z.sideways {
+		grow = "grow'=right, parent anchor=east, child anchor=west"
+	}
+	if z.sideways && !t.HasPositions() {
+		leaf = `font=\scriptsize\sffamily, minimum width=7mm, inner sep=.5pt`
+	}
+	j.out.printf(tikzStyles+`\`, z.down, grow, leaf)
 	z.node(tree.Root)
 	j.out.put(";\n")
 	z.levels()
@@ -98,40 +103,21 @@ func (z *tikzTree) measure() {
 	}
 }
 
-// triangle draws within a node's own box, just far enough in for the line not to be clipped.
-const triangle = `%s/.style={minimum width=8.5mm, minimum height=6.5mm, inner sep=0pt, %s, path picture={\draw
-    ([shift={(1pt,%[3]s.3pt)}]path picture bounding box.%[4]s west) -- (path picture bounding box.%[5]s) --
-    ([shift={(-1pt,%[3]s.3pt)}]path picture bounding box.%[4]s east) -- cycle;}}`
-
-// styles opens the picture with the styles that its nodes use.
-// None takes an argument, since beamer's frames refuse a #.
-func (z *tikzTree) styles() {
-	grow := `parent anchor=south, child anchor=north`
-	leaf := `leaf/.style={draw, minimum size=5mm, inner sep=2pt, align=center}`
-	if z.sideways {
-		grow = `grow'=right, parent anchor=east, child anchor=west`
-	}
-	if z.sideways && !z.t.HasPositions() {
-		leaf = `leaf/.style={font=\scriptsize\sffamily, minimum width=7mm, inner sep=.5pt}`
-	}
-	styles := []string{
-		fmt.Sprintf(`font=\footnotesize\sffamily, level distance=%gmm, %s`, z.down, grow),
-		`every label/.style={font=\scriptsize\sffamily, inner sep=1.5pt, align=center}`,
-		`tag/.style={font=\scriptsize\sffamily, fill=white, inner sep=1pt, pos=.6}`, leaf,
-	}
-	definitions := map[string]string{
-		"max":    fmt.Sprintf(triangle, "max", "text height=4.5mm", "", "south", "north"),
-		"min":    fmt.Sprintf(triangle, "min", "text depth=2.5mm", "-", "north", "south"),
-		"chance": `chance/.style={draw, circle, minimum size=6mm, inner sep=0pt}`,
-		"box":    `box/.style={draw, minimum size=5mm, inner sep=2pt, align=center}`,
-	}
-	for _, id := range z.t.Inner {
-		if definition := definitions[z.style(id)]; !slices.Contains(styles, definition) {
-			styles = append(styles, definition)
-		}
-	}
-	z.out.put(`\begin{tikzpicture}[`, strings.Join(styles, ",\n  "), "]\n")
-}
+// tikzStyles opens a picture. It takes the distance between levels, the way that the tree grows, and a leaf's style.
+// A triangle is drawn within its node's own box, just far enough in for the line not to be clipped. No style takes an
+// argument, since beamer's frames refuse a #.
+const tikzStyles = `\begin{tikzpicture}[font=\footnotesize\sffamily, level distance=%gmm, %s,
+  every label/.style={font=\scriptsize\sffamily, inner sep=1.5pt, align=center},
+  tag/.style={font=\scriptsize\sffamily, fill=white, inner sep=1pt, pos=.6},
+  box/.style={draw, minimum size=5mm, inner sep=2pt, align=center}, leaf/.style={%s},
+  chance/.style={draw, circle, minimum size=6mm, inner sep=0pt},
+  max/.style={minimum width=8.5mm, minimum height=6.5mm, inner sep=0pt, text height=4.5mm, path picture={\draw
+    ([shift={(1pt,.3pt)}]path picture bounding box.south west) -- (path picture bounding box.north) --
+    ([shift={(-1pt,.3pt)}]path picture bounding box.south east) -- cycle;}},
+  min/.style={minimum width=8.5mm, minimum height=6.5mm, inner sep=0pt, text depth=2.5mm, path picture={\draw
+    ([shift={(1pt,-.3pt)}]path picture bounding box.north west) -- (path picture bounding box.south) --
+    ([shift={(-1pt,-.3pt)}]path picture bounding box.north east) -- cycle;}}]
+`
 
 func (z *tikzTree) style(id tree.NodeID) string {
 	if glyph := z.figure.Glyph(id); glyph != tree.Leaf && !z.t.HasPositions() {
