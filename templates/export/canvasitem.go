@@ -71,10 +71,12 @@ func (z *canvasZip) feedback(part *quizPart) string {
 	}
 	if kept[0] == "" { // only a trace has such a long answer, and Canvas shows it in the blanks
 		return "<p>The right answer is shown above.</p>"
-	} else if room < 0 {
-		kept = append(kept, "<p>The rest of the working is too long to show here.</p>")
 	}
-	return oneList(strings.Join(kept, ""))
+	markup := oneList(strings.Join(kept, ""))
+	if room < 0 {
+		markup += "<p>The rest of the working is too long to show here.</p>"
+	}
+	return markup
 }
 
 func material(format, text string) string {

@@ -6,7 +6,7 @@
 //
 // A document is built in three stages. Each question becomes a card: its words, its figure and its parts. The cards
 // are set as blocks, which are strips that no page break splits. The blocks are divided into pages. A paper that runs
-// over its pages is set again at a closer spacing, and a worksheet's figures grow into the room that each page has left.
+// over its pages is set again at a closer spacing, and a worksheet's figures grow into each page's spare room.
 //
 //   - The documents: worksheet.go, answersheet.go, key.go, feedback.go, classreport.go, figure.go and slides.go.
 //   - A book: book.go, with bookfront.go and booklinks.go.

@@ -54,15 +54,18 @@ func sum(widths []float64) (total float64) {
 
 // row returns one row of a table whose left edge is at x, with a line under it.
 func (d *document) row(x float64, widths []float64, cells []string, font layout.Font) block {
-	texts, left := make([][]block, len(cells)), x+2
+	texts, height := make([][]string, len(cells)), 0.0
 	for i, cell := range cells {
-		texts[i] = d.paragraph(span{left, widths[i] - cellGap/2}, cell, font)
-		left += widths[i]
+		texts[i] = wrap(cell, font, widths[i]-cellGap/2)
+		height = max(height, float64(len(texts[i]))*leading(font)+1)
 	}
-	text := beside(texts...)
-	return block{height: text.height + 1, draw: func(y float64) {
-		d.rule(span{x, sum(widths)}, y+text.height+1, layout.Pen{Width: 0.25, Grey: layout.Faint})
-		text.draw(y + 0.3)
+	return block{height: height, draw: func(y float64) {
+		d.rule(span{x, sum(widths)}, y+height, layout.Pen{Width: 0.25, Grey: layout.Faint})
+		for i, lines := range texts {
+			for n, line := range lines {
+				d.text(x+2+sum(widths[:i]), y+0.3+font.Size+float64(n)*leading(font), line, font)
+			}
+		}
 	}}
 }
 
@@ -97,8 +100,8 @@ func (d *document) search(tr *solver.Trace, in span) []block {
 	}), gap(3))
 }
 
-// stepList returns a search step by step. Unless the layout is roomy, a long search lists only the steps that its figure
-// does not show.
+// stepList returns a search step by step. Unless the layout is roomy, a long search lists only the steps that its
+// figure does not show.
 func (d *document) stepList(lines []solver.Line, in span) (blocks []block) {
 	const longestWhole, step, deepest = 12, 7.0, 8
 	brief := d.spacing >= tight || d.spacing == usual && len(lines) > longestWhole
@@ -109,7 +112,8 @@ func (d *document) stepList(lines []solver.Line, in span) (blocks []block) {
 		} else if brief {
 			at = in
 		}
-		blocks = append(blocks, together(d.withLabel(at.x, "•", smallFont, d.paragraph(at.from(6), line.Text, smallFont)))...)
+		text := d.paragraph(at.from(6), line.Text, smallFont)
+		blocks = append(blocks, together(d.withLabel(at.x, "•", smallFont, text))...)
 	}
 	return blocks
 }
