@@ -119,7 +119,7 @@ func (c *chooser) complete(t *tree.Tree) bool {
 func (c *chooser) hopeless(t *tree.Tree, letter rune) func(tree.Value) bool {
 	wantsCut := c.target != NothingPruned
 	windowsWith := func(value tree.Value) []Window { return c.bestWindows(Assignment{letter: value}.Fill(t)) }
-	if letter > 0 {
+	if !occursOnce(t.Symbols, letter) {
 		return func(value tree.Value) bool {
 			return slices.ContainsFunc(windowsWith(value), c.rules.Cutoff.Stops) != wantsCut
 		}

@@ -225,7 +225,7 @@ func (m Mistake) changeRules(r *Rules) {
 func (m Mistake) carriesWindow() bool {
 	switch m {
 	case NoMistake, WrongDirection, EqualityRule, ReturnsRule, WindowIgnored,
-		PlayersSwapped, NoPruning, OnlyMinCuts, OnlyMaxCuts:
+		PlayersSwapped, NoPruning, OnlyMinCuts, OnlyMaxCuts, TriggerCounted:
 		return true
 	default:
 		return false

@@ -277,7 +277,7 @@ func (s Span) formula(letter rune) string {
 // values make no interval, or a hidden subtree is in the way.
 func PrunesAs(t *tree.Tree, rules Rules, target tree.LeafID, m Mistake) (Interval, bool) {
 	derivable := rules.PrunesByTrueValues() && target != NothingPruned && !slices.Contains(t.Symbols, tree.Hidden)
-	if m == 200 && derivable && !t.HasChance {
+	if m == NoDeepCutoffs && derivable && !t.HasChance {
 		return prunesShallowly(t, rules, target), true
 	}
 	x := t.Letters()[0]

@@ -54,7 +54,7 @@ func minimaxValues(t *tree.Tree, negated bool, m Mistake) []tree.Value {
 func RootWith(
 	t *tree.Tree, rules Rules, m Mistake, values []tree.Value, leaf tree.LeafID, value tree.Value,
 ) tree.Value {
-	if len(values) > 0 {
+	if rules.Negated() || m == BoundAsValue {
 		return ValuesAs(t.With(leaf, value), rules, m)[tree.Root]
 	}
 	for id := t.Leaves[leaf]; id != tree.Root; id = t.Nodes[id].Parent {
