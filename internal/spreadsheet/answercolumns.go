@@ -134,7 +134,8 @@ func (a *answerTable) findNumbered(headers []questionHeader) error {
 // It fails if one of those columns seems to identify the student.
 func (a *answerTable) findLast() error {
 	isName := func(text string) bool {
-		return len(text) > 2 && a.exam.isName(text) || looksLikeName(text) && len(alphanumerics(text)) > 4
+		isWords := looksLikeName(text) && len(alphanumerics(text)) > 4
+		return isWords || len(text) > 2 && a.exam.isName(text)
 	}
 	identifies := func(v values) bool { return v.mostly(isAddress) || v.mostly(a.exam.isPaper) || v.mostly(isName) }
 	first := len(a.columns) - len(a.exam.Labels)

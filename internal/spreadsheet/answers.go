@@ -148,7 +148,8 @@ func (a *answerTable) prepare() (fitness, error) {
 	}
 	headed := len(a.header.cells) > 0
 	err := a.assignRoles(a.exam)
-	a.onPlatform = a.tagged != nil || a.origin == canvasQuiz || a.has(state) && a.hasHeader("response1")
+	fromMoodleQuiz := a.has(state) && a.hasHeader("response1")
+	a.onPlatform = a.tagged != nil || a.origin == canvasQuiz || fromMoodleQuiz
 	switch {
 	case err != nil:
 		return certainIf(headed), err

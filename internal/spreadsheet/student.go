@@ -94,7 +94,8 @@ func (t *table) isTotal(r row) bool {
 		return t.origin == canvasGradebook && t.cellFor(r, studentID) == ""
 	default:
 		isRule := len(r.cell(0)) > 2 && opening == "" && alphanumerics(r.String()) == ""
-		return isRule || t.origin == canvasGradebook && opening == "" && t.cellFor(r, canvasID) == ""
+		isSettings := t.origin == canvasGradebook && opening == "" && t.cellFor(r, canvasID) == ""
+		return isRule || isSettings
 	}
 }
 

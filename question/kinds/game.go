@@ -10,44 +10,30 @@ import (
 	"gametree/tree"
 )
 
-// The kinds of this file show only a game's position and its first moves. The student builds the tree from the rules.
+// These kinds show only a game's position and its first moves. The student builds the tree from the rules.
+var (
+	// GameMove asks for the best move.
+	GameMove = register(19, onGame(BestMove, "game-move", "Best move, from a game's rules"))
+	// GameValue asks for the value of the position.
+	GameValue = register(20, onGame(RootValue, "game-value", "Value, from a game's rules"))
+	// GameSize asks how many leaves the tree has.
+	GameSize = register(21, onGame(
+		leafCount{&traits{Answer: question.CountType, Words: "leaves|leaf|games|total|in all"}},
+		"game-size", "Size of a game's tree"))
+)
 
-// GameMove asks for the best move.
-var GameMove = register(19, fromRules{BestMove, &traits{
-	Name:     "game-move",
-	Title:    "Best move, from a game's rules",
-	Forms:    []question.Form{question.NAT},
-	Answer:   question.MoveType,
-	Words:    BestMove.Traits().Words,
-	Topic:    question.AboutValues,
-	Material: question.FromRules,
-	Needs:    question.NeedsMaxScores,
-	Mistakes: []solver.Mistake{solver.PlayersSwapped},
-}})
-
-// GameValue asks for the value of the position.
-var GameValue = register(20, fromRules{RootValue, &traits{
-	Name:     "game-value",
-	Title:    "Value, from a game's rules",
-	Forms:    []question.Form{question.NAT},
-	Answer:   question.ValueType,
-	Words:    rootWords,
-	Topic:    question.AboutValues,
-	Material: question.FromRules,
-	Needs:    question.NeedsMaxScores,
-	Mistakes: []solver.Mistake{solver.PlayersSwapped},
-}})
-
-// GameSize asks how many leaves the tree has.
-var GameSize = register(21, fromRules{leafCount{}, &traits{
-	Name:     "game-size",
-	Title:    "Size of a game's tree",
-	Forms:    []question.Form{question.NAT},
-	Answer:   question.CountType,
-	Words:    "leaves|leaf|games|total|in all",
-	Material: question.FromRules,
-	Needs:    question.NeedsMaxScores,
-}})
+func onGame(inner question.Kind, name, title string) fromRules {
+	asked := inner.Traits()
+	t := &traits{
+		Name: name, Title: title, Forms: []question.Form{question.NAT},
+		Answer: asked.Answer, Words: asked.Words, Topic: asked.Topic,
+		Material: question.FromRules, Needs: question.NeedsMaxScores,
+	}
+	if t.Topic == question.AboutValues {
+		t.Mistakes = []solver.Mistake{solver.PlayersSwapped}
+	}
+	return fromRules{inner, t}
+}
 
 // fromRules is another kind, asked of the whole tree of a game of which only the start is shown.
 type fromRules struct {
@@ -93,7 +79,7 @@ func (k fromRules) Hints(p question.Problem) []string {
 	return append(hints, "Score each leaf for MAX, minding whose turn it was. "+p.Rules.ValueRule())
 }
 
-// leafCount asks how many leaves a tree has. It is a question only where the tree is not shown, so it needs no traits.
+// leafCount asks how many leaves a tree has. It is a question only where the tree is not shown.
 type leafCount struct{ *traits }
 
 func (leafCount) Prompt(question.Problem, question.Form) string {

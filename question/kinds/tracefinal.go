@@ -23,7 +23,7 @@ func (r *traceCheck) withFinalWindow(id tree.NodeID, due solver.Window, from bas
 	}
 	r.children(&state)
 	left, entered := r.truth.WindowAt(id, solver.OnExit)
-	if !judged || entered && line.HasWindow && line.Window == left {
+	if isTrue := entered && line.HasWindow && line.Window == left; isTrue || !judged {
 		return state
 	}
 	if entered && (r.strict() || len(state.taken) == 0) {
