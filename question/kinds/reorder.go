@@ -1,6 +1,7 @@
 package kinds
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -28,15 +29,21 @@ var Reorder = register(10, reorder{&traits{
 
 type reorder struct{ *traits }
 
-var errTooManyMoves = fmt.Errorf("the root has more than the limit of %d moves to reorder", solver.MaxReorderMoves)
+var (
+	errAnyOrder     = errors.New("every order of its moves evaluates as many leaves")
+	errTooManyMoves = fmt.Errorf("the root has more than the limit of %d moves to reorder", solver.MaxReorderMoves)
+)
 
 func (reorder) FixedByShape(s *tree.Shape, _ solver.Direction) bool { return s.Moves() < 3 }
 
 // Pose takes a tree that is in a best order already, as it takes any other. If the first move were never the best, a
 // student who started with another would be right on half of the trees with three moves.
-func (reorder) Pose(p question.Problem, _ *rand.Rand) (question.Target, error) {
+func (k reorder) Pose(p question.Problem, _ *rand.Rand) (question.Target, error) {
 	if p.Tree.Moves() > solver.MaxReorderMoves {
 		return question.Target{}, errTooManyMoves
+	}
+	if len(k.Solve(p, solver.NoMistake)) == factorial(p.Tree.Moves()) {
+		return question.Target{}, errAnyOrder
 	}
 	return question.Target{}, nil
 }
