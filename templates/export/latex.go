@@ -94,7 +94,10 @@ func (j *job) tex(text string) string {
 			out.WriteString(spelling)
 			continue
 		}
-		parts := []rune(norm.NFD.String(string(r)))
+		var parts []rune // a letter and its accents
+		if r >= 0x80 {
+			parts = []rune(norm.NFD.String(string(r)))
+		}
 		switch {
 		case r == '-' && strings.HasSuffix(out.String(), "-"): // two would make a dash
 			out.WriteString("{}-")
