@@ -7,20 +7,6 @@ import (
 	"gametree/tree"
 )
 
-// cutoffLeaves returns the leaves that cause a cutoff at their own parent, given the pruned leaves. Both sets have
-// a bit for each leaf.
-func cutoffLeaves(s *tree.Shape, order Direction, pruned uint64) (found uint64) {
-	for last := [...]uint64{pruned >> 1, pruned << 1}[order] &^ pruned; last != 0; last &= last - 1 {
-		if leaf := bits.TrailingZeros64(last); leaf < len(s.Leaves) {
-			parent := &s.Nodes[s.Nodes[s.Leaves[leaf]].Parent]
-			if s.Leaves[leaf] != order.Child(parent, int(parent.Children)-1) {
-				found |= last & -last
-			}
-		}
-	}
-	return found
-}
-
 // fastSearch is the alpha-beta that makes banks. It records no steps, starts from the full window, and takes up to
 // 64 leaves that are whole numbers. Every node maximises: MIN's values are complemented, which reverses their
 // order.
@@ -57,9 +43,6 @@ func (s *fastSearch) run(t *tree.Tree, given *Rules, m Mistake) (int64, bool) {
 	root := &t.Nodes[tree.Root]
 	player := m.playerSeen(root.Type) & 1
 	value := s.search(root, player, -infinity, infinity)
-	if m == TriggerCounted {
-		s.pruned |= cutoffLeaves(t.Shape, s.order, s.pruned)
-	}
 	return value ^ -int64(player), !s.unsupported
 }
 

@@ -221,11 +221,11 @@ func (m Mistake) changeRules(r *Rules) {
 }
 
 // carriesWindow reports whether a student with the mistake carries α and β rightly,
-// and errs at most in the rules, in who moves, in whose nodes can stop, or in what counts as pruned.
+// and errs at most in the rules, in who moves, or in whose nodes can stop.
 func (m Mistake) carriesWindow() bool {
 	switch m {
 	case NoMistake, WrongDirection, EqualityRule, ReturnsRule, WindowIgnored,
-		PlayersSwapped, NoPruning, OnlyMinCuts, OnlyMaxCuts, TriggerCounted:
+		PlayersSwapped, NoPruning, OnlyMinCuts, OnlyMaxCuts:
 		return true
 	default:
 		return false

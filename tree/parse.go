@@ -165,7 +165,8 @@ func (p *parser) bareWord(e *Draft, word string, start int, spaced bool, depth i
 func (p *parser) children(e *Draft, bracketed bool, depth int) error {
 	if depth == MaxLevels {
 		return ErrTooDeep
-	} else if depth == 0 {
+	}
+	if depth == 0 {
 		p.rootNamed = e.Name != ""
 	}
 	open := p.At
