@@ -91,6 +91,7 @@ func TestRangesWorkedByHand(t *testing.T) {
 		{"[x,[2,7]]", 0, solver.OnEqual, "none"},
 		{"[[5,x],[2,?],[3,9]]", 5, solver.OnEqual, "[3, inf)"},
 		{"[?,[x,1]]", 2, solver.OnEqual, "depends on L1"},
+		{"[?,1,[x,2]]", 1, solver.OnEqual, "none"}, // a hidden subtree is finite, so it cannot stop the root
 		{"[2,[x,y]]", 2, solver.OnEqual, "unknowns at L2 and L3"},
 		{"[2,[3,4]]", 2, solver.OnEqual, "no unknown"},
 	} {

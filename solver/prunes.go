@@ -80,14 +80,14 @@ func prunesNothing(t *tree.Tree, rules Rules, _ tree.LeafID) (Condition, error) 
 
 func derive(t *tree.Tree, rules Rules, target tree.LeafID) (Condition, error) {
 	if t.HasChance { // nothing is pruned in such a tree, as if no bound were ever set
-		return condition(t, rules, nil), nil
+		return condition(t, rules, nil, false), nil
 	}
 	if !rules.PrunesByTrueValues() {
 		return tryValues(t, rules, target)
 	}
 	earlier := earlierSiblings(make([]tree.NodeID, 0, 16), t, rules.Order, target)
 	if !slices.Contains(t.Symbols, tree.Hidden) {
-		return condition(t, rules, earlier), nil
+		return condition(t, rules, earlier, t.Infinite()), nil
 	}
 	// A hidden subtree hinders pruning most if it is the worst that it could be for the player who chooses it.
 	hindered := t.Clone()
@@ -102,13 +102,13 @@ func derive(t *tree.Tree, rules Rules, target tree.LeafID) (Condition, error) {
 		}
 	}
 	slices.Sort(hidden)
-	least := condition(hindered, rules, earlier)
+	least := condition(hindered, rules, earlier, t.Infinite())
 	first := sort.Search(len(hidden), func(last int) bool {
 		helped := hindered.Clone()
 		for _, leaf := range hidden[:last+1] {
 			helped.Values[leaf] = helped.Values[leaf].Neg()
 		}
-		return condition(helped, rules, earlier).Range != least.Range
+		return condition(helped, rules, earlier, t.Infinite()).Range != least.Range
 	})
 	if first < len(hidden) {
 		return Condition{}, fmt.Errorf("whether %s is pruned depends on %s, a subtree that is not shown (?)",
@@ -141,8 +141,9 @@ func earlierSiblings(earlier []tree.NodeID, t *tree.Tree, order Direction, leaf 
 	return earlier
 }
 
-// condition finds the values of x for which the earlier subtrees close the window.
-func condition(t *tree.Tree, rules Rules, earlier []tree.NodeID) Condition {
+// condition finds the values of x for which the earlier subtrees close the window. infinite says that the tree
+// as it was given has wins or losses.
+func condition(t *tree.Tree, rules Rules, earlier []tree.NodeID, infinite bool) Condition {
 	start := rules.Start()
 	low, high := start, start // the window for x very low and for x very high
 	// A hidden subtree at its extreme closes no window by itself, unless the tree has wins and losses.
@@ -153,7 +154,7 @@ func condition(t *tree.Tree, rules Rules, earlier []tree.NodeID) Condition {
 		bounded[player] = true
 	}
 	c := Condition{Alpha: Span{low.Alpha, high.Alpha}, Beta: Span{low.Beta, high.Beta}}
-	if bounded[tree.Max] && bounded[tree.Min] || t.Infinite() {
+	if bounded[tree.Max] && bounded[tree.Min] || infinite {
 		c.Range = rules.Cutoff.stoppingRange(low, high)
 	}
 	return c
@@ -203,7 +204,8 @@ func prunesShallowly(t *tree.Tree, rules Rules, target tree.LeafID) (found Inter
 	for depth := range t.Nodes[t.Leaves[target]].Depth {
 		tooFar := func(id tree.NodeID) bool { return t.Nodes[id].Depth != depth && t.Nodes[id].Depth != depth+1 }
 		// Where x moves two nodes, their ranges run the same way, so one holds the other.
-		if stops := condition(t, rules, slices.DeleteFunc(slices.Clone(earlier), tooFar)).Range; stops.widerThan(found) {
+		near := slices.DeleteFunc(slices.Clone(earlier), tooFar)
+		if stops := condition(t, rules, near, t.Infinite()).Range; stops.widerThan(found) {
 			found = stops
 		}
 		rules.Window, rules.Bounds = Limits{}, Limits{} // which such a student gives the root alone
