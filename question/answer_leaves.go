@@ -14,7 +14,10 @@ type Leaves struct {
 	Shape *tree.Shape // for their labels
 }
 
-func (l *Leaves) String() string { return string(l.Shape.AppendLeaves(make([]byte, 0, 128), l.Set)) }
+// Append appends what String returns.
+func (l *Leaves) Append(dst []byte) []byte { return l.Shape.AppendLeaves(dst, l.Set) }
+
+func (l *Leaves) String() string { return string(l.Append(make([]byte, 0, 128))) }
 
 // Display implements Answer. It shortens the runs of a long list.
 func (l *Leaves) Display() string {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"gametree/solver"
@@ -120,12 +121,20 @@ func (q *Part) appendFields(dst []byte, base *Problem, scheme *Scheme) []byte {
 		dst = appendMembers(dst, own)
 	}
 	if len(q.Key) > 0 {
-		dst = appendWord(dst, "key", q.Key[0].String())
+		dst = append(appendAnswer(append(dst, `,"key":"`...), q.Key[0]), '"')
 	}
 	if q.hasNotes() {
 		dst = appendMembers(dst, q.notes())
 	}
 	return dst
+}
+
+// appendAnswer appends what String returns, without making that string if the answer can do so.
+func appendAnswer(dst []byte, answer Answer) []byte {
+	if appender, ok := answer.(interface{ Append(dst []byte) []byte }); ok {
+		return appender.Append(dst)
+	}
+	return append(dst, answer.String()...)
 }
 
 func (it *Item) appendOptions(dst []byte) []byte {
@@ -189,12 +198,15 @@ func appendWord(dst []byte, name, word string) []byte {
 
 // appendString appends any text as a JSON string.
 func appendString(dst []byte, text string) []byte {
-	plain := utf8.ValidString(text)
-	for i := 0; plain && i < len(text); i++ {
-		plain = text[i] >= ' ' && text[i] != '"' && text[i] != '\\'
+	var all byte
+	for _, b := range []byte(text) {
+		if b < ' ' || b == '"' || b == '\\' {
+			return append(dst, marshal(text)...)
+		}
+		all |= b
 	}
-	if !plain {
-		return append(dst, marshal(text)...)
+	if all >= utf8.RuneSelf {
+		text = strings.ToValidUTF8(text, "\ufffd")
 	}
 	return append(append(append(dst, '"'), text...), '"')
 }
