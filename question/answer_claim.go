@@ -70,11 +70,9 @@ var ClaimType = &AnswerType{
 // an option that is a sentence which another program wrote; the stored key is then trusted.
 func (it *Item) Checkable() bool { return it.Solved() && it.foreignOptions() == 0 }
 
-func (it *Item) foreignOptions() (options Choice) {
-	for i, option := range it.Options {
-		if claim, ok := option.(Claim); ok && claim.Record() == nil {
-			options |= Option(i)
-		}
-	}
-	return options
+func (it *Item) foreignOptions() Choice {
+	return it.optionsWhere(func(option Answer) bool {
+		claim, ok := option.(Claim)
+		return ok && claim.Record() == nil
+	})
 }

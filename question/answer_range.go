@@ -72,12 +72,12 @@ func (r Range) varyEnds(feature int, other Range) Range {
 	return r
 }
 
-// paraphrase spells a half-line as an inequality. It returns nothing for any other range.
-func (r Range) paraphrase(p Problem) string {
+// show is Display, with an inequality as well for a half-line.
+func (r Range) show(letter rune) string {
 	if _, half := r.End(); half {
-		return r.Inequality(p.Letter())
+		return r.Display() + ", that is " + r.Inequality(letter)
 	}
-	return ""
+	return r.Display()
 }
 
 // RangeType is the type of Range.

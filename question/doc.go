@@ -7,14 +7,16 @@
 //
 // The files:
 //
-//   - question.go, part.go, problem.go, target.go, wording.go and terms.go hold the data of a question.
-//   - own.go, setting.go and text.go hold what a teacher writes: own questions and options, and the words around them.
+//   - question.go, part.go, problem.go, target.go, wording.go and terms.go hold the data of a question, and identity.go
+//     hashes it.
+//   - own.go and text.go hold what a teacher writes: own questions and options, and the words around them.
 //   - kind.go, traits.go and rules.go hold what a [Kind] must do, and which trees and searches suit it.
 //   - answer.go and answer_*.go hold a type of answer each, with its grammar.
-//   - token.go, reader.go and read*.go hold the pieces that those grammars share.
-//   - markup.go puts an answer on the drawn tree and reads it back. pick.go marks an answer chosen from a list.
-//   - keytext.go, feedback.go and slip.go hold what is said of a key and of a wrong answer.
-//   - record.go, recordwrite.go and recordown.go read and write a question's JSON.
+//   - read.go goes from typed text to an answer. token.go, reader.go and the other read*.go hold the shared grammar.
+//   - markup.go puts an answer on the drawn tree and reads it back.
+//   - keytext.go, feedback.go and slip.go hold what is said of a key and of a wrong answer, and notices.go what
+//     every sheet says around a question.
+//   - recordfields.go has a question's JSON, which record.go reads and recordwrite.go writes.
 //   - fingerprints.go and treeset.go hold the sets that keep questions and trees from repeating.
 //
 // # Add a type of answer

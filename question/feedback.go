@@ -74,7 +74,11 @@ func (q *Part) Contrast(given Answer) Feedback {
 	right, _ := q.Key[0].(Choice)
 	judge, judged := JudgeOf(q.Kind, q.Form)
 	if !judged {
-		return q.contrastOptions(chosen&^right, right)
+		wrong, key := q.firstMeaning(chosen&^right), q.firstMeaning(right)
+		if wrong == nil || key == nil {
+			return Feedback{}
+		}
+		return q.Kind.Contrast(q.Problem, wrong, key)
 	}
 	var f Feedback
 	for _, i := range (chosen ^ right).Indexes() {
@@ -85,19 +89,6 @@ func (q *Part) Contrast(given Answer) Feedback {
 		f = f.And(verdict)
 	}
 	return f
-}
-
-// contrastOptions says how the first of some wrong options differs from the first right one.
-func (q *Part) contrastOptions(wrong, right Choice) Feedback {
-	if wrong == 0 {
-		return Feedback{}
-	}
-	given, givenIsAnswer := q.Meaning(wrong.Indexes()[0])
-	key, keyIsAnswer := q.Meaning(right.Indexes()[0])
-	if !givenIsAnswer || !keyIsAnswer {
-		return Feedback{}
-	}
-	return q.Kind.Contrast(q.Problem, given, key)
 }
 
 // verdict says whether the i-th option holds, and why. It says nothing of "none of these".

@@ -16,13 +16,32 @@ type shard struct {
 	count int
 }
 
+// slot returns the place that has a fingerprint, or the free place where it belongs.
+func (s *shard) slot(f Fingerprint) *Fingerprint {
+	for i := int(f); ; i++ {
+		if slot := &s.slots[i&(len(s.slots)-1)]; *slot == f || *slot == 0 {
+			return slot
+		}
+	}
+}
+
 // Add puts a fingerprint in the set, and reports whether it was new.
 func (s *Fingerprints) Add(f Fingerprint) bool {
-	added := s.shards[f>>(64-shardBits)].add(max(f, 1))
-	if added {
-		s.count++
+	shard := &s.shards[f>>(64-shardBits)]
+	if old := shard.slots; 5*shard.count >= 4*len(old) {
+		shard.slots = make([]Fingerprint, max(8, 2*len(old)))
+		for _, kept := range old {
+			if kept != 0 {
+				*shard.slot(kept) = kept
+			}
+		}
 	}
-	return added
+	slot := shard.slot(max(f, 1))
+	if *slot != 0 {
+		return false
+	}
+	*slot, shard.count, s.count = max(f, 1), shard.count+1, s.count+1
+	return true
 }
 
 // Warm brings the places of some fingerprints into the processor's cache, all at once.
@@ -37,35 +56,8 @@ func (s *Fingerprints) Warm(prints []Fingerprint) {
 
 // Has reports whether the fingerprint is in the set.
 func (s *Fingerprints) Has(f Fingerprint) bool {
-	slots := s.shards[f>>(64-shardBits)].slots
-	f = max(f, 1)
-	for i := int(f); len(slots) > 0 && slots[i&(len(slots)-1)] != 0; i++ {
-		if slots[i&(len(slots)-1)] == f {
-			return true
-		}
-	}
-	return false
-}
-
-func (s *shard) add(f Fingerprint) bool {
-	if 5*s.count >= 4*len(s.slots) {
-		old := s.slots
-		s.slots, s.count = make([]Fingerprint, max(8, 2*len(old))), 0
-		for _, kept := range old {
-			if kept != 0 {
-				s.add(kept)
-			}
-		}
-	}
-	mask := Fingerprint(len(s.slots) - 1)
-	for i := f & mask; s.slots[i] != f; i = (i + 1) & mask {
-		if s.slots[i] == 0 {
-			s.slots[i] = f
-			s.count++
-			return true
-		}
-	}
-	return false
+	shard := &s.shards[f>>(64-shardBits)]
+	return shard.count > 0 && *shard.slot(max(f, 1)) != 0
 }
 
 // Len returns how many fingerprints the set has.

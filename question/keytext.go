@@ -9,8 +9,8 @@ import (
 // Show spells an answer to the item for reading, with the text of chosen options.
 func (it *Item) Show(answer Answer) string {
 	choice, chosen := answer.(Choice)
-	if other, ok := answer.(interface{ paraphrase(Problem) string }); ok && other.paraphrase(it.Problem) != "" {
-		return answer.Display() + ", that is " + other.paraphrase(it.Problem)
+	if values, ok := answer.(Range); ok {
+		return values.show(it.Letter())
 	} else if !chosen || it.written() == ClaimType { // statements are too long to repeat
 		return answer.Display()
 	}

@@ -117,16 +117,11 @@ func (n Note) window() string {
 }
 
 // selected returns the options that someone with any of these written answers would choose.
-func (it *Item) selected(answers ...Answer) (choice Choice) {
+func (it *Item) selected(answers ...Answer) Choice {
 	for _, answer := range answers {
 		if leaves, isSet := answer.(*Leaves); isSet && it.Form == MSQ {
 			answers = slices.Concat(answers, leaves.members())
 		}
 	}
-	for i := range it.Options {
-		if option, ok := it.Meaning(i); ok && Accepted(answers, option) {
-			choice |= Option(i)
-		}
-	}
-	return choice
+	return it.optionsWhere(func(option Answer) bool { return Accepted(answers, option) })
 }

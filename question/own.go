@@ -123,6 +123,24 @@ func (it *Item) Meaning(i int) (Answer, bool) {
 	return it.Options[i], true
 }
 
+// firstMeaning returns the answer that the first of some options gives, or nil.
+func (it *Item) firstMeaning(choice Choice) (answer Answer) {
+	if choice != 0 {
+		answer, _ = it.Meaning(choice.Indexes()[0])
+	}
+	return answer
+}
+
+// optionsWhere returns the options that give an answer which passes a test.
+func (it *Item) optionsWhere(passes func(Answer) bool) (choice Choice) {
+	for i := range it.Options {
+		if option, ok := it.Meaning(i); ok && passes(option) {
+			choice |= Option(i)
+		}
+	}
+	return choice
+}
+
 // HasWordedOptions reports whether the teacher wrote the item's options.
 func (it *Item) HasWordedOptions() bool {
 	return slices.ContainsFunc(it.Options, func(option Answer) bool {

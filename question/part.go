@@ -92,21 +92,17 @@ func (it *Item) Example() string { return it.AsLetters(it.Expects().example(it.P
 
 // optionsTakenForRight returns the options that a student with the mistake would take for right.
 func (it *Item) optionsTakenForRight(m solver.Mistake) (holding Choice) {
-	var holds func(Answer) bool
 	if judge, ok := JudgeOf(it.Kind, it.Form); ok {
 		view := judge.View(it.Problem, m)
-		defer Release(view)
-		holds = view.Holds
+		holding = it.optionsWhere(view.Holds)
+		Release(view)
 	} else {
 		right := it.Kind.Solve(it.Problem, m)
-		holds = func(option Answer) bool { return Accepted(right, option) }
+		holding = it.optionsWhere(func(option Answer) bool { return Accepted(right, option) })
 	}
 	var noneOfThese Choice
-	for i := range it.Options {
-		worded, _ := it.Options[i].(Worded)
-		if option, ok := it.Meaning(i); ok && holds(option) {
-			holding |= Option(i)
-		} else if !ok && worded.Unread == nil {
+	for i, option := range it.Options {
+		if worded, ok := option.(Worded); ok && worded.Meaning == nil && worded.Unread == nil {
 			noneOfThese |= Option(i)
 		}
 	}
@@ -128,10 +124,8 @@ func (it *Item) choices(holding Choice) []Answer {
 		return []Answer{holding}
 	}
 	var answers []Answer
-	for i := range it.Options {
-		if holding.Has(i) {
-			answers = append(answers, Option(i))
-		}
+	for _, i := range holding.Indexes() {
+		answers = append(answers, Option(i))
 	}
 	return answers
 }

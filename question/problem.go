@@ -112,6 +112,8 @@ func (traits *Traits) Check(p Problem) error {
 	if traits.Topic == AboutValues {
 		p = p.ForValues()
 	}
+	otherValues := traits.Topic == AboutValues && !p.PlainMinimax()
+	needsEveryLeaf := m == AllKnown || m == WithChance || otherValues
 	switch {
 	case m == FromRules:
 		return checkOpening(t)
@@ -125,7 +127,7 @@ func (traits *Traits) Check(p Problem) error {
 		return checkUnknowns(t)
 	case m == OneUnknown && len(t.Letters()) != 1:
 		return errors.New("it needs exactly one leaf that is a letter")
-	case t.Symbols != nil && (m == AllKnown || m == WithChance || traits.Topic == AboutValues && !p.PlainMinimax()):
+	case t.Symbols != nil && needsEveryLeaf:
 		return errors.New("it has a leaf without a value")
 	case m == WithChance && !p.Rules.Bounds.Given():
 		_, err := solver.ExpectedAs(t, solver.NoMistake)

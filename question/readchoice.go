@@ -103,12 +103,7 @@ func (r *reader) optionText() (choice Choice, err error) {
 // offering returns the options that equal the answers. It returns none if some answer is not exactly one option.
 func (r *reader) offering(answers ...Answer) (choice Choice) {
 	for _, answer := range answers {
-		var equal Choice
-		for i := range r.Options {
-			if option, ok := r.Meaning(i); ok && option.String() == answer.String() {
-				equal |= Option(i)
-			}
-		}
+		equal := r.optionsWhere(func(option Answer) bool { return option.String() == answer.String() })
 		if equal.Len() != 1 {
 			return 0
 		}

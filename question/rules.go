@@ -54,8 +54,8 @@ func (traits *Traits) Admits(r solver.Rules) error {
 
 // TakesChance reports whether the kind can be asked of a tree with chance nodes.
 func (traits *Traits) TakesChance(r solver.Rules) bool {
-	return r.TakesChance() &&
-		(traits.Material == WithChance || traits.Chance && (traits.Topic == AboutValues || r.Bounds.Given()))
+	alsoChance := traits.Chance && (traits.Topic == AboutValues || r.Bounds.Given())
+	return r.TakesChance() && (traits.Material == WithChance || alsoChance)
 }
 
 // MistakesIn returns the mistakes that can change the answer to a problem of this kind, likeliest first.

@@ -42,15 +42,12 @@ type Stepwise interface {
 
 // Working follows a wrong answer step by step. It has no slips if the answer shows no steps.
 func (it *Item) Working(given Answer) Working {
-	kind, ok := it.Kind.(Stepwise)
-	if choice, chosen := given.(Choice); !ok || chosen && it.Form == MSQ {
-		return Working{}
-	} else if chosen {
-		option, ok := it.Meaning(choice.Indexes()[0])
-		if !ok {
-			return Working{}
-		}
+	kind, stepwise := it.Kind.(Stepwise)
+	choice, chosen := given.(Choice)
+	if stepwise && !chosen {
+		return kind.Check(it.Problem, given)
+	} else if option := it.firstMeaning(choice); stepwise && it.Form == MCQ && option != nil {
 		return Working{Slips: kind.Check(it.Problem, option).Slips}
 	}
-	return kind.Check(it.Problem, given)
+	return Working{}
 }
