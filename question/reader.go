@@ -105,14 +105,14 @@ func (r *reader) attempt(rule func() bool) bool {
 
 // respell tries a rule at each place. If the rule returns some text, that replaces the tokens that it took.
 func (r *reader) respell(rule func() string) {
-	tokens := make([]token, 0, len(r.tokens))
-	for !r.done() {
-		before, first := r.tokens, len(tokens)
+	tokens := r.tokens
+	for at := 0; at < len(tokens); at++ {
+		r.tokens = tokens[at:]
 		if text := rule(); text != "" {
-			tokens = append(tokens, tokenize(text, r.Tree)...)
-			tokens[first].spaced = before[0].spaced
-		} else {
-			tokens, r.tokens = append(tokens, before[0]), before[1:]
+			respelled := tokenize(text, r.Tree)
+			respelled[0].spaced = tokens[at].spaced
+			tokens = slices.Concat(tokens[:at], respelled, r.tokens)
+			at += len(respelled) - 1
 		}
 	}
 	r.tokens = tokens

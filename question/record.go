@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"gametree/solver"
@@ -284,37 +283,8 @@ func (f *record) options(it *Item) (options []Answer, err error) {
 	return options, nil
 }
 
-// readSpelled reads a value, a count or a set of leaves that is spelled exactly as records spell it, many times as
-// fast as a typed answer is read. It returns nil for any other text.
-func (it *Item) readSpelled(text string) Answer {
-	var answer Answer
-	switch it.written() {
-	case ValueType, CountType:
-		if n, err := strconv.ParseUint(text, 10, 16); err == nil {
-			answer = Whole(int(n))
-		}
-	case LeavesType, PrunedType:
-		leaves := &Leaves{Shape: it.Tree.Shape}
-		for label := range strings.SplitSeq(text, ", ") {
-			n, err := strconv.Atoi(strings.TrimPrefix(label, "L"))
-			if err != nil || n < 1 || n > len(it.Tree.Leaves) {
-				return nil
-			}
-			leaves.Set.Add(tree.LeafID(n - 1))
-		}
-		answer = leaves
-	}
-	if answer == nil || answer.String() != text {
-		return nil
-	}
-	return answer
-}
-
 func (f *record) option(it *Item, i int) (Answer, error) {
 	claims, hasClaims := it.Kind.(ClaimReader)
-	if option := it.readSpelled(f.Options[i]); option != nil {
-		return option, nil
-	}
 	switch text := f.Options[i]; {
 	case it.IsBlank(text):
 		return nil, errors.New("it is blank")
