@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -112,7 +111,7 @@ func splitAnswer(line string) (answerLine, bool) {
 	// "1a: 3" is part (a). Whether "1 (a) 3" is depends on the paper: it may be option A of question 1.
 	if m := partLine().FindStringSubmatch(line); m != nil {
 		answer, ok := splitAnswer(m[1] + m[3])
-		answer.label.Part = int(strings.ToLower(m[2])[0]-'a') + 1
+		answer.label.Part = partNumber(m[2])
 		return answer, ok
 	}
 	m := numberedLine().FindStringSubmatch(line)
@@ -156,78 +155,64 @@ func firstFew(errs []error) error {
 
 // For returns what was typed for each of the paper's parts. A number that
 // the paper lacks, or two different answers to one question, is an error.
-func (f *AnswerFile) For(paper *paper.Paper) ([]string, error) {
-	parts, labels := paper.Parts(), paper.Labels()
-	chosen := make([]answerLine, len(parts))
+func (f *AnswerFile) For(p *paper.Paper) ([]string, error) {
+	chosen := map[question.Label]answerLine{}
 	var errs []error
-	for _, line := range f.resolved(paper) {
-		i := slices.Index(labels, line.label)
-		if i < 0 {
-			errs = append(errs, unknownLabelError(line, paper))
-			continue
-		}
-		control := parts[i].Control()
-		switch {
-		case line.more == nil:
-		case parts[i].ByHand():
-			line.text = strings.TrimSpace(line.text + " " + strings.Join(line.more, " "))
-		case control != question.TraceBoxes && control != question.ValueBoxes:
-			errs = append(errs, unnumberedLineError(line.moreAt, line.more[0]))
-		default:
-			line.text = strings.TrimPrefix(strings.Join(append([]string{line.text}, line.more...), "; "), "; ")
-		}
-		switch earlier := &chosen[i]; {
-		case parts[i].IsBlank(earlier.text):
-			*earlier = line
-		case !parts[i].IsBlank(line.text) && !SameAnswer(&parts[i].Item, earlier.text, line.text):
+	for _, line := range f.lines {
+		part, err := line.place(p)
+		switch earlier := chosen[line.label]; {
+		case err != nil:
+			errs = append(errs, err)
+		case part == nil:
+		case part.IsBlank(earlier.text):
+			chosen[line.label] = line
+		case !part.IsBlank(line.text) && !SameAnswer(&part.Item, earlier.text, line.text):
 			errs = append(errs, fmt.Errorf("line %d: question %s is answered %.30q here but %.30q on line %d; keep one",
 				line.line, line.label, line.text, earlier.text, earlier.line))
 		}
 	}
-	typed := make([]string, len(chosen))
-	for i, line := range chosen {
-		typed[i] = line.text
+	var typed []string
+	for _, label := range p.Labels() {
+		typed = append(typed, chosen[label].text)
 	}
 	return typed, firstFew(errs)
 }
 
-// resolved returns the lines with their labels as the paper has them. Where a question has parts,
-// "1: (a) 3" is part (a). Where it has none, "1a) L4" is option A, and an empty line says nothing.
-func (f *AnswerFile) resolved(paper *paper.Paper) []answerLine {
-	var lines []answerLine
-	for _, line := range f.lines {
-		var parts []question.Part // none if the paper has no such question
-		if n := line.label.Number; n >= 1 && n <= len(paper.Questions) {
-			parts = paper.Questions[n-1].Parts
-		}
-		lacksPart := len(parts) > 1 && line.label.Part == 0
-		m := partFirst().FindStringSubmatch(line.text)
-		switch {
-		case lacksPart && m != nil:
-			line.label.Part, line.text = int(strings.ToLower(m[1])[0]-'a')+1, m[2]
-		case lacksPart && line.text == "" && line.more == nil:
-			continue
-		case len(parts) == 1 && line.label.Part > 0 && parts[0].Form.HasOptions():
-			line.text, line.label.Part = "("+line.label.Letter()+") "+line.text, 0
-		}
-		lines = append(lines, line)
+// place gives the line its label as the paper has it, and its whole text, and returns the part that it answers.
+// Where a question has parts, "1: (a) 3" is part (a), and "1:" answers none. Where it has none, "1a) L4" is option A.
+func (a *answerLine) place(p *paper.Paper) (*question.Part, error) {
+	number := a.label.Number
+	if number < 1 || number > len(p.Questions) {
+		return nil, fmt.Errorf("line %d: there is no question %d; the paper has %s",
+			a.line, number, question.Count(len(p.Questions), "question", "questions"))
 	}
-	return lines
+	parts := p.Questions[number-1].Parts
+	lacksPart := len(parts) > 1 && a.label.Part == 0
+	if m := partFirst().FindStringSubmatch(a.text); lacksPart && m != nil {
+		a.label.Part, a.text = partNumber(m[1]), m[2]
+	} else if len(parts) == 1 && a.label.Part > 0 && parts[0].Form.HasOptions() {
+		a.text, a.label.Part = "("+a.label.Letter()+") "+a.text, 0
+	}
+	part := p.Part(a.label)
+	saysNothing := lacksPart && a.text == ""
+	switch {
+	case a.more == nil && (part != nil || saysNothing):
+	case part == nil && len(parts) == 1:
+		return nil, fmt.Errorf("line %d: question %d has no parts", a.line, number)
+	case part == nil:
+		return nil, fmt.Errorf("line %d: question %d has the parts %[2]da to %s; give each a line, as in \"%[2]da: …\"",
+			a.line, number, question.Label{Number: number, Part: len(parts)})
+	case part.ByHand():
+		a.text = strings.TrimSpace(a.text + " " + strings.Join(a.more, " "))
+	case part.Control() == question.TraceBoxes, part.Control() == question.ValueBoxes:
+		a.text = strings.TrimPrefix(a.text+"; "+strings.Join(a.more, "; "), "; ")
+	default:
+		return nil, unnumberedLineError(a.moreAt, a.more[0])
+	}
+	return part, nil
 }
 
-func unknownLabelError(line answerLine, paper *paper.Paper) error {
-	number := line.label.Number
-	if number < 1 || number > len(paper.Questions) {
-		return fmt.Errorf("line %d: there is no question %d; the paper has %s",
-			line.line, number, question.Count(len(paper.Questions), "question", "questions"))
-	}
-	parts := len(paper.Questions[number-1].Parts)
-	if parts == 1 {
-		return fmt.Errorf("line %d: question %d has no parts", line.line, number)
-	}
-	return fmt.Errorf("line %d: question %d has the parts %s to %s; give each a line, as in \"%[3]s: …\"",
-		line.line, number, question.LabelOf(number, 0, parts), question.LabelOf(number, parts-1, parts))
-}
+func partNumber(letter string) int { return int(strings.ToLower(letter)[0]-'a') + 1 }
 
 // SameAnswer reports whether two spellings mean the same.
 func SameAnswer(it *question.Item, a, b string) bool {
