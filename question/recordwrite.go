@@ -27,7 +27,7 @@ func (q *Question) AppendJSON(dst []byte) []byte {
 	if q.Tree != nil {
 		notation = q.Tree.String()
 	}
-	dst = append(q.Problem.appendFields(dst, notation, q.Scheme), `,"parts":[`...)
+	dst = append(q.appendProblem(dst, notation, q.Scheme), `,"parts":[`...)
 	for i := range q.Parts {
 		start := len(dst)
 		dst = append(q.Parts[i].appendFields(dst, &q.Problem, nil), "},"...)
@@ -66,9 +66,9 @@ func appendRating(dst []byte, difficulty Difficulty, marks Marks) []byte {
 	return append(append(appendWord(dst, "difficulty", difficulty.String()), `,"marks":`...), marks.String()...)
 }
 
-// appendFields appends the tree and the rules. The rules that format 1 lacked, and a question's own scheme, are also
+// appendProblem appends the tree and the rules. The rules that format 1 lacked, and a question's own scheme, are also
 // named under "rules", so that a release which does not know one of them refuses the record.
-func (p *Problem) appendFields(dst []byte, notation string, scheme *Scheme) []byte {
+func (p *Problem) appendProblem(dst []byte, notation string, scheme *Scheme) []byte {
 	if p.Tree != nil {
 		dst = appendWord(appendWord(dst, "tree", notation), "root", p.Tree.Top.String()) // no name needs an escape
 	}
@@ -98,9 +98,9 @@ func (q *Part) appendFields(dst []byte, base *Problem, scheme *Scheme) []byte {
 	traits := q.Kind.Traits()
 	dst = appendRating(appendWord(appendWord(dst, "kind", traits.Name), "form", q.Form.String()), q.Difficulty, q.Marks)
 	if base == nil {
-		dst = q.Problem.appendFields(dst, q.notation, scheme)
+		dst = q.appendProblem(dst, q.notation, scheme)
 	} else if q.Changes(*base) {
-		dst = q.Problem.appendFields(dst, q.notation, nil)
+		dst = q.appendProblem(dst, q.notation, nil)
 		for _, rule := range solver.AllRules() {
 			if rule.Get(q.Rules) == "" && rule.Get(base.Rules) != "" {
 				dst = appendWord(dst, rule.Name, "")

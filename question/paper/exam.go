@@ -215,8 +215,10 @@ func (e *Exam) ForClass() bool { return len(e.Papers) > 1 || e.Rostered() || e.P
 // Trees returns the trees of all the papers.
 func (e *Exam) Trees() question.TreeSet {
 	var hashes []question.TreeHash
-	for q := range e.Stream() {
-		hashes = append(hashes, q.TreeHash())
+	for _, paper := range e.Papers {
+		for i := range paper.Questions {
+			hashes = append(hashes, paper.Questions[i].TreeHash())
+		}
 	}
 	return question.TreeSet{}.With(hashes...)
 }
@@ -256,10 +258,12 @@ func (e *Exam) Fault() (err error) {
 // Shared counts the questions that an earlier paper has too, except questions on the teacher's own trees.
 func (e *Exam) Shared() int {
 	seen, total := map[question.Fingerprint]bool{}, 0
-	for q := range e.Stream() {
-		if !q.Own {
-			seen[q.Fingerprint] = true
-			total++
+	for _, paper := range e.Papers {
+		for i := range paper.Questions {
+			if q := &paper.Questions[i]; !q.Own {
+				seen[q.Fingerprint] = true
+				total++
+			}
 		}
 	}
 	return total - len(seen)
