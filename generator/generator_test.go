@@ -175,7 +175,7 @@ func TestTreesMeetTheSpec(t *testing.T) {
 			return len(q.Tree.Leaves) > 4
 		},
 		"kind=reorder": func(q *question.Part, _ oracle) bool {
-			return q.Tree.Moves() >= 3
+			return q.Tree.Moves() == 3 && len(q.Key) <= 6/3 || q.Tree.Moves() == 4 && len(q.Key) <= 24/3
 		},
 		"ragged=true depth=4 branching=2..3": func(q *question.Part, _ oracle) bool {
 			return q.Tree.Depth == 4 && slices.ContainsFunc(q.Tree.Nodes,
@@ -312,6 +312,7 @@ func TestOwnTrees(t *testing.T) {
 		{"[[3,5],[2,8]]", "kind=unknown-range",
 			"line 1 does not suit unknown-range: it needs exactly one leaf that is a letter"},
 		{"[[3,5],[2,8,1]]", "kind=best-case", "line 1 does not suit best-case: it is not uniform"},
+		{"[1,2,3]", "kind=reorder", "every order of its moves"},
 		{"[[3,5],[2,8]]", "kind=root-value", "only 1 distinct"},
 		{"[[3,5],[2,8]]", "depth=3", "cannot be set too"},
 	} {
