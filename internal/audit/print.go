@@ -53,7 +53,8 @@ func (r *Report) Print(s terminal.Screen) {
 			s.Hang(padded("  best blind guesses"), strings.Join(best, ", ")+" of "+question.Count(kind.MCQs, "MCQ", "MCQs"))
 		}
 		for _, fixed := range kind.Fixed {
-			s.Hang(padded("  best fixed answer"), fmt.Sprintf("under %s, %.60q earns %.0f%% of the marks on %s (by chance, %.0f%%)",
+			s.Hang(padded("  best fixed answer"), fmt.Sprintf(
+				"under %s, %.60q earns %.0f%% of the marks on %s (by chance, %.0f%%)",
 				fixed.Scheme, fixed.Answer, 100*fixed.Earns, question.Count(fixed.Questions, "question", "questions"),
 				100*fixed.Chance))
 		}

@@ -98,7 +98,9 @@ func (t *table) has(roles ...role) bool { return len(t.with(roles...)) > 0 }
 
 // hasHeader reports whether some header has the letters and digits of one of these.
 func (t *table) hasHeader(headers ...string) bool {
-	return slices.ContainsFunc(t.columns, func(c *column) bool { return slices.Contains(headers, alphanumerics(c.header)) })
+	return slices.ContainsFunc(t.columns, func(c *column) bool {
+		return slices.Contains(headers, alphanumerics(c.header))
+	})
 }
 
 // named finds the column that a setting names, by its header or else its letter.

@@ -1,6 +1,7 @@
 package spreadsheet
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -125,8 +126,10 @@ func (t *table) guessIDs(exam *examIndex) error {
 // guessNames finds the columns of names, first by the words in the headers and then by the cells.
 func (t *table) guessNames(exam *examIndex) {
 	words := t.with(other).holding(values.areWords)
-	first := append(t.with(firstName), words.where(func(c *column) bool { return firstNameHint().MatchString(c.header) })...)
-	last := append(t.with(lastName), words.where(func(c *column) bool { return lastNameHint().MatchString(c.header) })...)
+	half := func(r role, hint *regexp.Regexp) columns {
+		return append(t.with(r), words.where(func(c *column) bool { return hint.MatchString(c.header) })...)
+	}
+	first, last := half(firstName, firstNameHint()), half(lastName, lastNameHint())
 	if len(first) > 0 && len(last) > 0 && first[0] != last[0] { // both, since "First language" alone is no name
 		first[0].role, last[0].role = firstName, lastName
 	}

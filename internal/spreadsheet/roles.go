@@ -100,8 +100,8 @@ func (t *table) applyOptions() error {
 func (t *table) identity() columns {
 	for _, r := range []role{studentID, email, login, canvasID} {
 		// Beside a real id, a column headed "ID" often only numbers the rows.
-		if real := t.with(r).holding(values.notSerial); len(real) > 0 && len(t.rows) > 1 {
-			return real
+		if ids := t.with(r).holding(values.notSerial); len(ids) > 0 && len(t.rows) > 1 {
+			return ids
 		} else if t.has(r) {
 			return t.with(r)
 		}

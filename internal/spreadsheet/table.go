@@ -118,7 +118,8 @@ func (f *fileReader) tables(data []byte) ([]*table, error) {
 // splitTables divides a sheet into tables. Lists that were pasted one under another each bring their header.
 func (f *fileReader) splitTables(s sheet) []*table {
 	score := bestHeaderScore(s.rows, &f.options)
-	at, headed := 0, score > 0
+	var at int
+	headed := score > 0
 	if headed {
 		// An earlier list may have fewer columns, and so a header that scores less.
 		at = slices.IndexFunc(s.rows, func(r row) bool { return headerScore(r, &f.options) >= score || isHeader(r) })

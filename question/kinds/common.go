@@ -44,7 +44,7 @@ func fromOutcome(p question.Problem, m solver.Mistake, read func(solver.Outcome)
 	return []question.Answer{read(out)}
 }
 
-// pruningKind is a Kind whose answer follows from which leaves are pruned, by the search or in a student's earlier part.
+// pruningKind is a Kind whose answer follows from which leaves are pruned, by the search or in an earlier part.
 type pruningKind interface {
 	fromPruned(p question.Problem, pruned tree.LeafSet) question.Answer
 }

@@ -6,7 +6,7 @@
 // Each kind has a file of its name. The other files serve several kinds:
 //
 //   - registry.go lists the kinds, and traits.go has the methods that each has unless it declares its own.
-//   - common.go, values.go, reasons.go, contrast.go and hints.go hold helpers to solve, explain, give feedback and hint.
+//   - common.go, values.go, reasons.go, contrast.go and hints.go help to solve, explain, give feedback and hint.
 //   - claim*.go hold the sentences that the kinds statements and theory offer as options.
 //   - theoryfacts.go lists the facts that the kind theory asks about. A new fact needs evidence in
 //     theoryevidence_test.go.

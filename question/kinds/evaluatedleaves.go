@@ -25,7 +25,6 @@ var EvaluatedLeaves = register(14, evaluatedLeaves{&traits{
 
 type evaluatedLeaves struct{ *traits }
 
-
 func (evaluatedLeaves) Prompt(p question.Problem, _ question.Form) string {
 	return "Which leaves does " + p.Rules.Noun() + " evaluate, and in what order?"
 }

@@ -14,7 +14,7 @@ import (
 const (
 	sampled        = 400
 	mostWins       = 0.37 // of mcqs, where chance is 0.25
-	mostOverChance = 0.15  // of the marks for written answers
+	mostOverChance = 0.15 // of the marks for written answers
 )
 
 // allowances are for what the shape shows. Part marks reward a set of pruned leaves for leaving out those that no

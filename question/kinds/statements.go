@@ -45,11 +45,11 @@ func (statements) Verdict(p question.Problem, option question.Answer) question.F
 }
 
 // ReadClaim implements question.ClaimReader.
-func (statements) ReadClaim(t *tree.Tree, format int, sentence string, r *question.ClaimRecord) (question.Claim, error) {
+func (statements) ReadClaim(t *tree.Tree, format int, text string, r *question.ClaimRecord) (question.Claim, error) {
 	if format == 1 {
-		return format1Claim(t.Shape, sentence), nil
+		return format1Claim(t.Shape, text), nil
 	}
-	return storedClaim(searchForms, t.Shape, sentence, r)
+	return storedClaim(searchForms, t.Shape, text, r)
 }
 
 func (statements) Explain(p question.Problem) question.Solution { return cutSolution(p) }
