@@ -34,13 +34,7 @@ func (f *finder) keepsRanks(options []question.Answer, key, place int, answer qu
 
 // oddnessRank returns how many options are more like the rest than the key is, minus how many are less like them.
 func oddnessRank(options []question.Answer, key int) (rank int) {
-	var oddness [question.OptionCount]float64
-	for i := range options {
-		for j := range i {
-			distance := options[i].Distance(options[j])
-			oddness[i], oddness[j] = oddness[i]+distance, oddness[j]+distance
-		}
-	}
+	oddness := question.Oddness(options)
 	for _, other := range oddness {
 		rank += cmp.Compare(oddness[key], other)
 	}
