@@ -44,13 +44,8 @@ var formats = func() []*Format {
 		{"csv", "a table, with a row for each question or part", []string{".csv"}, writeCSV, false},
 		{"xlsx", "that table as an Excel workbook", []string{".xlsx"}, writeWorkbook, false},
 	}
-	extensions := map[string][]string{
-		"anki": {".txt"}, "canvas": {".zip"}, "docx": {".docx"}, "html": {".html", ".htm"}, "latex": {".tex"},
-		"moodle": {".xml"},
-	}
 	for _, f := range export.Formats() {
-		document := slices.Contains([]string{"docx", "html", "latex"}, f.Name)
-		all = append(all, &Format{f.Name, f.Help, extensions[f.Name], f.Write, document})
+		all = append(all, &Format{f.Name, f.Help, f.Extensions, f.Write, f.Document})
 	}
 	return all
 }()

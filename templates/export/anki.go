@@ -6,7 +6,12 @@ import (
 	"gametree/question"
 )
 
-func init() { register("anki", "a text deck, for File > Import", writeAnki) }
+func init() {
+	register(Format{
+		Name: "anki", Extensions: []string{".txt"}, write: writeAnki,
+		Help: "a text deck, for File > Import",
+	})
+}
 
 // writeAnki writes a card for each part.
 func writeAnki(j *job) {

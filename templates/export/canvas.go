@@ -10,7 +10,12 @@ import (
 	"gametree/tree"
 )
 
-func init() { register("canvas", "a QTI 1.2 zip, for Import Course Content", writeCanvas) }
+func init() {
+	register(Format{
+		Name: "canvas", Extensions: []string{".zip"}, write: writeCanvas,
+		Help: "a QTI 1.2 zip, for Import Course Content",
+	})
+}
 
 // canvasZip is a QTI 1.2 package being written.
 type canvasZip struct {

@@ -11,7 +11,12 @@ import (
 	"gametree/templates/layout"
 )
 
-func init() { register("docx", "a Word document; an exam's key goes in a second one", writeDocx) }
+func init() {
+	register(Format{
+		Name: "docx", Extensions: []string{".docx"}, Document: true, write: writeDocx,
+		Help: "a Word document; an exam's key goes in a second one",
+	})
+}
 
 // wordFile is a Word document being written. All formatting comes from named styles, so that a teacher can change the
 // formatting in one place.

@@ -29,18 +29,20 @@ type Source struct {
 
 // Format is one output format.
 type Format struct {
-	Name  string
-	Help  string // what the file is, and where it goes
-	write func(*job)
+	Name string
+	Help string // what the file is, and where it goes
+	// Extensions are those that a file of the format may have. The first is the usual one.
+	Extensions []string
+	// Document is whether people read the file, so that a bank is best given in a book's order.
+	Document bool
+	write    func(*job)
 }
 
 func (f *Format) String() string { return f.Name }
 
 var formats []*Format
 
-func register(name, help string, write func(*job)) {
-	formats = append(formats, &Format{name, help, write})
-}
+func register(f Format) { formats = append(formats, &f) }
 
 // Formats returns every format, in the order of their files' names.
 func Formats() []*Format { return slices.Clone(formats) }

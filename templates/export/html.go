@@ -1,6 +1,11 @@
 package export
 
-func init() { register("html", "one page, with the solutions folded away", writeHTML) }
+func init() {
+	register(Format{
+		Name: "html", Extensions: []string{".html", ".htm"}, Document: true, write: writeHTML,
+		Help: "one page, with the solutions folded away",
+	})
+}
 
 const pageHead = `<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">

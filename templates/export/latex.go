@@ -8,7 +8,10 @@ import (
 )
 
 func init() {
-	register("latex", "a document for pdflatex, whose questions can be pasted elsewhere", writeLaTeX)
+	register(Format{
+		Name: "latex", Extensions: []string{".tex"}, Document: true, write: writeLaTeX,
+		Help: "a document for pdflatex, whose questions can be pasted elsewhere",
+	})
 }
 
 const preamble = `\documentclass[11pt,%spaper]{article}

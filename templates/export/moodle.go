@@ -12,7 +12,12 @@ import (
 	"gametree/templates/svg"
 )
 
-func init() { register("moodle", "Moodle XML, for a question bank's Import", writeMoodle) }
+func init() {
+	register(Format{
+		Name: "moodle", Extensions: []string{".xml"}, write: writeMoodle,
+		Help: "Moodle XML, for a question bank's Import",
+	})
+}
 
 // moodleFile is a Moodle XML file being written.
 type moodleFile struct {
