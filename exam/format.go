@@ -39,8 +39,8 @@ func Formats() []*Format { return slices.Clone(formats) }
 var formats = func() []*Format {
 	all := []*Format{
 		bookFormat,
-		{"json", "JSON Lines for an app or a data set, with solutions and figures", []string{".json"},
-			export.WriteDataSet, false},
+		{"json", "JSON Lines for an app or a data set, with solutions and figures",
+			append([]string{".json"}, BankFormat.Extensions...), export.WriteDataSet, false},
 		{"csv", "a table, with a row for each question or part", []string{".csv"}, writeCSV, false},
 		{"xlsx", "that table as an Excel workbook", []string{".xlsx"}, writeWorkbook, false},
 	}
@@ -56,9 +56,9 @@ func FormatFor(path string, chosen *Format, offered []*Format) (*Format, error) 
 	extension := strings.ToLower(filepath.Ext(path))
 	owner := slices.IndexFunc(offered, func(f *Format) bool { return slices.Contains(f.Extensions, extension) })
 	switch {
-	case owner < 0 && slices.Contains(BankFormat.Extensions, extension):
-		return nil, fmt.Errorf("%s has the extension of a bank, and an export is not one: "+
-			"for a data set in JSON Lines, end its name in .json", path)
+	case chosen == nil && slices.Contains(BankFormat.Extensions, extension) && offered[owner] != BankFormat:
+		return nil, fmt.Errorf("%s has the extension of a bank, and an export cannot be read as one: "+
+			"choose the format json for a data set under that name", path)
 	case owner < 0, chosen != nil && slices.Contains(chosen.Extensions, extension):
 		return chosen, nil
 	case chosen == nil:
