@@ -79,6 +79,14 @@ func writeKeys(file *bytes.Buffer, fields any, settings question.Settings) {
 	_ = toml.NewEncoder(file).Encode(withoutBlanks(settings))
 }
 
+// MarshalTOML quotes whatever is not a plain number, so that the reader names the fault in it.
+func (n Numeral) MarshalTOML() ([]byte, error) {
+	if number, err := json.Marshal(json.Number(n)); err == nil {
+		return number, nil
+	}
+	return json.Marshal(string(n))
+}
+
 // MarshalTOML spells the item as a pair. JSON's lists of text are TOML's too.
 func (item WrittenRubricItem) MarshalTOML() ([]byte, error) {
 	return json.Marshal([]string{item.Text, item.Marks})

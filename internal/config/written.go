@@ -37,11 +37,14 @@ type WrittenPart struct {
 	Usual    string              `json:"usual,omitempty" toml:"-"` // the kind's prompt, for a form
 	Options  []string            `json:"options,omitempty" toml:"options,omitempty"`
 	Key      string              `json:"key,omitempty" toml:"key,omitempty"`
-	Marks    string              `json:"marks,omitempty" toml:"marks,omitempty"`
-	Lines    string              `json:"lines,omitempty" toml:"lines,omitempty"`
+	Marks    Numeral             `json:"marks,omitempty" toml:"marks,omitempty"`
+	Lines    Numeral             `json:"lines,omitempty" toml:"lines,omitempty"`
 	Solution string              `json:"solution,omitempty" toml:"solution,omitempty"`
 	Rubric   []WrittenRubricItem `json:"rubric,omitempty" toml:"rubric,omitempty"`
 }
+
+// Numeral is text that should be a number. A file has it without quotes, if it is one.
+type Numeral string
 
 // WrittenRubricItem is one pair of a part's rubric.
 type WrittenRubricItem struct {
@@ -105,7 +108,7 @@ func firstTree(trees *generator.OwnTrees) string {
 func writtenPartOf(own *generator.OwnPart, part *question.Part) WrittenPart {
 	w := WrittenPart{
 		Form: own.Form.String(), Target: own.Target, Tree: firstTree(own.Tree), Rules: own.Rules, Prompt: own.Prompt,
-		Options: own.Options, Key: own.Key, Marks: own.Marks.String(), Solution: own.Solution,
+		Options: own.Options, Key: own.Key, Marks: Numeral(own.Marks.String()), Solution: own.Solution,
 	}
 	if own.Kind != nil {
 		w.Kind = own.Kind.Traits().Name
@@ -114,7 +117,7 @@ func writtenPartOf(own *generator.OwnPart, part *question.Part) WrittenPart {
 		w.Usual = part.Wording.Text
 	}
 	if own.Lines > 0 {
-		w.Lines = strconv.Itoa(own.Lines)
+		w.Lines = Numeral(strconv.Itoa(own.Lines))
 	}
 	for _, rule := range solver.AllRules() {
 		if text, given := w.Rules[rule.Name]; given && text == "" && len(rule.Choices) > 0 {

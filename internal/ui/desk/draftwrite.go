@@ -55,7 +55,7 @@ func reword(c call, draft *exam.Draft, number int, w config.Written) (*exam.Draf
 			part.Prompt = old.Wording.Text
 		}
 		words.Parts = append(words.Parts, config.WrittenPart{
-			Prompt: part.Prompt, Marks: cmp.Or(part.Marks, old.Marks.String()), Lines: part.Lines,
+			Prompt: part.Prompt, Marks: cmp.Or(part.Marks, config.Numeral(old.Marks.String())), Lines: part.Lines,
 			Solution: part.Solution, Rubric: part.Rubric,
 		})
 	}
