@@ -2,8 +2,7 @@
 // also knows how their downloads spell a student's answers, and writes their gradebook files.
 //
 // Choose one of [Formats], and give its Write method a [Source]. Every format streams, so a bank of any size takes
-// little memory. To add a format, register a function in a new file, as anki.go does, and give its extension in
-// exam/format.go.
+// little memory. To add a format, register it in a new file, as anki.go does.
 //
 //   - Moodle: moodle.go, moodlecloze.go and moodleemoticons.go write questions, and moodleresults.go reads responses
 //     and writes grades.
