@@ -169,7 +169,7 @@ func (a *answerTable) prepare() (fitness, error) {
 func (a *answerTable) readRows() []Row {
 	a.noteColumns("answers from " + a.describeAnswers())
 	if !a.exam.rostered() {
-		a.noteUnreadNames()
+		a.noteUnread()
 	}
 	rows, identity := make([]Row, len(a.rows)), a.identity()
 	for i, r := range a.rows {

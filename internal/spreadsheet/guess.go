@@ -8,15 +8,23 @@ import (
 	"unicode"
 )
 
-// This file guesses, from their cells, what the columns hold that no setting or header has declared.
+// This file guesses what the columns hold that no setting or header has declared. A phone number looks like an id and
+// a town like a name, so under a header a guess needs a second sign, such as the roster, a hint or the column's place.
+
+const pupil = `(?:student|pupil|learner|participant|candidate)`
 
 var (
 	address = whole(`[^@\s]+@[^@\s]+\.\pL{2,}`)
 	// quantity matches what has digits but is no id: a date, a time, a mark, a list.
 	quantity = pattern(`^(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d\d|\d{4})|\d\d?[- ]\pL{3}[- ]\d{2,4}|` +
 		`\d{1,3}\.\d+)$|^[-+−]|[:,;%=@()<>]`)
-	// idHint matches a header that hints at an id, as "Hall Ticket No" and "NetID" do.
-	idHint = pattern(`(?i:\b(?:id|no|nr|num|number|code|roll)\b|ticket|matr[ií]|nummer|numéro|netid|#)|ID\b`)
+	// idHint matches a header that hints at an id, as "Hall Ticket No" and "NetID" do. "Number" alone does not.
+	idHint = pattern(`(?i:\b(?:id|roll|reg|seat|index)\b|ticket|matr[ií]|netid)|ID\b`)
+	// nameHint matches a header that hints at the student's own name, as "Pupil" and "What is your name?" do.
+	nameHint = pattern(`(?i)^` + pupil + `s?$|^name (?:in|as)\b|^full name|your (?:full )?name|` +
+		pupil + `.*name|name.*` + pupil)
+	// phoneLength matches a number that is long enough for a phone's in most countries.
+	phoneLength = whole(`(?:\d[ .-]?){10,}`)
 	// firstNameHint and lastNameHint show which half of a name a column holds, as in "Pupil Last" and "LNAME".
 	firstNameHint = pattern(`(?i)(?:\b|_)(?:first|given|other|fore|f)(?:[ _]?names?|\b|_)`)
 	lastNameHint  = pattern(`(?i)(?:\b|_)(?:last|family|sur|l)(?:[ _]?names?|\b|_)`)
@@ -62,9 +70,17 @@ func (v values) mostly(test func(string) bool) bool {
 	return len(v) > 0 && 3*v.count(test) >= 2*len(v)
 }
 
+func (v values) distinct() int { return len(slices.Compact(slices.Sorted(slices.Values(v)))) }
+
 // varied reports whether more than half the cells differ. In a file of answers, some students have several rows.
-func (v values) varied() bool {
-	return 2*len(slices.Compact(slices.Sorted(slices.Values(v)))) > len(v)
+func (v values) varied() bool { return 2*v.distinct() > len(v) }
+
+// inSeries reports whether most cells share the first third of their characters, as the ids issued to a class do.
+func (v values) inSeries() bool {
+	middle := slices.Sorted(slices.Values(v))[len(v)/2]
+	return v.mostly(func(text string) bool {
+		return isLongID(text) && strings.HasPrefix(text, middle[:len(middle)/3]) && !phoneLength().MatchString(text)
+	})
 }
 
 // notSerial reports whether the cells are other than 1, 2, 3 and so on.
@@ -92,33 +108,62 @@ func (v values) areWords() bool { return v.mostly(looksLikeName) }
 // areNames reports whether the cells are people's names. A short word in capitals, such as CSE, is a department.
 func (v values) areNames() bool {
 	isName := func(text string) bool { return looksLikeName(text) && (len(text) > 3 || text != strings.ToUpper(text)) }
-	fewFullNames := len(v) < 5 && v.mostly(severalWords) // too few to tell whether they vary
-	return v.mostly(isName) && (v.varied() || fewFullNames)
+	return v.mostly(isName)
+}
+
+// leads reports whether only row numbers and ids come before the column, as they do before a class list's students.
+// No question of a form leads, since the time of the response comes first.
+func (c *column) leads() bool {
+	return !slices.ContainsFunc(c.table.columns[:c.index], func(earlier *column) bool {
+		return earlier.role != studentID && earlier.values().notSerial()
+	})
+}
+
+func (c *column) hintsID() bool { return idHint().MatchString(c.header) }
+
+func (c *column) hintsName() bool { return nameHint().MatchString(c.header) }
+
+// likelyIDs reports whether a column that could be ids has a second sign of being so.
+func (c *column) likelyIDs() bool {
+	return c.header == "" || c.hintsID() || c.leads() || c.values().inSeries() || !c.values().notSerial()
+}
+
+// likelyNames reports whether a column that could be names has a second sign of being so. Where other headers are
+// understood, that of the names should be too, so then only a list of different full names will do without a hint.
+func (c *column) likelyNames() bool {
+	v := c.values()
+	listsPeople := c.leads() && v.mostly(severalWords) && 10*v.distinct() >= 9*len(v)
+	return c.header == "" || !c.table.knownHeader || c.hintsName() || listsPeople
 }
 
 // guessIDs finds the column of ids, trying the strongest evidence first. It fails if two columns have equally strong
-// evidence.
+// evidence, or if only a doubtful column keeps the names from serving as ids.
 func (t *table) guessIDs(exam *examIndex) error {
-	free, hinted := t.with(other), func(c *column) bool { return idHint().MatchString(c.header) }
-	listed, possible := free.holding(exam.areIDs), free.holding(values.couldBeIDs)
+	listed, possible := t.with(other).holding(exam.areIDs), t.with(other).holding(values.couldBeIDs)
+	likely := possible.where((*column).likelyIDs)
 	candidates := []columns{listed.holding(values.notSerial)}
 	// With a roster, a column that names nobody on it is no id, whatever it looks like.
 	if !exam.rostered() || !t.has(email, login, paperID, fullName, firstName, lastName) {
-		candidates = append(candidates, possible.holding(values.notSerial).where(hinted), possible.holding(values.areIDs))
+		candidates = append(candidates, likely.holding(values.notSerial).where((*column).hintsID),
+			likely.holding(values.areIDs))
 	}
 	// Anything that tells students apart is a better id than their names.
 	if onlyNames := !t.has(email, login, canvasID); onlyNames && exam.rostered() {
 		candidates = append(candidates, listed)
 	} else if onlyNames && !t.has(paperID) {
-		candidates = append(candidates, possible.holding(values.notSerial), possible)
+		candidates = append(candidates, likely.holding(values.notSerial), possible.holding(values.notSerial), possible)
 	}
 	for _, found := range candidates {
-		if len(found) > 1 {
+		switch {
+		case len(found) == 0:
+			continue
+		case len(found) > 1:
 			return t.refuse(IDColumn, "columns %s could both be the student's id", found[:2])
-		} else if len(found) == 1 {
-			found[0].role = studentID
-			break
+		case !slices.Contains(slices.Concat(listed, likely), found[0]):
+			return t.refuse(IDColumn, "it is not clear whether column %s or the name is the student's id", found)
 		}
+		found[0].role = studentID
+		break
 	}
 	return nil
 }
@@ -136,12 +181,15 @@ func (t *table) guessNames(exam *examIndex) {
 	if t.has(nameRoles...) {
 		return
 	}
-	found := words.holding(values.areNames)
+	found := words.holding(values.areNames).where((*column).likelyNames)
 	if exam.rostered() {
 		found = t.with(other).holding(exam.areNames)
 	}
-	if headed := found.where((*column).saysName); len(headed) > 0 {
-		found = headed
+	found = found.holding(values.varied)
+	for _, sign := range []func(*column) bool{(*column).hintsName, (*column).saysName} {
+		if headed := found.where(sign); len(headed) > 0 {
+			found = headed
+		}
 	}
 	// Single words with more names beside them are first names.
 	if len(found) > 1 && found[1].index == found[0].index+1 && !found[0].values().mostly(severalWords) {

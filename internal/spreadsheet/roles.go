@@ -149,8 +149,11 @@ func (t *table) noteColumns(more ...string) {
 	t.note(t.Place, "%s", text)
 }
 
-// noteUnreadNames points to the columns of words that were not read, where names are missing or may be incomplete.
-func (t *table) noteUnreadNames() {
+// noteUnread points to the columns that were not read, where ids or names are missing or names may be incomplete.
+func (t *table) noteUnread() {
+	if unread := t.with(other).holding(values.areIDs); len(unread) > 0 && !t.has(studentID) {
+		t.note(t.Place, `column %s was not read; if it holds ids, head it "ID"`, unread)
+	}
 	named := t.with(nameRoles...)
 	complete := len(named) > 1 || len(named) == 1 && named[0].values().count(severalWords) > 0
 	unread := t.with(other).holding(values.areWords).holding(values.varied)

@@ -25,7 +25,7 @@ func ReadRoster(data []byte, options Options) (*Roster, error) {
 	e := enrolment{seen: map[string]enrolled{}, namesakes: map[string]int{}}
 	for _, t := range tables {
 		t.noteColumns()
-		t.noteUnreadNames()
+		t.noteUnread()
 		identity := t.identity()
 		for _, r := range t.rows {
 			e.add(t, r, identity)

@@ -136,7 +136,9 @@ func TestRosterRefusalsNameThePlaceAndTheSetting(t *testing.T) {
 	}{
 		{"ID,Roll No\n55,007", `the columns "ID" and "Roll No" could both be`, spreadsheet.IDColumn},
 		{"Zoë,2024001,5550101\nBen,2024002,5550102", "columns B and C could both be", spreadsheet.IDColumn},
-		{"Seat,Name,Pager\n2024001,Zoë,5550101\n2024002,Ben,5550102", `columns A ("Seat") and C`, spreadsheet.IDColumn},
+		{"HT,Name,Pager\n2024001,Zoë,5550101\n2024002,Ben,5550102", `columns A ("HT") and C`, spreadsheet.IDColumn},
+		{"Name,Celular\nZoë,9876543210\nBen,9876543211", `it is not clear whether column B`, spreadsheet.IDColumn},
+		{"No.,Name,UIN\n1,Zoë,904512377\n2,Ben,651200948", `it is not clear whether column C`, spreadsheet.IDColumn},
 		{"Roll No,Name\n007,A\n,Bo", "row 3: it has no id", spreadsheet.IDColumn},
 		{"Roll No,Name\n007,Al\n007,Bo", `row 3: it has the id "007", as row 2 does`, spreadsheet.NoSetting},
 		{"Roll No,Name\n007,Rao, Zoë", "row 2: it has more cells", spreadsheet.NoSetting},
@@ -195,6 +197,45 @@ func TestNamesAreNeverLeftOutInSilence(t *testing.T) {
 		noted := strings.Contains(notes, "not read") && strings.Contains(notes, c.unread)
 		if students != c.students || noted != (c.unread != "") {
 			t.Errorf("%q: %s %s", c.data, students, notes)
+		}
+	}
+}
+
+func TestAColumnIsNotTakenForTheStudentByItsCellsAlone(t *testing.T) {
+	for header, cells := range map[string][3]string{
+		"WhatsApp number": {"9876543210", "9876543211", "9876543212"},
+		"Handynummer":     {"0151 234 5678", "0151 234 9911", "0170 555 0102"},
+		"Course code":     {"CS101", "MA201", "EE305"},
+		"Postcode":        {"560001", "110002", "411038"},
+		"City":            {"Pune", "New Delhi", "Navi Mumbai"},
+		"Teacher":         {"Ida Sen", "Raj Pal", "Tom Lee"},
+		"Teacher's name":  {"Ida Sen", "Raj Pal", "Tom Lee"},
+	} {
+		for _, c := range []struct{ data, want string }{
+			{"Timestamp,%s,Email\nt,%s,a@x.org\nt,%s,b@x.org\nt,%s,c@x.org",
+				"a@x.org||a@x.org; b@x.org||b@x.org; c@x.org||c@x.org"},
+			{"Timestamp,Roll No,%s\nt,07,%s\nt,08,%s\nt,09,%s", "07; 08; 09"},
+			{"Timestamp,%s,Exam No,What is your name?\nt,%s,21B1,Al\nt,%s,21B2,Bo\nt,%s,21C3,Cy", "21B1|Al; 21B2|Bo; 21C3|Cy"},
+		} {
+			data := fmt.Sprintf(c.data, header, cells[0], cells[1], cells[2])
+			if got, _ := roster(data, spreadsheet.Options{}); got != c.want {
+				t.Errorf("%q: %s", data, got)
+			}
+		}
+	}
+}
+
+func TestAnUnknownHeaderInAClassList(t *testing.T) {
+	for _, c := range []struct{ data, want, note string }{
+		{"ID,Nome\n07,Al Das\n08,Bo Ng", "07|Al Das; 08|Bo Ng", ""},
+		{"学号,性别,姓名\n2021000417,女,李娜\n2021000418,男,王伟", "2021000417|李娜; 2021000418|王伟", ""},
+		{"ID,City\n07,Pune\n08,Agra", "07; 08", `column B ("City") was not read`},
+		{"ID,Tutor\n07,Ida Sen\n08,Ida Sen\n09,Raj Pal", "07; 08; 09", `column B ("Tutor") was not read`},
+		{"Email,UIN\na@x.org,904512377\nb@x.org,651200948", "a@x.org||a@x.org; b@x.org||b@x.org",
+			`column B ("UIN") was not read; if it holds ids`},
+	} {
+		if got, notes := roster(c.data, spreadsheet.Options{}); got != c.want || !strings.Contains(notes, c.note) {
+			t.Errorf("%q: %s, with %s", c.data, got, notes)
 		}
 	}
 }
