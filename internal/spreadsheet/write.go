@@ -1,6 +1,8 @@
 package spreadsheet
 
 import (
+	"archive/zip"
+	"bytes"
 	"encoding/csv"
 	"io"
 	"slices"
@@ -89,7 +91,28 @@ func WriteWorkbook(w io.Writer, pages ...Page) error {
 			return err
 		}
 	}
-	return book.Write(w)
+	packed, err := book.WriteToBuffer()
+	if err != nil {
+		return err
+	}
+	return copySorted(w, packed.Bytes())
+}
+
+// copySorted copies a zip archive with its files in the order of their names. excelize packs sheets in a random order,
+// so equal workbooks would differ in their bytes.
+func copySorted(w io.Writer, data []byte) error {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return err
+	}
+	slices.SortFunc(archive.File, func(a, b *zip.File) int { return strings.Compare(a.Name, b.Name) })
+	out := zip.NewWriter(w)
+	for _, file := range archive.File {
+		if err := out.Copy(file); err != nil {
+			return err
+		}
+	}
+	return out.Close()
 }
 
 func (p Page) write(book *excelize.File, text, head int) error {

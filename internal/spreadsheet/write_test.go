@@ -89,3 +89,19 @@ func TestTextStaysTextInAWorkbook(t *testing.T) {
 		t.Errorf("formula %q, id %q, the score's type %v, an answer cell's format %d", formula, id, scoreType, style.NumFmt)
 	}
 }
+
+func TestEqualWorkbooksHaveEqualBytes(t *testing.T) {
+	grid := spreadsheet.Grid{spreadsheet.Texts("id"), spreadsheet.Texts("007")}
+	pages := []spreadsheet.Page{{Name: "A", Grid: grid}, {Name: "B", Grid: grid}, {Name: "C", Grid: grid}}
+	written := map[string]bool{}
+	for range 30 {
+		var file bytes.Buffer
+		if err := spreadsheet.WriteWorkbook(&file, pages...); err != nil {
+			t.Fatal(err)
+		}
+		written[file.String()] = true
+	}
+	if len(written) != 1 {
+		t.Errorf("there are %d different files", len(written))
+	}
+}
