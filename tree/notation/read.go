@@ -129,11 +129,25 @@ func (r *reader) read() (*tree.Tree, error) {
 	if tree.StartsWithGame(r.text) {
 		return tree.Parse(r.text, r.Top)
 	}
+	if countNumbers(r.text) >= tree.MaxNodes { // a draft up to the limit would take hundreds of megabytes
+		return nil, tree.ErrTooManyNodes
+	}
 	d, err := r.draft()
 	if err != nil {
 		return nil, err
 	}
 	return d.Build(r.Top)
+}
+
+// countNumbers counts the words that start as a number does, other than a probability before its colon.
+func countNumbers(text string) (count int) {
+	separates := func(r rune) bool { return r <= ' ' || r == ',' || r == '[' || r == '(' }
+	for word := range strings.FieldsFuncSeq(text, separates) {
+		if word = strings.TrimPrefix(word, "-"); word != "" && word[0]-'0' <= 9 && word[len(word)-1] != ':' {
+			count++
+		}
+	}
+	return count
 }
 
 // draft tells the forms apart, by how the text begins and by the marks that only one of them has.

@@ -3,6 +3,7 @@ package notation_test
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -224,6 +225,17 @@ func TestSharedNodesCannotOutgrowTheLimit(t *testing.T) {
 	}
 	if _, err := notation.Read(text.String()+"n60 1", notation.Options{}); !errors.Is(err, tree.ErrTooManyNodes) {
 		t.Error(err)
+	}
+}
+
+func TestAHugeTreeIsRefusedBeforeItIsDrafted(t *testing.T) {
+	text := "[" + strings.Repeat("1,", tree.MaxNodes) + "]"
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := notation.Read(text, notation.Options{})
+	runtime.ReadMemStats(&after)
+	if used := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, tree.ErrTooManyNodes) || used > 60<<20 {
+		t.Errorf("%v, after %d bytes", err, used)
 	}
 }
 
