@@ -105,9 +105,6 @@ func TestEveryMCQResistsGuessing(t *testing.T) {
 			t.Parallel()
 			count, limit := *guesses, 0.29+1.5*max(0, 1/math.Sqrt(float64(*guesses))-1/math.Sqrt(5000))
 			settings := "form=mcq kind=" + kind.Traits().Name
-			if kind == kinds.RootValue { // options are not balanced by their place in the figure, and the leftmost wins more
-				limit += 0.03
-			}
 			if kind == kinds.BestCase { // the usual sizes are too few to measure
 				settings, count, limit = settings+" branching=2..60", 240, 0.35
 			}

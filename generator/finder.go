@@ -24,6 +24,7 @@ type finder struct {
 	fixedDifficulty bool          // the current part must have the recipe's difficulty
 	spent           int           // work on mcq options that the budget has yet to be charged
 	place           int           // the rank by size, from 0, that an mcq's key is to have among its options
+	position        int           // likewise its rank from the left, if the options are the values of leaves
 	discarded       int           // fair trees that were dropped in the hope of better options
 	nearest         SpecError     // why the tree that got furthest failed
 }

@@ -2,8 +2,10 @@ package generator
 
 import (
 	"cmp"
+	"slices"
 
 	"gametree/question"
+	"gametree/tree"
 )
 
 // A guesser can rank an mcq's options without the tree: by size, by length, and by how unlike the others each is.
@@ -30,6 +32,26 @@ func (f *finder) keepsRanks(options []question.Answer, key, place int, answer qu
 	sizeIsLength := f.kind.Traits().SizeIsPruning // as for a list or a count
 	length := func(option question.Answer) float64 { return float64(len(option.String())) }
 	return oddnessRank(after[:], key) == oddnessRank(options, key) && (sizeIsLength || sameSide(length))
+}
+
+// inPosition reports whether f.position of the options are the values of leaves to the left of the key's leaf. It holds
+// for a kind that asks for anything but the root's value. Left to chance, the key's leaf is too often the outermost,
+// since its sibling leaves are too high or low to be options.
+func (f *finder) inPosition(t *tree.Tree, options []question.Answer, key int) bool {
+	if f.kind.Traits().Answer != question.ValueType {
+		return true
+	}
+	leafOf := func(option question.Answer) int {
+		number, _ := option.(question.Number)
+		return slices.Index(t.Values, number.Value)
+	}
+	before := 0
+	for _, option := range options {
+		if leafOf(option) < leafOf(options[key]) {
+			before++
+		}
+	}
+	return before == f.position
 }
 
 // oddnessRank returns how many options are more like the rest than the key is, minus how many are less like them.

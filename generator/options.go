@@ -121,13 +121,21 @@ func (f *finder) chooseProblem(
 	found []question.Problem, keys []int, options []question.Answer, spare question.Problem, twins bool,
 ) (question.Problem, bool) {
 	first := keys[0]
-	if f.insertMistake(found[first], options, first, keepAllRanks) {
+	hidesKey := func(p question.Problem) bool {
+		with := [question.OptionCount]question.Answer(options)
+		ok := f.insertMistake(p, with[:], first, keepAllRanks) && (!twins || f.inPosition(p.Tree, with[:], first))
+		if ok {
+			copy(options, with[:])
+		}
+		return ok
+	}
+	if hidesKey(found[first]) {
 		return found[first], true
 	}
 	for try := 0; try < twinTries && twins; try++ {
 		answer, ok := f.sibling(spare, try)
 		twin := ok && answer.Accepts(options[first]) && f.fairSibling(spare)
-		if twin && f.keepsTarget(spare) && f.insertMistake(spare, options, first, keepAllRanks) {
+		if twin && f.keepsTarget(spare) && hidesKey(spare) {
 			return spare, true
 		}
 	}

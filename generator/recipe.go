@@ -65,7 +65,8 @@ func (r *recipe) draw(rng *rand.Rand, budget int) (question.Question, error) {
 func (r *recipe) drawIn(w *workspace, rng *rand.Rand, budget int) error {
 	f := r.newFinder(w, rng)
 	if slices.ContainsFunc(r.parts, func(part partSpec) bool { return part.form == question.MCQ }) {
-		f.place = rng.IntN(question.OptionCount)
+		ranks := rng.IntN(question.OptionCount * question.OptionCount)
+		f.place, f.position = ranks%question.OptionCount, ranks/question.OptionCount
 	}
 	return r.source.find(f, budget)
 }
