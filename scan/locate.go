@@ -112,8 +112,7 @@ func search(p plane, known []located) (pages []located, unread []error) {
 }
 
 // markersStandOut reports whether the markers are at least a third of the large spots on their page. rest is the spots
-// that
-// are not on the page. Among many spots of one size, some would lie in the markers' places by chance.
+// that are not on the page. Among many spots of one size, some would lie in the markers' places by chance.
 func markersStandOut(markers, all, rest []spot) bool {
 	large := func(spots []spot) int {
 		smaller := func(s spot) bool { return s.radius < 0.87*markers[len(markers)/2].radius }

@@ -145,8 +145,7 @@ func inProportion(quad [4]point, spots []spot) bool {
 }
 
 // pairMarkers pairs each marker with a spot of the right size at the place that a guess predicts. It returns nil if too
-// few
-// markers get a spot.
+// few markers get a spot.
 func pairMarkers(guess []pair, markers []point, spots []spot) []pair {
 	const tolerance = 6 // millimetres, for a page that is bowed or folded
 	smallest, largest := 0.75, 1.35

@@ -10,8 +10,7 @@ import (
 )
 
 // invertIfNegative inverts a black and white picture that is mostly black, since paper is the commoner shade. Several
-// settings
-// can each invert a fax, and the programs that write and read faxes disagree on those settings.
+// settings can each invert a fax, and the programs that write and read faxes disagree on those settings.
 func invertIfNegative(img *image.Gray) *image.Gray {
 	black := bytes.Count(img.Pix, []byte{0})
 	if 2*black > len(img.Pix) && black+bytes.Count(img.Pix, []byte{255}) == len(img.Pix) {

@@ -141,7 +141,7 @@ func (r *reader) read() (*tree.Tree, error) {
 
 // countNumbers counts the words that start as a number does, other than a probability before its colon.
 func countNumbers(text string) (count int) {
-	separates := func(r rune) bool { return r <= ' ' || r == ',' || r == '[' || r == '(' }
+	separates := func(r rune) bool { return r <= ' ' || strings.ContainsRune(",[(", r) }
 	for word := range strings.FieldsFuncSeq(text, separates) {
 		if word = strings.TrimPrefix(word, "-"); word != "" && word[0]-'0' <= 9 && word[len(word)-1] != ':' {
 			count++
