@@ -13,6 +13,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -222,21 +223,28 @@ func TestLaTeXCompilesWholeAndInPieces(t *testing.T) {
 	if _, err := exec.LookPath("pdflatex"); err != nil {
 		t.Skip("pdflatex is not installed, so the document was not compiled")
 	}
-	for name, source := range map[string]string{
-		"whole":  strings.Replace(text, `%\def\ShowAnswers`, `\def\ShowAnswers`, 1),
-		"pasted": `\documentclass{article}\usepackage{tikz}\begin{document}` + "\n" + piece + `\end{document}`,
-	} {
-		dir := t.TempDir()
-		if err := os.WriteFile(filepath.Join(dir, "paper.tex"), []byte(source), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		command := exec.CommandContext(t.Context(), "pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper.tex")
-		command.Dir = dir
-		log, err := command.CombinedOutput()
-		if err != nil || bytes.Contains(log, []byte(`Overfull \vbox`)) {
-			t.Errorf("%s: %v\n%s", name, err, log[max(0, len(log)-1000):])
-		}
+	compileLaTeX(t, strings.Replace(text, `%\def\ShowAnswers`, `\def\ShowAnswers`, 1))
+	compileLaTeX(t, `\documentclass{article}\usepackage{tikz}\begin{document}`+"\n"+piece+`\end{document}`)
+}
+
+// compileLaTeX checks that pdflatex sets a document within its pages, and returns the log.
+func compileLaTeX(t *testing.T, source string) []byte {
+	t.Helper()
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "paper.tex"), []byte(source), 0o600); err != nil {
+		t.Fatal(err)
 	}
+	command := exec.CommandContext(t.Context(), "pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper.tex")
+	command.Dir = dir
+	output, err := command.CombinedOutput()
+	if err != nil || bytes.Contains(output, []byte(`Overfull \vbox`)) {
+		t.Fatalf("%v\n%s", err, output[max(0, len(output)-1000):])
+	}
+	log, err := os.ReadFile(filepath.Join(dir, "paper.log"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return log
 }
 
 func BenchmarkExport(b *testing.B) {
@@ -262,5 +270,21 @@ func TestAPartThatStandsAloneStatesItsOwnDirection(t *testing.T) {
 	if last := cards[len(cards)-1]; !strings.Contains(last, "searched right to left") ||
 		strings.Contains(last, "left to right") || strings.Contains(last, "instead") {
 		t.Errorf("%.300s", last)
+	}
+}
+
+// TeX never frees a name, so a long book compiles only if each further tree uses the names of the earlier ones.
+func TestFurtherTreesTakeNoMoreOfTeXsNames(t *testing.T) {
+	if _, err := exec.LookPath("pdflatex"); err != nil {
+		t.Skip("pdflatex is not installed")
+	}
+	names := func(trees int) int {
+		file, _ := exported(t, "latex", examtest.Exam(t, "kind=root-value form=nat depth=2 branching=3", 1, trees))
+		used := regexp.MustCompile(`(\d+) strings out of`).FindSubmatch(compileLaTeX(t, string(file)))
+		count, _ := strconv.Atoi(string(used[1]))
+		return count
+	}
+	if few, many := names(2), names(6); many-few > 40 {
+		t.Errorf("2 trees take %d names, and 6 take %d", few, many)
 	}
 }

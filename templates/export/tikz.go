@@ -142,6 +142,11 @@ func (z *tikzTree) node(id tree.NodeID) {
 		return
 	}
 	options, text := z.style(id), name
+	if id == tree.Root {
+		// TikZ names the other nodes after the root, and keeps every name. With a new name for each tree, pdflatex
+		// runs out of memory in a long book.
+		options += ", name=root"
+	}
 	before, after := "left", "right"
 	if z.sideways {
 		before, after = "above left", "below"
