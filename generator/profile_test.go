@@ -169,6 +169,15 @@ func TestASyllabusMixesItsSearches(t *testing.T) {
 	}
 }
 
+func TestAGamesQuestionHasTheDepthOfItsWholeTree(t *testing.T) {
+	three, one := examtest.Spec(t, "depth=3"), examtest.Spec(t, "depth=1")
+	for _, q := range examtest.Exam(t, "kind=game-move,game-size depth=3", 1, 4).Papers[0].Questions {
+		if !three.Matches(&q) || one.Matches(&q) {
+			t.Errorf("%s is not taken to have 3 plies", q.Tree)
+		}
+	}
+}
+
 func TestOnlyTheGateSyllabusHasTheoryAndNoWriting(t *testing.T) {
 	for settings, isGate := range map[string]bool{"": false, "syllabus=gate": true} {
 		parts := examtest.Questions(t, settings, 14)

@@ -97,7 +97,7 @@ func (s *Spec) matchesParts(q *question.Question) bool {
 }
 
 func (s *Spec) matchesTree(q *question.Question) bool {
-	t := q.Tree
+	t := q.Tree.Whole() // a game's opening hides the tree that is asked about
 	branching, ragged := branchingOf(t)
 	if q.Target.Branching > 0 { // an outline hides subtrees of a uniform tree
 		branching, ragged = Range{q.Target.Branching, q.Target.Branching}, false
