@@ -94,6 +94,18 @@ func read(t *testing.T, archive *zip.Reader, name string) []byte {
 	return data
 }
 
+// exportedBank returns the file of a bank that is called Bank.
+func exportedBank(t *testing.T, name string, questions paper.Stream) []byte {
+	t.Helper()
+	format, _ := question.ParseName("a format", name, export.Formats())
+	var out bytes.Buffer
+	source := export.Source{Heading: paper.Heading{Title: "Bank"}, Questions: questions, Choices: generator.Choices}
+	if err := format.Write(&out, source); err != nil {
+		t.Fatal(err)
+	}
+	return out.Bytes()
+}
+
 func TestAnkiHasACardForEachPart(t *testing.T) {
 	exam := everyKind(t, question.GATE, 20)
 	file, _ := exported(t, "anki", exam)

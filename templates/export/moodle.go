@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
 	"math/big"
@@ -28,11 +29,7 @@ type moodleFile struct {
 
 func writeMoodle(j *job) {
 	j.out.put(xmlHead, "<quiz>\n")
-	// Moodle reads // as a slash within a name, so one at either end must not touch a separator.
-	m := moodleFile{job: j, top: strings.ReplaceAll(j.platformTitle(), "/", "//"), digits: 5}
-	if strings.HasPrefix(m.top, "/") || strings.HasSuffix(m.top, "/") {
-		m.top = " " + m.top + " "
-	}
+	m := moodleFile{job: j, top: categoryName(j.platformTitle()), digits: 5}
 	if j.Exam != nil && len(j.Exam.Papers) > 0 {
 		m.digits = max(len(strconv.Itoa(len(j.Exam.Papers[0].Questions))), 2)
 	}
@@ -45,6 +42,15 @@ func writeMoodle(j *job) {
 		}
 	})
 	j.out.put("</quiz>\n")
+}
+
+// categoryName spells one name of a category's path. Moodle reads // as a slash within a name, so one at either end
+// must not touch a separator.
+func categoryName(name string) string {
+	if strings.HasPrefix(name, "/") || strings.HasSuffix(name, "/") {
+		name = " " + name + " "
+	}
+	return strings.ReplaceAll(name, "/", "//")
 }
 
 // noteVariants says how a quiz draws from a place that has variants. Moodle has no way to tie two draws together.
@@ -141,7 +147,8 @@ func (m *moodleFile) open(e *exported, q *moodleQuestion) {
 	place := fmt.Sprintf("Q%0*d%s", m.digits, e.number, letter)
 	category := place
 	if e.paper == nil {
-		category = e.KindName() + "/" + e.Difficulty().String()
+		chapter := fmt.Sprintf("%.200s", oneLine(cmp.Or(e.Topic(), e.KindName())))
+		category = categoryName(chapter) + "/" + e.Difficulty().String()
 	}
 	if category != m.category {
 		m.category = category

@@ -186,6 +186,19 @@ func TestMoodleHasACategoryForEachPlace(t *testing.T) {
 	}
 }
 
+func TestABanksMoodleCategoriesAreItsTopicsOrElseItsKinds(t *testing.T) {
+	line := string(examtest.Questions(t, "kind=root-value difficulty=easy", 1)[0].AppendJSON(nil)) + "\n"
+	bank := string(paper.WithTopic([]byte(line), "Min/max & more/")) + line
+	file := exportedBank(t, "moodle", paper.ReadBank(strings.NewReader(bank)))
+	got := decode[struct {
+		Categories []string `xml:"question>category>text"`
+	}](t, file).Categories
+	want := []string{"$course$/top/Bank/ Min//max & more// /easy", "$course$/top/Bank/root-value/easy"}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestExamsOfOneTitleAreKeptApart(t *testing.T) {
 	exam, other := examtest.Exam(t, "", 1, 2), examtest.Exam(t, "", 1, 3)
 	names := func(exam *paper.Exam, id string) [2]string {
