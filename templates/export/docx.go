@@ -61,7 +61,8 @@ func (j *job) wordKey(e *exported) []element {
 	if e.number == 1 {
 		heading = append(plain(titleStyle, "Key: "+j.Title), plain(normalStyle, j.paperTitle(e))...)
 	}
-	return slices.Concat(heading, plain(questionStyle, e.name()), (&solutions{tables: true}).all(e))
+	return slices.Concat(heading, prose(sectionStyle, e.Title), plain(questionStyle, e.name()),
+		(&solutions{tables: true}).all(e))
 }
 
 // writeWord writes a document of sections. Each section has what its function returns for every question.

@@ -175,7 +175,7 @@ func wordText(t *testing.T, file []byte) string {
 		data := read(t, archive, entry.Name)
 		if strings.HasSuffix(entry.Name, ".emf") {
 			metafileTexts(t, data)
-		} else {
+		} else if !strings.HasSuffix(entry.Name, ".png") {
 			decode[struct{}](t, data)
 		}
 	}
@@ -192,15 +192,10 @@ func wordText(t *testing.T, file []byte) string {
 func TestWordKeepsAnExamsKeyApartAndEndsABankWithIt(t *testing.T) {
 	exam := examtest.Exam(t, inParts, 2, 2)
 	file, _ := exported(t, "docx", exam)
-	var bankFile bytes.Buffer
-	word, _ := question.ParseName("a format", "docx", export.Formats())
-	if err := word.Write(&bankFile, export.Source{Heading: exam.Heading, Questions: exam.Stream()}); err != nil {
-		t.Fatal(err)
-	}
 	if figures := bytes.Count(file, []byte("word/media/")) / 2; figures != 4 { // a zip names each file twice
 		t.Errorf("four questions have %d figures", figures)
 	}
-	start, end, _ := strings.Cut(wordText(t, bankFile.Bytes()), "Key: "+awkward)
+	start, end, _ := strings.Cut(wordText(t, exportedBank(t, "docx", exam.Stream())), "Key: Bank")
 	for questions, key := range map[string]string{wordText(t, file): wordText(t, wordKey(t, exam)), start: end} {
 		for _, paper := range exam.Papers {
 			for i, part := range paper.Parts() {

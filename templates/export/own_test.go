@@ -46,6 +46,12 @@ func TestATeachersWordsKeepTheirStylesAndStayText(t *testing.T) {
 	}
 }
 
+func TestAWordKeyHasTheHeadingsOfItsQuestions(t *testing.T) {
+	if key := wordText(t, wordKey(t, examtest.OwnPaper(t))); !strings.Contains(key, "Part B: long questions\nQ4\n") {
+		t.Error(key)
+	}
+}
+
 func TestMoodleAsksWhatIsMarkedByHandAsAnEssay(t *testing.T) {
 	exam := examtest.OwnPaper(t)
 	questions, _ := importMoodle(t, exam)
