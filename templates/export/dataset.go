@@ -91,10 +91,7 @@ func solutionText(part *question.Part) string {
 		lines = append(lines, step.Text)
 	}
 	lines = append(lines, solution.Reasons...)
-	for _, item := range part.Rubric {
-		lines = append(lines, plainText(item.Text)+" ["+item.Marks.Display()+"]")
-	}
-	return joinStated("\n", lines...)
+	return joinStated("\n", append(lines, plainText(strings.Join(rubricItems(part), "\n")))...)
 }
 
 // plainText returns a teacher's text without its emphasis.

@@ -238,8 +238,12 @@ func teachersNotes(part *question.Part) []element {
 	if part.Solution != "" {
 		notes = append(notes, "Solution: "+part.Solution)
 	}
+	return prose(normalStyle, append(notes, rubricItems(part)...)...)
+}
+
+func rubricItems(part *question.Part) (items []string) {
 	for n, item := range part.Rubric {
-		notes = append(notes, fmt.Sprintf("Rubric item %d: %s (%s)", n+1, item.Text, item.Marks.Display()))
+		items = append(items, fmt.Sprintf("Rubric item %d: %s (%s)", n+1, item.Text, item.Marks.Display()))
 	}
-	return prose(normalStyle, notes...)
+	return items
 }

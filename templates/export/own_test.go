@@ -52,6 +52,15 @@ func TestAWordKeyHasTheHeadingsOfItsQuestions(t *testing.T) {
 	}
 }
 
+func TestADataSetSaysWhichLinesAreARubric(t *testing.T) {
+	var data strings.Builder
+	if err := export.WriteDataSet(&data, export.Source{Questions: examtest.OwnPaper(t).Stream()}); err != nil {
+		t.Fatal(err)
+	} else if !strings.Contains(data.String(), `\nRubric item 1: names the bound at A (`) {
+		t.Error("the rubric's first item is not named")
+	}
+}
+
 func TestMoodleAsksWhatIsMarkedByHandAsAnEssay(t *testing.T) {
 	exam := examtest.OwnPaper(t)
 	questions, _ := importMoodle(t, exam)
