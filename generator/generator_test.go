@@ -45,7 +45,7 @@ func checkKey(t *testing.T, q *question.Part) {
 		}
 	default:
 		if diff := cmp.Diff(o.key(), spelled(q.Key), cmpopts.SortSlices(strings.Compare)); diff != "" {
-			t.Errorf("wrong key: %s\n%s", q.AppendJSON(nil), diff)
+			t.Errorf("wrong key, or a kind that oracle.answers has no case for: %s\n%s", q.AppendJSON(nil), diff)
 		}
 	}
 	distinct := slices.Compact(slices.Sorted(slices.Values(spelled(q.Options))))
@@ -94,6 +94,12 @@ func checkFair(t *testing.T, q *question.Part) {
 }
 
 func TestEveryKindIsRightAndFairUnderEveryRule(t *testing.T) {
+	forms := -1 // best-move is an mcq only if the flags ask for that
+	for _, kind := range kinds.All() {
+		if kind.Traits().Material != question.FromRules { // which needs a game
+			forms += len(kind.Traits().Forms)
+		}
+	}
 	for i := range 8 {
 		rules := ruleSet(i)
 		for j, more := range []string{"", "ragged=true", "values=0..5", "depth=4..5"} {
@@ -108,8 +114,8 @@ func TestEveryKindIsRightAndFairUnderEveryRule(t *testing.T) {
 					checkFair(t, &q)
 					seen[q.Fingerprint], sorts[q.Kind.Traits().Name+q.Form.String()] = true, true
 				}
-				if len(seen) != 72 || more == "" && len(sorts) != 35 {
-					t.Errorf("%d distinct questions, of %d kinds and forms", len(seen), len(sorts))
+				if len(seen) != 72 || more == "" && len(sorts) != forms {
+					t.Errorf("%d distinct questions, in %d of the %d kinds and forms", len(seen), len(sorts), forms)
 				}
 			})
 		}
@@ -120,17 +126,19 @@ func TestTiesPolicies(t *testing.T) {
 	for _, q := range examtest.Questions(t, "kind=all ties=allow values=0..2", 120) {
 		checkKey(t, &q)
 	}
-	kinds := map[string]bool{}
+	set := map[question.Kind]bool{}
 	for _, q := range examtest.Questions(t, "kind=all ties=require", 90) {
 		checkKey(t, &q)
-		kinds[q.Kind.Traits().Name] = true
+		set[q.Kind] = true
 		o, other := newOracle(&q), newOracle(&q)
 		if other.strict = true; searchable(&q) && slices.Equal(o.key(), other.key()) {
 			t.Errorf("the cutoff test does not matter: %s", q.AppendJSON(nil))
 		}
 	}
-	if len(kinds) != 10 || kinds["root-value"] {
-		t.Errorf("--ties require kept %v", kinds)
+	for _, kind := range kinds.All() {
+		if matters := kind.Traits().Ties() != question.TiesNeverMatter; set[kind] != matters {
+			t.Errorf("--ties require sets %s: %t, though ties matter to it: %t", kind.Traits().Name, set[kind], matters)
+		}
 	}
 }
 

@@ -15,13 +15,14 @@
 //
 // # Add a kind
 //
-// Copy prunedcount.go or, if the answer is a leaf, trial_test.go. A kind is registered with a rank above the others
-// and its [question.Traits], and has three methods:
+// Copy evaluatedcount.go or, if the answer is a leaf, trial_test.go. A kind is registered with its [question.Traits]
+// and an unused rank under 100, which is its place in menus. It has three methods:
 //
 //	Prompt    the wording, without how to type the answer
 //	Solve     every right answer, or the answers that a student with a mistake would give
 //	Explain   the search to draw in the key, and the reasons for the answer
 //
+// If the pruned leaves decide the answer, write the method fromPruned, and have Solve call solveByPruning.
 // Add Contrast to say where a wrong answer differs, and Hints, which may look at the tree's shape and never at its
 // values. Every command then has the kind, and this package's tests run it through them all. Last, teach it to the
 // second solver in generator/oracle_test.go, and list it in docs/questions.md.
@@ -29,7 +30,8 @@
 // # Make it fair
 //
 // A question is fair if a student who cannot do the method does no better than chance, and a student who can is not
-// caught out by a convention. TestFair tries audit's guesses on every kind, those by place in the figure too.
+// caught out by a convention. TestFair tries audit's guessing strategies, such as always taking the rightmost leaf, on
+// every kind. It uses the default shapes: one small shape may have too few possible answers to be fair.
 //
 //  1. Pass Solve's mistake on to solver.Work or solver.Follow, and list in Traits.Mistakes each one that can change
 //     the answer. If the answer depends on which leaves are read, list searchMistakes and set Traits.Pruning.
@@ -44,5 +46,5 @@
 // Other methods are optional. [question.Poser] picks a target, with [question.TargetKeeper] if it picks at random and
 // the kind has an mcq. [question.ShapeJudge] rules out shapes with one possible answer, [question.Judge] has options
 // that are each true or false, [question.Stepwise] marks working, and [question.Laborious] is slow to solve. The
-// methods recordBelief, and fromBelief or fromPruned, carry errors between parts.
+// methods recordBelief and fromBelief (or fromPruned) carry a student's errors between parts.
 package kinds

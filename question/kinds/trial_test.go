@@ -30,7 +30,8 @@ func (lastLeaf) Solve(p question.Problem, m solver.Mistake) []question.Answer {
 	if out.Blocked {
 		return nil
 	}
-	// A sequence of one leaf, since a set would earn part marks for naming several.
+	// LeavesType reads a typed set of leaves, and a key that is a sequence accepts only the set of its one leaf. A key
+	// that was a set would give part marks for naming several.
 	return []question.Answer{leafSequence(p.Tree.Shape, tr.Evaluated[len(tr.Evaluated)-1:])}
 }
 
