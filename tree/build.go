@@ -10,7 +10,7 @@ type builder struct {
 	named  map[string]bool
 }
 
-// Build makes the tree. top is the first player, unless the root has a type.
+// Build makes the tree whose root is d. top moves first, unless the root was given the type Max or Min.
 func (d *Draft) Build(top Type) (*Tree, error) {
 	if d.Typed && d.typ != Chance {
 		top = d.typ
@@ -63,7 +63,7 @@ func (b *builder) number(root *Draft) error {
 	return nil
 }
 
-// fill gives a subtree its types and, from the left, its leaves. implied is the type that its top has by default.
+// fill sets a subtree's node types and appends its leaves. implied is node id's type if the draft gives none.
 func (b *builder) fill(id NodeID, implied Type) error {
 	d, n := b.drafts[id], &b.Nodes[id]
 	if err := b.annotate(id, d); err != nil {
@@ -98,7 +98,7 @@ func setInColumn[T any](column *[]T, size, i int, value T) {
 	(*column)[i] = value
 }
 
-// annotate stores what a node has besides its place and value.
+// annotate stores a node's probability, move, estimate and name. It refuses a name that is already in use.
 func (b *builder) annotate(id NodeID, d *Draft) error {
 	if d.Weight != nil {
 		setInColumn(&b.Weights, len(b.Nodes), int(id), d.Weight)

@@ -1,8 +1,9 @@
 // Package tree holds game trees: their nodes, values and labels, the bracket notation, and the games that trees
 // are built from. Package notation reads the other ways in which people write a tree.
 //
-// [Parse] makes a [Tree] from brackets, [Build] makes a [Shape] for a generator to fill with values, and
-// [Game.Tree] makes a tree from the rules of a game. [Tree.String] writes a tree back.
+// [Parse] makes a [Tree] from brackets, [Build] makes a [Shape] for a generator to fill with values, and [Game.Tree]
+// makes a tree from the rules of a game. [Tree.String] writes a tree as records hold it: a record is a question
+// stored as JSON.
 //
 // The files:
 //   - shape, tree, value, label and leafset: the data. A Shape is the nodes, and a Tree is a Shape with values.

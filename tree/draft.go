@@ -22,7 +22,7 @@ var (
 	ErrTooDeep      = errors.New("the tree is deeper than the limit of 1,000 levels")
 )
 
-// MaxFractionBits bounds the denominators of exact arithmetic, whose cost grows with their square.
+// MaxFractionBits is the most bits in a denominator. The cost of exact arithmetic grows with the square of that.
 const MaxFractionBits = 4096
 
 // A Draft is a node, with all that is below it, as some notation gave it. Every notation makes a Draft, and Build
@@ -45,7 +45,7 @@ type Draft struct {
 // Errorf returns a *SyntaxError at the node.
 func (d *Draft) Errorf(format string, args ...any) error { return ErrorAt(d.At, format, args...) }
 
-// SetLeaf gives the node the value or symbol that a word spells.
+// SetLeaf gives the node the value or symbol that a word spells. at is the word's byte offset, for an error.
 func (d *Draft) SetLeaf(word string, at int) error {
 	value, err := ParseValue(word)
 	if errors.Is(err, ErrDigits) {
@@ -65,7 +65,7 @@ func (d *Draft) SetLeaf(word string, at int) error {
 	return nil
 }
 
-// SetName gives the node a name, if the word can be one.
+// SetName names the node, or returns CheckName's error placed at the byte offset at.
 func (d *Draft) SetName(word string, at int) error {
 	if err := CheckName(word); err != nil {
 		return ErrorAt(at, "%v", err)
@@ -74,7 +74,7 @@ func (d *Draft) SetName(word string, at int) error {
 	return nil
 }
 
-// SetType gives the node the type that a word spells, and reports whether it spells one.
+// SetType sets the node's type if the word is max, min or chance, in any letter case, and reports whether it did.
 func (d *Draft) SetType(word string) bool {
 	for _, typ := range [...]Type{Max, Min, Chance} {
 		if strings.EqualFold(word, typ.String()) {
@@ -85,7 +85,7 @@ func (d *Draft) SetType(word string) bool {
 	return false
 }
 
-// SetWeight gives a child of parent the probability that a word spells.
+// SetWeight gives the node the probability that a word spells. It fails unless parent is a chance node.
 func (d *Draft) SetWeight(parent *Draft, word string, at int) error {
 	if parent.typ != Chance {
 		return ErrorAt(at, "only the children of chance[…] have probabilities")
@@ -101,7 +101,8 @@ func (d *Draft) SetWeight(parent *Draft, word string, at int) error {
 	return nil
 }
 
-// CheckChildren says what is wrong with the children of an inner node whose bracket opens at the offset.
+// CheckChildren refuses an inner node that has no children, or whose children's probabilities are incomplete or do not
+// add up to 1. at is the byte offset of the node's opening bracket.
 func (d *Draft) CheckChildren(at int) error {
 	if len(d.Children) == 0 {
 		return ErrorAt(at, "this node has no children")
@@ -138,8 +139,8 @@ func (d *Draft) isNumber() bool {
 	return len(d.Children) == 0 && d.symbol == 0 && !annotated
 }
 
-// TupleLength returns the number of players if the tree's leaves are payoffs, and else 0. The leaves are payoffs
-// if all are numbers in round brackets of one length, directly inside square brackets.
+// TupleLength returns the number of players if the tree's leaves are payoffs, as in [(1,6),(7,2)], and else 0. Payoffs
+// are equally long tuples of two or more numbers, in round brackets with only square brackets above them.
 func (d *Draft) TupleLength() int {
 	if d.Round {
 		return 0
@@ -159,7 +160,7 @@ func (d *Draft) TupleLength() int {
 	return length
 }
 
-// pairsProbabilities reports whether the node is a chance node of pairs whose first numbers add up to 1.
+// pairsProbabilities reports whether the node is like chance[(0.9,3),(0.1,5)]: pairs whose first numbers sum to 1.
 func (d *Draft) pairsProbabilities() bool {
 	if d.typ != Chance {
 		return false

@@ -8,8 +8,8 @@ import (
 
 var errNoChild = errors.New("a tree needs a root with a child")
 
-// Grow returns the tree with one more leaf below an inner node, or with two
-// below a leaf. A chance node's children become equally likely.
+// Grow returns the tree with a new leaf, worth 0, as the last child of node id. If id is a leaf, it becomes the parent
+// of its old value and the new leaf. A chance node's children become equally likely.
 func (t *Tree) Grow(id NodeID) (*Tree, error) {
 	return t.edited(id, func(d Draft) Draft {
 		if t.Nodes[id].Type == Leaf {
@@ -38,8 +38,8 @@ func (t *Tree) Remove(id NodeID) (*Tree, error) {
 	})
 }
 
-// Replace returns the tree with a leaf or a subtree in bracket notation in a
-// node's place. It takes over the node's name, unless it has its own.
+// Replace returns the tree with node id replaced by text, which is a leaf or a subtree in bracket notation. The new
+// node takes over the old node's name, unless text names it.
 func (t *Tree) Replace(id NodeID, text string) (*Tree, error) {
 	replacement, err := parseNode(Scanner{Text: text})
 	if err != nil {
@@ -65,8 +65,8 @@ func (t *Tree) zeroLeaf() Draft {
 	return Draft{Round: true, Children: make([]Draft, t.Players())}
 }
 
-// edited builds the tree with one subtree changed. The new subtree takes over the probability of the old, and the
-// name if it has none. The result is no longer a game's tree.
+// edited returns a copy of the tree in which change has rewritten the subtree at target. The new subtree keeps the old
+// one's probability, and its name unless change gives another. The copy has no Game.
 func (t *Tree) edited(target NodeID, change func(Draft) Draft) (*Tree, error) {
 	root := t.draft(Root, func(id NodeID, d *Draft) {
 		d.Name = t.name(id)
@@ -86,9 +86,8 @@ func (t *Tree) edited(target NodeID, change func(Draft) Draft) (*Tree, error) {
 	return edited, err
 }
 
-// Reordered returns the tree with each inner node's children in the order that
-// children gives. Every node keeps its label and all else that it carries.
-// origin holds, by node of the result, the same node of t.
+// Reordered returns the tree with each inner node's children in the order that children gives. Every node keeps its
+// label and all else that it carries. origin maps each NodeID of the result to that node's NodeID in t.
 func (t *Tree) Reordered(children func(NodeID) []NodeID) (reordered *Tree, origin []NodeID) {
 	root := t.draft(Root, func(id NodeID, d *Draft) {
 		d.Name = t.Label(id)
@@ -112,7 +111,7 @@ func (t *Tree) Reordered(children func(NodeID) []NodeID) (reordered *Tree, origi
 	return reordered, origin
 }
 
-// draft returns a subtree without its names and positions. finish may change each node, once its children are done.
+// draft turns a subtree back into a Draft, without names or game moves. It calls finish on each node, children first.
 func (t *Tree) draft(id NodeID, finish func(NodeID, *Draft)) Draft {
 	n := &t.Nodes[id]
 	var d Draft

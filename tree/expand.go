@@ -25,8 +25,8 @@ func (g Game) Tree(top Type) (*Tree, error) {
 	return newExplorer(g, book, MaxNodes).treeFrom(start, top)
 }
 
-// Random returns a function that builds the tree of a random position, which offers a choice of moves and has at
-// most maxLeaves leaves. It ignores Start. The function explores no position twice, however often it is called.
+// Random returns a function that builds the tree of a random position with two or more moves and at most maxLeaves
+// leaves, or fails after 500 tries. g.Start is ignored. Calls of the function share a cache of explored positions.
 func (g Game) Random(rng *rand.Rand, top Type, maxLeaves int) func() (*Tree, error) {
 	const tries, nodesPerLeaf = 500, 5
 	book, err := g.rulebook()
@@ -83,33 +83,33 @@ func (t *Tree) IsOpening() bool { return t.Game != nil && t.Depth == 1 && !t.Kno
 // Any other tree is returned as it is. The result is shared, and must not be changed.
 func (t *Tree) Whole() *Tree { return cmp.Or(t.whole, t) }
 
-// explorer visits each position once, however many lines of play reach it. So
-// it knows a tree's size long before it could have built the tree.
+// explorer drafts a game's tree. It expands each position once, however many lines of play reach the position, and so
+// finds that a tree is too large without building it.
 type explorer struct {
 	game     Game
 	book     rulebook
 	maxNodes int
-	known    map[turn]*subtree // nil for one that is too large
+	known    map[turn]*subtree // nil for a subtree of more than maxNodes nodes
 }
 
 func newExplorer(g Game, book rulebook, maxNodes int) *explorer {
 	return &explorer{game: g, book: book, maxNodes: maxNodes, known: map[turn]*subtree{}}
 }
 
-// turn is all that a subtree depends on.
+// turn is the key of the explorer's cache: equal turns have equal subtrees.
 type turn struct {
 	position string
 	mover    Type
-	depth    int // 0, unless the game stops at a depth
+	depth    int // plies below the root; always 0 unless Game.Depth is set
 }
 
-// subtree is the draft of all that follows a position. The drafts of a game share their children.
+// subtree is the draft of all that follows a position, and its size. Equal turns share one slice of children.
 type subtree struct {
 	Draft
 	nodes, leaves int
 }
 
-// explore returns nil for a subtree that is too large.
+// explore returns the subtree of a position that is depth plies below the root, or nil if it exceeds maxNodes.
 func (x *explorer) explore(p Position, mover Type, depth int) *subtree {
 	key := turn{p.String(), mover, min(depth, x.game.Depth)}
 	s, seen := x.known[key]
@@ -146,7 +146,7 @@ func (x *explorer) expand(p Position, mover Type, depth int) *subtree {
 	return s
 }
 
-// distinct keeps the first of the edges whose positions are alike.
+// distinct drops each edge whose position has the same symmetryKey as an earlier edge's.
 func distinct(edges []edge, symmetryKey func(Position) string) []edge {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(edges, func(p edge) bool {
@@ -166,8 +166,8 @@ func StartsWithGame(text string) bool {
 	return rulebooks[name] != nil && strings.HasPrefix(rest, ":")
 }
 
-// parseGameTree reads a game, and its tree in brackets if that follows. The
-// brackets give the leaves, so that a question may change one, or hold only the Opening.
+// parseGameTree reads a game such as nim:1,2, and then its tree in brackets, if any. The brackets must have the shape
+// of the game's tree or of its Opening, but may give other leaf values, as a question that changes a leaf does.
 func parseGameTree(text string, top Type) (*Tree, error) {
 	cut := strings.IndexByte(text+"[", '[')
 	g, err := ParseGame(text[:cut])

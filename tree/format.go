@@ -11,7 +11,7 @@ import "unicode/utf8"
 // in front, from which its positions and moves follow.
 func (t *Tree) String() string { return string(t.Append(nil)) }
 
-// Append appends what String returns.
+// Append appends the text of String to dst.
 func (t *Tree) Append(dst []byte) []byte {
 	if t.Game != nil {
 		dst = append(append(dst, t.Game.String()...), ' ')

@@ -13,10 +13,10 @@ import (
 // Game says which tree to build from the rules of a game. Games compare with ==.
 type Game struct {
 	Name    string
-	Start   string // the position, as Position.String spells it; "" leaves it to Random
-	Variant string // the words that change the rules, such as "take=1,2 misere", in their one spelling
+	Start   string // the root's position, as Position.String spells it; if "", only Random can build a tree
+	Variant string // the words that change the rules, such as "take=1,2 misere", in canonical form
 	Depth   int    // the plies to look ahead; 0 plays every game to its end
-	Merged  bool   // of a node's moves to positions that are alike, only the first is kept
+	Merged  bool   // of a node's moves to symmetric positions, such as mirrored boards, only the first is kept
 }
 
 // Position is the state of a game: either heaps of counters or a board.
@@ -43,7 +43,7 @@ func joinNumbers(numbers []int) string {
 
 // Move is one move of a game.
 type Move struct {
-	Label string // short enough for an edge
+	Label string // for an edge of the figure: "take 2"
 	Words string // for a sentence: "take 2 from heap 3"
 }
 
@@ -57,19 +57,19 @@ type edge struct {
 type rulebook interface {
 	// example returns a position to show in messages.
 	example() string
-	// read reads a position.
+	// read parses a position as a user types it.
 	read(text string) (Position, error)
-	// mover returns who is to move. A game in which either player could be returns top.
+	// mover returns who is to move, or top if the position does not show whose turn it is.
 	mover(p Position, top Type) Type
 	// edges returns the moves from left to right, and none once the game is over.
 	edges(p Position) []edge
 	// result returns what a finished game is worth to MAX: 1, 0 or −1.
 	result(p Position, mover Type) int
-	// symmetryKey returns the same text for all positions that are alike.
+	// symmetryKey returns the same text for positions that differ only by a symmetry, such as the order of heaps.
 	symmetryKey(p Position) string
-	// random draws a position that has a small tree.
+	// random picks a starting position whose tree is likely to be small.
 	random(rng *rand.Rand, g Game, top Type) Position
-	// describe states how the game is played, and then when positions are alike.
+	// describe returns the rules in sentences, and a phrase for the positions that share a symmetryKey.
 	describe() (rules, alike string)
 }
 
@@ -83,7 +83,7 @@ type estimator interface {
 type variable interface {
 	// vary returns the game as a word changes it, or nil if the word is not one of the game's.
 	vary(word string) (rulebook, error)
-	// variant spells the changes so far, as words that vary reads.
+	// variant returns the words that vary has applied so far, in canonical form, for Game.Variant.
 	variant() string
 }
 
@@ -115,10 +115,10 @@ func (g Game) rulebook() (rulebook, error) {
 
 var rulebooks = map[string]rulebook{}
 
-// GameNames returns the names of the games, in order.
+// GameNames returns the names of the games, in alphabetical order.
 func GameNames() []string { return slices.Sorted(maps.Keys(rulebooks)) }
 
-// gameName takes the name off the front of a game's spelling.
+// gameName splits text at its first colon or space. name is the first part, in lower case and without hyphens.
 func gameName(text string) (name, rest string) {
 	text = strings.TrimSpace(text)
 	cut := strings.IndexAny(text+":", ": ")
@@ -209,8 +209,8 @@ func (g Game) Rules() string {
 	return text + " A win for MAX is worth 1, and a loss −1."
 }
 
-// Gives reports whether a tree is one of the game's: by the same rules, and from its position if it has one.
-// A nil game gives the trees that are no game's.
+// Gives reports whether a shape was built from this game: with the same Name and Variant, and the same Start if g has
+// one. For a nil g, it reports whether the shape was built from no game.
 func (g *Game) Gives(s *Shape) bool {
 	if g == nil || s.Game == nil {
 		return g == s.Game
@@ -219,7 +219,7 @@ func (g *Game) Gives(s *Shape) bool {
 	return sameRules && (g.Start == "" || g.Start == s.Game.Start)
 }
 
-// PlayedOut reports whether the tree is a game's that is played to its end, so that a leaf is a win, a draw or a loss.
+// PlayedOut reports whether the tree is a game's with no depth limit, so that each leaf is a win, a draw or a loss.
 func (s *Shape) PlayedOut() bool { return s.Game != nil && s.Game.Depth == 0 }
 
 // HasPositions reports whether the nodes are positions of a game.
@@ -239,8 +239,8 @@ func (s *Shape) GameRules() string {
 	return s.Game.Rules()
 }
 
-// StartKey returns a text that is equal for trees of one game from one position, however much of each is shown.
-// It is "" if the tree is not a game's. Exams store hashes of the key, so its spelling must not change.
+// StartKey returns the game's name, start and variant, as in "nim:1,2 misere", without Depth or Merged. It is "" if the
+// tree is not a game's. Exams store hashes of this text, so its spelling must not change.
 func (s *Shape) StartKey() string {
 	if s.Game == nil {
 		return ""
@@ -248,8 +248,8 @@ func (s *Shape) StartKey() string {
 	return Game{Name: s.Game.Name, Start: s.Game.Start, Variant: s.Game.Variant}.String()
 }
 
-// SameGame returns the tree's game with no position chosen, for drawing more trees like this one. It is nil if the
-// tree is not a game's.
+// SameGame returns a copy of the tree's game with Start and Merged cleared, for generating more trees of that game. It
+// is nil if the tree is not a game's.
 func (s *Shape) SameGame() *Game {
 	if s.Game == nil {
 		return nil

@@ -8,8 +8,8 @@ import (
 
 func init() { rulebooks["grundy"] = grundy{} }
 
-// grundy lists heaps from the largest, and splits only one of several equal
-// heaps, as textbooks draw the game.
+// grundy is Grundy's game: a move splits a heap into two of unequal size. As in textbooks, heaps are listed from the
+// largest, and only the first of several equal heaps is split.
 type grundy struct{ heapGame }
 
 func (grundy) example() string { return "7" }
@@ -47,7 +47,7 @@ func (grundy) edges(p Position) []edge {
 	return edges
 }
 
-// random draws up to three heaps that can be split. Heaps of 1 and 2 would only fill the page.
+// random picks one to three heaps of 3 or more. Heaps of 1 and 2 cannot be split, and would only fill the page.
 func (grundy) random(rng *rand.Rand, _ Game, _ Type) Position {
 	heaps := make([]int, 1+rng.IntN(3))
 	for i := range heaps {

@@ -11,7 +11,7 @@ import (
 
 func init() { rulebooks["nim"] = nim{} }
 
-// nim keeps an emptied heap as 0, so that each heap keeps its number.
+// nim is the rules of Nim. An emptied heap stays in the position as 0, so that "heap 3" always means the same heap.
 type nim struct {
 	heapGame
 	takes  []int // the numbers of counters that a move may take, in rising order; nil allows any
@@ -105,7 +105,7 @@ func (n nim) result(p Position, mover Type) int {
 	return n.heapGame.result(p, mover)
 }
 
-// random deals the counters of three to six moves into as many as four heaps.
+// random adds three to six allowed takes (single counters, if any take is allowed) to at most four heaps.
 func (n nim) random(rng *rand.Rand, _ Game, _ Type) Position {
 	heaps := make([]int, 1+rng.IntN(4))
 	for range 3 + rng.IntN(4) {

@@ -32,7 +32,7 @@ func (b board) position() Position {
 // lead returns how many more marks X has than O.
 func (b board) lead() int { return strings.Count(string(b[:]), "X") - strings.Count(string(b[:]), "O") }
 
-// lines counts the lines in which the mark fills exactly so many squares.
+// lines counts the rows, columns and diagonals in which the mark fills exactly the given number of squares.
 func (b board) lines(mark byte, squares int) int {
 	count := 0
 	for _, line := range boardLines {
@@ -114,13 +114,13 @@ func (ticTacToe) result(p Position, _ Type) int {
 	return 0
 }
 
-// estimate counts open lines. A line is open to a player if the other has no mark in it.
+// estimate returns the number of lines open to X (those with no O), less the number open to O.
 func (ticTacToe) estimate(p Position) int {
 	b := boardOf(p)
 	return b.lines('O', 0) - b.lines('X', 0)
 }
 
-// symmetryKey returns the least of the board's eight turns and mirror images.
+// symmetryKey returns the board's eight rotations and reflections as one text: the first in string order.
 func (ticTacToe) symmetryKey(p Position) string {
 	b := boardOf(p)
 	least := string(b[:])
@@ -132,8 +132,8 @@ func (ticTacToe) symmetryKey(p Position) string {
 	return least
 }
 
-// random fills squares until top is to move: four to six for a game played
-// out, and any number up to six for one that stops at a depth.
+// random fills random squares so that top is to move: three to six squares for a game that is played to its end, and up
+// to six for a game that stops at a depth.
 func (ticTacToe) random(rng *rand.Rand, g Game, top Type) Position {
 	marks := 4 + 2*rng.IntN(2)
 	if g.Depth > 0 {

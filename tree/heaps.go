@@ -11,7 +11,7 @@ import (
 // order of the heaps does not matter, and whoever cannot move has lost.
 type heapGame struct{}
 
-// A game passes MaxNodes well within these limits, which only make that refusal come quickly.
+// The most heaps in a position, and the most counters in a heap. They refuse a huge game before it is explored.
 const (
 	maxHeaps = 20
 	maxHeap  = 99

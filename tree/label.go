@@ -21,8 +21,8 @@ func OutsideName(r rune) bool {
 	return r != '_' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
 }
 
-// CheckName says why a word cannot name a node. The rule keeps every name
-// apart from numbers and from the punctuation of answers.
+// CheckName says why a word cannot name a node, or returns nil. No valid name can be mistaken for a number, or for the
+// punctuation of a typed answer.
 func CheckName(name string) error {
 	first, _ := utf8.DecodeRuneInString(name)
 	switch {
@@ -44,8 +44,8 @@ func CopyName(name string, n int) string {
 	return fmt.Sprintf("%.*s%s", MaxName-len(suffix), name, suffix)
 }
 
-// setNames labels the nodes. names is by node, with "" where none was given.
-// Such a node keeps its default label, unless a name has taken that.
+// setNames labels the nodes. names is by node, with "" where none was given. An unnamed node keeps its default label,
+// unless that is another node's name: then a leaf gets a label such as L1_2, and an inner node unused letters.
 func (s *Shape) setNames(names []string) {
 	taken := map[string]int{}
 	for _, name := range names {
@@ -108,7 +108,7 @@ func (s *Shape) defaultLabel(id NodeID) string {
 	return letters(n.ordinal)
 }
 
-// letters counts A, B … Z, AA … from 0.
+// letters returns an inner node's default label: A for 0, B for 1, Z for 25, AA for 26.
 func letters(ordinal int32) string {
 	label := ""
 	for rest := ordinal + 1; rest > 0; rest = (rest - 1) / 26 {
@@ -117,8 +117,8 @@ func letters(ordinal int32) string {
 	return label
 }
 
-// Find returns the node, inner or leaf, that has the label. Letter case
-// matters only between names that differ in nothing else.
+// Find returns the node, inner or leaf, that has the label, or false if there is none. Letter case matters only between
+// names that differ in nothing else.
 func (s *Shape) Find(label string) (NodeID, bool) {
 	return s.find(label, func(Type) bool { return true })
 }
@@ -200,8 +200,8 @@ func (s *Shape) AppendLeaves(dst []byte, set LeafSet) []byte {
 	return dst[:len(dst)-2]
 }
 
-// ListLeaves spells leaves for reading. Four or more default labels in a row
-// are shortened: "L2, L5–L9".
+// ListLeaves lists leaves' labels for a reader, or returns "none". A run of four or more neighbouring leaves with
+// default labels is shortened: "L2, L5–L9".
 func (s *Shape) ListLeaves(leaves []LeafID) string {
 	if len(leaves) == 0 {
 		return "none"

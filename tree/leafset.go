@@ -22,10 +22,10 @@ func SetOf(leaves ...LeafID) LeafSet {
 	return s
 }
 
-// SetOfBits returns a set among the first 64 leaves, of which the first is the lowest bit.
+// SetOfBits returns the set that has leaf i if bit i of word is set.
 func SetOfBits(word uint64) LeafSet { return LeafSet{a: word} }
 
-// singleton returns the set of one leaf. A shift past a word's end gives 0, and so does one that wraps below 0.
+// singleton returns the set of one leaf. The other three words get 0, since their unsigned shifts are 64 or more.
 func singleton(leaf LeafID) LeafSet {
 	at := uint(leaf)
 	return LeafSet{1 << at, 1 << (at - 64), 1 << (at - 128), 1 << (at - 192)}
@@ -43,7 +43,7 @@ func (s LeafSet) union(other LeafSet) LeafSet {
 // Add puts a leaf in the set.
 func (s *LeafSet) Add(leaf LeafID) { *s = s.union(singleton(leaf)) }
 
-// AddRun puts the leaves from first to last in the set.
+// AddRun puts the leaves from first to last, both included, in the set.
 func (s *LeafSet) AddRun(first, last LeafID) {
 	*s = s.union(leavesBefore(last + 1).Without(leavesBefore(first)))
 }
@@ -70,7 +70,7 @@ func (s LeafSet) First() LeafID {
 	return SetLeaves
 }
 
-// Nth returns the set of its i-th leaf from the left, from 0, or an empty set if it has too few.
+// Nth returns a set of only the i-th leaf of s, from the left and from 0. It is empty if s has too few leaves.
 func (s LeafSet) Nth(i int) LeafSet {
 	first := LeafID(0)
 	for ; s != (LeafSet{}) && i >= bits.OnesCount64(s.a); first += 64 {
@@ -90,7 +90,7 @@ func (s LeafSet) Without(other LeafSet) LeafSet {
 	return LeafSet{s.a &^ other.a, s.b &^ other.b, s.c &^ other.c, s.d &^ other.d}
 }
 
-// Differences returns the leaves that are in one of the sets only.
+// Differences returns the leaves that are in exactly one of the two sets.
 func (s LeafSet) Differences(other LeafSet) LeafSet {
 	return LeafSet{s.a ^ other.a, s.b ^ other.b, s.c ^ other.c, s.d ^ other.d}
 }

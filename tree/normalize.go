@@ -9,7 +9,7 @@ import (
 )
 
 // Normalize undoes what keyboards and pasting do to typed text. It gives wide and styled characters their ordinary
-// forms, makes one space and one dash of the many, and drops what cannot be seen, such as marks of writing direction.
+// forms, turns non-ASCII spaces and dashes into ' ' and '-', and drops invisible marks, as of writing direction.
 func Normalize(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
 		return text

@@ -10,9 +10,8 @@ import (
 // ErrEmpty refuses a text that holds no tree.
 var ErrEmpty = errors.New("the tree is empty: write one such as [[3,5],[2,8,1]]")
 
-// Parse reads a tree in bracket notation, as Tree.String spells it, and no
-// other form; for what people type, see Read. top is the type of the first
-// player's nodes, unless the text gives the root a type of its own.
+// Parse reads a tree in bracket notation, as Tree.String spells it, and no other form; for what people type, see
+// notation.Read. top is the type of the first player's nodes, unless the text gives the root a type of its own.
 //
 //	tree  = [game] inner
 //	inner = [type] [name ["=" estimate]] "[" child {"," child} "]"
@@ -61,8 +60,8 @@ func parseNode(s Scanner) (Draft, error) {
 	return d, p.Finish()
 }
 
-// DraftChildren reads the rest of a text as the children of parent, in brackets or without. If links is set, a
-// word alone is a link to a node that is defined elsewhere.
+// DraftChildren returns parent with the children that s has next: those inside one bracket if bracketed is set, or else
+// all up to the end of the text. If links is set, a word alone is a Link to a node that is defined elsewhere.
 func DraftChildren(s Scanner, parent Draft, bracketed, links bool) (Draft, error) {
 	p := parser{Scanner: s, links: links}
 	err := p.children(&parent, bracketed, 0)
@@ -73,7 +72,7 @@ func DraftChildren(s Scanner, parent Draft, bracketed, links bool) (Draft, error
 type parser struct {
 	Scanner
 	nodes     int // how many children have been read
-	width     int // the room to make for the next node's children, which are likely as many as the last one's
+	width     int // the capacity for the next slice of children: the length of the last such slice, up to 4
 	rootNamed bool
 	links     bool // a word alone is the name of a node that is defined elsewhere
 }
@@ -87,7 +86,7 @@ func (p *parser) node(e *Draft, depth int) error {
 	return p.children(e, true, depth)
 }
 
-// head reads a leaf, or all that stands before an inner node's bracket.
+// head reads a leaf, or an inner node's type, name and estimate. inner says that a bracket of children comes next.
 func (p *parser) head(e *Draft, depth int) (inner bool, err error) {
 	start := p.At
 	word := p.Word()
@@ -142,7 +141,8 @@ func (p *parser) afterType(e *Draft, word string, depth int) error {
 	return err
 }
 
-// bareWord settles whether a word is a node's name, a link or an unknown.
+// bareWord stores a word that no "=" follows: as an inner node's name (inner is then true), as a Link, or as an unknown
+// leaf. start is the word's byte offset, and spaced says that white space follows the word.
 func (p *parser) bareWord(e *Draft, word string, start int, spaced bool, depth int) (inner bool, err error) {
 	// In [x [1 2]] the letter may as well be an unknown, with spaces for commas.
 	apart := spaced && depth > 0 && !e.Typed
@@ -161,7 +161,6 @@ func (p *parser) bareWord(e *Draft, word string, start int, spaced bool, depth i
 	return false, e.SetLeaf(word, start)
 }
 
-// children reads an inner node's children.
 func (p *parser) children(e *Draft, bracketed bool, depth int) error {
 	if depth == MaxLevels {
 		return ErrTooDeep

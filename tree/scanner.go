@@ -12,7 +12,7 @@ type Scanner struct {
 	At   int // the byte offset of the next character
 }
 
-// EndOfText is what peek returns when the text is used up.
+// EndOfText is what Peek returns when the text is used up.
 const EndOfText = -1
 
 // Peek returns the next character without taking it, or EndOfText.
@@ -39,7 +39,7 @@ func (s *Scanner) SkipSpace() bool {
 	return s.take(unicode.IsSpace) != ""
 }
 
-// Skip takes a mark and the space after it, and reports whether the mark was there.
+// Skip moves past mark and any white space after it, if mark comes next, and reports whether it did.
 func (s *Scanner) Skip(mark string) bool {
 	if !strings.HasPrefix(s.Text[s.At:], mark) {
 		return false
@@ -49,7 +49,7 @@ func (s *Scanner) Skip(mark string) bool {
 	return true
 }
 
-// Word takes everything up to the next space or punctuation of the notations.
+// Word moves past and returns the text, possibly empty, before the next white space or character of "[](),:;{}=".
 func (s *Scanner) Word() string {
 	if s.Peek() == '[' {
 		return ""
@@ -57,8 +57,8 @@ func (s *Scanner) Word() string {
 	return s.take(func(r rune) bool { return !unicode.IsSpace(r) && !strings.ContainsRune("[](),:;{}=", r) })
 }
 
-// wholeNumber takes a short whole number that a comma or a square bracket ends, as most leaves of a record are.
-// It takes nothing if anything else comes next.
+// wholeNumber is the fast path for most leaves: it moves past an integer of up to nine digits that "," or "]" ends. If
+// anything else comes next, it reports false and does not move.
 func (s *Scanner) wholeNumber() (Value, bool) {
 	const mostDigits = 9
 	digits, negative := strings.CutPrefix(s.Text[s.At:], "-")
@@ -93,9 +93,9 @@ func CloserOf(r rune) rune {
 // IsCloser reports whether r is a closing bracket of any kind.
 func IsCloser(r rune) bool { return r == ']' || r == ')' || r == '}' }
 
-// List reads the elements inside the bracket that comes next, or with
-// bracketed false, up to the end of the text. element reads one, and reports
-// whether it ended in a bracket of its own, after which a comma is optional.
+// List reads the elements inside the bracket that comes next or, with bracketed false, up to the end of the text.
+// Commas or spaces separate the elements, but not both in one list. The callback reads one element, and reports whether
+// that ended in a closing bracket, after which a comma is optional.
 func (s *Scanner) List(bracketed bool, element func() (closed bool, err error)) error {
 	open, closer := s.At, rune(EndOfText)
 	if bracketed {
@@ -141,13 +141,13 @@ func (s *Scanner) Finish() error {
 	return nil
 }
 
-// IsSymbol reports whether a word is one letter, or the mark of a hidden subtree.
+// IsSymbol reports whether a word is one letter, which stands for an unknown leaf, or "?" (see Hidden).
 func IsSymbol(word string) bool {
 	r, size := utf8.DecodeRuneInString(word)
 	return size == len(word) && (r == Hidden || unicode.IsLetter(r))
 }
 
-// IsWord reports whether a word could be meant as a name, and not as a value.
+// IsWord reports whether a word could be meant as a name: it starts with a letter, and is not inf or infinity.
 func IsWord(word string) bool {
 	first, _ := utf8.DecodeRuneInString(word)
 	if !unicode.IsLetter(first) {

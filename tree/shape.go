@@ -19,7 +19,7 @@ const (
 // String returns the type as notation and flags spell it.
 func (t Type) String() string { return [...]string{"max", "min", "chance", "leaf"}[t] }
 
-// Display returns the type as sheets spell it.
+// Display returns the type as printed pages spell it.
 func (t Type) Display() string { return [...]string{"MAX", "MIN", "chance", "leaf"}[t] }
 
 // Opponent returns Min for Max and Max for Min.
@@ -47,7 +47,7 @@ const (
 // LeafID counts leaves from the left, from 0.
 type LeafID int32
 
-// Node is a position in a tree.
+// Node is one node of a Shape: its type, and where its parent, children and leaves are.
 type Node struct {
 	Type      Type
 	Depth     int16  // in plies; the root has 0
@@ -68,7 +68,7 @@ func (n *Node) LastLeaf() LeafID { return n.FirstLeaf + LeafID(n.Leaves) - 1 }
 // Shape is a tree without its values. It never changes once built, so trees share it.
 type Shape struct {
 	Nodes     []Node   // level by level from the left, so a parent comes before its children
-	Inner     []NodeID // the inner nodes, in label order
+	Inner     []NodeID // the nodes that have children, in the order of Nodes and so of their default labels
 	Leaves    []NodeID // the node of each leaf
 	Depth     int      // the plies down to the deepest leaf
 	Top       Type     // the player who moves first

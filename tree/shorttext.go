@@ -13,7 +13,7 @@ func (s shortText) appendTo(dst []byte) []byte {
 	return binary.LittleEndian.AppendUint64(dst, uint64(s))[:len(dst)+int(s>>56)]
 }
 
-// shortTexts fills a table with the numbers from first on, each with a prefix and a suffix.
+// shortTexts sets each table[i] to before, the number first+i and after, as in "L1, ", and returns the table.
 func shortTexts(table []shortText, before string, first int, after string) []shortText {
 	for i := range table {
 		var text [8]byte

@@ -14,7 +14,7 @@ type SyntaxError struct {
 	// Excerpt is the text around the spot, and below it a line with a caret.
 	Excerpt string
 
-	at     int  // in bytes
+	at     int  // the byte offset in the text, from which Locate finds Line and Column
 	InFile bool // the tree is one of several, so its line is named even if it is the first
 }
 

@@ -19,10 +19,10 @@ type Tree struct {
 	// Payoffs holds, by leaf, what each of several players gets. It is nil in a
 	// game of MAX and MIN. A tree with Payoffs does not use Values.
 	Payoffs   [][]Value
-	Estimates map[NodeID]Value // the static values that inner nodes were given; nil if there are none
+	Estimates map[NodeID]Value // the heuristic values of inner nodes, as the 5 of B=5[3,4]; nil if there are none
 }
 
-// Estimate returns an inner node's static value, if it was given one.
+// Estimate returns an inner node's heuristic value, or false if the node was given none.
 func (t *Tree) Estimate(id NodeID) (Value, bool) {
 	estimate, given := t.Estimates[id]
 	return estimate, given
@@ -36,7 +36,7 @@ func (t *Tree) Players() int {
 	return len(t.Payoffs[0])
 }
 
-// Mover returns who moves at a node of a tree with payoffs, from 0.
+// Mover returns the player who moves at a node of a tree with Payoffs, as an index into a leaf's payoffs.
 func (t *Tree) Mover(id NodeID) int { return int(t.Nodes[id].Depth) % t.Players() }
 
 // Infinite reports whether any leaf is +∞ or −∞.
@@ -44,7 +44,7 @@ func (t *Tree) Infinite() bool {
 	return slices.ContainsFunc(t.Values, func(v Value) bool { return !v.Finite() })
 }
 
-// Known reports whether the leaf is a number.
+// Known reports whether the leaf has a value, and not a letter or "?".
 func (t *Tree) Known(leaf LeafID) bool { return t.Symbols == nil || t.Symbols[leaf] == 0 }
 
 // LeafText returns what the leaf shows: its value, its payoffs, its letter or "?".
@@ -67,7 +67,7 @@ func DisplayPayoffs(payoffs []Value) string {
 	return "(" + strings.Join(shown, ", ") + ")"
 }
 
-// Letters returns the leaves that are unknown numbers.
+// Letters returns, from the left, the leaves that hold a letter such as x. Hidden leaves are left out.
 func (t *Tree) Letters() []LeafID {
 	leaves := make([]LeafID, 0, 1) // on the caller's stack, once this is inlined
 	for leaf, symbol := range t.Symbols {
@@ -96,7 +96,7 @@ func (t *Tree) CopyTo(old *Tree) *Tree {
 	return old
 }
 
-// With returns a copy of t that has the value at the leaf.
+// With returns a copy of t in which the leaf has the given value, in place of its old value or symbol.
 func (t *Tree) With(leaf LeafID, value Value) *Tree {
 	filled := t.Clone()
 	filled.Values[leaf] = value

@@ -16,7 +16,7 @@ import (
 // what is pruned.
 type Value struct {
 	whole    int64 // the floor
-	fraction int64 // what remains, in units of 10⁻¹⁸; an infinity has a whole unit, as no number does
+	fraction int64 // the value less its floor, in units of 10⁻¹⁸; exactly unit marks an infinity
 }
 
 const (
@@ -141,7 +141,7 @@ func (v Value) Plus(n int) Value {
 	return v
 }
 
-// Int returns v's floor, and whether that is all of v.
+// Int returns v's floor, and whether v is a whole number that fits an int.
 func (v Value) Int() (int, bool) {
 	return int(v.whole), v.fraction == 0 && int64(int(v.whole)) == v.whole
 }
@@ -149,7 +149,7 @@ func (v Value) Int() (int, bool) {
 // Float returns an approximation of v, for statistics only.
 func (v Value) Float() float64 { return float64(v.whole) + float64(v.fraction)/unit }
 
-// Rat returns v as a fraction. An infinity gives one beyond every finite Value.
+// Rat returns v as a fraction. For an infinity, the fraction lies beyond every finite Value.
 func (v Value) Rat() *big.Rat {
 	r := new(big.Rat).SetInt64(v.whole)
 	if v.fraction != 0 {
@@ -190,7 +190,7 @@ func (v Value) Display() string {
 	return v.String()
 }
 
-// Minus gives the numbers in text a real minus sign.
+// Minus replaces each hyphen in text with the minus sign "−".
 func Minus(text string) string { return strings.ReplaceAll(text, "-", "−") }
 
 // MarshalJSON writes a finite v as a JSON number, and an infinity as a string.
@@ -201,7 +201,7 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	return v.Append(nil), nil
 }
 
-// ParseBound reads a number or an infinity: inf, -inf, +∞, −∞, infinity.
+// ParseBound reads a decimal or an infinity (inf, -inf, +∞, −∞, infinity), and reports false for any other text.
 func ParseBound(text string) (Value, bool) {
 	for _, name := range [...]string{"infinity", "inf", "∞"} {
 		if sign, ok := strings.CutSuffix(strings.ToLower(text), name); ok {

@@ -11,13 +11,13 @@ import (
 
 // graph holds nodes that are defined apart and refer to each other by name.
 type graph struct {
-	nodes map[string]*tree.Draft // each with links in place of the named nodes below it
+	nodes map[string]*tree.Draft // by name; a child that is defined apart is a Draft with Link set
 	order []string
-	root  *tree.Draft // as in "root: A", which points at the top node or gives its type
+	root  *tree.Draft // the A of a line "root: A", which is the root's name or type; nil with no such line
 
-	// The state of unfolding.
-	placed int             // how many nodes
-	above  map[string]bool // the names on the way down
+	// The fields below are used by unfold, which copies the nodes into one tree.
+	placed int             // how many nodes have been copied into the tree
+	above  map[string]bool // the names from the root down to the current node, to detect a cycle
 	copies map[string]int  // how often each name has been placed
 	shared string          // the first name to be placed twice
 }
@@ -40,7 +40,7 @@ func (g *graph) define(d tree.Draft) error {
 
 func (g *graph) defines(name string) bool { return g.nodes[name] != nil }
 
-// isLetterRow reports whether a word is a row of one-letter names, as in "A: BCD".
+// isLetterRow reports whether a word is two or more defined one-letter names run together, as in "A: BCD".
 func isLetterRow(word string, defines func(string) bool) bool {
 	const alphabets = 2 * 26
 	letters := utf8.RuneCountInString(word)
@@ -56,7 +56,7 @@ func namedByNumber(name string, at int) error {
 	return tree.ErrorAt(at, "a node cannot be named by a number, which could as well be a leaf; write n%.20s", name)
 }
 
-// spellOutRow replaces a node's one link, if that is a row of letters, with a link for each letter.
+// spellOutRow turns "A: BCD" into "A: B C D", if B, C and D are defined and BCD is not. Other nodes are unchanged.
 func (g *graph) spellOutRow(d *tree.Draft) {
 	if len(d.Children) != 1 {
 		return
@@ -70,7 +70,7 @@ func (g *graph) spellOutRow(d *tree.Draft) {
 	}
 }
 
-// roots checks every link, and returns the names that none leads to.
+// roots returns the names of the nodes that are nobody's child, and an error if a link names an undefined node.
 func (g *graph) roots() (names []string, err error) {
 	linked := map[string]bool{}
 	for _, name := range g.order {
@@ -85,7 +85,8 @@ func (g *graph) roots() (names []string, err error) {
 	return slices.DeleteFunc(slices.Clone(g.order), func(name string) bool { return linked[name] }), err
 }
 
-// unfold returns the tree below the one node that has no parent.
+// unfold returns the graph as a tree, whose root is the one node with no parent. A node with several parents is copied
+// under each, and r gets a note of that.
 func (g *graph) unfold(r *reader) (top tree.Draft, err error) {
 	roots, err := g.roots()
 	switch {
@@ -124,8 +125,8 @@ func (g *graph) unfold(r *reader) (top tree.Draft, err error) {
 	return top, nil
 }
 
-// place returns a copy of a subtree, with what each link stands for in the link's place. again says that the
-// subtree has been placed before.
+// place returns a copy of a subtree, with each link replaced by the node that the link names. again says that the
+// subtree is already in the tree elsewhere, so that this copy's nodes need new names.
 func (g *graph) place(d tree.Draft, depth int, again bool) (_ tree.Draft, err error) {
 	g.placed++
 	switch {
@@ -151,7 +152,7 @@ func (g *graph) place(d tree.Draft, depth int, again bool) (_ tree.Draft, err er
 	return d, nil
 }
 
-// copyName returns the name itself, or if the node is placed again, one such as e_2.
+// copyName counts a use of the name. It returns the name or, if again is set, an unused name such as e_2.
 func (g *graph) copyName(name string, again bool) string {
 	g.copies[name]++
 	if name == "" || !again {

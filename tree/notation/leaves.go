@@ -8,11 +8,11 @@ import (
 	"gametree/tree"
 )
 
-// BranchingError refuses a plain list of leaves that has no branching, or one that does not fit.
+// BranchingError refuses a plain list of leaves when Options.Branching is empty, or gives another number of leaves.
 type BranchingError struct {
 	Leaves int
 	Given  []int
-	Fits   [][]int // some branchings that would do
+	Fits   [][]int // some branchings that give this number of leaves
 }
 
 func (e *BranchingError) Error() string {
@@ -43,8 +43,8 @@ func (r *reader) bareLeaves(s tree.Scanner) (tree.Draft, error) {
 	return r.group(d)
 }
 
-// onePly handles a root that has only leaves. It groups the leaves if a branching was given, and otherwise notes
-// that they could make a deeper tree.
+// onePly handles a root that has only leaves. It groups the leaves if a branching was given, and otherwise adds a note
+// if some branching would make a deeper tree. A root with a name is returned as it is.
 func (r *reader) onePly(d tree.Draft) (tree.Draft, error) {
 	if d.Name != "" {
 		return d, nil
@@ -81,7 +81,8 @@ func (r *reader) group(d tree.Draft) (tree.Draft, error) {
 	return nodes[0], nil
 }
 
-// levelsFor returns the branching of each level, or nil if it does not give that many leaves.
+// levelsFor returns the children per node at each level, or nil if the branching does not give that many leaves. A
+// single number is repeated as needed: 8 leaves and [2] give [2 2 2].
 func levelsFor(leaves int, branching []int) []int {
 	if len(branching) == 0 || slices.Min(branching) < 1 {
 		return nil
@@ -102,8 +103,8 @@ func levelsFor(leaves int, branching []int) []int {
 	return levels
 }
 
-// branchings returns the uniform branchings that make two plies or more of so
-// many leaves. If there are none, it returns a few that make two plies.
+// branchings suggests values of Options.Branching that make two plies or more of so many leaves: [2] and [4] for 16. If
+// no single number fits, it returns up to four pairs, as [2 3] and [3 2] for 6, or nil.
 func branchings(leaves int) [][]int {
 	var uniform, mixed [][]int
 	for b := 2; b*b <= leaves; b++ {

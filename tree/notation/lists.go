@@ -6,9 +6,9 @@ import (
 	"gametree/tree"
 )
 
-// headedList reads a text such as (A (B 3 5) (C 2 8)), and reports whether it is nested lists with names. That
-// needs several lists, each starting with a type or with a word that starts no other. Such words are names and not
-// unknown leaves, since no search could get past an unknown at the start of every list.
+// headedList parses a text, and reports whether it is nested lists that start with names, as (A (B 3 5) (C 2 8)) is.
+// That needs several lists, each starting with a type or with a word that starts no other list. Such words are taken
+// for names, since no search could get past an unknown leaf at the start of every list.
 func headedList(s tree.Scanner) (literal, bool) {
 	ahead := s
 	ahead.At++
@@ -51,7 +51,7 @@ func (l *literal) lists(all []*literal) []*literal {
 // named reports whether the literal is a list that starts with a name.
 func (l *literal) named() bool { return l.isList() && len(l.items) > 0 && l.items[0].isName() }
 
-// rest returns what follows a named list's name, and the None that stands for an inner node's value.
+// rest returns the items after a named list's name. It skips a None that stands for the value, as in ('A', None, b).
 func (l *literal) rest() []literal {
 	if len(l.items) > 2 && l.items[1].isNull() {
 		return l.items[2:]
@@ -59,15 +59,14 @@ func (l *literal) rest() []literal {
 	return l.items[1:]
 }
 
-// pair reports whether a named list holds one value and no more.
+// pair reports whether a named list is just a name and an item without brackets, as ('d', 3) is.
 func (l *literal) pair() bool { return len(l.items) == 2 && l.items[1].opener == 0 }
 
 func isOneUnnamedList(items []literal) bool {
 	return len(items) == 1 && items[0].isList() && !items[0].named()
 }
 
-// listReader reads nested lists. Its flags are found from the whole tree, and settle lists that could be read two
-// ways.
+// listReader reads nested lists. namedLists sets its two flags from the whole tree, to settle ambiguous lists.
 type listReader struct {
 	*literalReader
 	squarePairs bool // ['d', 3] is a leaf, as ('d', 3) always is

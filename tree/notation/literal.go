@@ -15,17 +15,17 @@ type literal struct {
 	quoted  bool
 	at, end int
 	text    string
-	key     *literal // of an item of an object
+	key     *literal // the key under which an object holds this literal; nil outside an object
 	items   []literal
 }
 
-// quotes holds the marks that open a string, also as word processors curl them.
+// quotes holds the marks that open a string, including the curly quotes of word processors.
 const quotes = `"'‘’“”`
 
 func (l *literal) isList() bool   { return l.opener == '[' || l.opener == '(' }
 func (l *literal) isObject() bool { return l.opener == '{' }
 
-// isName reports whether the literal is text that is not a value.
+// isName reports whether the literal is a word or a string other than a number, an infinity, "?", None or null.
 func (l *literal) isName() bool {
 	_, isBound := tree.ParseBound(l.text)
 	isValue := isBound || l.text == string(tree.Hidden) || l.isNull()
@@ -39,7 +39,7 @@ func (l *literal) errorf(format string, args ...any) error {
 	return tree.ErrorAt(l.at, format, args...)
 }
 
-// literalParser reads literals.
+// literalParser reads literals, and counts their brackets so as to refuse a text with too many nodes.
 type literalParser struct {
 	tree.Scanner
 	brackets int

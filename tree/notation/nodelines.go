@@ -12,7 +12,7 @@ type heading struct {
 	mark string
 }
 
-// readHeading reports whether the line that comes next defines a node, and moves past its heading.
+// readHeading reads and moves past the heading of the next line. It reports false if the line defines no node.
 func readHeading(s *tree.Scanner) (heading, bool) {
 	var h heading
 	s.SkipSpace()
@@ -57,7 +57,7 @@ func definesNode(text string) bool {
 	return strings.Count(line, "[")+strings.Count(line, "(") == 1 && !strings.Contains(line, "=")
 }
 
-// opensWithLetterRow reports whether a text's first line is one word, and its second defines a node.
+// opensWithLetterRow reports whether a text's first line is one word, such as ABCD, and its second defines a node.
 func opensWithLetterRow(text string) bool {
 	s := tree.Scanner{Text: text}
 	word := s.Word()
@@ -123,7 +123,7 @@ func nodeLineDraft(s tree.Scanner) (tree.Draft, error) {
 	return tree.DraftChildren(afterHeading, h.Draft, false, true)
 }
 
-// isWholeList reports whether nothing follows the bracket that comes next and what it holds.
+// isWholeList reports whether the bracket that comes next closes only at the end of the text, or never.
 func isWholeList(s tree.Scanner) bool {
 	open := 0
 	for i, r := range s.Text[s.At:] {

@@ -8,7 +8,7 @@ import (
 	"gametree/tree"
 )
 
-// The keys that a node's object may use for each thing, in lower case.
+// The JSON keys that are accepted for each property of a node, in lower case.
 var (
 	childrenKeys    = []string{"children", "child", "childs", "kids", "successors", "branches"}
 	valueKeys       = []string{"value", "val", "score", "utility", "payoffs"}
@@ -20,7 +20,7 @@ var (
 	knownKeys       = slices.Concat(childrenKeys, valueKeys, nameKeys, typeKeys, maxKeys, probabilityKeys, estimateKeys)
 )
 
-// field returns an object's value under the first of the keys that it has, or nil. A null is no value.
+// field returns an object's value under the first of the keys that has one other than null. Otherwise it is nil.
 func (l *literal) field(keys ...string) *literal {
 	if !l.isObject() {
 		return nil
@@ -35,10 +35,10 @@ func (l *literal) field(keys ...string) *literal {
 	return nil
 }
 
-// literalReader makes a draft from literals, and keeps count of what it leaves out.
+// literalReader makes a draft from literals, and records what it leaves out, for fromLiteral's notes.
 type literalReader struct {
 	*reader
-	ignored     []string // keys
+	ignored     []string // the first few keys that were not read
 	innerValues bool
 	tuples      bool  // a leaf's value was a list
 	nameError   error // why a name that an object gave cannot be used
@@ -80,7 +80,7 @@ func (o *literalReader) ignore(key string) {
 	}
 }
 
-// leaf returns the leaf that a word or a string spells, under a name if there is one.
+// leaf returns the leaf that a word or a string spells. name is the leaf's name, or nil.
 func (l *literal) leaf(name *literal) (tree.Draft, error) {
 	d := tree.Draft{At: l.at}
 	if l.opener != 0 {
@@ -104,7 +104,8 @@ func withChildren(d tree.Draft, items []literal, read func(*literal) (tree.Draft
 	return d, d.CheckChildren(d.At)
 }
 
-// object reads a JSON object: one of children and values, one of names, or one that only holds such a tree.
+// object reads a JSON object: a node as in {"children": […]}, names as in {"A": ["B", 4], …}, or a wrapper of either,
+// as in {"tree": {…}}.
 func (o *literalReader) object(l *literal) (tree.Draft, error) {
 	inside := l.field("tree", "game_tree", "gametree", "root")
 	switch {
@@ -163,7 +164,7 @@ func (o *literalReader) node(l *literal) (tree.Draft, error) {
 	return leaf, err
 }
 
-// describe reads a node's name, and an inner node's type and estimate.
+// describe copies an object's name into d and, if inner is set, its type and estimate. It records unknown keys.
 func (o *literalReader) describe(l *literal, d *tree.Draft, inner bool) error {
 	for _, item := range l.items {
 		if !slices.Contains(knownKeys, strings.ToLower(item.key.text)) {
@@ -219,7 +220,7 @@ func (o *literalReader) names(l *literal) (tree.Draft, error) {
 	return g.unfold(o.reader)
 }
 
-// definition reads what a key of an object of names stands for, or an item of a list there.
+// definition reads one value of an object of names, such as the ["B", 4] of {"A": ["B", 4]}, or a part of that value.
 func definition(l *literal) (tree.Draft, error) {
 	d, name := tree.Draft{At: l.at, Round: l.opener == '('}, l.key
 	switch {

@@ -34,31 +34,31 @@ func (e *SeveralError) Error() string {
 		"or if they are one tree, put brackets around it", len(e.Lines), e.Lines[0], e.Lines[1])
 }
 
-// Options says what a tree's text may leave open.
+// Options supplies the facts that a tree's text may leave out.
 type Options struct {
 	Top tree.Type // the first player, unless the text says who that is
-	// Branching shapes a plain list of leaves: the children of every node, or
-	// of each level's nodes from the top. Other trees ignore it.
+	// Branching shapes a plain list of leaves. It is the number of children of every node, or one number for each level
+	// from the top. Other forms of tree ignore it.
 	Branching []int
 }
 
-// Reading is a tree as it was read.
+// Reading is the tree that a text gave, with notes on how the text was understood.
 type Reading struct {
 	Tree    *tree.Tree
 	Notes   []Note
-	Grouped bool // Options.Branching gave it its shape
+	Grouped bool // the text was a plain list of leaves, which Options.Branching shaped
 }
 
 // Note tells of something in a text that its author may not expect.
 type Note struct {
 	Text string
-	Fits [][]int // for a list that was read as one ply: the branchings that would make more
+	Fits [][]int // for a list that was read as one ply: the branchings that would make a deeper tree
 }
 
 func (n Note) String() string { return n.Text }
 
-// Read reads one tree in any of the Forms. Where a text could be two different
-// trees, it is refused with the way to write each.
+// Read reads one tree in any of the Forms. A text that could mean two different trees gets an error that says how
+// to write each.
 func Read(text string, o Options) (Reading, error) {
 	sources, err := splitLines(text)
 	if err != nil {
@@ -83,7 +83,7 @@ func Read(text string, o Options) (Reading, error) {
 	return Reading{}, several
 }
 
-// Read reads the tree. An error names its line in the text that was split.
+// Read reads the source's tree. An error's line number counts from the start of the text that was given to Split.
 func (s Source) Read(o Options) (Reading, error) {
 	reading, err := s.read(o, true)
 	if err != nil && !errors.As(err, new(*tree.SyntaxError)) && !errors.As(err, new(*FormError)) {
@@ -150,7 +150,7 @@ func countNumbers(text string) (count int) {
 	return count
 }
 
-// draft tells the forms apart, by how the text begins and by the marks that only one of them has.
+// draft finds which of the Forms the text is in, by its start and its punctuation, and reads the text as that form.
 func (r *reader) draft() (tree.Draft, error) {
 	s := tree.Scanner{Text: r.text}
 	s.SkipSpace()

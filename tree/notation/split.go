@@ -8,15 +8,14 @@ import (
 
 // Source is the text of one tree among several.
 type Source struct {
-	Line   int // where it starts, from 1
-	Indent int // the characters before it on that line
+	Line   int // the line on which Text starts, from 1
+	Indent int // how many characters come before Text on that line
 	Text   string
 }
 
-// Split returns the trees of a text, unread. A tree ends with the line on
-// which its brackets close. One that is written a node a line, or a leaf a
-// line, ends at an empty line, unless names link it to what follows. A JSON
-// list of trees gives each of them. Anything after # or // is a comment.
+// Split cuts a text into its trees, without parsing them. A tree ends with the line on which its brackets close. A tree
+// that is written a node a line, or a leaf a line, ends at an empty line, unless node names link it to the lines that
+// follow. A JSON list of trees gives a Source for each. Anything after # or // is a comment.
 func Split(text string) ([]Source, error) {
 	written, err := splitLines(text)
 	var sources []Source
@@ -106,7 +105,7 @@ func afterEmptyLine(text string, s span) bool {
 	return strings.TrimSpace(before[strings.LastIndexByte(before, '\n')+1:]) == ""
 }
 
-// statements returns the lines that are not empty. One that leaves a bracket open runs on until that closes.
+// statements returns the spans of the non-empty lines. A line that leaves a bracket open runs on until that closes.
 func statements(code string) []span {
 	var spans []span
 	start, open := 0, 0
@@ -128,7 +127,7 @@ func statements(code string) []span {
 	return spans
 }
 
-// awaitsBracket reports whether a line such as "max" or "tree =" belongs to a bracket that opens the next.
+// awaitsBracket reports whether a line is such as "max" or "tree =", and the next line starts with its bracket.
 func awaitsBracket(line, next string) bool {
 	next = strings.TrimLeft(next, " \t")
 	if next == "" || tree.CloserOf(rune(next[0])) == 0 {
@@ -138,7 +137,8 @@ func awaitsBracket(line, next string) bool {
 	return strings.HasSuffix(line, "=") || isType(line)
 }
 
-// quotedLength returns the length of the string that opens a text, or 1 if its line does not close it.
+// quotedLength returns the length in bytes, quotes included, of the string that opens a text. It returns 1 if the quote
+// is not closed on its line, or within 500 bytes.
 func quotedLength(text string) int {
 	const longest = 500 // so that many lone quotes cannot make a long line slow
 	for i := 1; i < min(len(text), longest) && text[i] != '\n'; i++ {
@@ -152,7 +152,8 @@ func quotedLength(text string) int {
 	return 1
 }
 
-// joinLinked makes one tree of paragraphs of node lines, if any uses a name that only another defines.
+// joinLinked returns one span over all the paragraphs of node lines, if any paragraph uses a name that only another
+// defines. Otherwise it returns the paragraphs, each a tree of its own.
 func joinLinked(code string, paragraphs []span) []span {
 	if len(paragraphs) < 2 {
 		return paragraphs
@@ -180,7 +181,7 @@ func joinLinked(code string, paragraphs []span) []span {
 	return paragraphs
 }
 
-// infinities respells the infinities of programming languages, keeping their length.
+// infinities replaces Python's infinities, such as math.inf, with inf, padded so that byte offsets do not change.
 var infinities = func() *strings.Replacer {
 	var pairs []string
 	for _, spelling := range []string{`float('inf')`, `float("inf")`, `math.inf`, `np.inf`} {
@@ -194,7 +195,7 @@ var infinities = func() *strings.Replacer {
 // can point at it.
 func blankComments(text string) string {
 	code := []byte(infinities.Replace(text))
-	semicolon := -1 // where the line's last mark is, if it is one
+	semicolon := -1 // the offset of a semicolon that is so far the last code on its line, or -1
 	for i := 0; i <= len(code); i++ {
 		switch {
 		case i == len(code) || code[i] == '\n':

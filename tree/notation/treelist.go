@@ -23,8 +23,8 @@ func (e *ListError) Error() string {
 		"for %[1]d trees, give them one at a time", e.Trees, asRoot)
 }
 
-// listOfTrees parses a text, and reports whether it is a list of whole trees: a list that is called "trees", or
-// one whose items are each a tree's object or a tree's text in quotes.
+// listOfTrees parses a text, and reports whether it is a list of whole trees. Each item must satisfy spellsTree, or may
+// be any list if the outer list's key or variable is named "trees".
 func listOfTrees(code string) (*literal, bool) {
 	s := tree.Scanner{Text: code}
 	s.SkipSpace()
@@ -51,7 +51,7 @@ func listOfTrees(code string) (*literal, bool) {
 	})
 }
 
-// spellsTree reports whether the literal is an object other than a leaf's, or text with brackets in it.
+// spellsTree reports whether the literal looks like a whole tree: an object that is not a leaf, or a string with "[".
 func (l *literal) spellsTree() bool {
 	if !l.isObject() {
 		return l.quoted && strings.Contains(l.text, "[")
