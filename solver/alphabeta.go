@@ -7,7 +7,7 @@ const AlphaBeta Search = 0
 
 func init() { searches[AlphaBeta] = &alphaBetaTraits }
 
-// alphaBeta is the method that the other methods embed. Its sentences are in alphabeta_narrate.go.
+// alphaBeta is the method of AlphaBeta, and every other method embeds it. Its sentences are in alphabeta_narrate.go.
 type alphaBeta struct{}
 
 var alphaBetaTraits = traits{

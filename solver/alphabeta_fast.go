@@ -7,17 +7,16 @@ import (
 	"gametree/tree"
 )
 
-// fastSearch is the alpha-beta that makes banks. It records no steps, starts from the full window, and takes up to
-// 64 leaves that are whole numbers. Every node maximises: MIN's values are complemented, which reverses their
-// order.
+// fastSearch is alpha-beta tuned for generating banks. It records no steps, starts from the full window, and takes up
+// to 64 leaves that are whole numbers. Every node maximises, as in negamax, but with ^v in place of −v.
 type fastSearch struct {
 	nodes       []tree.Node
 	values      []tree.Value
 	order       Direction
-	maxGap      [2]int64 // by player: the greatest α − β at which a node goes on
-	cuts        [2]int   // by player
-	pruned      uint64
-	unsupported bool // some leaf is not a whole number, or a player moves twice, so the results are void
+	maxGap      [2]int64 // by player: the greatest α − β at which a node goes on to its next child
+	cuts        [2]int   // by player: the number of cutoffs
+	pruned      uint64   // bit i is set if leaf i is pruned
+	unsupported bool     // some leaf is not a whole number, or a player moves twice, so the results are void
 }
 
 // infinity is greater than every whole leaf, and small enough that α − β cannot overflow.
@@ -46,7 +45,7 @@ func (s *fastSearch) run(t *tree.Tree, given *Rules, m Mistake) (int64, bool) {
 	return value ^ -int64(player), !s.unsupported
 }
 
-// search returns a node's value or, where that lies outside the window, some value beyond the same end.
+// search returns a node's value for the player. For a value outside the window, it may return a fail-soft bound.
 func (s *fastSearch) search(n *tree.Node, player tree.Type, alpha, beta int64) int64 {
 	step, best := 1-2*int(s.order), int64(-infinity)
 	children := s.nodes[n.First:][:n.Children]
@@ -73,7 +72,7 @@ func (s *fastSearch) search(n *tree.Node, player tree.Type, alpha, beta int64) i
 }
 
 // searchLeaves is search for a leaf, or for a node with one leaf below each child. It looks at every leaf and then
-// works out which would go unread, since a mispredicted branch costs a processor more than the cutoff saves.
+// works out which would be pruned, since a mispredicted branch costs a processor more than the cutoff saves.
 func (s *fastSearch) searchLeaves(n *tree.Node, player tree.Type, alpha, beta int64) int64 {
 	turn, limit := -int64(player), beta+s.maxGap[player&1]
 	if alpha-beta > s.maxGap[player&1] {
@@ -87,7 +86,8 @@ func (s *fastSearch) searchLeaves(n *tree.Node, player tree.Type, alpha, beta in
 		}
 		best, stops = max(best, int64(value)^turn), stops>>1|uint64(limit-(int64(value)^turn))&(1<<63)
 	}
-	// The last leaf has the highest bit. The leaves after the first one that stops the node go unread.
+	// stops has a bit for each leaf that passes the cutoff test, with the rightmost leaf at bit 63. The leaves that are
+	// searched after the first such leaf go unread.
 	unread := stops ^ -stops
 	if s.order == RightToLeft {
 		unread = (1<<bits.Len64(stops>>1) - 1) & (math.MaxUint64 << (-n.Leaves & 63))

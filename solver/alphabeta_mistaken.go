@@ -14,10 +14,10 @@ func (tr *Trace) searchMistakenly() Outcome {
 // has at most tree.SetLeaves leaves. Many of a bank's wrong options come from this search, so its speed matters.
 type mistakenSearch struct {
 	tree      *tree.Tree
-	rules     Rules // as the student takes them
+	rules     Rules // as the mistake changes them: see Rules.Applied
 	mistake   Mistake
 	order     Ordering
-	rootValue tree.Value // the root's value, for a student who stops on seeing it
+	rootValue tree.Value // the root's true result, on reaching which the mistake StopsEarly stops
 	trace     *Trace     // nil if only the outcome is wanted
 	out       Outcome
 }
@@ -32,7 +32,7 @@ func (s *mistakenSearch) run() Outcome {
 	return s.out
 }
 
-// search returns an inner node's result.
+// search returns what inner node id returns from the given window, and adds its pruned leaves and cutoffs to s.out.
 func (s *mistakenSearch) search(id tree.NodeID, alpha, beta tree.Value) tree.Value {
 	nodes, m, tr := s.tree.Nodes, s.mistake, s.trace
 	n, entered := &nodes[id], Window{alpha, beta}
@@ -104,7 +104,7 @@ func (s *mistakenSearch) child(n *tree.Node, i int) tree.NodeID {
 	return s.order.at(s.rules.Order.Child(n, i))
 }
 
-// skip prunes the children of n that come after its i-th.
+// skip prunes the children of n that are searched after its i-th, from 0. It does nothing after the last child.
 func (s *mistakenSearch) skip(n *tree.Node, i int) {
 	if i+1 == int(n.Children) {
 		return

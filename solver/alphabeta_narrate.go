@@ -6,8 +6,8 @@ import (
 	"gametree/tree"
 )
 
-// This file has the sentences that state alpha-beta's rules and tell its steps. Their numbers are fractions, so that
-// Star1 can use them at its MAX and MIN nodes.
+// This file has the sentences that state alpha-beta's rules and tell its steps. They take their numbers as fractions,
+// so that Star1 can use the same sentences at its MAX and MIN nodes.
 
 func (alphaBeta) describe(r Rules, top tree.Type) string {
 	return fmt.Sprintf("%s moves first. Children are searched %s. %s",
@@ -116,7 +116,7 @@ func (alphaBeta) working(tr *Trace) []Line {
 				text += ", " + tr.leafRead(tr.steps[i+1].Child)
 			}
 			text += "; " + tr.boundChange(s, tr.steps[i]) + "." + tr.noteOnLastChild(tr.steps[i])
-		case Cut: // a solution's reasons have it in the game's terms
+		case Cut: // only the test on α and β: CutReasons gives the reason in words
 			text = tr.cutoff(s)
 		default:
 			text = tr.Narrate(s)
@@ -141,7 +141,7 @@ func (tr *Trace) taking(s Step) string {
 	return tr.returning(s.Child) + " (a bound: its value is " + tr.Shown(s.Child) + ")"
 }
 
-// returning says what an inner node returns, and whether that was clamped.
+// returning says what an inner node returns, as in "B returns 3", and why if that is not its best child's value.
 func (tr *Trace) returning(id tree.NodeID) string {
 	visit, name, value := tr.exact(id), tr.Tree.Label(id), tr.returned(id)
 	if visit.best.compare(value) == 0 {
@@ -155,7 +155,7 @@ func (tr *Trace) returning(id tree.NodeID) string {
 		", so it returns " + value.display()
 }
 
-// boundChange says what became of the bound that a node owns, over its steps from first to last.
+// boundChange says how a node's steps from first to last changed its α (MAX) or β (MIN), as in "B's β becomes 3".
 func (tr *Trace) boundChange(first, last Step) string {
 	before, after := tr.exact(first.Child).in, tr.exact(last.Child).after
 	if tr.Tree.Nodes[first.Node].Type == tree.Min {
@@ -171,7 +171,7 @@ func change(old, now rational) string {
 	return " becomes " + now.display()
 }
 
-// cutoffTest spells the test that a child's parent passes once it has that child.
+// cutoffTest spells the cutoff test at a child's parent, just after that child, as in "α = 3 ≥ β = 2".
 func (tr *Trace) cutoffTest(child tree.NodeID) string {
 	w := tr.exact(child).after
 	return "α = " + w.low.display() + " " + tr.Rules.Cutoff.Sign() + " β = " + w.high.display()
@@ -193,8 +193,8 @@ func (tr *Trace) cutoff(s Step) string {
 	return tr.cutoffTest(s.Child) + tr.stops(s) + " (" + name + "-cutoff)."
 }
 
-// result returns the last sentence of a search: what the root returns, and whether that is exact or only a bound.
-// value is what to call the root's value in it.
+// result returns the last sentence of a search: what the root returns, and whether that is exact or only a bound. value
+// is the sentence's phrase for the root's value, such as "the value of the tree".
 func (tr *Trace) result(value string) string {
 	told, failure := tr.returning(tree.Root), tr.windowFailure()
 	switch bound := tr.Visits[tree.Root].Bound; {
@@ -208,7 +208,7 @@ func (tr *Trace) result(value string) string {
 	return told + ", " + value + "." + tr.bestMoves()
 }
 
-// windowFailure says how the root's result misses the window that was given, or is "".
+// windowFailure returns "fails low" or "fails high" if the root's result is not inside Rules.Window, and else "".
 func (tr *Trace) windowFailure() string {
 	alpha, beta := tr.Rules.Window.Ends()
 	switch value := tr.returned(tree.Root); {

@@ -9,9 +9,8 @@ import (
 	"gametree/tree"
 )
 
-// BestOrder rearranges the children at every level so that alpha-beta reads the
-// fewest leaves, and returns that number. The tree's leaves are all known, and
-// it has no chance node.
+// BestOrder returns the order of all nodes' children in which alpha-beta reads the fewest leaves, and that number of
+// leaves. Every leaf must have a value. A tree with a chance node gets an error.
 //
 // Putting the best child first is not always enough: a small subtree may refute
 // a move as surely as a large one, or narrow the window for it. So every order
@@ -40,10 +39,10 @@ type subproblem struct {
 	w  Window
 }
 
-// arrangement is a cheapest way to search a node.
+// arrangement is an order of a node's children that reads the fewest leaves. cost is that number of leaves.
 type arrangement struct {
 	cost     int
-	searched int // how many children, before the node stops
+	searched int // how many children are searched before the node stops
 	children [MaxReorderMoves]uint8
 }
 
@@ -54,9 +53,8 @@ type arranger struct {
 	known  map[subproblem]arrangement
 }
 
-// cheapestOrder weighs every order of a node's children. The window after some
-// children does not depend on their order, so it is enough to know, for each
-// set of them, the cheapest way on from there.
+// cheapestOrder returns the order of a node's children that reads the fewest leaves. The window after some children
+// does not depend on their order, so it solves each set of searched children once, and not each permutation.
 func (a *arranger) cheapestOrder(e subproblem) arrangement {
 	n := &a.tree.Nodes[e.id]
 	if n.Type == tree.Leaf {
@@ -66,8 +64,8 @@ func (a *arranger) cheapestOrder(e subproblem) arrangement {
 		return found
 	}
 	candidates := a.bestFirst(n)
-	var rest [1 << MaxReorderMoves]int   // by the set that is done, the fewest leaves still to read
-	var next [1 << MaxReorderMoves]uint8 // and the child to take for that
+	var rest [1 << MaxReorderMoves]int   // by bit set of searched children: the fewest leaves still to read
+	var next [1 << MaxReorderMoves]uint8 // by the same set: the child to search next
 	var weigh func(done uint, w Window) int
 	weigh = func(done uint, w Window) int {
 		if rest[done] > 0 || bits.OnesCount(done) == len(candidates) || a.rules.Cutoff.Stops(w) {
@@ -96,7 +94,7 @@ func (a *arranger) cheapestOrder(e subproblem) arrangement {
 	return found
 }
 
-// bestFirst returns the places of a node's children, from the best for its player.
+// bestFirst returns the indexes of a node's children, sorted by true value with the best for its player first.
 func (a *arranger) bestFirst(n *tree.Node) []uint8 {
 	places := make([]uint8, n.Children)
 	for i := range places {
@@ -108,7 +106,7 @@ func (a *arranger) bestFirst(n *tree.Node) []uint8 {
 	return places
 }
 
-// place writes a node's cheapest arrangement into the ordering. Pruned children keep their order.
+// place writes into o the cheapest arrangement of a node and of those below it. Pruned children keep their order.
 func (a *arranger) place(o Ordering, e subproblem) {
 	n, found := &a.tree.Nodes[e.id], a.cheapestOrder(e)
 	var children []tree.NodeID

@@ -6,7 +6,7 @@ import (
 	"gametree/tree"
 )
 
-// bestChildren says, by node, whether best play can move there from the parent. Nobody moves at a chance node.
+// bestChildren says, by node, whether the node is a best move of its parent. A chance node's children never are.
 type bestChildren []bool
 
 func markBest(t *tree.Tree, isBest func(parent, child tree.NodeID) bool) bestChildren {
@@ -18,8 +18,8 @@ func markBest(t *tree.Tree, isBest func(parent, child tree.NodeID) bool) bestChi
 	return best
 }
 
-// findBest finds the best children as a student with the mistake does. The leaves are all known, and are scored as
-// the search expects.
+// findBest finds the best children as a student with the mistake does. Every leaf must have a value, and the tree must
+// have been through Rules.scoredForSearch.
 func findBest(t *tree.Tree, rules Rules, m Mistake) (bestChildren, error) {
 	switch {
 	case rules.Tuples():
@@ -56,8 +56,8 @@ func (best bestChildren) moves(t *tree.Tree) []int {
 	return moves
 }
 
-// path returns the nodes below the root that best play goes through, if it takes each node's first best child in
-// an order of search.
+// path returns the nodes below the root that best play goes through. Of equally good children it takes the first in the
+// order of searched, which returns the child of n that is searched i-th.
 func (best bestChildren) path(t *tree.Tree, searched func(n *tree.Node, i int) tree.NodeID) []tree.NodeID {
 	var path []tree.NodeID
 	for n, i := &t.Nodes[tree.Root], 0; i < int(n.Children); i++ {
@@ -99,9 +99,9 @@ func BestLines(t *tree.Tree, rules Rules, m Mistake) ([][]tree.NodeID, error) {
 }
 
 // OneBestMove reports whether the root has exactly one best move. In a tree with chance nodes, best play must also
-// run into one of them. The rules suit the tree, and only plain minimax may meet a leaf without a value.
+// reach a chance node. The rules must pass Suits. Leaves may lack a value only without chance nodes and negamax.
 func OneBestMove(t *tree.Tree, rules Rules) bool {
-	if rules.Tuples() { // a tie goes to the first child
+	if rules.Tuples() { // max-n gives a tie to the child that is searched first
 		return true
 	}
 	if t.HasChance || rules.Negated() {
@@ -126,8 +126,8 @@ func occursOnce[T comparable](list []T, item T) bool {
 	return at >= 0 && !slices.Contains(list[at+1:], item)
 }
 
-// BestMoves returns the moves, numbered from 1, whose true value is proved to
-// equal the root's. A move that merely returns that value as a bound is not one.
+// BestMoves returns the root's moves, numbered from 1, whose true value is proved to equal the root's. spans is by
+// node, as from Minimax. There are no such moves if the root's span is not exact.
 func BestMoves(t *tree.Tree, spans []Span) []int {
 	var moves []int
 	for i := range t.Moves() {

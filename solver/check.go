@@ -34,8 +34,8 @@ func (r *Rules) Check() error {
 	return nil
 }
 
-// Suits is Check, and also says why this tree cannot be searched by the rules. Solve calls Suits. Work and the
-// other functions that return no error assume that it passes.
+// Suits is Check, and also says why this tree cannot be searched by the rules. Solve calls Suits. Work and the other
+// functions that return no error assume that Suits returns nil.
 func (r *Rules) Suits(t *tree.Tree) error {
 	if err := r.Check(); err != nil {
 		return err
@@ -56,7 +56,7 @@ func (r *Rules) Suits(t *tree.Tree) error {
 	return r.checkLeafBounds(t)
 }
 
-// refuseWindowRules refuses the rules that are about α and β, for a search that has none.
+// refuseWindowRules refuses any rule about α and β that is not at its default. why starts the error's message.
 func (r Rules) refuseWindowRules(why string) error {
 	switch {
 	case r.Cutoff != OnEqual:

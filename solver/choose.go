@@ -1,6 +1,6 @@
 package solver
 
-// This file chooses values for several unknown leaves, so that a search meets a goal.
+// This file chooses values for several unknown leaves, so that a search prunes a target leaf, or prunes nothing.
 
 import (
 	"slices"
@@ -64,9 +64,9 @@ func (a Assignment) Fill(t *tree.Tree) *tree.Tree {
 	return filled
 }
 
-// ChooseValues returns values for all the unknowns with which the search meets the target. The rules must satisfy
-// PrunesByTrueValues. It reports false if there are no such values, or if a fixed amount of work finds none.
-// It prefers values that work under both cutoff tests.
+// ChooseValues returns values for all the unknowns with which the search prunes the target leaf or, for NothingPruned,
+// no leaf. It prefers values that work under both cutoff tests, and reports false if a fixed amount of work finds none
+// at all. The rules must satisfy PrunesByTrueValues.
 func ChooseValues(t *tree.Tree, rules Rules, target tree.LeafID) (Assignment, bool) {
 	const mostNodesVisited = 5_000_000
 	harder := Strictly
@@ -91,7 +91,8 @@ type chooser struct {
 	budget int
 }
 
-// complete gives values to the unknowns that are left in t. It starts with the one that has the fewest candidates.
+// complete puts values for t's remaining unknowns in c.chosen, and reports whether it found some that meet the target
+// within the budget. It starts with the unknown that has the fewest candidates.
 func (c *chooser) complete(t *tree.Tree) bool {
 	letters := Unknowns(t)
 	if len(letters) == 0 {
@@ -124,7 +125,7 @@ func (c *chooser) hopeless(t *tree.Tree, letter rune) func(tree.Value) bool {
 			return slices.ContainsFunc(windowsWith(value), c.rules.Cutoff.Stops) != wantsCut
 		}
 	}
-	// As in Condition, a letter that stands at one leaf closes each window on a half-line, if at all.
+	// If the letter is at one leaf only, the values that close a window are none, all or a half-line: see Condition.
 	uncut, highs := Everything, windowsWith(tree.PosInf)
 	for i, low := range windowsWith(tree.NegInf) {
 		uncut = uncut.without(c.rules.Cutoff.stoppingRange(low, highs[i]))
@@ -132,8 +133,8 @@ func (c *chooser) hopeless(t *tree.Tree, letter rune) func(tree.Value) bool {
 	return func(value tree.Value) bool { return uncut.holds(value) == wantsCut }
 }
 
-// bestWindows returns the target's window, or for NothingPruned each leaf's, if each subtree with an unknown takes
-// the value that helps most. A leaf is pruned exactly if the true values of the earlier subtrees close its window.
+// bestWindows returns the window at the target leaf, or for NothingPruned at each leaf, if every unknown takes the
+// value that most favours the goal. A leaf is pruned exactly if its window passes the cutoff test.
 func (c *chooser) bestWindows(t *tree.Tree) []Window {
 	windows, wantsCut := make([]Window, 0, len(t.Leaves)), c.target != NothingPruned
 	var descend func(n *tree.Node, w Window) Span
@@ -159,8 +160,8 @@ func (c *chooser) bestWindows(t *tree.Tree) []Window {
 	return windows
 }
 
-// candidates returns, in ascending order, a value at, between and beyond those of the tree and the window.
-// Only the order of values decides what is pruned, so no other value can do what none of these does.
+// candidates returns the values worth trying for an unknown, in ascending order: each number in the tree and the
+// window, one in each gap, and one beyond each end. These suffice, since only the order of values decides pruning.
 func candidates(t *tree.Tree, start Window) []tree.Value {
 	const room = 10 // beyond the outermost values, so that further unknowns find whole numbers there
 	points := append(make([]tree.Value, 0, 2+len(t.Values)), start.Alpha, start.Beta)

@@ -4,8 +4,8 @@ package solver
 
 import "gametree/tree"
 
-// conclude counts a value as exact only if the leaves that were read prove it. A search that only bounds the root
-// has found no best move. Otherwise the best moves go by their true values, with the pruned leaves counted.
+// conclude sets each Visit.Bound: a value is exact only if the leaves that were read prove it. If the root's value is
+// exact, conclude also sets the best path, and BestMoves, which go by true values with the pruned leaves counted.
 func (alphaBeta) conclude(tr *Trace) error {
 	proved, err := tr.extremes(tr.asRead())
 	if err != nil {
@@ -31,7 +31,7 @@ func (alphaBeta) conclude(tr *Trace) error {
 	return nil
 }
 
-// asRead returns the tree with the pruned leaves hidden.
+// asRead returns a copy of the tree with tree.Hidden at each pruned leaf.
 func (tr *Trace) asRead() *tree.Tree {
 	read := *tr.Tree
 	read.Symbols = make([]rune, len(read.Leaves))
@@ -62,7 +62,7 @@ func (tr *Trace) extremes(t *tree.Tree) ([]fractions, error) {
 	return spans, err
 }
 
-// provedBest finds the children that surely give their parents their values, given each node's extremes.
+// provedBest finds the children whose value is proved to be their parent's. spans is by node, from extremes.
 func (tr *Trace) provedBest(spans []fractions) bestChildren {
 	return markBest(tr.Tree, func(parent, child tree.NodeID) bool {
 		value := spans[parent].low

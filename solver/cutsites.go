@@ -2,13 +2,14 @@ package solver
 
 import "gametree/tree"
 
-// Sites says where a shape could be cut at all, whatever its values.
+// Sites counts the places in a shape where some leaf values would cause a cutoff.
 type Sites struct {
 	Cutoffs     // the nodes that could stop early, by the type of cutoff
 	Places  int // the children after which a parent could stop
 }
 
-// CutSites finds the nodes that have a child to skip and an opponent's bound to meet.
+// CutSites counts the nodes that could stop early: those with two children or more that are searched after the opponent
+// has set a bound. It does not look below chance nodes.
 func CutSites(s *tree.Shape, order Direction) Sites {
 	var sites Sites
 	var visit func(id tree.NodeID, bounded [2]bool)
@@ -30,8 +31,8 @@ func CutSites(s *tree.Shape, order Direction) Sites {
 	return sites
 }
 
-// Prunable reports whether some values would prune the leaf: both players must
-// have finished a child on the way to it.
+// Prunable reports whether some values would prune the leaf, from the full window. That needs both α and β to be set: a
+// MAX node and a MIN node above the leaf must each have finished an earlier child.
 func Prunable(s *tree.Shape, order Direction, leaf tree.LeafID) bool {
 	var bounded [tree.Leaf]bool
 	for id := s.Leaves[leaf]; id != tree.Root; id = s.Nodes[id].Parent {

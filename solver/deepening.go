@@ -16,7 +16,7 @@ func init() { searches[Deepening] = &deepeningTraits }
 
 type deepening struct {
 	alphaBeta
-	shallow []tree.Value // by node, its value in the first pass
+	shallow []tree.Value // by node: its minimax value on the estimates, as sort finds it
 }
 
 var deepeningTraits = traits{
@@ -52,7 +52,8 @@ func (d *deepening) search(tr *Trace) error {
 	return d.alphaBeta.search(tr)
 }
 
-// sort is minimax one ply short of the leaves. On its way up it puts each node's children best first.
+// sort is the first pass: minimax on the estimates, one ply above the deepest leaves. It fills d.shallow, and puts each
+// node's children best first in tr.Order.
 func (d *deepening) sort(tr *Trace, id tree.NodeID) error {
 	t, n := tr.Tree, &tr.Tree.Nodes[id]
 	if n.Type == tree.Leaf {

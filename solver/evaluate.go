@@ -121,7 +121,7 @@ func (evaluation) narrate(tr *Trace, s Step) string {
 	return tr.Equation(s.Child) + ", which goes up to " + tr.Tree.Label(s.Node) + "."
 }
 
-// working tells only how each inner node gets its value.
+// working has one line for each inner node, with its Equation.
 func (evaluation) working(tr *Trace) []Line {
 	var lines []Line
 	for _, s := range tr.steps {
@@ -136,8 +136,8 @@ func (evaluation) working(tr *Trace) []Line {
 	return lines
 }
 
-// Equation shows how an inner node's value comes from its children's, in a
-// trace that Evaluate made. It is "" in any other.
+// Equation shows how an inner node's value comes from its children's, as in "B = min(3, 5) = 3". It is "" unless the
+// trace is Unpruned.
 func (tr *Trace) Equation(id tree.NodeID) string {
 	if !tr.Unpruned() {
 		return ""

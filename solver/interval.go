@@ -9,11 +9,10 @@ type Interval struct {
 	LowClosed, HighClosed bool
 }
 
-// Everything is the whole line.
+// Everything is the interval of all numbers.
 var Everything = Interval{Low: tree.NegInf, High: tree.PosInf}
 
-// Between returns an interval in its one spelling: infinite ends are open, and
-// every empty interval is the zero value.
+// Between returns an interval in canonical form: infinite ends are open, and every empty interval is the zero value.
 func Between(low tree.Value, lowClosed bool, high tree.Value, highClosed bool) Interval {
 	r := Interval{low, high, lowClosed && low.Finite(), highClosed && high.Finite()}
 	closed := r.LowClosed && r.HighClosed
@@ -29,7 +28,7 @@ func Below(end tree.Value, closed bool) Interval { return Between(tree.NegInf, f
 // Above returns the numbers over end, with end itself if closed.
 func Above(end tree.Value, closed bool) Interval { return Between(end, closed, tree.PosInf, false) }
 
-// End returns the finite end of a half-line, and false for any other interval.
+// End returns the finite end of a half-line, such as the 2 of x ≤ 2, and false for any other interval.
 func (r Interval) End() (tree.Value, bool) {
 	if r.Low.Finite() {
 		return r.Low, r.High == tree.PosInf
@@ -37,7 +36,7 @@ func (r Interval) End() (tree.Value, bool) {
 	return r.High, r.High.Finite()
 }
 
-// Flipped returns a half-line that points the other way.
+// Flipped reverses a half-line: x ≤ 2 becomes x ≥ 2.
 func (r Interval) Flipped() Interval {
 	if r.Low.Finite() {
 		return Below(r.Low, r.LowClosed)
@@ -45,7 +44,7 @@ func (r Interval) Flipped() Interval {
 	return Above(r.High, r.HighClosed)
 }
 
-// EndingAt returns a half-line moved to another end point.
+// EndingAt moves a half-line's end point: with an end of 5, x ≤ 2 becomes x ≤ 5.
 func (r Interval) EndingAt(end tree.Value) Interval {
 	if r.Low.Finite() {
 		return Above(end, r.LowClosed)
@@ -53,7 +52,7 @@ func (r Interval) EndingAt(end tree.Value) Interval {
 	return Below(end, r.HighClosed)
 }
 
-// OtherEnd returns a half-line with its end point put in or taken out.
+// OtherEnd opens a half-line's closed end, or closes its open end: x ≤ 2 becomes x < 2, and the reverse.
 func (r Interval) OtherEnd() Interval { return Between(r.Low, !r.LowClosed, r.High, !r.HighClosed) }
 
 // holds reports whether a number is in the interval.
@@ -71,7 +70,7 @@ func (r Interval) widerThan(other Interval) bool {
 	return r.Low.Less(other.Low) || other.High.Less(r.High)
 }
 
-// without returns what is left of r once a half-line, or the whole line, is taken away.
+// without returns the numbers of r that are not in cut, which must be empty, a half-line or Everything.
 func (r Interval) without(cut Interval) Interval {
 	switch {
 	case r == Interval{}, cut == Everything:

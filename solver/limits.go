@@ -8,11 +8,11 @@ import (
 	"gametree/tree"
 )
 
-// Limits is a lower and an upper value, or by its zero value none. Limits
-// compare with ==, and are one word long, so that Rules stay cheap to pass.
+// Limits is an optional pair of a lower and an upper value; the zero value means no limits. Limits compare with ==, and
+// are one machine word long, so that Rules stay cheap to pass.
 type Limits struct{ ends unique.Handle[Window] }
 
-// LimitsOf returns the limits with these ends. From −∞ to +∞ is none.
+// LimitsOf returns the limits with these ends. For −∞ and +∞ it returns the zero value, which is not Given.
 func LimitsOf(low, high tree.Value) Limits {
 	if (Window{low, high}) == FullWindow {
 		return Limits{}
@@ -32,7 +32,7 @@ func (l Limits) Ends() (low, high tree.Value) {
 	return ends.Alpha, ends.Beta
 }
 
-// spell joins the ends as flags and records do. It is "" for none.
+// spell joins the ends with the separator, as in "3,7" or "-2..2". It returns "" if there are no limits.
 func (l Limits) spell(separator string) string {
 	if !l.Given() {
 		return ""
@@ -78,7 +78,7 @@ func parseEnds(text, separator string) (low, high tree.Value, ok bool) {
 	return low, high, lowRead && highRead && !strings.HasPrefix(second, ".")
 }
 
-// Start returns the window that the root is entered with: the given one, within the bounds.
+// Start returns the window that the root is entered with: r.Window, narrowed to r.Bounds.
 func (r *Rules) Start() Window {
 	if !r.Window.Given() && !r.Bounds.Given() {
 		return FullWindow

@@ -38,8 +38,8 @@ func (maxN) checkTree(t *tree.Tree) error {
 	return nil
 }
 
-// chooseTuple returns the child that a student with the mistake has a node take, and the node's payoffs. The list
-// of payoffs is by node, and has those of the children.
+// chooseTuple returns the child that node id's player chooses, and the node's payoffs, as a student with the mistake
+// finds them. payoffs is by node, and must already be filled in for the children.
 func (m Mistake) chooseTuple(
 	t *tree.Tree, order Direction, id tree.NodeID, payoffs [][]tree.Value,
 ) (tree.NodeID, []tree.Value) {
@@ -56,7 +56,7 @@ func (m Mistake) chooseTuple(
 	return chosen, payoffs[chosen]
 }
 
-// prefers reports whether a student with the mistake has the player leave one child for a later one.
+// prefers reports whether, under the mistake, the player (from 0) prefers a later child's payoffs to an earlier's.
 func (m Mistake) prefers(player int, later, earlier []tree.Value) bool {
 	switch {
 	case m == AgainstFirstPlayer && player > 0:
@@ -109,7 +109,7 @@ func (m maxN) narrate(tr *Trace, s Step) string {
 	return m.evaluation.narrate(tr, s)
 }
 
-// tupleChoice tells which child a node's player takes.
+// tupleChoice returns a sentence on which child a node's player takes under max-n, and the payoffs that result.
 func (tr *Trace) tupleChoice(id tree.NodeID) string {
 	t, n, player := tr.Tree, &tr.Tree.Nodes[id], tr.Tree.Mover(id)
 	own, equals := make([]string, n.Children), 0

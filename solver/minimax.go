@@ -12,7 +12,7 @@ type Span struct{ Low, High tree.Value }
 // Exact reports whether the span is a single value.
 func (s Span) Exact() bool { return s.Low == s.High }
 
-// better returns the span of whichever of two values the player prefers.
+// better returns the span of the maximum (for MAX) or the minimum (for MIN) of a value in s and a value in other.
 func (s Span) better(player tree.Type, other Span) Span {
 	if player == tree.Max {
 		return Span{s.Low.Max(other.Low), s.High.Max(other.High)}
@@ -20,9 +20,8 @@ func (s Span) better(player tree.Type, other Span) Span {
 	return Span{s.Low.Min(other.Low), s.High.Min(other.High)}
 }
 
-// Minimax returns every node's true value, by plain minimax over all leaves.
-// A span is exact unless an unknown leaf has a say in it. The tree has no
-// chance node.
+// Minimax returns every node's true value, by plain minimax over all leaves. A span is exact unless the value depends
+// on an unknown leaf. The tree must have no chance node.
 func Minimax(t *tree.Tree) []Span {
 	spans := make([]Span, len(t.Nodes))
 	for leaf, id := range t.Leaves {

@@ -6,8 +6,8 @@ import (
 	"gametree/tree"
 )
 
-// Mistake is a wrong way to work a problem. Where several give the same
-// answer, the first in a search's or a kind's list is the one to explain.
+// Mistake is a named wrong method of working a problem. If several mistakes give the same answer, the student is told
+// of the one that comes first in the search's or the kind's list of mistakes.
 type Mistake uint8
 
 // The mistakes.
@@ -29,9 +29,9 @@ const (
 	LastChildCutoff
 	BoundsNotPassed
 	StopsEarly
-	FinalWindows // a right search, written down wrongly: see Trace.LeftWith
+	FinalWindows // windows written as on exit (see Trace.LeftWith), where those on entry were asked for
 	OrderUnchanged
-	SingleSlip // not a method: each kind makes one small change to its right answer
+	SingleSlip // no wrong method, but the right answer with one small change, which each kind of question defines
 	WindowIgnored
 	Unweighted
 	ChanceNeverCuts
@@ -50,7 +50,7 @@ const (
 	AllForFirstPlayer
 	BestOfEach
 	RoughBestCase
-	EntryWindows // the converse of FinalWindows
+	EntryWindows // windows written as on entry, where those on exit were asked for
 )
 
 var mistakes = [...]struct{ name, title, doing, advice string }{
@@ -195,7 +195,8 @@ func (m Mistake) Advice() string { return mistakes[m].advice }
 // MarshalText returns the name.
 func (m Mistake) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
 
-// Applied returns the rules that a student with the mistake searches by.
+// Applied returns the rules that a student with the mistake searches by: WrongDirection reverses Order, for example.
+// Most mistakes change no rule.
 func (r Rules) Applied(m Mistake) Rules {
 	m.changeRules(&r)
 	return r
@@ -220,8 +221,8 @@ func (m Mistake) changeRules(r *Rules) {
 	}
 }
 
-// carriesWindow reports whether a student with the mistake carries α and β rightly,
-// and errs at most in the rules, in who moves, or in whose nodes can stop.
+// carriesWindow reports whether a student with the mistake updates and passes down α and β rightly, and errs at most in
+// the rules, in who moves, or in whose nodes can stop. fastSearch supports only such mistakes.
 func (m Mistake) carriesWindow() bool {
 	switch m {
 	case NoMistake, WrongDirection, EqualityRule, ReturnsRule, WindowIgnored,
@@ -232,7 +233,7 @@ func (m Mistake) carriesWindow() bool {
 	}
 }
 
-// playerSeen returns the player that a student with the mistake takes a node for.
+// playerSeen returns a node's type as a student with the mistake reads it. Only PlayersSwapped changes the type.
 func (m Mistake) playerSeen(player tree.Type) tree.Type {
 	if m == PlayersSwapped && player < tree.Chance {
 		return player.Opponent()
@@ -240,7 +241,7 @@ func (m Mistake) playerSeen(player tree.Type) tree.Type {
 	return player
 }
 
-// cutsAt reports whether a student with the mistake ever stops the player's nodes.
+// cutsAt reports whether a student with the mistake ever makes a cutoff at the player's nodes.
 func (m Mistake) cutsAt(player tree.Type) bool {
 	switch m {
 	case OnlyMinCuts:

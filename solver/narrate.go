@@ -33,16 +33,16 @@ type Line struct {
 	Node  tree.NodeID
 	Depth int
 	Text  string
-	Shown bool // the solved figure shows all that the line says; any other line reads on its own
+	Shown bool // the solved figure shows all that the line says; if false, the line makes sense without the other lines
 }
 
 // Working tells the whole search briefly, in about one line a node.
 func (tr *Trace) Working() []Line { return tr.method.working(tr) }
 
-// mostListed is the most pruned leaves that Results names. Summary names them all.
+// mostListed is the most leaves that one line of Results lists by label. Summary has no such limit.
 const mostListed = 500
 
-// Results returns the results as labelled lines.
+// Results returns what the search found as pairs of a label and a text, such as {"Pruned", "L4, L5"}.
 func (tr *Trace) Results() [][2]string {
 	t := tr.Tree
 	value := tr.Shown(tree.Root)
@@ -93,7 +93,7 @@ func (tr *Trace) line(id tree.NodeID, text string) Line {
 	return Line{Node: id, Depth: int(tr.Tree.Nodes[id].Depth), Text: text}
 }
 
-// appendSentence adds a step's sentence, to the last line if that is about the same inner node.
+// appendSentence adds a step's text to the last line, if that is about the same inner node, or else as a new line.
 func (tr *Trace) appendSentence(lines []Line, s Step, text string) []Line {
 	line := tr.line(s.Node, text)
 	if s.Action == Take && !tr.Reads(s) {
@@ -109,7 +109,7 @@ func (tr *Trace) appendSentence(lines []Line, s Step, text string) []Line {
 	return lines
 }
 
-// everyStep is the working that tells each step in full.
+// everyStep returns lines for Working that narrate every step in full.
 func (tr *Trace) everyStep() []Line {
 	var lines []Line
 	for _, s := range tr.steps {
@@ -125,7 +125,7 @@ func countLeaves(n int) string {
 	return strconv.Itoa(n) + " leaves"
 }
 
-// valueMarks writes an inner node's value on the figure, once the step has it.
+// valueMarks returns the mark that shows an inner node's value, if the node returns in this step, and else nil.
 func (tr *Trace) valueMarks(s Step) []Mark {
 	if s.Action == Finish || s.Action == Take && !tr.Reads(s) {
 		return []Mark{{Node: s.Subject(), Value: tr.Shown(s.Subject())}}
@@ -149,7 +149,7 @@ func (tr *Trace) arePruned(leaves []tree.LeafID) string {
 	return tr.Tree.ListLeaves(leaves) + " are pruned"
 }
 
-// movesInWords lists the best moves, each with what it does if the tree is a game's.
+// movesInWords lists the best moves by number: "1, 3", or in a game's tree "1 (take 2 from heap 3)".
 func (tr *Trace) movesInWords() string {
 	t := tr.Tree
 	if !t.HasPositions() {
@@ -162,7 +162,7 @@ func (tr *Trace) movesInWords() string {
 	return strings.Join(moves, ", ")
 }
 
-// bestMoves returns a sentence on the best moves, after a space, or nothing.
+// bestMoves returns a sentence on the best moves, with a leading space, or "" if the search found none.
 func (tr *Trace) bestMoves() string {
 	switch len(tr.BestMoves) {
 	case 0:

@@ -39,7 +39,7 @@ func (negamax) checkTree(t *tree.Tree) error {
 	return nil
 }
 
-// mover returns the player to move at any node, leaves too.
+// mover returns the player to move at any node, leaves too, if the players alternate from the root.
 func mover(t *tree.Tree, id tree.NodeID) tree.Type { return t.Top ^ tree.Type(t.Nodes[id].Depth&1) }
 
 func (negamax) search(tr *Trace) error {
@@ -81,7 +81,7 @@ func (tr *Trace) negamax(id tree.NodeID, w Window) (tree.Value, error) {
 	return tr.leave(id, best), nil
 }
 
-// forParent returns what a student with the mistake takes a child's value to be worth to the player who moves to it.
+// forParent returns a child's value as its parent counts it: negated, unless the mistake leaves out the negation.
 func (m Mistake) forParent(t *tree.Tree, child tree.NodeID, value tree.Value) tree.Value {
 	misread := m == LeavesForRoot && t.Nodes[child].Type == tree.Leaf && mover(t, child) != t.Top
 	if misread || m == SignNotFlipped {

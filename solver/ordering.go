@@ -7,8 +7,8 @@ import (
 	"gametree/tree"
 )
 
-// Ordering rearranges the children of a shape's nodes. Its element n.Child(i)
-// is the child of n that stands i-th from the left. Nil changes nothing.
+// Ordering rearranges the children of a shape's nodes: o[n.Child(i)] is the child of n that now stands i-th from the
+// left. A nil Ordering changes nothing.
 type Ordering []tree.NodeID
 
 // Unchanged returns an ordering that leaves each node in its place.
@@ -20,7 +20,7 @@ func Unchanged(s *tree.Shape) Ordering {
 	return o
 }
 
-// at returns the node that has taken a node's place.
+// at returns the node that now stands where the node place stood in the original shape.
 func (o Ordering) at(place tree.NodeID) tree.NodeID {
 	if o == nil {
 		return place
@@ -28,7 +28,7 @@ func (o Ordering) at(place tree.NodeID) tree.NodeID {
 	return o[place]
 }
 
-// Children returns n's children from the left, as a part of the ordering.
+// Children returns n's children in their new order. The result is a slice of o, so writing to it changes o.
 func (o Ordering) Children(n *tree.Node) []tree.NodeID { return o[n.First:n.Child(int(n.Children))] }
 
 // Leaves returns the shape's leaves from the left, once it is rearranged.
@@ -47,8 +47,8 @@ func (o Ordering) Leaves(s *tree.Shape) []tree.LeafID {
 	return leaves
 }
 
-// Apply returns the rearranged tree, in which every node keeps its label, and
-// by node of that tree the same node of t.
+// Apply returns the rearranged tree, in which every node keeps its label, and a slice that maps each NodeID of that
+// tree to the node's NodeID in t.
 func (o Ordering) Apply(t *tree.Tree) (*tree.Tree, []tree.NodeID) {
 	return t.Reordered(func(id tree.NodeID) []tree.NodeID { return o.Children(&t.Nodes[id]) })
 }
@@ -86,7 +86,7 @@ func OrderingOf(s *tree.Shape, leaves []tree.LeafID) (Ordering, error) {
 	return o, nil
 }
 
-// SplitError says that a list of leaves parts those of one node.
+// SplitError says that a list of leaves does not keep the leaves below Node next to each other.
 type SplitError struct {
 	Node  tree.NodeID
 	Label string
@@ -96,7 +96,7 @@ func (e *SplitError) Error() string {
 	return "the leaves under " + e.Label + " must stay together, since only the children of one node change places"
 }
 
-// Cost returns how many leaves alpha-beta reads in the rearranged tree, which suits Work.
+// Cost returns how many leaves alpha-beta reads in the rearranged tree. t has at most tree.SetLeaves leaves.
 func (o Ordering) Cost(t *tree.Tree, rules Rules) int {
 	s := mistakenSearch{tree: t, rules: rules, order: o}
 	return len(t.Leaves) - s.run().Pruned.Len()

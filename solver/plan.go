@@ -11,9 +11,9 @@ import (
 // Planner runs alpha-beta backwards: it finds every number of leaves that can be
 // pruned in a shape, and ranks the leaves so that a chosen number is pruned.
 //
-// What a search does at a node depends only on which bounds are finite, and on
-// whether each child's value falls below the window, inside it or above it. So
-// the counts that a node can reach follow from those of its children.
+// What a search does at a node depends only on which bounds are finite, and on whether each child's value falls below
+// the window, inside it or above it. So the numbers of leaves that can be pruned below a node follow from the numbers
+// for its children.
 //
 // A plan holds for the full window, under rules for which PrunesByTrueValues is true.
 type Planner struct {
@@ -34,7 +34,7 @@ const (
 	inside     region = 2
 )
 
-// finiteBounds has a bit for each player whose bound is finite.
+// finiteBounds says which ends of a window are finite: bit tree.Max for α, and bit tree.Min for β.
 type finiteBounds uint8
 
 func (b finiteBounds) allows(f region) bool { return f == inside || b&(1<<f) != 0 }
@@ -67,7 +67,7 @@ func childCases(player tree.Type, b finiteBounds, wanted region, last bool) []ch
 	return slices.DeleteFunc(all, func(m childCase) bool { return !b.allows(m.child) })
 }
 
-// NewPlanner analyses a shape without chance nodes.
+// NewPlanner works out how many leaves can be pruned below each node of a shape, which must have no chance node.
 func NewPlanner(s *tree.Shape, order Direction) *Planner {
 	p := &Planner{shape: s, order: order, rest: make([][4][3]big.Int, len(s.Nodes))}
 	var shifted big.Int
@@ -103,7 +103,7 @@ func (p *Planner) prunedCounts(id tree.NodeID, b finiteBounds, f region) *big.In
 	return nothingPruned
 }
 
-// laterCounts is prunedCounts for the children of n after the i-th, in one case for the i-th.
+// laterCounts is prunedCounts for the children of n after the i-th, taken together, when the i-th is in case m.
 func (p *Planner) laterCounts(n *tree.Node, i int, m childCase) *big.Int {
 	if m.cut {
 		first, last := p.order.leavesAfter(n, &p.shape.Nodes[p.order.Child(n, i)])
@@ -124,8 +124,8 @@ func (p *Planner) Counts() []int {
 	return counts
 }
 
-// Rank returns the leaves from lowest value to highest, in a random one of the
-// arrangements that prune count leaves. count is one of Counts.
+// Rank returns all the leaves in a random order such that, if their values rise in that order, alpha-beta prunes
+// exactly count leaves. count must be one of Counts.
 func (p *Planner) Rank(count int, rng *rand.Rand) []tree.LeafID {
 	r := ranking{Planner: p, rng: rng}
 	r.place(tree.Root, [2]tree.LeafID{noBound, noBound}, 0, inside, count)
@@ -149,8 +149,9 @@ func (r *ranking) insert(leaf tree.LeafID, from, to int) {
 	r.ranked = slices.Insert(r.ranked, from+r.rng.IntN(to-from+1), leaf)
 }
 
-// place ranks the evaluated leaves below a node. window holds the leaves whose
-// values are α and β. If the node's value is inside, place returns the leaf that gives it.
+// place inserts into r.ranked the leaves that are read below a node, so that count leaves are pruned there and the
+// node's value lies in region f. window holds the leaves whose values are α and β. If f is inside, place returns the
+// leaf that gives the node its value.
 func (r *ranking) place(id tree.NodeID, window [2]tree.LeafID, b finiteBounds, f region, count int) tree.LeafID {
 	n := &r.shape.Nodes[id]
 	if n.Type == tree.Leaf {

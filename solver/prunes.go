@@ -11,11 +11,10 @@ import (
 
 // Condition says when a leaf is pruned, in a tree with one unknown x.
 //
-// It rests on Baudet's theorem. Take the siblings that are searched before each
-// node on the path to a leaf. Let α be the highest true value among those under
-// MAX nodes, and β the lowest among those under MIN nodes. The leaf is pruned
-// exactly if that α and β pass the cutoff test. As x runs along the line, a
-// minimax value is x held within a span, so α and β are too, and only one varies.
+// It rests on Baudet's theorem. Take the siblings that are searched before each node on the path to a leaf. Let α be
+// the highest true value among those under MAX nodes, and β the lowest among those under MIN nodes. The leaf is pruned
+// exactly if that α and β pass the cutoff test. Any minimax value is x clamped to some Span, so α and β are too. At
+// most one of the two depends on x.
 type Condition struct {
 	Alpha, Beta Span
 	Letter      rune
@@ -23,9 +22,10 @@ type Condition struct {
 
 	shape *tree.Shape
 	leaf  tree.LeafID
-	// cuts holds, for NothingPruned, a leaf for each different range of x that prunes one.
+	// cuts is set for NothingPruned only. For each distinct range of x that prunes a leaf, it has one
+	// such leaf's Condition.
 	cuts  []Condition
-	tried bool // the theorem does not hold under the rules, so values were tried
+	tried bool // the theorem does not hold under the rules, so tryValues found Range, and Alpha and Beta are unset
 }
 
 // Prunes derives the values of the tree's one unknown for which target is pruned, or with NothingPruned for
@@ -55,7 +55,7 @@ func Prunes(t *tree.Tree, rules Rules, target tree.LeafID) (Condition, error) {
 	return c, err
 }
 
-// prunesNothing takes from the whole line the values that prune each leaf.
+// prunesNothing finds the values of x that prune no leaf, by removing each leaf's range from Everything.
 func prunesNothing(t *tree.Tree, rules Rules, _ tree.LeafID) (Condition, error) {
 	if len(t.Leaves) > tree.SetLeaves {
 		return Condition{}, fmt.Errorf("the values that prune nothing are found for at most %d leaves", tree.SetLeaves)
@@ -130,7 +130,7 @@ func tryValues(t *tree.Tree, rules Rules, target tree.LeafID) (Condition, error)
 	return Condition{Range: found, tried: true}, nil
 }
 
-// earlierSiblings appends the subtrees that are done with before the leaf's turn.
+// earlierSiblings appends the siblings that are searched before the leaf, and before each of its ancestors.
 func earlierSiblings(earlier []tree.NodeID, t *tree.Tree, order Direction, leaf tree.LeafID) []tree.NodeID {
 	for id := t.Leaves[leaf]; id != tree.Root; id = t.Nodes[id].Parent {
 		parent := &t.Nodes[t.Nodes[id].Parent]
@@ -141,8 +141,8 @@ func earlierSiblings(earlier []tree.NodeID, t *tree.Tree, order Direction, leaf 
 	return earlier
 }
 
-// condition finds the values of x for which the earlier subtrees close the window. infinite says that the tree
-// as it was given has wins or losses.
+// condition finds the values of x for which the α and β that the earlier subtrees set pass the cutoff test. infinite
+// says that the tree had an infinite leaf before derive replaced any hidden leaves.
 func condition(t *tree.Tree, rules Rules, earlier []tree.NodeID, infinite bool) Condition {
 	start := rules.Start()
 	low, high := start, start // the window for x very low and for x very high
@@ -173,10 +173,10 @@ func (c Cutoff) stoppingRange(low, high Window) Interval {
 	return Interval{}
 }
 
-// RangeHasEnd returns a test of whether the values of the tree's one unknown that prune a leaf are a half-line,
-// and the leaf is Prunable.
+// RangeHasEnd returns a test of a leaf: whether it is Prunable, and the values of the tree's one unknown that prune it
+// are a half-line such as x ≤ 2.
 func RangeHasEnd(t *tree.Tree, rules Rules) func(tree.LeafID) bool {
-	// Such a leaf is pruned with the unknown beyond all numbers on one side only, which two searches show.
+	// Such a leaf is pruned for a very low x or for a very high x, but not for both, which two searches show.
 	searchable := !t.HasChance && len(t.Leaves) <= tree.SetLeaves && !slices.Contains(t.Symbols, tree.Hidden)
 	var oneSided tree.LeafSet
 	if searchable {
@@ -197,18 +197,18 @@ func RangeHasEnd(t *tree.Tree, rules Rules) func(tree.LeafID) bool {
 	}
 }
 
-// prunesShallowly derives the range of a student who misses deep cutoffs. Each node on the way to the leaf then
-// stops by its own earlier children and its parent's alone, and their true values still decide.
+// prunesShallowly returns the values of x that prune the target under NoDeepCutoffs. Each node above the target then
+// takes its bounds only from the true values of its own earlier children and its earlier siblings.
 func prunesShallowly(t *tree.Tree, rules Rules, target tree.LeafID) (found Interval) {
 	earlier := earlierSiblings(make([]tree.NodeID, 0, 16), t, rules.Order, target)
 	for depth := range t.Nodes[t.Leaves[target]].Depth {
 		tooFar := func(id tree.NodeID) bool { return t.Nodes[id].Depth != depth && t.Nodes[id].Depth != depth+1 }
-		// Where x moves two nodes, their ranges run the same way, so one holds the other.
+		// If x can stop two of the nodes, both half-lines point the same way, so the wider contains the other.
 		near := slices.DeleteFunc(slices.Clone(earlier), tooFar)
 		if stops := condition(t, rules, near, t.Infinite()).Range; stops.widerThan(found) {
 			found = stops
 		}
-		rules.Window, rules.Bounds = Limits{}, Limits{} // which such a student gives the root alone
+		rules.Window, rules.Bounds = Limits{}, Limits{} // under NoDeepCutoffs, only the root gets the starting window
 	}
 	return found
 }
@@ -244,7 +244,7 @@ func (c Condition) Explain(rules Rules) []string {
 	}
 }
 
-// inWords says what formula spells, as in "the lower of x and 7".
+// inWords is formula in words, as in "the lower of x and 7".
 func (s Span) inWords(letter rune) string {
 	switch {
 	case s.Exact():
@@ -274,9 +274,9 @@ func (s Span) formula(letter rune) string {
 	return formula
 }
 
-// PrunesAs returns the range that a student with a mistaken search finds, by
-// trying x at, between and beyond the tree's values. It reports false if those
-// values make no interval, or a hidden subtree is in the way.
+// PrunesAs returns the values of the one unknown x that prune the target (or no leaf, for NothingPruned) in the search
+// of a student with the mistake. It tries x at, between and beyond the tree's values. It reports false if the values
+// that work are not one interval, or if the search reaches a hidden subtree.
 func PrunesAs(t *tree.Tree, rules Rules, target tree.LeafID, m Mistake) (Interval, bool) {
 	derivable := rules.PrunesByTrueValues() && target != NothingPruned && !slices.Contains(t.Symbols, tree.Hidden)
 	if m == NoDeepCutoffs && derivable && !t.HasChance {
@@ -288,7 +288,7 @@ func PrunesAs(t *tree.Tree, rules Rules, target tree.LeafID, m Mistake) (Interva
 	if target == NothingPruned {
 		from = [...]int{len(t.Leaves) - 1, 0}[order]
 	}
-	// Nothing from the target on decides whether the target is pruned.
+	// Only the leaves that are searched before the target decide whether the target is pruned.
 	decides := func(leaf int) bool { return leaf != from && (leaf < from) == (order == LeftToRight) }
 	points := append(make([]tree.Value, 0, 64), tree.NegInf, tree.PosInf, start.Alpha, start.Beta)
 	for leaf, value := range t.Values {

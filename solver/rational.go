@@ -8,9 +8,9 @@ import (
 	"gametree/tree"
 )
 
-// rational is an exact fraction. While its terms are small they are machine words, and are not brought to lowest
-// terms, which makes it many times as fast as a big.Rat. An infinity is ±1/0. It can be compared, negated and
-// displayed, but takes no part in sums.
+// rational is an exact fraction. While its numerator and denominator fit an int32 they are not reduced, which
+// makes it many times as fast as a big.Rat. An infinity is ±1/0, and may be compared, negated and displayed, but
+// not added or multiplied.
 type rational struct {
 	num, den int32 // both 0 if large is set
 	large    *big.Rat
@@ -92,7 +92,7 @@ func (r rational) decimal() (tree.Value, bool) {
 	return value, err == nil
 }
 
-// tooLong reports whether the denominator is past tree.MaxFractionBits.
+// tooLong reports whether the denominator has more than tree.MaxFractionBits bits.
 func (r rational) tooLong() bool {
 	return r.large != nil && r.large.Denom().BitLen() > tree.MaxFractionBits
 }

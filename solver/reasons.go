@@ -11,7 +11,7 @@ import (
 	"gametree/tree"
 )
 
-// DecidingStep returns the index of the step that reads or prunes a leaf.
+// DecidingStep returns the index, among Steps, of the step that reads or prunes a leaf.
 func (tr *Trace) DecidingStep(leaf tree.LeafID) int {
 	t, id := tr.Tree, tr.Tree.Leaves[leaf]
 	return slices.IndexFunc(tr.steps, func(s Step) bool {
@@ -23,9 +23,9 @@ func (tr *Trace) DecidingStep(leaf tree.LeafID) int {
 	})
 }
 
-// Decides says in a few sentences why the search reads or prunes a leaf, and returns the node that decides it. That
-// is by a cutoff test: for a pruned leaf the one that stopped the search short of it, and for a leaf that is read
-// the last one that let the search through.
+// Decides explains why the search reads or prunes a leaf, and returns the node whose cutoff test decides that. For a
+// pruned leaf this is the node that stopped early, and for a leaf that is read, the last node that tested and went on.
+// If no test decides, the node is that of the DecidingStep.
 func (tr *Trace) Decides(leaf tree.LeafID) (node tree.NodeID, why string) {
 	t, id := tr.Tree, tr.Tree.Leaves[leaf]
 	verdict := t.Label(id) + " is pruned"
@@ -46,7 +46,8 @@ func (tr *Trace) Decides(leaf tree.LeafID) (node tree.NodeID, why string) {
 	return t.Nodes[after].Parent, verdict + ". " + tr.explainTest(id, after)
 }
 
-// testedBefore returns the child after which the last test on the way to a node was made, or NoNode.
+// testedBefore returns the child after which the last cutoff test was made before node id was entered or skipped. It
+// returns NoNode if no test came before.
 func (tr *Trace) testedBefore(id tree.NodeID) tree.NodeID {
 	for ; id != tree.Root; id = tr.Tree.Nodes[id].Parent {
 		taken := tr.Searched(tr.Tree.Nodes[id].Parent)
@@ -60,7 +61,7 @@ func (tr *Trace) testedBefore(id tree.NodeID) tree.NodeID {
 	return tree.NoNode
 }
 
-// explainTest tells the test that was made after a child, and that decides whether a leaf is read.
+// explainTest explains the cutoff test that followed the child after, and so why the leaf is read or pruned.
 func (tr *Trace) explainTest(leaf, after tree.NodeID) string {
 	t, read := tr.Tree, tr.Visits[leaf].Entered
 	node, w := t.Nodes[after].Parent, tr.Visits[after].After
@@ -84,8 +85,8 @@ func (tr *Trace) explainTest(leaf, after tree.NodeID) string {
 	return strings.Join(sentences, " ")
 }
 
-// source traces one of a node's bounds back: α for Max, and β for Min. It returns the node whose value became the
-// bound at its parent, or NoNode for a bound that the search started with.
+// source finds where a bound at node id came from: α if owner is Max, and β if it is Min. It returns the node whose
+// value set that bound at the node's parent, or NoNode for a bound that the search started with.
 func (tr *Trace) source(id tree.NodeID, owner tree.Type, bound tree.Value) tree.NodeID {
 	for tr.Visits[id].In.boundOf(owner) == bound {
 		if id == tree.Root {
@@ -141,7 +142,7 @@ func (tr *Trace) origins(at tree.NodeID, w Window) string {
 	return tr.boundOrigin("α", at, tree.Max, w.Alpha) + " " + tr.boundOrigin("β", at, tree.Min, w.Beta)
 }
 
-// boundOrigin tells where one bound at a node came from.
+// boundOrigin returns a sentence such as "α = 3 was set at A by B (from L1) and passed down." name is "α" or "β".
 func (tr *Trace) boundOrigin(name string, at tree.NodeID, owner tree.Type, bound tree.Value) string {
 	t, from := tr.Tree, tr.source(at, owner, bound)
 	told := name + " = " + bound.Display()
@@ -190,8 +191,7 @@ func (tr *Trace) CutReason(child tree.NodeID) string {
 		has, name, limit, tr.Visits[child].Returned.Display())
 }
 
-// CutReasons explains each cutoff that has a reason in the game's terms, and each at a chance node, in the order in
-// which they happen.
+// CutReasons explains each cutoff that has a CutReason, and each cutoff at a chance node, in the order of search.
 func (tr *Trace) CutReasons() []string {
 	var reasons []string
 	for _, s := range tr.steps {
@@ -207,5 +207,5 @@ func (tr *Trace) CutReasons() []string {
 	return reasons
 }
 
-// thenInSymbols puts a reason in the game's terms, if there is one, before the same in α and β.
+// thenInSymbols joins a CutReason, which may be "", and the sentence that says the same with α and β.
 func thenInSymbols(reason, symbols string) string { return strings.TrimSpace(reason + " " + symbols) }

@@ -6,22 +6,22 @@ import (
 	"gametree/tree"
 )
 
-// MaxReorderMoves is the most root moves whose orders are all tried.
+// MaxReorderMoves is the most children of one node that CostMoves and BestOrder can reorder.
 const MaxReorderMoves = 8
 
 // MoveCosts knows how many leaves each order of the root's moves evaluates.
 //
-// What a move costs depends only on the best true value among the moves before
-// it, so n moves need n² searches and not n! of them.
+// A move's cost is the number of leaves that are evaluated below it. That depends only on the best true value among the
+// moves searched earlier, so n moves need n² searches of a subtree, and not n! searches of the tree.
 type MoveCosts struct {
 	player tree.Type
 	values []tree.Value
-	// leaves[i][j] is the cost of move i+1 where the best before it is move j, or none for j = 0.
+	// leaves[i][j] is the cost of move i+1 if move j is the best of the earlier moves. j is 0 if there are none.
 	leaves [MaxReorderMoves][MaxReorderMoves + 1]int
 }
 
-// CostMoves measures the root's moves as a student with the mistake would. The
-// tree suits Work, has only known leaves and at most MaxReorderMoves moves.
+// CostMoves counts the leaves that a student with the mistake evaluates below each root move, in any order of the
+// moves. The tree has at most MaxReorderMoves moves and tree.SetLeaves leaves, and every leaf has a value.
 func CostMoves(t *tree.Tree, rules Rules, m Mistake) *MoveCosts {
 	root := &t.Nodes[tree.Root]
 	s := mistakenSearch{tree: t, rules: rules.Applied(m), mistake: m}
@@ -55,7 +55,7 @@ func (s *mistakenSearch) cost(id tree.NodeID, w Window) (tree.Value, int) {
 	return value, int(n.Leaves) - s.out.Pruned.Len()
 }
 
-// betterMove returns the better of two moves for the root's player. best is 0 before the first move.
+// betterMove returns the better of two moves, numbered from 1, for the root's player. If best is 0, it returns next.
 func (c *MoveCosts) betterMove(best, next int) int {
 	if best > 0 && c.values[next-1].Less(c.values[best-1]) == (c.player == tree.Max) {
 		return best
@@ -63,7 +63,7 @@ func (c *MoveCosts) betterMove(best, next int) int {
 	return next
 }
 
-// Cost returns the leaves evaluated when the moves are searched in this order.
+// Cost returns how many leaves are evaluated when the root's moves, numbered from 1, are searched in this order.
 func (c *MoveCosts) Cost(order []int) int {
 	total, best := 0, 0
 	for _, move := range order {

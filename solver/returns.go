@@ -12,7 +12,7 @@ const (
 	OwnBound                // α at a MAX node and β at a MIN node, as it stands when the node is done
 )
 
-// returnsWords has each convention as flags spell it, in a list of rules, and on a sheet.
+// returnsWords has each convention's name for flags, its phrase for Rules.Brief, and its sentence for Rules.Describe.
 var returnsWords = [...]struct{ name, brief, sentence string }{
 	FailSoft: {"value", "", "A node returns its best child's value, not α or β."},
 	FailHard: {"bound", ", fail-hard",
@@ -36,7 +36,8 @@ func (r Returns) confusedWith() Returns {
 	return FailSoft
 }
 
-// limits reports whether a node returns no less than the α that it was entered with, and no more than the β.
+// limits reports whether a player's node clamps its result from below by the α that it was entered with, and whether
+// from above by the β.
 func (r Returns) limits(player tree.Type) (byAlpha, byBeta bool) {
 	if r == OwnBound {
 		return player == tree.Max, player == tree.Min
@@ -56,7 +57,7 @@ func (r Returns) Result(player tree.Type, best tree.Value, entered Window) tree.
 	return best
 }
 
-// Formula adds what Result does to a formula for the best child's value, such as "max(3, 5)".
+// Formula spells Result's calculation around best, a formula such as "max(3, 5)". For FailSoft it returns best.
 func (r Returns) Formula(player tree.Type, best string, entered Window) string {
 	switch {
 	case r == FailHard:
@@ -69,8 +70,8 @@ func (r Returns) Formula(player tree.Type, best string, entered Window) string {
 	return best
 }
 
-// narrowed returns the window of a child's parent, which was w, once the parent has taken the child. It goes by the
-// true values of the nodes, with no search.
+// narrowed returns the window of a child's parent after that child, given its window w before. It does no search, but
+// uses values, which holds each node's true value.
 func (r Returns) narrowed(t *tree.Tree, values []tree.Value, child tree.NodeID, w Window) Window {
 	n, value := &t.Nodes[child], values[child]
 	player := t.Nodes[n.Parent].Type

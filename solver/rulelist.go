@@ -8,12 +8,12 @@ import (
 	"sync"
 )
 
-// Rule is one of the Rules as flags, settings files and records name it. All three
-// are driven by AllRules, so a rule that is added there reaches all three.
+// Rule describes one field of Rules for flags, settings files and records. All three are built from AllRules, so a new
+// rule need only be added there.
 type Rule struct {
 	Name    string
 	Title   string   // what a menu calls the rule
-	Value   string   // what help calls the value
+	Value   string   // the placeholder for the value in help, such as LO..HI
 	Usage   string   // one line of help
 	Choices []string // every spelling, default first, if the values are few
 	Titles  []string // what a menu calls each choice
@@ -24,8 +24,8 @@ type Rule struct {
 	Get func(Rules) string
 }
 
-// AllRules lists the rules in the order that records give them. Once they are set, Rules.Check
-// says whether they go together. The list is shared, and is not to be changed.
+// AllRules lists the rules in the order that records give them. After calls of Set, Rules.Check says whether the values
+// go together. The list is shared, and is not to be changed.
 func AllRules() []Rule { return allRules() }
 
 var allRules = sync.OnceValue(listRules)
@@ -95,8 +95,8 @@ func listRules() []Rule {
 	}
 }
 
-// withChoices completes a rule whose field is an index into its Choices. The rule then reads a choice or its title,
-// in any letter case. help ends the error for any other text.
+// withChoices completes a rule whose field is an index into its Choices. The rule then reads a choice or its title, in
+// any letter case. Any other text gets the error "… is not " + help.
 func withChoices[T ~uint8](field func(*Rules) *T, help string, rule Rule) Rule {
 	rule.Value = cmp.Or(rule.Value, strings.Join(rule.Choices, "|"))
 	rule.Set = func(r *Rules, text string) error {

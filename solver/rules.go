@@ -47,7 +47,7 @@ type Cutoff uint8
 
 // The tests.
 const (
-	OnEqual  Cutoff = iota // α ≥ β, as in GATE and most textbooks
+	OnEqual  Cutoff = iota // α ≥ β, as in most textbooks and India's GATE exam
 	Strictly               // α > β
 )
 
@@ -70,7 +70,7 @@ func (c Cutoff) stopsAt(alpha, beta tree.Value) bool {
 	return beta.Less(alpha)
 }
 
-// reaches is the test for fractions, with a in the place of α and b in that of β.
+// reaches is Stops for fractions: it reports whether a ≥ b or, under Strictly, whether a > b.
 func (c Cutoff) reaches(a, b rational) bool {
 	order := a.compare(b)
 	return order > 0 || order == 0 && c == OnEqual
@@ -94,11 +94,11 @@ func (m Moment) Verb() string { return [...]string{"entered", "left"}[m] }
 // Other returns the other moment.
 func (m Moment) Other() Moment { return m ^ 1 }
 
-// Confusion returns the mistake of writing windows at the other moment.
+// Confusion returns the mistake of a student who is asked for windows at m, and writes those of the other moment.
 func (m Moment) Confusion() Mistake { return [...]Mistake{FinalWindows, EntryWindows}[m] }
 
-// Rules are the conventions of a search. They compare with ==, and the zero
-// value is GATE's. Who moves first belongs to the tree: see tree.Shape.Top.
+// Rules are the conventions of a search, and compare with ==. The zero value is fail-soft alpha-beta from left to
+// right, which stops when α ≥ β. Who moves first belongs to the tree: see tree.Shape.Top.
 type Rules struct {
 	Order   Direction
 	Cutoff  Cutoff

@@ -16,7 +16,7 @@ type traits struct {
 	noun       string    // in a sentence
 	hints      []string  // on how to search; if nothing is pruned, the first is the rule for a node's value
 	features   feature   // what the search does, which is all that other packages may ask
-	noWindow   string    // says that the search has no α and β, if it has none
+	noWindow   string    // for a search without α and β, the start of an error that refuses a rule about them
 	legend     string    // of the solved figure
 	stepLegend string    // of the figure during the search, if that differs
 	mistakes   []Mistake // the mistakes that the search can be run with, likeliest first
@@ -24,7 +24,7 @@ type traits struct {
 	method func() method
 }
 
-// method is what a search does. Each embeds alphaBeta, and keeps what it shares with that.
+// method is the code of a search. Every implementation embeds alphaBeta, and overrides only what differs.
 type method interface {
 	// checkTree says why the search makes no sense for the tree, beyond what its features rule out.
 	checkTree(t *tree.Tree) error
@@ -32,11 +32,11 @@ type method interface {
 	describe(r Rules, top tree.Type) string
 	brief(r Rules, top tree.Type) string
 
-	// search does the work, with the trace's mistake if it has one, and records the steps.
+	// search searches tr.Tree, with tr.mistake if that is set, and records the visits and steps in tr.
 	search(tr *Trace) error
-	// confirm checks a search that made no mistake against a second method.
+	// confirm reports whether an independent calculation agrees with a search that made no mistake.
 	confirm(tr *Trace) bool
-	// conclude derives what such a search proves: bounds, best moves and the best path.
+	// conclude stores in tr what a search without a mistake proves: each Visit.Bound, the best moves and the best path.
 	conclude(tr *Trace) error
 
 	// The methods below put a concluded trace into sentences and into marks on the figure.
@@ -65,7 +65,8 @@ func (s Search) String() string { return searches[s].name }
 // Title returns the search's name for a heading.
 func (s Search) Title() string { return searches[s].title }
 
-// searchFor returns the search that the rules call for in the tree.
+// searchFor returns the search that runs on the tree. That is r.Search, except that with chance nodes alpha-beta
+// becomes Star1 if the leaves have bounds, and expectimax if they have none.
 func (r *Rules) searchFor(t *tree.Tree) *traits {
 	switch {
 	case !t.HasChance || r.Search != AlphaBeta:
@@ -88,7 +89,7 @@ func SolveOrdered(t *tree.Tree, rules Rules, o Ordering) (*Trace, error) {
 	return tr.solve()
 }
 
-// solve runs the search with its steps recorded, and concludes.
+// solve runs the search with its steps recorded, and then finds the bounds and best moves that the search proves.
 func (tr *Trace) solve() (*Trace, error) {
 	tr.steps = make([]Step, 0, min(len(tr.Tree.Nodes)+len(tr.Tree.Inner), 256))
 	if err := tr.run(); err != nil {
@@ -103,7 +104,7 @@ func (tr *Trace) solve() (*Trace, error) {
 	return tr, nil
 }
 
-// run searches, and lists the leaves that were never read.
+// run checks that the rules suit the tree, searches, and lists the unread leaves in tr.Pruned.
 func (tr *Trace) run() error {
 	if err := tr.Rules.Suits(tr.Tree); err != nil {
 		return err
@@ -119,7 +120,7 @@ func (tr *Trace) run() error {
 	return nil
 }
 
-// byAlphaBeta runs plain alpha-beta on a tree, for another search to be compared with. It does not conclude.
+// byAlphaBeta runs plain alpha-beta, to compare another search with. The trace has no steps, bounds or best moves.
 func byAlphaBeta(t *tree.Tree, rules Rules) (*Trace, error) {
 	rules.Search = AlphaBeta
 	tr := new(Trace).reset(t, rules, NoMistake)

@@ -18,7 +18,7 @@ func init() { searches[SSS] = &sssTraits }
 const (
 	maxQueue    = 2_000
 	maxSSSSteps = 150_000
-	queueShown  = 16 // states that a step keeps to show
+	queueShown  = 16 // how many states from the front of the queue a step keeps for display
 )
 
 // state is a node in the queue. Its merit is the most that MAX can still get by way of that node.
@@ -32,7 +32,7 @@ type sss struct {
 	alphaBeta
 	trace  *Trace
 	queue  []state // the next to be taken is last
-	latest []state // by node, as it last stood in the queue
+	latest []state // by node: the state with which the node was last queued
 	pruned []bool  // by leaf
 }
 
@@ -42,7 +42,7 @@ type queueMove struct {
 	added  []state
 	purged []state
 	pruned []tree.LeafID
-	head   []state // of the queue afterwards, from the next to be taken
+	head   []state // the first queueShown states of the queue afterwards, the next to be taken first
 	length int
 }
 
@@ -84,7 +84,7 @@ func (s *sss) search(tr *Trace) error {
 	}
 }
 
-// record keeps a step, with a copy of its move and of the head of the queue.
+// record stores a step with a copy of its move and of the queue's front. It does nothing if the trace keeps no steps.
 func (s *sss) record(step Step, move *queueMove) {
 	if s.trace.steps == nil {
 		return
@@ -99,7 +99,7 @@ func (s *sss) record(step Step, move *queueMove) {
 
 var errLongQueue = refuse("SSS* would pass its limit of 2,000 entries in the queue, or of 150,000 steps", "search")
 
-// apply is Stockman's operator Γ, on the state that was taken from the queue.
+// apply is Stockman's operator Γ: it queues the states that follow from move.taken, and returns that as a step.
 func (s *sss) apply(move *queueMove) (Step, error) {
 	tr, id, merit := s.trace, move.taken.id, move.taken.merit
 	node := &tr.Tree.Nodes[id]
@@ -138,7 +138,7 @@ func (s *sss) apply(move *queueMove) (Step, error) {
 	return Step{Action: Enter, Node: id, Child: tree.NoNode}, nil
 }
 
-// advance moves on from a solved node to its next sibling, or solves its parent.
+// advance follows the solved node move.taken: it queues the next child of a MIN parent, or else the parent as solved.
 func (s *sss) advance(move *queueMove) {
 	tr, id, merit := s.trace, move.taken.id, move.taken.merit
 	above := tr.Tree.Nodes[id].Parent
@@ -157,7 +157,7 @@ func (s *sss) advance(move *queueMove) {
 	}
 }
 
-// push puts a state in its place in the queue.
+// push inserts a state into the queue by merit, with ties going by the direction of search, and adds it to move.added.
 func (s *sss) push(move *queueMove, added state) {
 	nodes, leftFirst := s.trace.Tree.Nodes, (s.trace.Rules.Order == LeftToRight) != (s.trace.mistake == TiesReversed)
 	at, _ := slices.BinarySearchFunc(s.queue, added, func(a, b state) int {
@@ -173,7 +173,7 @@ func (s *sss) push(move *queueMove, added state) {
 	s.latest[added.id], move.added = added, append(move.added, added)
 }
 
-// purge takes all that is below a node out of the queue.
+// purge removes the states below n from the queue, and lists them in move, with the leaves that this prunes.
 func (s *sss) purge(move *queueMove, n *tree.Node) {
 	t := s.trace.Tree
 	s.queue = slices.DeleteFunc(s.queue, func(queued state) bool {
@@ -327,7 +327,7 @@ func (*sss) narrate(tr *Trace, s Step) string {
 	return take + "that solves its parent " + tr.labelAndType(s.Node) + "." + move.purging(tr)
 }
 
-// purging returns a sentence on what the move purged, after a space, or nothing.
+// purging returns a sentence on the states that the move purged, with a leading space, or "" if it purged none.
 func (m *queueMove) purging(tr *Trace) string {
 	switch {
 	case m.purged == nil:

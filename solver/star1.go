@@ -39,7 +39,7 @@ func (s *star1) search(tr *Trace) error {
 	return err
 }
 
-// value searches any node within a window.
+// value searches a node of any type from the window w, and returns the result that the node hands to its parent.
 func (s *star1) value(id tree.NodeID, w fractions) (result rational, err error) {
 	tr := s.trace
 	tr.enter(id, Window{})
@@ -93,8 +93,8 @@ func (s *star1) playerNode(node *tree.Node, player tree.Type, w fractions) (rati
 	return best, nil
 }
 
-// chanceNode keeps the least and the most that the node can still be worth, and
-// stops once all of that lies on one side of its window.
+// chanceNode searches a chance node. After each child it updates the least and the most that the node can be worth, and
+// stops once that whole range is on one side of w. It then returns the end of the range that is nearer to w.
 func (s *star1) chanceNode(node *tree.Node, w fractions) (rational, error) {
 	tr, worth, cutoff := s.trace, s.bounds, s.trace.Rules.Cutoff
 	for i := range int(node.Children) {
@@ -124,7 +124,8 @@ func (s *star1) chanceNode(node *tree.Node, w fractions) (rational, error) {
 	return worth.low, nil
 }
 
-// childWindow returns the values of a child that could leave its chance parent inside the window.
+// childWindow returns the window for a chance node's child: the values that could leave the chance node inside w. p is
+// the child's probability, and others is the least and the most that its siblings add to the expected value.
 func (s *star1) childWindow(w, others fractions, p rational) fractions {
 	switch {
 	case s.trace.mistake == WindowNotScaled:
@@ -137,7 +138,7 @@ func (s *star1) childWindow(w, others fractions, p rational) fractions {
 	return fractions{s.bounds.clamp(alpha), s.bounds.clamp(beta)}
 }
 
-// take records that a child's parent has its value, and now has the window.
+// take records that a child has returned its value, after which its parent's window is w.
 func (s *star1) take(child tree.NodeID, w fractions) {
 	s.trace.star1[child].after = w
 	s.trace.take(child, Window{})
@@ -203,7 +204,7 @@ func (s *star1) narrate(tr *Trace, step Step) string {
 		tr.taking(step), s.bounds.low.display(), name, least, s.bounds.high.display(), most)
 }
 
-// derivation shows how a chance node's child gets its window. It is "" for any other node.
+// derivation explains how a chance node's child gets its window. It is "" at probability 0, and for any other node.
 func (tr *Trace) derivation(id tree.NodeID) string {
 	if !tr.underChance(id) || tr.Tree.Probability(id).Sign() == 0 {
 		return ""

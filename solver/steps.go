@@ -14,10 +14,10 @@ type Action uint8
 const (
 	Enter   Action = iota // the search comes down into Node
 	Take                  // Node reads the leaf Child, or Child returns its value to Node
-	Cut                   // Node is done after Child, and all below it that is still unread is pruned
+	Cut                   // Node stops after Child, and the leaves below Node that are still unread are pruned
 	Finish                // the root has its value
 	Advance               // a best-first search moves on from Child, which it has solved
-	Sort                  // Node's children go into the trace's Order
+	Sort                  // progressive deepening sorts Node's children, and stores the result in Trace.Order
 )
 
 // Step is one event of a search. A search records its steps as they happen, and all
@@ -30,7 +30,7 @@ type Step struct {
 	move   *queueMove  // what the step did to the queue, in a best-first search
 }
 
-// Subject returns the node that the step looks at.
+// Subject returns the step's Child, or its Node if it has no Child.
 func (s Step) Subject() tree.NodeID {
 	if s.Child != tree.NoNode {
 		return s.Child
@@ -38,7 +38,7 @@ func (s Step) Subject() tree.NodeID {
 	return s.Node
 }
 
-// Box is the two short lines that a figure shows before a node, such as its α and β.
+// Box is the two short lines of text that a figure shows in a box at a node, such as its α and β.
 type Box [2]string
 
 // Mark is what a step writes at a node of the figure. An empty field leaves the figure as it was.
@@ -54,8 +54,8 @@ func (tr *Trace) Steps() iter.Seq[Step] { return slices.Values(tr.steps) }
 // Marks returns what the step writes on the figure.
 func (tr *Trace) Marks(s Step) []Mark { return tr.method.marks(tr, s) }
 
-// Aside returns what a slide shows beside the tree after the step, such as a
-// queue: a heading, then lines. Most searches have none.
+// Aside returns the text that a slide shows beside the tree after the step: a heading, then lines. For SSS* that is the
+// queue, and for the other searches it is nil.
 func (tr *Trace) Aside(s Step) []string {
 	if s.move == nil {
 		return nil
@@ -68,7 +68,8 @@ func (tr *Trace) Reads(s Step) bool {
 	return s.Action == Take && tr.Tree.Nodes[s.Child].Type == tree.Leaf
 }
 
-// OrderAfter returns how the children stand once the steps are done.
+// OrderAfter returns the order of the children after the given steps, which are the first so many of Steps. Only Sort
+// steps change the order.
 func (tr *Trace) OrderAfter(steps []Step) Ordering {
 	if tr.steps[0].Action != Sort {
 		return tr.Order
@@ -95,7 +96,7 @@ func (tr *Trace) LeavesRead(steps []Step) int {
 
 // A search records its work through the methods below.
 
-// record keeps a step, unless only the visits are wanted.
+// record appends a step to the trace. It does nothing if tr.steps is nil, as in Follow.
 func (tr *Trace) record(s Step) {
 	if tr.steps != nil {
 		tr.steps = append(tr.steps, s)
@@ -110,7 +111,7 @@ func (tr *Trace) enter(id tree.NodeID, w Window) {
 	}
 }
 
-// read evaluates a leaf.
+// read records that a leaf is evaluated and returns its value, or an *UnknownError if the leaf has none.
 func (tr *Trace) read(id tree.NodeID) (tree.Value, error) {
 	t := tr.Tree
 	leaf := t.Nodes[id].FirstLeaf
@@ -122,13 +123,13 @@ func (tr *Trace) read(id tree.NodeID) (tree.Value, error) {
 	return t.Values[leaf], nil
 }
 
-// take records that a child's parent has its value, and now has the window.
+// take records that a child has returned its value, after which its parent's window is w.
 func (tr *Trace) take(child tree.NodeID, w Window) {
 	tr.Visits[child].After = w
 	tr.record(Step{Action: Take, Node: tr.Tree.Nodes[child].Parent, Child: child, Window: w})
 }
 
-// stop records that a child's parent stops after it. That is a cutoff only if it skips another child.
+// stop records a cutoff at a child's parent, after that child. After the last child, it records nothing.
 func (tr *Trace) stop(child tree.NodeID) {
 	id := tr.Tree.Nodes[child].Parent
 	n := &tr.Tree.Nodes[id]
@@ -140,7 +141,7 @@ func (tr *Trace) stop(child tree.NodeID) {
 	tr.record(Step{Action: Cut, Node: id, Child: child, Window: tr.Visits[child].After})
 }
 
-// leave returns an inner node's result, given the best value among the children that it took.
+// leave records and returns an inner node's result, given the best value among the children that were searched.
 func (tr *Trace) leave(id tree.NodeID, best tree.Value) tree.Value {
 	visit, player := &tr.Visits[id], tr.mistake.playerSeen(tr.Tree.Nodes[id].Type)
 	if tr.Rules.Negated() {

@@ -7,16 +7,15 @@ import (
 	"gametree/tree"
 )
 
-// A strategy of the root's player has one move at each of that player's nodes
-// that it reaches, and every move at the other's. It is known by its leaves.
-// The trees here have no chance node, and at most tree.SetLeaves leaves.
+// A strategy of the root's player has one move at each of that player's nodes that it reaches, and every move at the
+// opponent's nodes. It is represented by the set of leaves that it reaches. The trees in this file have no chance node,
+// and at most tree.SetLeaves leaves.
 
 // StrategyFault is the highest node at which a set of leaves fails to be a strategy.
 type StrategyFault struct {
 	Node tree.NodeID
-	// At the root player's node, Child and Other are two moves that the set both
-	// takes. At the opponent's, Child is a move that it has no answer to. The
-	// rest are NoNode, as both are for an empty set.
+	// If the root's player moves at Node, Child and Other are two moves that the set both takes. If the opponent does,
+	// Child is a move below which the set has no leaf, and Other is NoNode. For an empty set, both are NoNode.
 	Child, Other tree.NodeID
 }
 
@@ -60,9 +59,8 @@ func CheckStrategy(s *tree.Shape, leaves tree.LeafSet) (StrategyFault, bool) {
 	return StrategyFault{}, true
 }
 
-// Guarantee returns the leaf of a strategy that is worst for the root's player,
-// whose value is what the strategy is worth. A strategy is a best one exactly
-// if that is the value of the tree.
+// Guarantee returns the strategy's worst leaf for the root's player, or -1 for an empty set. The strategy is optimal
+// exactly if that leaf's value is the value of the tree.
 func Guarantee(t *tree.Tree, strategy tree.LeafSet) tree.LeafID {
 	worst := tree.LeafID(-1)
 	for leaf := range strategy.All() {
@@ -93,7 +91,7 @@ func RandomStrategy(s *tree.Shape, player tree.Type, rng *rand.Rand) tree.LeafSe
 	})
 }
 
-// Strategy returns the leaves that can be reached if the player always moves as told.
+// Strategy returns the leaves that can be reached if the player always goes from a node id to its child move(id).
 func Strategy(s *tree.Shape, player tree.Type, move func(tree.NodeID) tree.NodeID) tree.LeafSet {
 	var leaves tree.LeafSet
 	var visit func(id tree.NodeID)

@@ -11,7 +11,7 @@ import (
 type Summary struct {
 	Value         json.RawMessage `json:"value"` // a number, "inf", "-inf", or a list of payoffs
 	Exact         string          `json:"exact"`
-	Bound         string          `json:"bound,omitempty"` // "upper" or "lower" if the value is only that
+	Bound         string          `json:"bound,omitempty"` // "upper" or "lower" if Value is only such a bound
 	BestMoves     []int           `json:"best_moves"`
 	Evaluated     []string        `json:"evaluated"`
 	Pruned        []string        `json:"pruned"`
@@ -43,7 +43,7 @@ func (tr *Trace) Summary(steps bool) Summary {
 	return s
 }
 
-// spellNumber spells a value for JSON, to 15 places if no decimal is exact, and as a fraction.
+// spellNumber returns a value as JSON, rounded to 15 places or more if no decimal is exact, and as an exact fraction.
 func spellNumber(value rational) (json.RawMessage, string) {
 	switch value.infinity() {
 	case 1:

@@ -19,7 +19,7 @@ const (
 	AtLeast
 )
 
-// sign returns what is written before a value that is such a bound.
+// sign returns the prefix of a shown value: "≤ ", "≥ ", or "" for an exact value.
 func (b Bound) sign() string { return [...]string{"", "≤ ", "≥ "}[b] }
 
 // Visit is what the search did at one node.
@@ -29,7 +29,7 @@ type Visit struct {
 	Bound    Bound
 	In       Window     // as passed into the node
 	After    Window     // the parent's window once it has this node's value
-	Best     tree.Value // among the children that the node took; Rules.Returns may make Returned differ
+	Best     tree.Value // the best value among the searched children, before Rules.Returns makes Returned of it
 	Returned tree.Value
 }
 
@@ -42,7 +42,7 @@ type Trace struct {
 	Visits    []Visit       // by node
 	Evaluated []tree.LeafID // in visiting order
 	Pruned    []tree.LeafID // from the left
-	BestMoves []int         // numbered from 1; none under a chance root
+	BestMoves []int         // the root's, numbered from 1; none if the root is a chance node or its value only a bound
 	Cutoffs   Cutoffs
 	// Payoffs holds each node's tuple in a search for several players, and is nil in any other.
 	Payoffs [][]tree.Value
@@ -57,7 +57,7 @@ type Trace struct {
 	star1    []exactVisit // empty unless the search is Star1
 }
 
-// Cutoffs counts the stops that skipped a child.
+// Cutoffs counts the nodes that stopped early, and so skipped at least one child.
 type Cutoffs struct {
 	Alpha  int // at MIN nodes
 	Beta   int // at MAX nodes
@@ -75,7 +75,7 @@ func (c *Cutoffs) add(at tree.Type) {
 	}
 }
 
-// reset readies the trace for a new search, keeps the memory of the last, and returns the trace.
+// reset clears the trace for a new search, reusing the memory of its slices, and returns the trace.
 func (tr *Trace) reset(t *tree.Tree, rules Rules, m Mistake) *Trace {
 	rules = rules.Applied(m)
 	search := rules.searchFor(t)
@@ -121,7 +121,8 @@ func (tr *Trace) returned(id tree.NodeID) rational {
 type exactVisit struct {
 	in, after fractions
 	best      rational
-	// Under a chance node: the least and the most that the other children add, and that the parent is then worth.
+	// For a chance node's child: others is the least and the most that its siblings add to the parent's expected value,
+	// and worth is the least and the most that the parent can be worth after this child.
 	others, worth fractions
 }
 
@@ -156,8 +157,8 @@ func (tr *Trace) Shown(id tree.NodeID) string {
 	return tr.Visits[id].Bound.sign() + tr.returned(id).display()
 }
 
-// Box returns what the solved figure shows before an inner node: in most
-// searches, its window at the moment that the rules ask for.
+// Box returns the text of an inner node's box on the solved figure: in most searches, the node's window at the moment
+// Rules.WindowsAt. It is empty for a search that prunes nothing.
 func (tr *Trace) Box(id tree.NodeID) Box { return tr.method.box(tr, id) }
 
 // Legend explains the marks on the solved figure.
@@ -171,8 +172,8 @@ func (tr *Trace) Legend() string {
 // StepLegend explains the marks on the figure while the search is stepped through.
 func (tr *Trace) StepLegend() string { return cmp.Or(tr.traits.stepLegend, tr.Legend()) }
 
-// EnteredWith returns the window that a node was entered with. It reports
-// false if there is none, or an end is a fraction that no decimal spells.
+// EnteredWith returns the window that a node was entered with. It reports false if the node was not entered, the search
+// has no windows, or α or β is a fraction such as 1/3 that no tree.Value holds.
 func (tr *Trace) EnteredWith(id tree.NodeID) (Window, bool) {
 	if visit := &tr.Visits[id]; !visit.Entered || len(tr.star1) == 0 {
 		return visit.In, visit.Entered && tr.Windowed()
@@ -182,7 +183,7 @@ func (tr *Trace) EnteredWith(id tree.NodeID) (Window, bool) {
 	return Window{alpha, beta}, alphaIsDecimal && betaIsDecimal
 }
 
-// Searched returns the children that a node took, in that order.
+// Searched returns the children of a node that were not pruned, in the order of search.
 func (tr *Trace) Searched(id tree.NodeID) []tree.NodeID {
 	var children []tree.NodeID
 	n := &tr.Tree.Nodes[id]
@@ -192,8 +193,7 @@ func (tr *Trace) Searched(id tree.NodeID) []tree.NodeID {
 	return children
 }
 
-// Holding returns a node's window after it has taken the given number of children, or after its last if it took
-// fewer.
+// Holding returns a node's window after its first taken children, or after all those searched if they are fewer.
 func (tr *Trace) Holding(id tree.NodeID, taken int) Window {
 	if children := tr.Searched(id); taken > 0 && len(children) > 0 {
 		return tr.Visits[children[min(taken, len(children))-1]].After
@@ -201,8 +201,8 @@ func (tr *Trace) Holding(id tree.NodeID, taken int) Window {
 	return tr.Visits[id].In
 }
 
-// LeftWith returns the window that a node is left with, in the two forms that textbooks have. In the first,
-// every child moves the node's bound. In the second, a child that causes a cutoff does not.
+// LeftWith returns the window that a node is left with, under the two conventions of textbooks. In the first, every
+// searched child updates α or β. In the second, a child that causes a cutoff does not.
 func (tr *Trace) LeftWith(id tree.NodeID) [2]Window {
 	taken := len(tr.Searched(id))
 	last := tr.Holding(id, taken)
@@ -221,8 +221,8 @@ func (tr *Trace) WindowAt(id tree.NodeID, when Moment) (Window, bool) {
 	return w, ok
 }
 
-// BestPath returns the nodes below the root that best play goes through. It
-// takes the first best child that the search met, and ends at a chance node.
+// BestPath returns the nodes below the root that best play goes through, down to a leaf or a chance node. Of equally
+// good children it takes the first searched. It is empty if the root's value is only a bound.
 func (tr *Trace) BestPath() []tree.NodeID { return tr.path }
 
 // Skipped returns, from the left, the leaves that child's parent leaves unread by stopping after it.

@@ -8,8 +8,8 @@ import (
 	"gametree/tree"
 )
 
-// ValuesAs returns the value that a student with the mistake gives each node of
-// a tree whose leaves are all known numbers. Under negamax, each is for the player to move.
+// ValuesAs returns, by node, the values that a student with the mistake finds. Every leaf must be a number, and no node
+// a chance node. Under negamax, each value is for the player to move at its node.
 func ValuesAs(t *tree.Tree, rules Rules, m Mistake) []tree.Value {
 	values := minimaxValues(rules.scoredForSearch(t), rules.Negated(), m)
 	if m == BoundAsValue && rules.Windowed(t) {
@@ -50,7 +50,7 @@ func minimaxValues(t *tree.Tree, negated bool, m Mistake) []tree.Value {
 	return values
 }
 
-// RootWith returns the root's value once one leaf has another value. values are those that ValuesAs gives the tree.
+// RootWith returns the root's value if the leaf is changed to value. values is ValuesAs of the unchanged tree.
 func RootWith(
 	t *tree.Tree, rules Rules, m Mistake, values []tree.Value, leaf tree.LeafID, value tree.Value,
 ) tree.Value {
@@ -90,7 +90,7 @@ func ExpectedAs(t *tree.Tree, m Mistake) (*big.Rat, error) {
 	return values[tree.Root].rat(), nil
 }
 
-// ExactAs is ValuesAs for a tree that may have chance nodes.
+// ExactAs returns, by node, the expectimax values that a student with the mistake finds. Every leaf must be finite.
 func ExactAs(t *tree.Tree, m Mistake) ([]*big.Rat, error) {
 	values, err := expectedValues(t, m, tree.Value{})
 	exact := make([]*big.Rat, len(values))
@@ -100,8 +100,7 @@ func ExactAs(t *tree.Tree, m Mistake) ([]*big.Rat, error) {
 	return exact, err
 }
 
-// expectedValues is expectimax, in one sweep from the last node to the first. A leaf that has no value counts as
-// unknown.
+// expectedValues returns each node's expectimax value. A leaf with a symbol is given the value of the argument unknown.
 func expectedValues(t *tree.Tree, m Mistake, unknown tree.Value) ([]rational, error) {
 	values := make([]rational, len(t.Nodes))
 	for id := len(t.Nodes) - 1; id >= 0; id-- {

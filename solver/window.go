@@ -5,7 +5,7 @@ import "gametree/tree"
 // Window is the pair of bounds that a search carries.
 type Window struct{ Alpha, Beta tree.Value }
 
-// FullWindow is where a search starts.
+// FullWindow is (−∞, +∞), with which a search starts unless its rules give a window or bounds.
 var FullWindow = Window{tree.NegInf, tree.PosInf}
 
 // Display spells the window as "(3, +∞)".
@@ -26,7 +26,7 @@ func (w Window) boundOf(player tree.Type) tree.Value {
 	return w.Beta
 }
 
-// Narrowed returns the window after the player has found value.
+// Narrowed returns the window with α raised to value for MAX, or β lowered to value for MIN. It never widens w.
 func (w Window) Narrowed(player tree.Type, value tree.Value) Window {
 	if player == tree.Max {
 		return Window{w.Alpha.Max(value), w.Beta}
@@ -34,7 +34,7 @@ func (w Window) Narrowed(player tree.Type, value tree.Value) Window {
 	return Window{w.Alpha, w.Beta.Min(value)}
 }
 
-// worst returns the value that a player's node starts with.
+// worst returns the worst value for the player: −∞ for MAX, and +∞ for MIN.
 func worst(player tree.Type) tree.Value {
 	if player == tree.Max {
 		return tree.NegInf

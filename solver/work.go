@@ -12,10 +12,10 @@ import (
 
 // Outcome is the result of a search, without its trace.
 type Outcome struct {
-	Value   tree.Value // zero where values are fractions or tuples
+	Value   tree.Value // what the root returns; zero in a tree with chance nodes or payoffs
 	Pruned  tree.LeafSet
 	Cutoffs Cutoffs
-	Blocked bool // the search met an unknown leaf, so the other fields are void
+	Blocked bool // the search met a leaf with no value, or failed otherwise, so the other fields are void
 }
 
 var errBlocked = errors.New("the search reaches a leaf that has no value")
@@ -68,9 +68,9 @@ func (tr *Trace) outcome() Outcome {
 	return out
 }
 
-// CrossCheck checks Solve's search against a second method, and Work, which keys come from, against that search.
-// It returns an error only if the rules do not suit the tree, or this package has a fault. A tree with a reachable
-// unknown has nothing to compare.
+// CrossCheck checks Solve's search against an independent calculation, and checks Work, which keys come from, against
+// that search. It returns an error if they disagree, the rules do not suit the tree, or the search exceeds a limit. It
+// returns nil, with nothing checked, if the search reaches a leaf that has no value.
 func CrossCheck(t *tree.Tree, rules Rules) error {
 	tr := spareTraces.Get().(*Trace).reset(t, rules, NoMistake)
 	defer tr.Release()
