@@ -12,9 +12,9 @@ import (
 type Answer interface {
 	// String spells the answer as records do.
 	String() string
-	// Display spells it for reading.
+	// Display spells the answer for people to read, with signs such as − and ∞.
 	Display() string
-	// Accepts reports whether given is right, if this answer is.
+	// Accepts reports whether given is right, taking this answer as the key.
 	Accepts(given Answer) bool
 	// SortKey is the number by which a guesser would sort answers of this type, to pick the largest or a middle one.
 	// It serves only to balance options and to audit them.
@@ -34,13 +34,13 @@ type AnswerType struct {
 	// read takes one answer from the start of what was typed. What could mean two things is an error, never a guess.
 	read func(r *reader) (Answer, error)
 
-	treeControl Control // takes the answer on a screen, if Control is a TextLine only for paper's sake
+	treeControl Control // used on a screen in place of Control; the zero value means Control
 }
 
-// always returns an instruction or an example that is the same for every problem.
+// always returns an instruction or example function that gives the same text for every problem.
 func always(text string) func(Problem) string { return func(Problem) string { return text } }
 
-// Control is a way to take an answer.
+// Control is the input by which a student gives an answer, on a screen or a sheet.
 type Control uint8
 
 // The controls.
@@ -52,7 +52,7 @@ const (
 	LeafMarks                 // the pruned leaves, which can be crossed out on the tree
 	LeafPicks                 // a set of leaves, which can be picked on the tree
 	NodeSteps                 // leaves in an order, which can be picked on the tree one by one
-	PathPicks                 // a path from the root, which picking its last node gives
+	PathPicks                 // a path from the root, given by picking its last node
 	ValueBoxes                // a value in each inner node
 	WindowBox                 // α and β of the node that is the target
 	TraceBoxes                // a window and a value in each inner node, and the pruned leaves
@@ -60,15 +60,16 @@ const (
 
 // Divisible is an Answer of which a part can be right.
 type Divisible interface {
-	// Share returns the share of the marks that given earns, if this answer is right. It may be below 0.
+	// Share returns the fraction of the marks that given earns, taking this answer as the key. It may be below 0.
 	Share(given Answer) *big.Rat
 }
 
-// Varied is an Answer with features that can change one at a time, as a range has its end and its direction.
+// Varied is an Answer with features that can change one at a time, as a range has its end and its direction. Features
+// returns their number, and Vary counts them from 0.
 type Varied interface {
 	Features() int
-	// Vary returns the answer with one feature taken from other. If the two answers agree on
-	// that feature, it changes by the smallest step, or stays if it cannot change.
+	// Vary returns a copy of the answer with one feature taken from other. If other equals the answer, the feature
+	// changes by the smallest step instead, or stays if it cannot change.
 	Vary(feature int, other Answer) Answer
 }
 
@@ -103,7 +104,7 @@ type Located interface {
 	Nodes() []tree.NodeID
 }
 
-// Place returns the first leaf below the one node that an answer names, or 0 if it is no such answer.
+// Place returns the first leaf at or below the node that an answer names. It returns 0 unless exactly one is named.
 func Place(s *tree.Shape, answer Answer) tree.LeafID {
 	located, ok := answer.(Located)
 	if !ok {
@@ -115,13 +116,13 @@ func Place(s *tree.Shape, answer Answer) tree.LeafID {
 	return 0
 }
 
-// AnyOf is a key that stands for all the answers that pass a test, where they are too many to list.
+// AnyOf is a key that accepts every answer that passes a test. It serves where right answers are too many to list.
 type AnyOf struct {
 	Answer // one right answer, which is shown as the key
 	Passes func(Answer) bool
 }
 
-// Accepts implements AnswerType.
+// Accepts implements Answer.
 func (a AnyOf) Accepts(given Answer) bool { return a.Passes(plain(given)) }
 
 // plain returns the example answer of an AnyOf, and any other answer as it is.
@@ -147,7 +148,7 @@ const (
 	Disjoint
 )
 
-// Compare relates two lists of right answers.
+// Compare reports whether two lists of right answers have all, some or none of their answers in common.
 func Compare(a, b []Answer) Agreement {
 	inB := func(answer Answer) bool { return Accepted(b, answer) }
 	if len(b) > OptionCount { // a reorder question can have thousands of right orders
@@ -172,7 +173,7 @@ func Compare(a, b []Answer) Agreement {
 	return Disjoint
 }
 
-// Oddness returns each option's summed distance to the others.
+// Oddness returns, for each option, the sum of its Distance to every other option.
 func Oddness(options []Answer) (oddness [OptionCount]float64) {
 	for i := range options {
 		for j := range i {
@@ -192,7 +193,7 @@ func unlike[T comparable](a, b T) float64 {
 	return 1
 }
 
-// setShare is right chosen / all right − wrong chosen / all wrong, with 0/0 as 0.
+// setShare returns the fraction of the marks for a chosen set: rightChosen/allRight − wrongChosen/allWrong (0/0 is 0).
 func setShare(rightChosen, allRight, wrongChosen, allWrong int) *big.Rat {
 	share := big.NewRat(int64(rightChosen), int64(max(allRight, 1)))
 	return share.Sub(share, big.NewRat(int64(wrongChosen), int64(max(allWrong, 1))))

@@ -41,7 +41,7 @@ func (a Assignment) Distance(other Answer) (distance float64) {
 	return distance
 }
 
-// AssignmentOf returns the values of an answer that is an Assignment.
+// AssignmentOf returns the values of an answer that is an Assignment, or nil for any other answer.
 func AssignmentOf(answer Answer) solver.Assignment {
 	values, _ := plain(answer).(Assignment)
 	return solver.Assignment(values)
@@ -55,7 +55,7 @@ var AssignmentType = &AnswerType{
 	read:        readAssignment,
 }
 
-// eachUnknown spells an assignment that gives every unknown the same text.
+// eachUnknown spells an assignment that gives every unknown the same text, as in "a=0, b=0".
 func eachUnknown(p Problem, text string) string {
 	return list(solver.Unknowns(p.Tree), func(letter rune) string { return string(letter) + "=" + text })
 }
@@ -92,7 +92,7 @@ func readAssignment(r *reader) (Answer, error) {
 	return values, nil
 }
 
-// unknowns takes the letters that stand before a value, each with its punctuation.
+// unknowns takes the letters before a value, such as "a=b=", and returns them. all lists the tree's unknowns.
 func (r *reader) unknowns(all []rune) (letters []rune) {
 	for {
 		typed := r.peek(0).typed

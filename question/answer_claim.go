@@ -14,7 +14,9 @@ type Claim interface {
 	Record() *ClaimRecord
 }
 
-// ClaimRecord is a claim as it is stored. The sentence beside it in "options" is only for other programs to show.
+// ClaimRecord is a claim as it is stored: the name of its sentence pattern, which alternative fills each of the
+// pattern's gaps, and any node or value in it. The sentence in the record's "options" is only for
+// other programs to show.
 type ClaimRecord struct {
 	Form  string `json:"claim"`
 	Picks []int  `json:"picks"`
@@ -24,7 +26,7 @@ type ClaimRecord struct {
 
 // ClaimReader is a Kind whose options are claims.
 type ClaimReader interface {
-	// ReadClaim reads an option from a record of the given format. Stored is nil if the record has only the sentence.
+	// ReadClaim reads an option from a record of the given format. stored is nil if the record has only the sentence.
 	ReadClaim(t *tree.Tree, format int, sentence string, stored *ClaimRecord) (Claim, error)
 }
 
@@ -46,8 +48,8 @@ func Illustrations(options []Answer) (searches []*solver.Trace) {
 	return searches
 }
 
-// ClaimNames returns what records call the item's claims, in alphabetical order, if it has no tree.
-// They are then all that the item is about.
+// ClaimNames returns the sorted Form of each claim among the item's options, or nil if the item has a tree. Without a
+// tree, the claims are all that tells one item from another.
 func (it *Item) ClaimNames() (names []string) {
 	if it.Tree != nil {
 		return nil

@@ -74,8 +74,8 @@ func (e Edges) Distance(other Answer) float64 {
 	return unshared(e.Children, o.Children)
 }
 
-// Share implements Divisible. No search cuts the edge to a first child, which leaves one edge fewer than the tree
-// has leaves. Wrong edges are weighed against those, so that listing them all earns nothing.
+// Share implements Divisible. Wrong edges are weighed against all the edges that a search could have cut, so that
+// listing them all earns nothing. Those number one fewer than the leaves, since the edge to a first child is never cut.
 func (e Edges) Share(given Answer) *big.Rat {
 	o, _ := given.(Edges)
 	extra := len(o.Without(e).Children)
@@ -84,7 +84,7 @@ func (e Edges) Share(given Answer) *big.Rat {
 
 // EdgesType is the type of Edges.
 var EdgesType = &AnswerType{
-	Control:     TextLine, // on paper and in a quiz, a list of leaves would answer another question
+	Control:     TextLine, // not LeafMarks, for which paper and quizzes would ask for leaves and not edges
 	treeControl: LeafMarks,
 	instruction: always("Write each as parent-child, or write none."),
 	example: func(p Problem) string {
@@ -118,7 +118,7 @@ func readEdges(r *reader) (Answer, error) {
 // edgeLinks are what students write between the two ends of an edge.
 const edgeLinks = dash + "|" + minus + "|- -|->|=>|>|to"
 
-// isEdge reports whether the token so far ahead names the parent of the node that is named two tokens on.
+// isEdge reports whether the token at index ahead names the parent of the node that is named at ahead+2.
 func (r *reader) isEdge(ahead int) bool {
 	return r.isLabel(ahead) && r.isLabel(ahead+2) && r.Tree.Nodes[r.peek(ahead+2).node].Parent == r.peek(ahead).node
 }
@@ -175,7 +175,8 @@ func (r *reader) edges() ([]tree.NodeID, error) {
 	return nil, fmt.Errorf("no edge joins %s and %s", r.Tree.Label(from), r.Tree.Label(to))
 }
 
-// checkChildAlone says why a label that was just taken cannot stand for the edge that leads to it.
+// checkChildAlone returns an error if the label of id, which was just taken, cannot stand for the edge that leads to
+// that node. It takes any separators after the label.
 func (r *reader) checkChildAlone(id tree.NodeID) error {
 	r.takeAll(",|;|and|/")
 	if next := r.peek(0).node; r.isLabel(0) && r.Tree.Nodes[next].Parent == id {

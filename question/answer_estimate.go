@@ -28,7 +28,7 @@ func (e Estimate) String() string {
 	return spellExactly(new(big.Rat).Sub(e.Exact, e.Within)) + " to " + spellExactly(new(big.Rat).Add(e.Exact, e.Within))
 }
 
-// spellExactly spells a number as a decimal if it is one, and otherwise as a fraction.
+// spellExactly spells a number as a decimal if its digits end, and otherwise as a fraction: "0.25", "1/3".
 func spellExactly(n *big.Rat) string {
 	if digits, finite := n.FloatPrec(); finite {
 		return n.FloatString(digits)
@@ -57,7 +57,7 @@ func (e Estimate) SortKey() float64 { return e.Float() }
 
 // Float implements Numeric.
 func (e Estimate) Float() float64 {
-	const exactBits = 53 // whole numbers of this size are exact as floats, and so their quotient is the nearest
+	const exactBits = 53 // such integers are exact as floats, so dividing them gives the nearest float
 	if num, den := e.Exact.Num(), e.Exact.Denom(); max(num.BitLen(), den.BitLen()) <= exactBits {
 		return float64(num.Int64()) / float64(den.Int64())
 	}
@@ -82,7 +82,7 @@ func (e Estimate) Vary(_ int, other Answer) Answer {
 // Accepted implements Numeric.
 func (e Estimate) Accepted() (centre, within *big.Rat) { return e.Exact, cmp.Or(e.Within, twoDecimals) }
 
-// Limits returns the lowest and highest numbers with so many decimals that a finite answer accepts.
+// Limits returns the lowest and highest numbers with the given count of decimals that n accepts. n must be finite.
 func Limits(n Numeric, decimals int) (low, high string) {
 	centre, within := n.Accepted()
 	scale := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(decimals)), nil)
@@ -109,12 +109,12 @@ func readEstimate(r *reader) (Answer, error) {
 
 // ownNumberType is the type of an Estimate that answers a teacher's own question.
 var ownNumberType = &AnswerType{Control: NumberBox, example: always("2.5"), read: func(r *reader) (Answer, error) {
-	r.joinDigits(".", func(three bool) bool { return !three }) // "1,000" could be either
+	r.joinDigits(".", func(three bool) bool { return !three }) // "1,000" could be 1 or 1000
 	typed, err := r.finiteResult()
 	return Estimate{typed.exact, new(big.Rat)}, err
 }}
 
-// parseBand reads a teacher's key: "3", "1/3" or "0.62 to 0.63".
+// parseBand reads a teacher's numeric key as an Estimate that accepts a band of numbers: "3", "1/3" or "0.62 to 0.63".
 func parseBand(text string) (Answer, error) {
 	r := &reader{tokens: tokenize(text, nil)}
 	low, err := r.quantity()

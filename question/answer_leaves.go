@@ -19,7 +19,7 @@ func (l *Leaves) Append(dst []byte) []byte { return l.Shape.AppendLeaves(dst, l.
 
 func (l *Leaves) String() string { return string(l.Append(make([]byte, 0, 128))) }
 
-// Display implements Answer. It shortens the runs of a long list.
+// Display implements Answer. In a list of over 16 leaves, it shortens runs, as in "L2, L5–L9".
 func (l *Leaves) Display() string {
 	if l.Set.Len() <= 16 {
 		return l.String()
@@ -41,7 +41,7 @@ func (l *Leaves) Distance(other Answer) float64 {
 	return float64(l.Set.Differences(SetOf(other)).Len())
 }
 
-// SetOf returns the leaves of an answer that is Leaves, or those that Edges cut off.
+// SetOf returns the leaves of an answer that is Leaves, or those that Edges cut off. Any other answer has none.
 func SetOf(answer Answer) tree.LeafSet {
 	switch answer := answer.(type) {
 	case *Leaves:
@@ -84,7 +84,7 @@ func (l *Leaves) Nodes() []tree.NodeID {
 	return nodes
 }
 
-// members returns each leaf by itself.
+// members returns an answer for each leaf of the set, holding that leaf alone.
 func (l *Leaves) members() []Answer {
 	var members []Answer
 	for leaf := range l.Set.All() {
@@ -110,6 +110,7 @@ func outerLeaves(p Problem) string {
 	return Labels(p.Tree.Shape, slices.Compact([]tree.NodeID{p.Tree.Leaves[0], p.Tree.Leaves[len(p.Tree.Leaves)-1]}))
 }
 
+// readLeaves takes a set of leaves. If pruned is set, an edge or an inner node stands for the leaves below it.
 func readLeaves(r *reader, pruned bool) (Answer, error) {
 	if pruned {
 		r.dropEdgeStarts()
@@ -133,7 +134,7 @@ func readLeaves(r *reader, pruned bool) (Answer, error) {
 	return leaves, err
 }
 
-// partlyListed reports whether a list has some of what lies below a node and not all.
+// partlyListed reports whether list covers some but not all of the leaves below id, not counting id itself.
 func partlyListed(s *tree.Shape, id tree.NodeID, list []tree.NodeID) bool {
 	var listed tree.LeafSet
 	n := &s.Nodes[id]

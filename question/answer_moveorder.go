@@ -10,7 +10,7 @@ import (
 	"gametree/tree"
 )
 
-// MoveOrder is the root's moves in the order to search them.
+// MoveOrder is the root's moves, numbered from 1, in the order to search them.
 type MoveOrder []int
 
 func (o MoveOrder) String() string { return solver.ListMoves(o) }
@@ -24,7 +24,7 @@ func (o MoveOrder) Accepts(given Answer) bool {
 	return slices.Equal(o, other)
 }
 
-// SortKey implements Answer. An order is known by its first move.
+// SortKey implements Answer. It is the number of the first move.
 func (o MoveOrder) SortKey() float64 { return float64(o[0]) }
 
 // Distance implements Answer.
@@ -55,7 +55,7 @@ func readMoveOrder(r *reader) (Answer, error) {
 		numbers = append(numbers, r.next().text)
 	}
 	if len(numbers) == 1 {
-		numbers = strings.Split(numbers[0], "") // 213
+		numbers = strings.Split(numbers[0], "") // "213" is 2, 1, 3
 	}
 	var order MoveOrder
 	moves := r.Tree.Moves()

@@ -29,7 +29,7 @@ func (v NodeValues) String() string { return v.spell(Answer.String) }
 // Display implements Answer.
 func (v NodeValues) Display() string { return v.spell(Answer.Display) }
 
-// find returns the place that a node has, or would have.
+// find returns the index of a node in v or, if found is false, the index at which to insert the node.
 func (v NodeValues) find(id tree.NodeID) (at int, found bool) {
 	return slices.BinarySearchFunc(v, id, func(n NodeValue, id tree.NodeID) int { return int(n.Node - id) })
 }
@@ -67,7 +67,7 @@ func (v NodeValues) Share(given Answer) *big.Rat {
 	return big.NewRat(int64(len(v))-int64(v.Distance(given)), int64(len(v)))
 }
 
-// Features implements Varied. They are the nodes.
+// Features implements Varied. Each node's value is a feature.
 func (v NodeValues) Features() int { return len(v) }
 
 // Vary implements Varied.
@@ -112,7 +112,7 @@ func exampleValues(p Problem) string {
 func readNodeValues(r *reader) (Answer, error) {
 	r.unwrap()
 	r.respell(r.joinedValue)
-	// A dash after a label is a minus sign only if some other pair does without one.
+	// A dash after a label is a minus sign only if some label has no dash after it: "A -3, B 5" but not "A -3, B -5".
 	dashIsMinus := false
 	for i := range r.tokens {
 		dashIsMinus = dashIsMinus || r.isLabel(i) && r.match(i+1, "-|: -") == 0
@@ -141,7 +141,7 @@ func readNodeValues(r *reader) (Answer, error) {
 	return values, nil
 }
 
-// joinedValue respells "A3" as "A 3".
+// joinedValue is a rule for respell. It turns "A3" into "A 3", and returns "" for a token of any other form.
 func (r *reader) joinedValue() string {
 	word := r.next()
 	if name := strings.TrimRight(word.typed, "0123456789"); word.sort == wordToken && name != word.typed {

@@ -38,7 +38,7 @@ func (n Number) Vary(_ int, other Answer) Answer {
 	return other
 }
 
-// Accepted implements Numeric. An infinity has no centre.
+// Accepted implements Numeric. Both results are nil for an infinity.
 func (n Number) Accepted() (centre, tolerance *big.Rat) {
 	if !n.Finite() {
 		return nil, nil
@@ -46,12 +46,12 @@ func (n Number) Accepted() (centre, tolerance *big.Rat) {
 	return n.Rat(), new(big.Rat)
 }
 
-// ValueType is a Number that the root is worth. The page has it typed in the root's box, so another value needs a
-// type with another Control.
+// ValueType is the type of a Number that is the root's value. The page has it typed in the root's box, so any other
+// node's value needs a type with another Control.
 var ValueType = &AnswerType{Control: RootBox, example: always("-3"), read: readValue}
 
 func readValue(r *reader) (Answer, error) {
-	leaves := r.Tree.Whole().Values // with those of a game that are not shown
+	leaves := r.Tree.Whole().Values // including a game's leaves that are not drawn
 	r.dropName(tree.Root)
 	if slices.ContainsFunc(leaves, func(v tree.Value) bool { return v.Finite() && !v.Rat().IsInt() }) {
 		r.decimalComma()
@@ -67,7 +67,7 @@ func readValue(r *reader) (Answer, error) {
 	return Number{value}, err
 }
 
-// CountType is a Number that counts something.
+// CountType is the type of a Number that counts something.
 var CountType = &AnswerType{
 	Control: NumberBox, example: always("1"), read: readCount,
 	Span: func(Problem) (least, most int) { return 0, math.MaxInt },
@@ -78,12 +78,12 @@ func readCount(r *reader) (Answer, error) {
 		r.joinDigits("", func(three bool) bool { return three })
 	}
 	count, err := r.unsigned()
-	// "4 out of 9" names the leaves that there are.
+	// Skip the end of "4 out of 9", if 9 is the number of leaves.
 	r.attempt(func() bool { return r.take("of|out of") && r.next().text == Whole(len(r.Tree.Leaves)).String() })
 	return count, err
 }
 
-// numberWords spell the small numbers, from 0.
+// numberWords holds, at index n, the words for the number n.
 var numberWords = [...]string{
 	"zero|none|no", "one|first", "two|second", "three|third", "four|fourth", "five|fifth", "six|sixth",
 	"seven|seventh", "eight|eighth", "nine|ninth", "ten|tenth", "eleven", "twelve",
@@ -107,7 +107,7 @@ func (r *reader) unsigned() (Number, error) {
 	return Number{typed.value}, err
 }
 
-// MoveType is a Number that names one of the root's moves.
+// MoveType is the type of a Number that names one of the root's moves, counted from 1.
 var MoveType = &AnswerType{
 	Control: NumberBox, instruction: always("Give the move's number."), example: always("1"), read: readMove,
 	Span: func(p Problem) (least, most int) { return 1, p.Tree.Moves() },

@@ -46,7 +46,7 @@ var payoffsType = &AnswerType{
 	},
 }
 
-// examplePayoffs returns (1, 2, 3), or as many as there are players.
+// examplePayoffs returns (1, 2, 3, …), with a number for each player.
 func examplePayoffs(p Problem) (payoffs Payoffs) {
 	for i := range p.Tree.Players() {
 		payoffs = append(payoffs, tree.Int(i+1))

@@ -13,7 +13,7 @@ type Range struct{ solver.Interval }
 // Accepts implements Answer.
 func (r Range) Accepts(given Answer) bool { return given == Answer(r) }
 
-// SortKey implements Answer. It is where the range ends.
+// SortKey implements Answer. It is the finite end of a half-line, and 0 for any other range.
 func (r Range) SortKey() float64 {
 	if end, half := r.End(); half {
 		return end.Float()
@@ -27,7 +27,7 @@ func (r Range) Distance(other Answer) float64 {
 	return unlike(r.Low, o.Low) + unlike(r.High, o.High) + unlike(r.LowClosed || r.HighClosed, o.LowClosed || o.HighClosed)
 }
 
-// Features implements Varied. They are the end point, the direction and the bracket.
+// Features implements Varied. The features are the end point, the direction, and whether the end is included.
 func (Range) Features() int { return 3 }
 
 // Vary implements Varied.
@@ -127,14 +127,14 @@ type rangeGrammar struct {
 	found solver.Interval
 }
 
-// dropSetBuilder leaves the conditions of "{x | …}" or "(…)".
+// dropSetBuilder drops what surrounds the conditions in "{x | …}" or "(…)".
 func (g *rangeGrammar) dropSetBuilder() {
 	if g.index(",|;") < 0 || g.peek(0).text == "{" {
 		g.unwrap()
 	}
 	g.attempt(func() bool {
 		g.take(g.x + "|" + g.x + " in r")
-		bar := g.peek(0).text == "|" // which take would read as "or"
+		bar := g.peek(0).text == "|" // take cannot match "|", which separates its phrases
 		if bar {
 			g.next()
 		}
@@ -189,7 +189,7 @@ func (g *rangeGrammar) interval() error {
 	return errors.Join(lowErr, highErr)
 }
 
-// fromTheLeft takes what follows the first bound of "2 < x" or "1 < x <= 3".
+// fromTheLeft takes what follows the first bound of "2 < x" or "1 < x <= 3". end is that bound.
 func (g *rangeGrammar) fromTheLeft(end tree.Value) error {
 	first, compared := g.comparison()
 	if !compared || !g.take(g.x) {
@@ -204,7 +204,7 @@ func (g *rangeGrammar) fromTheLeft(end tree.Value) error {
 	return nil
 }
 
-// comparison is how x stands to a bound.
+// comparison is how x compares with a bound: above means > and not <, and closed lets x equal the bound.
 type comparison struct{ above, closed bool }
 
 var atLeast, atMost = comparison{above: true, closed: true}, comparison{closed: true}
@@ -214,7 +214,8 @@ const (
 	lessWords = "less|lesser|lower|smaller|fewer|below|under"
 )
 
-// comparison takes a sign or its words. If none comes next, it takes nothing.
+// comparison takes a sign such as "<=" or words such as "at most". If neither is next, it takes nothing
+// and ok is false.
 func (g *rangeGrammar) comparison() (c comparison, ok bool) {
 	before := g.tokens
 	g.take("is|must be|should be")
@@ -235,7 +236,7 @@ func (g *rangeGrammar) comparison() (c comparison, ok bool) {
 	return c, true
 }
 
-// limitByNext takes a bound, and adds the condition that x stands so to it.
+// limitByNext takes a bound, and calls limit with it.
 func (g *rangeGrammar) limitByNext(c comparison) error {
 	g.dashed = false
 	end, err := g.bound()
@@ -243,7 +244,7 @@ func (g *rangeGrammar) limitByNext(c comparison) error {
 	return err
 }
 
-// limit adds one more condition on x.
+// limit narrows g.found to the values that compare with end as c says.
 func (g *rangeGrammar) limit(c comparison, end tree.Value) {
 	tightens := func(low, high tree.Value) bool { return low.Less(high) || low == high && !c.closed }
 	switch r := g.found; {

@@ -24,7 +24,7 @@ func without(nodes, others []tree.NodeID) []tree.NodeID {
 // unshared counts the nodes that only one of two lists has.
 func unshared(a, b []tree.NodeID) float64 { return float64(len(without(a, b)) + len(without(b, a))) }
 
-// NodesOf returns the nodes that an answer names.
+// NodesOf returns the nodes that an answer names, or nil if the answer is not Located.
 func NodesOf(answer Answer) []tree.NodeID {
 	if located, ok := plain(answer).(Located); ok {
 		return located.Nodes()
@@ -46,7 +46,7 @@ func (s Sequence) Accepts(given Answer) bool { return slices.Equal(s.Order, Node
 // SortKey implements Answer.
 func (s Sequence) SortKey() float64 { return float64(len(s.Order)) }
 
-// Distance implements Answer. It counts the nodes that only one of the two has, and 1 if they differ only in order.
+// Distance implements Answer. It counts the nodes that only one answer has, or is 1 if only the order differs.
 func (s Sequence) Distance(other Answer) float64 {
 	return max(unshared(s.Order, NodesOf(other)), unlike(s.Accepts(other), true))
 }
@@ -79,6 +79,7 @@ var AllLeavesType = &AnswerType{
 	read:        func(r *reader) (Answer, error) { return readLeafOrder(r, true) },
 }
 
+// readLeafOrder takes a list of distinct leaves. If all is set, the list must have every leaf.
 func readLeafOrder(r *reader, all bool) (Answer, error) {
 	s, err := r.distinctNodes()
 	if err != nil {

@@ -13,7 +13,7 @@ import (
 // TraceLine is what a trace says of one inner node. A student's line may lack the window or the value.
 type TraceLine struct {
 	Node                tree.NodeID
-	Window              solver.Window // at the moment that the rules ask for
+	Window              solver.Window // at the moment that Rules.WindowsAt names
 	Value               tree.Value    // as returned
 	HasWindow, HasValue bool
 }
@@ -35,7 +35,7 @@ type Trace struct {
 	Pruned Leaves
 }
 
-// Line returns what the trace says of a node, which may be nothing.
+// Line returns the trace's line for a node. If there is none, the result has neither window nor value.
 func (t Trace) Line(id tree.NodeID) TraceLine {
 	if i := slices.IndexFunc(t.Lines, func(line TraceLine) bool { return line.Node == id }); i >= 0 {
 		return t.Lines[i]
@@ -101,7 +101,7 @@ var TraceType = &AnswerType{
 	read: readTrace,
 }
 
-// spellTrace spells the trace that is marked on a tree. It leaves out a window that has only one of its bounds so far.
+// spellTrace spells the trace that is marked on a tree, or "" if nothing is. It leaves out a window that lacks a bound.
 func spellTrace(t *tree.Tree, m Markup) string {
 	text := ""
 	for _, id := range t.Inner {
@@ -154,7 +154,7 @@ func readTrace(r *reader) (Answer, error) {
 	return t, nil
 }
 
-// prunedList takes the tokens that list the pruned leaves, if they come next.
+// prunedList takes a list of pruned leaves and returns a reader of its tokens, or false if no such list comes next.
 func (r *reader) prunedList() (*reader, bool) {
 	const words = "pruned|prune|prunes|pruned leaves|cut|cuts|cut off|skipped"
 	leads := r.takeWord(words)
@@ -192,7 +192,7 @@ func (r *reader) traceLine() (line TraceLine, err error) {
 		return line, fmt.Errorf("a line must start with an inner node's label, not with %.20q", start)
 	}
 	line.Node = id
-	// A dash that touches the colon is a minus sign, since α comes next and a trace has many of them.
+	// Not separator: a dash that touches the colon is a minus sign here, since α comes next and is often negative.
 	r.take(":")
 	valueOnly := r.attempt(func() bool {
 		if r.take(returns) {
@@ -224,7 +224,7 @@ func (r *reader) traceLine() (line TraceLine, err error) {
 	return line, nil
 }
 
-// startsNumber reports whether a number comes next, whose sign, if it has one, cannot be punctuation.
+// startsNumber reports whether a number or its sign comes next. A dash counts as a sign only after a space.
 func (r *reader) startsNumber() bool {
 	first := r.peek(0)
 	isSign := first.is(minus+"|+") || first.text == dash && first.spaced

@@ -35,7 +35,7 @@ func (w Window) Distance(other Answer) float64 {
 	return unlike(w.Alpha, o.Alpha) + unlike(w.Beta, o.Beta)
 }
 
-// Features implements Varied. They are α and β.
+// Features implements Varied. The features are α and β.
 func (Window) Features() int { return 2 }
 
 // Vary implements Varied.
@@ -68,7 +68,8 @@ func readWindow(r *reader) (Answer, error) {
 
 var errNoWindow = errors.New("it is not two bounds, α and then β")
 
-// wholeBound takes a bound, or if fractions is set any quantity, that no digit runs on from, as one does in "−∞3".
+// wholeBound takes a number or an infinity, or also a fraction if fractions is set. It fails if a digit follows with no
+// space, as in "−∞3".
 func (r *reader) wholeBound(fractions bool) (tree.Value, error) {
 	var typed quantity
 	var err error

@@ -6,7 +6,7 @@ import (
 	"gametree/tree"
 )
 
-// Feedback says how an answer differs from the right one, in the question's own terms. It claims no cause.
+// Feedback says how an answer differs from the right answer, in the question's own terms. It names no mistake.
 type Feedback struct {
 	Lines []string
 	Flags []Flag
@@ -23,10 +23,10 @@ type FlagSort uint8
 
 // The sorts of flag.
 const (
-	Missed   FlagSort = iota // it belongs in the answer
-	Extra                    // it does not
-	Faulty                   // what was written at it is wrong or missing
-	Decisive                 // the first difference is decided at it
+	Missed   FlagSort = iota // the answer lacks the node
+	Extra                    // the answer has the node, and should not
+	Faulty                   // what was written at the node is wrong or missing
+	Decisive                 // the node decides the first difference from the key
 )
 
 // FlagSorts returns every sort of flag.
@@ -42,7 +42,7 @@ func (s FlagSort) Meaning() string {
 	}[s]
 }
 
-// Focus returns the node to look at first, if the feedback has one.
+// Focus returns the node to look at first: the Decisive node, or else the first flagged. It is false with no flags.
 func (f Feedback) Focus() (tree.NodeID, bool) {
 	if i := slices.IndexFunc(f.Flags, func(flag Flag) bool { return flag.Sort == Decisive }); i >= 0 {
 		return f.Flags[i].Node, true
@@ -57,7 +57,7 @@ func (f Feedback) And(more Feedback) Feedback {
 	return Feedback{slices.Concat(f.Lines, more.Lines), slices.Concat(f.Flags, more.Flags)}
 }
 
-// At flags nodes.
+// At returns the feedback with a flag of the given sort added for each of the nodes.
 func (f Feedback) At(sort FlagSort, nodes ...tree.NodeID) Feedback {
 	for _, id := range nodes {
 		f.Flags = append(slices.Clip(f.Flags), Flag{id, sort})
@@ -65,7 +65,7 @@ func (f Feedback) At(sort FlagSort, nodes ...tree.NodeID) Feedback {
 	return f
 }
 
-// Contrast says how a wrong answer differs from the right one.
+// Contrast says how a wrong answer differs from the key. It is empty for an option that gives no answer to compare.
 func (q *Part) Contrast(given Answer) Feedback {
 	chosen, ok := given.(Choice)
 	if !ok {

@@ -16,7 +16,7 @@ type shard struct {
 	count int
 }
 
-// slot returns the place that has a fingerprint, or the free place where it belongs.
+// slot returns the slot that holds f, or else the free slot where f belongs.
 func (s *shard) slot(f Fingerprint) *Fingerprint {
 	for i := int(f); ; i++ {
 		if slot := &s.slots[i&(len(s.slots)-1)]; *slot == f || *slot == 0 {
@@ -44,8 +44,8 @@ func (s *Fingerprints) Add(f Fingerprint) bool {
 	return true
 }
 
-// Warm brings the places of some fingerprints into the processor's cache, all at once.
-// In a large set, a cache miss for each fingerprint in turn would take most of the time of Add.
+// Warm loads the slots of some fingerprints into the processor's cache, all at once, and leaves the set as it is. In a
+// large set, a cache miss for each fingerprint in turn would take most of the time of Add.
 func (s *Fingerprints) Warm(prints []Fingerprint) {
 	for _, f := range prints {
 		if slots := s.shards[f>>(64-shardBits)].slots; len(slots) > 0 {
@@ -63,7 +63,7 @@ func (s *Fingerprints) Has(f Fingerprint) bool {
 // Len returns how many fingerprints the set has.
 func (s *Fingerprints) Len() int { return s.count }
 
-// MemoryFor returns the bytes that the set will take with so many more in it.
+// MemoryFor estimates the bytes that the set will take once more further fingerprints are added.
 func (s *Fingerprints) MemoryFor(more int) int {
 	slots := 1
 	for 4*slots < 5*(s.count+more)*101/100 { // the fullest shard is a little above the mean

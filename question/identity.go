@@ -11,8 +11,8 @@ import (
 // ID names a question by its content. Stored exams hold IDs, so nothing that is hashed in this file may change.
 type ID string
 
-// Fingerprint is equal for questions that repeat each other: the same kind,
-// tree, rules and target, whatever the form and options.
+// Fingerprint is equal for questions that repeat each other: the same kind, tree, rules and target, whatever the form
+// and options. The options do count in a teacher's own question, and so do the claims of a question with no tree.
 type Fingerprint uint64
 
 func idOf(content []byte) ID {
@@ -26,8 +26,7 @@ func fingerprintOf(sum [sha256.Size]byte) Fingerprint {
 	return Fingerprint(binary.BigEndian.Uint64(sum[:]))
 }
 
-// identify derives the item's ID and Fingerprint from its content. It keeps the tree and the options as it has spelled
-// them, for the record.
+// identify sets the item's ID and Fingerprint from its content. It also sets notation and spelled, for the record.
 func (it *Item) identify() {
 	traits := it.Kind.Traits()
 	top, target := "", traits.Target.Spell(it.Problem)
@@ -51,7 +50,7 @@ func (it *Item) identify() {
 		it.spelled[i] = option.String()
 	}
 	options := it.spelled[:len(it.Options)]
-	if !it.Solved() { // its words are all that it asks
+	if !it.Solved() { // a teacher's own question is known by its words
 		content = fmt.Append(content, append([]string{it.Wording.Text}, slices.Sorted(slices.Values(options))...))
 	}
 	for _, name := range it.ClaimNames() {
@@ -82,8 +81,8 @@ func identityOf(parts []Part) (ID, Fingerprint) {
 	return idOf(ids), fingerprintOf(sha256.Sum256(prints))
 }
 
-// In returns the question in another setting. The text and the figures are part of what is asked, so they change its
-// ID and Fingerprint.
+// In returns a copy of the question with s as its Setting. A setting's text and figures are part of what is asked, so
+// they change the ID and the Fingerprint.
 func (q *Question) In(s Setting) Question {
 	set := *q
 	set.Setting = s

@@ -63,8 +63,8 @@ func (q *Part) alternatives(or string, spell func(Answer) string) string {
 	return strings.Join(parts, or)
 }
 
-// Explain returns the worked solution for the key. The reasons end with a note on each option that
-// has one: whether a claim is true, or which mistake gives a wrong option.
+// Explain returns the worked solution for the key. Its Reasons end with notes on the options, where there is something
+// to say: whether a claim is true, or which mistake gives a wrong option.
 func (q *Part) Explain() Solution {
 	solution := q.Kind.Explain(q.Problem)
 	if examples := Illustrations(q.Options); len(examples) > 0 {

@@ -12,10 +12,10 @@ type Kind interface {
 	Traits() *Traits
 	// Prompt words the question, without saying how to write the answer.
 	Prompt(p Problem, form Form) string
-	// Solve returns every answer that is right, or that a student with the
-	// mistake would take for right. It returns none if there is no such answer.
+	// Solve returns every answer that a student with the mistake would take for right: with solver.NoMistake, the right
+	// answers. The list is empty if there is no such answer.
 	Solve(p Problem, m solver.Mistake) []Answer
-	// Explain works the problem for the key.
+	// Explain returns the worked solution that is printed with the key.
 	Explain(p Problem) Solution
 	// Contrast says how a wrong answer differs from a right one.
 	Contrast(p Problem, given, right Answer) Feedback
@@ -29,7 +29,7 @@ type Poser interface {
 	Pose(p Problem, rng *rand.Rand) (Target, error)
 }
 
-// TargetKeeper is a Poser that picks among targets at random, and can tell at once whether it could pick a given one.
+// TargetKeeper is a Poser that picks its target at random. CouldPick reports whether Pose could return p.Target.
 type TargetKeeper interface {
 	CouldPick(p Problem) bool
 }
@@ -40,13 +40,14 @@ type ShapeJudge interface {
 	FixedByShape(s *tree.Shape, order solver.Direction) bool
 }
 
-// Guessable is a Kind for which a guess would often be right on some trees, as where they have many right answers.
+// Guessable is a Kind that rejects some trees. Its method reports whether a guess would too often be right on p, as
+// where there are many right answers.
 type Guessable interface {
 	Guessable(p Problem) bool
 }
 
-// Patterned is a Kind whose answers have a pattern that the shape all but gives away, such as infinite ends.
-// Its wrong options are drawn from the answers that are Alike to the key.
+// Patterned is a Kind whose answers have a pattern that the shape all but gives away, such as which ends are infinite.
+// Alike reports whether two answers share that pattern. Wrong options should be Alike to the key.
 type Patterned interface {
 	Alike(a, b Answer) bool
 }
@@ -57,39 +58,39 @@ type Laborious interface {
 	Work(s *tree.Shape) int
 }
 
-// Judge is a Kind whose options, in some forms, each hold or fail by themselves. In
-// other forms, and for other kinds, an option holds if it is a right answer.
+// Judge is a Kind whose options are each true or false by themselves, in the forms for which Judges is true. In other
+// forms, and for other kinds, an option is true (it "holds") if it equals a right answer.
 type Judge interface {
 	Judges(form Form) bool
 	// View returns the problem as a student with the mistake sees it.
 	View(p Problem, m solver.Mistake) View
-	// Verdict says whether an option holds, and why. It says nothing of one that it cannot judge.
+	// Verdict says whether an option holds, and why. It is empty for an option that the kind cannot judge.
 	Verdict(p Problem, option Answer) Feedback
 }
 
 // View is what one student, right or mistaken, believes of a problem.
 type View interface {
 	Holds(option Answer) bool
-	// Offers reports whether an option makes sense here, true or not.
+	// Offers reports whether an option may be offered for this problem: it has a clear meaning, be it true or false.
 	Offers(option Answer) bool
-	// Families returns the topic of each family of options. Propose takes an index into this list.
+	// Families returns the topic of each family (type of claim) of options. Propose takes an index into this list.
 	Families() []Topic
-	// Propose draws an option of a family that this student takes for true, or for false. It may fail.
-	// If unlike is not nil, the caller does not want an option that holds in that view.
+	// Propose draws an option of a family that this student takes for true, or for false if truth is not set. It
+	// reports false if it finds none. If unlike is not nil, the caller does not want an option that holds in unlike.
 	Propose(family int, truth bool, unlike View, rng *rand.Rand) (Answer, bool)
 }
 
-// Releaser is a View that holds memory which is worth using again.
+// Releaser is a View whose memory can be used again once Release is called.
 type Releaser interface{ Release() }
 
-// Release tells a view that it is no longer needed.
+// Release frees a view for reuse if it is a Releaser, and otherwise does nothing.
 func Release(view View) {
 	if r, ok := view.(Releaser); ok {
 		r.Release()
 	}
 }
 
-// JudgeOf returns the kind as a Judge, if it judges the options of the form.
+// JudgeOf returns the kind as a Judge, and whether it is one that judges the options of the form.
 func JudgeOf(kind Kind, form Form) (Judge, bool) {
 	judge, ok := kind.(Judge)
 	return judge, ok && judge.Judges(form)

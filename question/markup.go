@@ -17,10 +17,11 @@ type Markup struct {
 // Note is what is written at a node, as typed. Any of it may be empty.
 type Note struct{ Alpha, Beta, Value string }
 
-// Control returns what takes the item's answer.
+// Control returns the input that takes the item's answer. It is OptionList for an mcq or msq.
 func (it *Item) Control() Control { return it.Expects().Control }
 
-// TreeControl returns what would take the answer on a screen, if the item had no options.
+// TreeControl returns the input that would take the answer on a screen if the item had no options. A teacher's own mcq
+// or msq has no such input, and gives OptionList.
 func (it *Item) TreeControl() Control {
 	if !it.Solved() && it.Form.HasOptions() {
 		return OptionList
@@ -28,7 +29,7 @@ func (it *Item) TreeControl() Control {
 	return cmp.Or(it.written().treeControl, it.written().Control)
 }
 
-// Markup puts an answer, or an option, on the tree.
+// Markup returns the marks that show an answer on the tree. For a Choice, they show each chosen option.
 func (it *Item) Markup(answer Answer) Markup {
 	m := Markup{Notes: map[tree.NodeID]Note{}}
 	choice, chosen := answer.(Choice)
@@ -70,8 +71,8 @@ func (it *Item) mark(m *Markup, answer Answer) {
 	}
 }
 
-// Spell returns the answer that the marks give, as it could be typed: for an
-// mcq or msq, the letters of the options that they select. It is empty if they say nothing.
+// Spell returns the answer that a markup gives, as it could be typed: for an mcq or msq, the letters of the options
+// that match the markup. It is empty if the markup gives no answer or matches no option.
 func (it *Item) Spell(m Markup) string {
 	text := it.spellWritten(m)
 	if !it.Form.HasOptions() || text == "" {
@@ -84,7 +85,7 @@ func (it *Item) Spell(m Markup) string {
 	return it.AsLetters(it.selected(answer).String())
 }
 
-// spellWritten is Spell for an item that has no options.
+// spellWritten is Spell as if the item had no options.
 func (it *Item) spellWritten(m Markup) string {
 	switch control := it.TreeControl(); {
 	case control == RootBox:
@@ -107,8 +108,8 @@ func (it *Item) spellWritten(m Markup) string {
 	return string(it.Tree.AppendLeaves(nil, m.Crossed))
 }
 
-// window spells a note's α and β, or nothing if it lacks one. The brackets keep a
-// box that holds two numbers from being read as both bounds.
+// window spells a note's α and β as "(α, β)", or returns "" if either is missing. The brackets keep a box that holds
+// two numbers from being read as both bounds.
 func (n Note) window() string {
 	if n.Alpha == "" || n.Beta == "" {
 		return ""

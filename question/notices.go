@@ -7,10 +7,10 @@ import (
 
 // This file has what every sheet and export says around a question's own words.
 
-// FigureCaption returns the caption of the i-th of a Setting's Figures, from 0.
+// FigureCaption returns the caption of a Setting's Figures[i]: "Tree 1" for 0.
 func FigureCaption(i int) string { return fmt.Sprint("Tree ", i+1) }
 
-// OnOtherTree reports whether an item has a tree that is not its question's, which must then be drawn at the item.
+// OnOtherTree reports whether the item's tree differs from that of base, its question, and so must be drawn too.
 func (it *Item) OnOtherTree(base Problem) bool {
 	base.Rules = it.Rules
 	return it.Changes(base)
@@ -30,7 +30,7 @@ func (p *Posed) PartsNotice() string {
 	return "Parts (a) to (" + last + ") are about this tree."
 }
 
-// PartRules states the rules of the i-th item, where the question's rules and the item's prompt would mislead.
+// PartRules returns a sentence on the rules of p.Items[i], or "" if the question's rules and the item's prompt suffice.
 func (p *Posed) PartRules(i int) string {
 	it, stated := &p.Items[i], p.Problem
 	if it.Wording.Reversed {
@@ -47,8 +47,8 @@ func (p *Posed) PartRules(i int) string {
 	return ""
 }
 
-// OwnMarking states the marking of a run of questions that have one scheme, which is not the exam's. It is empty
-// unless the i-th question starts such a run. A section's title starts a new run.
+// OwnMarking states the marking of the run of questions that starts at questions[i] and shares a scheme other than
+// exams, the exam's scheme. It is empty if no such run starts there. A section's title starts a new run.
 func OwnMarking(questions []Posed, i int, exams Scheme) string {
 	scheme := questions[i].SchemeOr(exams)
 	continues := func(n int) bool {
@@ -68,7 +68,8 @@ func OwnMarking(questions []Posed, i int, exams Scheme) string {
 	return fmt.Sprintf("Marking for Q%d to Q%d: %s", i+1, last+1, marking)
 }
 
-// describeScheme states a scheme for those of the questions that it marks. It does not bind a teacher's own marking.
+// describeScheme states a scheme for students. For GATE it adds that a part marked by hand may earn partial marks, if
+// one of the questions under that scheme has such a part.
 func describeScheme(scheme Scheme, questions []Posed, exams Scheme) string {
 	hasPartByHand := func(q Posed) bool {
 		return q.SchemeOr(exams) == scheme && slices.ContainsFunc(q.Items, func(it Item) bool { return it.ByHand() })
@@ -88,7 +89,7 @@ func (it *Item) LinesToWrite() int {
 	return it.Lines
 }
 
-// DescribeMarking states the exam's scheme, if any question is marked by it.
+// DescribeMarking states exams, the exam's scheme, for students. It is empty if every question has another scheme.
 func DescribeMarking(questions []Posed, exams Scheme) string {
 	others := 0
 	for i := range questions {

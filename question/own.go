@@ -10,7 +10,7 @@ import (
 	"gametree/solver"
 )
 
-// Own is the kind of a part that has the teacher's key, and Open the kind of one that is marked by hand. The solver
+// Own is the kind of a part that has the teacher's key, and Open the kind of a part that is marked by hand. The solver
 // knows nothing of either, so they are never generated, and package kinds does not list them.
 var (
 	Own Kind = &unsolved{Traits{
@@ -43,7 +43,7 @@ func (it *Item) ByHand() bool { return it.Kind == Open }
 // Solved reports whether the item's key comes from the solver, and not from the teacher.
 func (it *Item) Solved() bool { return it.Kind != Own && it.Kind != Open }
 
-// MaxLines is the most room to write that a part may have.
+// MaxLines is the most ruled lines that a part may have for its answer.
 const MaxLines = 40
 
 // RubricItem is one thing that earns marks in a part that is marked by hand.
@@ -52,7 +52,7 @@ type RubricItem struct {
 	Marks Marks
 }
 
-// RubricMarks returns what the items of the part's rubric carry together.
+// RubricMarks returns the sum of the marks in the part's rubric.
 func (q *Part) RubricMarks() (total Marks) {
 	for _, item := range q.Rubric {
 		total += item.Marks
@@ -60,8 +60,8 @@ func (q *Part) RubricMarks() (total Marks) {
 	return total
 }
 
-// Reword gives the part the teacher's prompt. The instruction on how to write the answer stays, so a prompt that
-// is left open, as in "The best move is", gets dots to part it from the instruction.
+// Reword gives the part the teacher's prompt, and so a new ID. The instruction on how to write the answer stays, so a
+// prompt that ends in a letter, as "The best move is" does, gets " …" to separate it from the instruction.
 func (q *Part) Reword(prompt string) {
 	if last, _ := utf8.DecodeLastRuneInString(prompt); unicode.IsLetter(last) && q.Wording.Instruction != "" {
 		prompt += " …"
@@ -70,7 +70,7 @@ func (q *Part) Reword(prompt string) {
 	q.identify()
 }
 
-// ReadKey reads a key that a teacher wrote: options' letters, the band of an own question, or any other answer.
+// ReadKey reads a key that a teacher wrote: options' letters, an Own item's number or range, or any other answer.
 func (it *Item) ReadKey(text string) (Answer, error) {
 	if it.Kind == Own && !it.Form.HasOptions() {
 		return parseBand(text)
@@ -78,7 +78,7 @@ func (it *Item) ReadKey(text string) (Answer, error) {
 	return it.Read(it.AsLetters(text))
 }
 
-// WithinBand reports whether the part's key is a number within a band, such as the "2 to 2" of GATE's keys.
+// WithinBand reports whether the part's key is a number in the range that text gives, such as the "2 to 2" of GATE.
 func (q *Part) WithinBand(text string) bool {
 	band, err := parseBand(text)
 	number, numeric := q.Key[0].(Numeric)
@@ -94,7 +94,7 @@ type Worded struct {
 	Text string
 	// Meaning is the answer that the words give. It is nil in an own question, for "none of these", and if Unread is set.
 	Meaning Answer
-	// Unread says why the words are no answer to the item's kind. Such an option is never right.
+	// Unread says why Text cannot be read as an answer of the item's kind, or is nil. Such an option is never right.
 	Unread error
 }
 
@@ -115,7 +115,7 @@ func (w Worded) SortKey() float64 { return float64(len(w.Text)) }
 // Distance implements Answer.
 func (w Worded) Distance(other Answer) float64 { return unlike(w.Text, other.String()) }
 
-// Meaning returns the answer that the i-th option gives, if it gives one.
+// Meaning returns the answer that the i-th option gives, or false for a Worded option that has no Meaning.
 func (it *Item) Meaning(i int) (Answer, bool) {
 	if worded, ok := it.Options[i].(Worded); ok {
 		return worded.Meaning, worded.Meaning != nil
@@ -123,7 +123,7 @@ func (it *Item) Meaning(i int) (Answer, bool) {
 	return it.Options[i], true
 }
 
-// firstMeaning returns the answer that the first of some options gives, or nil.
+// firstMeaning returns the Meaning of the first chosen option, or nil if none is chosen or it has no meaning.
 func (it *Item) firstMeaning(choice Choice) (answer Answer) {
 	if choice != 0 {
 		answer, _ = it.Meaning(choice.Indexes()[0])
@@ -149,7 +149,8 @@ func (it *Item) HasWordedOptions() bool {
 	})
 }
 
-// ReadOptions reads a teacher's options for the item's kind and problem.
+// ReadOptions returns a teacher's options as Worded answers. An option that is no answer to the item is not an error,
+// and gets Unread set.
 func (it *Item) ReadOptions(texts []string) ([]Answer, error) {
 	if len(texts) < 2 || len(texts) > MaxOptions {
 		return nil, fmt.Errorf("there must be 2 to %d options, not %d", MaxOptions, len(texts))
@@ -170,7 +171,7 @@ func (it *Item) ReadOptions(texts []string) ([]Answer, error) {
 	return options, nil
 }
 
-// noneOfThese are the words of an option that is right if no other is.
+// noneOfThese lists the wordings of an option that is right if no other is.
 const noneOfThese = "none of these|none of the above|none of them|none of the others|none of the options|" +
 	"none of these options|none of the other options|neither|neither of these"
 

@@ -21,7 +21,7 @@ type Item struct {
 	Marks       Marks
 	Wording     Wording
 	Options     []Answer // of an mcq or msq: four, or 2 to 6 that are Worded
-	Lines       int      // the room to write that the teacher asked for; 0 for the usual
+	Lines       int      // ruled lines that the teacher asked for; 0 for the default
 
 	notation string             // the tree as records spell it
 	spelled  [MaxOptions]string // the options as records spell them
@@ -34,7 +34,7 @@ type Part struct {
 	// Key holds every right answer; records store the first. It comes from the
 	// solver, also when the question was read from a file. An Own part has the teacher's key, and an Open part none.
 	Key []Answer
-	// Misprint is a stored key that the solver contradicts. It is nil if the stored key is right.
+	// Misprint is the text of a stored key that the solver contradicts. It is nil if the stored key is right.
 	Misprint *string
 	Solution string       // the teacher's own; it may be empty
 	Rubric   []RubricItem // for a part that is marked by hand
@@ -49,7 +49,8 @@ func (q *Part) Set(kind Kind, form Form, difficulty Difficulty, p *Problem, opti
 	q.Key, q.Misprint = q.Solve(solver.NoMistake), nil
 }
 
-// Changes reports whether the item is about another tree, or other rules, than the question that it is a part of.
+// Changes reports whether the item has another tree, or other rules, than base, its question's problem. An item with
+// no tree changes nothing.
 func (it *Item) Changes(base Problem) bool {
 	if it.Tree == nil || base.Tree == nil {
 		return it.Tree != nil
@@ -90,7 +91,8 @@ func (it *Item) written() *AnswerType {
 // Example returns a well-formed answer that says nothing about the right one.
 func (it *Item) Example() string { return it.AsLetters(it.Expects().example(it.Problem)) }
 
-// optionsTakenForRight returns the options that a student with the mistake would take for right.
+// optionsTakenForRight returns the options that a student with the mistake would take for right. If there are none, it
+// returns the teacher's "none of these", if the item has that option.
 func (it *Item) optionsTakenForRight(m solver.Mistake) (holding Choice) {
 	if judge, ok := JudgeOf(it.Kind, it.Form); ok {
 		view := judge.View(it.Problem, m)
@@ -118,7 +120,7 @@ func (it *Item) Solve(m solver.Mistake) []Answer {
 	return it.choices(it.optionsTakenForRight(m))
 }
 
-// choices returns the answers that are right if exactly these options are true.
+// choices returns the right answers if exactly the options in holding are true: the set for an msq, each for an mcq.
 func (it *Item) choices(holding Choice) []Answer {
 	if it.Form == MSQ && holding != 0 || holding.Len() == 1 {
 		return []Answer{holding}
@@ -141,8 +143,8 @@ func (q *Part) Mistakes(wrong Answer) []solver.Mistake {
 	return mistakes
 }
 
-// SlipProbability estimates how likely a careless student is to give this one of all the wrong answers.
-// The estimate errs on the high side, so that a mistake is not blamed too soon.
+// SlipProbability estimates the probability that a student who errs by carelessness gives this very wrong answer. The
+// estimate errs on the high side, so that a mistake is not blamed too soon.
 func (q *Part) SlipProbability(wrong Answer) float64 {
 	if span := q.Expects().Span; span != nil {
 		if least, most := span(q.Problem); most < math.MaxInt {
@@ -161,7 +163,8 @@ func (q *Part) SlipProbability(wrong Answer) float64 {
 	}
 }
 
-// Share returns the share of the marks that a wrong answer earns for what is right in it. It may be below 0.
+// Share returns the fraction of the marks that a wrong answer earns for what is right in it. It may be below 0, and is
+// 0 if the key is not Divisible.
 func (q *Part) Share(wrong Answer) *big.Rat {
 	if right, ok := q.Key[0].(Choice); ok {
 		return right.shareAmong(len(q.Options), wrong)
@@ -172,7 +175,7 @@ func (q *Part) Share(wrong Answer) *big.Rat {
 	return new(big.Rat)
 }
 
-// Exposes reports whether a student with the mistake gets the question wrong.
+// Exposes reports whether the mistake applies to the part, and leads to answers that are all wrong.
 func (q *Part) Exposes(m solver.Mistake) bool {
 	if !slices.Contains(q.PossibleMistakes(), m) {
 		return false
@@ -181,7 +184,7 @@ func (q *Part) Exposes(m solver.Mistake) bool {
 	return len(theirs) > 0 && Compare(q.Key, theirs) == Disjoint
 }
 
-// Answerable reports whether the question has a right answer, and an mcq only one.
+// Answerable reports whether the part has at least one right answer, or exactly one if it is an mcq.
 func (q *Part) Answerable() bool { return len(q.Key) == 1 || len(q.Key) > 1 && q.Form != MCQ }
 
 // Fault returns an error if the stored key is wrong.
@@ -197,7 +200,8 @@ func (q *Part) Fault() error {
 	return fmt.Errorf("the key is %q, but the right answer is %q", *q.Misprint, q.Key[0])
 }
 
-// Rearrange puts the options in another order: the i-th is the one that stood at from[i].
+// Rearrange reorders the options so that the new i-th is the old from[i], and updates the key and the ID. An
+// empty from changes nothing.
 func (q *Part) Rearrange(from []int) {
 	if len(from) == 0 {
 		return
@@ -217,5 +221,5 @@ func (q *Part) Rearrange(from []int) {
 // Hints returns the hints on an item, the most general first.
 func (it *Item) Hints() []string { return it.Kind.Hints(it.Problem) }
 
-// Choose returns the answers to an mcq or msq of a student whose written answer would be any of these.
+// Choose returns the Choices that a student could give to an mcq or msq, if they took the written answers for right.
 func (it *Item) Choose(written ...Answer) []Answer { return it.choices(it.selected(written...)) }

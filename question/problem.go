@@ -18,12 +18,12 @@ type Problem struct {
 	Target Target
 }
 
-// DescribeRules states the rules that bear on the problem.
+// DescribeRules states the rules of the problem's game and of its search. It is empty if there is no tree.
 func (p Problem) DescribeRules() string {
 	return strings.TrimSpace(p.GameRules() + " " + p.SearchRules())
 }
 
-// SearchRules states how the tree is searched, if there is one.
+// SearchRules states how the tree is searched. It is empty if there is no tree.
 func (p Problem) SearchRules() string {
 	switch {
 	case p.Tree == nil:
@@ -34,12 +34,13 @@ func (p Problem) SearchRules() string {
 	return p.Rules.Describe(p.Tree.Top)
 }
 
-// prunesNothing reports whether the tree is one to evaluate in full: by chance nodes, or as a game to build.
+// prunesNothing reports whether every leaf is evaluated: the tree has chance nodes and no bounds, or is
+// a game to build.
 func (p Problem) prunesNothing() bool {
 	return p.Tree.HasChance && !p.Rules.Bounds.Given() || p.Tree.IsOpening()
 }
 
-// GameRules states the rules of the tree's game, if it has one.
+// GameRules states the rules of the tree's game. It is empty if the tree is not from a game.
 func (p Problem) GameRules() string {
 	switch {
 	case p.Tree == nil, !p.Tree.HasPositions():
@@ -65,7 +66,7 @@ func (p Problem) BriefRules() string {
 	return strings.TrimSpace(p.GameRules() + " " + Capitalised(rules))
 }
 
-// Letter returns the letter of the tree's unknown, or x if it has none.
+// Letter returns the letter of the tree's first unknown, or x if it has none.
 func (p Problem) Letter() rune {
 	if letters := p.Tree.Letters(); len(letters) > 0 {
 		return p.Tree.Symbols[letters[0]]
@@ -92,7 +93,7 @@ const (
 	AnyTree                    // whatever tree the teacher draws, or none
 )
 
-// Check says why a tree is not of the sort that the kind asks about.
+// Check returns an error if the problem's tree or rules do not suit the kind.
 func (traits *Traits) Check(p Problem) error {
 	t, m := p.Tree, traits.Material
 	if m == NoTree || m == AnyTree {
@@ -139,7 +140,7 @@ func (traits *Traits) Check(p Problem) error {
 	return nil
 }
 
-// checkUnknowns says why a student cannot be asked to fill in a tree's letters.
+// checkUnknowns returns an error if a student cannot be asked to fill in the tree's letters.
 func checkUnknowns(t *tree.Tree) error {
 	if count := len(solver.Unknowns(t)); count < 1 || count > maxUnknowns {
 		return fmt.Errorf("it has %s at its leaves, and needs 1 to %d", Count(count, "letter", "letters"), maxUnknowns)
@@ -150,7 +151,7 @@ func checkUnknowns(t *tree.Tree) error {
 	return nil
 }
 
-// checkOpening says why a tree is not the start of a game that a student could build.
+// checkOpening returns an error unless the tree is the start of a game that is small enough for a student to build.
 func checkOpening(t *tree.Tree) error {
 	if !t.IsOpening() {
 		return errors.New("it is not the start of a game")
@@ -170,8 +171,8 @@ func Pose(kind Kind, p Problem, rng *rand.Rand) (Problem, error) {
 	return p, err
 }
 
-// Rate returns a problem's difficulty. Easy is two plies. Hard is four or more
-// and, for a question about pruning by α and β, an answer that depends on a deep cutoff.
+// Rate returns a problem's difficulty: Easy for up to two plies or no tree, Medium for three, and Hard for more. As an
+// exception, a deeper question about pruning by α and β is Medium unless its answer depends on a deep cutoff.
 func Rate(kind Kind, p Problem) Difficulty {
 	if kind.Traits().Material == FromRules {
 		p = p.WholeGame()
@@ -210,7 +211,7 @@ func (s Solution) Because(reasons ...string) Solution {
 	return s
 }
 
-// WholeGame returns the problem with the game's whole tree, which Traits.Check has built once.
+// WholeGame returns the problem with the game's whole tree in place of its opening, and with the rules of ForValues.
 func (p Problem) WholeGame() Problem {
 	p.Tree = p.Tree.Whole()
 	return p.ForValues()

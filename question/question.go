@@ -14,7 +14,7 @@ const MaxParts = 12
 
 // Question is one numbered question: a tree, and one or more things that are asked of it.
 type Question struct {
-	// Problem holds the tree that is drawn, and the rules. A part that changes either says so. Its Tree may be nil.
+	// Problem holds the tree that is drawn, or nil, and the rules. A part may differ in either; see Item.Changes.
 	Problem
 	Setting
 	ID          ID
@@ -28,7 +28,7 @@ type Question struct {
 	Spec Settings
 }
 
-// Setting is what a teacher puts around a question. The zero value is nothing. ParseText reads its words.
+// Setting is what a teacher puts around a question. The zero value adds nothing. ParseText reads the styles in Text.
 type Setting struct {
 	// Title is a heading before the question. It stands over the questions that follow too, up to the next title.
 	Title   string
@@ -48,16 +48,16 @@ func (s *Setting) SchemeOr(exams Scheme) Scheme {
 	return exams
 }
 
-// asks reports whether the setting is part of what is asked.
+// asks reports whether the setting has text or figures, which are part of what is asked.
 func (s *Setting) asks() bool { return s.Text != "" || len(s.Figures) > 0 }
 
-// Settings are the text of some question flags, by their names.
+// Settings holds the values of some question flags as text, by flag name: "depth" gives "3".
 type Settings map[string]string
 
 // Join makes a question of parts, on the tree and under the rules of the first.
 func Join(parts ...Part) Question { return JoinOn(parts[0].Problem, parts) }
 
-// JoinOn makes a question of parts that are asked about one problem.
+// JoinOn makes a question of parts, with base as the tree that is drawn and the rules that are stated.
 func JoinOn(base Problem, parts []Part) Question {
 	id, fingerprint := identityOf(parts)
 	return Question{Problem: base, ID: id, Fingerprint: fingerprint, Parts: parts}
@@ -73,7 +73,7 @@ func (q *Question) Part(label Label) *Part {
 	return nil
 }
 
-// Marks returns what the parts carry together.
+// Marks returns the sum of the parts' marks.
 func (q *Question) Marks() Marks {
 	var total Marks
 	for i := range q.Parts {
@@ -141,7 +141,7 @@ func (q *Question) Posed() Posed {
 	return Posed{q.Problem, q.Setting, q.ID, items}
 }
 
-// Marks returns what the items carry together.
+// Marks returns the sum of the items' marks.
 func (p *Posed) Marks() Marks {
 	var total Marks
 	for i := range p.Items {
@@ -164,7 +164,7 @@ func LabelOf(number, i, parts int) Label {
 	return Label{number, i + 1}
 }
 
-// Letter returns the part's letter, or nothing.
+// Letter returns the part's letter, or "" if Part is 0.
 func (l Label) Letter() string {
 	if l.Part == 0 {
 		return ""
@@ -179,7 +179,7 @@ func (l Label) Compare(other Label) int {
 	return cmp.Or(cmp.Compare(l.Number, other.Number), cmp.Compare(l.Part, other.Part))
 }
 
-// Covers reports whether other is this label, or a part of the whole question that it names.
+// Covers reports whether other equals l, or is a part of the whole question that l names: 2 covers 2b.
 func (l Label) Covers(other Label) bool {
 	return l.Number == other.Number && (l.Part == 0 || l.Part == other.Part)
 }

@@ -12,7 +12,7 @@ import (
 	"gametree/tree"
 )
 
-// LongestAnswer is far beyond any real answer, in bytes, and bounds the work of reading one.
+// LongestAnswer is the most bytes that Read accepts. It is far beyond any real answer, and bounds the work of reading.
 const LongestAnswer = 8000
 
 // Read makes sense of a typed answer. What is malformed or could mean two things is an error, never a guess.
@@ -42,7 +42,7 @@ var date = sync.OnceValue(func() *regexp.Regexp {
 const framing = "answer|ans|final|solution|sol|result|correct|my|the|is|are|was|were|will be|would be|it|so|" +
 	"therefore|hence|only|i think"
 
-// whole reads all the tokens as one answer, with or without words around it.
+// whole reads all the tokens as one answer of type t, skipping framing words. Any token left over is an error.
 func (r *reader) whole(t *AnswerType) (Answer, error) {
 	r.unframe()
 	// "root" stands for the root's label, though not among options, where A would be read as a letter.
@@ -76,14 +76,14 @@ func (r *reader) unframeStart() {
 	}
 }
 
-// A platform that cannot read an answer has students pick among whole answers, for all the marks or none.
-// The pick is recorded with a remark, since the same text would earn part marks if a student had worked it out.
+// pickRemark ends an answer that was picked from a list, on a platform that cannot mark typed text. A pick earns all
+// the marks or none, whereas the same text would earn part marks if a student had worked it out.
 const pickRemark = " (picked from a list)"
 
-// AsPick returns an answer with the remark that it was picked among whole answers.
+// AsPick returns an answer's text with the remark that IsPick looks for.
 func AsPick(text string) string { return text + pickRemark }
 
-// IsPick reports whether an answer was picked among whole answers, and so earns no part marks.
+// IsPick reports whether an answer was picked from a platform's list of answers, and so earns no part marks.
 func IsPick(text string) bool { return strings.HasSuffix(strings.TrimSpace(text), pickRemark) }
 
 // blankPhrases say that there is no answer. They are spelled by their letters alone, so "N/A" and "n.a." are "na".
@@ -92,7 +92,7 @@ var blankPhrases = strings.Fields(`na notapplicable noanswer noresponse blank le
 	idk dk dunno dontknow donotknow idontknow idonotknow noidea ihavenoidea noclue
 	unsure notsure imnotsure iamnotsure`)
 
-// fillers say nothing by themselves. Brackets do: "{}" is the empty set.
+// fillers are the characters that IsBlank ignores. Brackets are not among them: "{}" is the empty set.
 const fillers = "?¿!.…:/#_" + dash + minus + quotes
 
 // IsBlank reports whether text gives no answer: it is empty, it is only dashes, dots or question marks, or it is a
@@ -108,8 +108,8 @@ func IsBlank(text string) bool {
 	return said == "" || slices.Contains(blankPhrases, said)
 }
 
-// IsBlank reports whether text gives no answer to the item. A word such as "NA" is an answer if a node has that name,
-// and so is "D-K" if two nodes have those.
+// IsBlank reports whether text gives no answer to the item. Unlike the function IsBlank, it takes "NA" for an answer if
+// a node has that name, and "D-K" if nodes are named D and K.
 func (it *Item) IsBlank(text string) bool {
 	if !IsBlank(text) {
 		return false

@@ -15,8 +15,8 @@ var (
 	errLetterOrLeaf = errors.New(`a letter could be an option's or a name; for an option, write as in "option B"`)
 )
 
-// AsLetters respells text that is known to be options' letters, as a key's, a bubble's or a button's is, so that
-// [Item.Read] cannot take them for the names of leaves. Any other text is returned as it is.
+// AsLetters puts "option " before text that is known to be options' letters, as a key's or a bubble's is, where
+// [Item.Read] could otherwise take the letters for names of leaves. Any other text is returned as it is.
 func (it *Item) AsLetters(text string) string {
 	if !it.Form.HasOptions() {
 		return text
@@ -57,7 +57,8 @@ func (t token) isPunctuation() bool {
 	return t.isAny(",;+.:/"+openers+closers) || t.is("option|options|opt|choice|both|and|true")
 }
 
-// letters returns the options that the tokens name, if they are only letters, and none is there twice.
+// letters returns the options that the tokens name by letter, or by "all" in an msq. It returns 0 if a token is neither
+// such a letter nor punctuation, or if a letter is repeated. It takes no tokens.
 func (r *reader) letters() (choice Choice) {
 	if r.Form == MSQ && !r.HasWordedOptions() && r.readerOf(r.tokens).all("all|all four|all of them|all of the above") {
 		return 1<<len(r.Options) - 1
@@ -78,7 +79,7 @@ func (r *reader) letters() (choice Choice) {
 	return choice
 }
 
-// optionText returns the option whose text the tokens give or, for an msq, the options.
+// optionText returns the option (for an msq, the options) whose text the tokens give, or errNoOption.
 func (r *reader) optionText() (choice Choice, err error) {
 	text := *r
 	text.labelsOnly = true
@@ -100,7 +101,7 @@ func (r *reader) optionText() (choice Choice, err error) {
 	return choice, nil
 }
 
-// offering returns the options that equal the answers. It returns none if some answer is not exactly one option.
+// offering returns the options that equal the answers. It returns 0 unless each answer equals exactly one option.
 func (r *reader) offering(answers ...Answer) (choice Choice) {
 	for _, answer := range answers {
 		equal := r.optionsWhere(func(option Answer) bool { return option.String() == answer.String() })
@@ -112,7 +113,7 @@ func (r *reader) offering(answers ...Answer) (choice Choice) {
 	return choice
 }
 
-// quotedOptions returns the options that the tokens repeat word for word, as form tools join those that were ticked.
+// quotedOptions returns the options that the tokens repeat word for word, or 0. Online forms list ticked options so.
 func (r *reader) quotedOptions() (choice Choice) {
 	const between = ".|..|,|;|and"
 	said := r.readerOf(r.tokens)
@@ -192,8 +193,9 @@ func (r *reader) letterNamesLeaf() bool {
 	return false
 }
 
-// choiceOrLeaves reads an answer whose letters could name options or leaves. A letter in brackets names an option.
-// So do bare capitals, unless they are also the text of other options. Any other answer must have only one reading.
+// choiceOrLeaves reads an answer whose letters could name options or leaves; byLetter is the reading as options, or 0.
+// A letter in brackets names an option. So do bare capitals, unless they are also the text of other options. Any other
+// answer must have only one reading.
 func (r *reader) choiceOrLeaves(byLetter Choice) (Choice, error) {
 	capitals, spellsLeaves := byLetter != 0, r.index(")") < 0
 	for _, t := range r.tokens {
@@ -217,8 +219,8 @@ func (r *reader) choiceOrLeaves(byLetter Choice) (Choice, error) {
 	return byText, err
 }
 
-// teachersOption returns the option in the teacher's words that the answer repeats, if there is one.
-// Such words come before the usual grammar, which would take "B only" for the letter B.
+// teachersOption returns the Worded option whose text the answer repeats, or 0. Read tries this before the usual
+// grammar, which would take "B only" for the letter B.
 func (r *reader) teachersOption() (choice Choice, err error) {
 	if !r.HasWordedOptions() {
 		return 0, nil

@@ -7,8 +7,9 @@ import (
 	"gametree/tree"
 )
 
-// reader takes a typed answer apart. The types of answer build their grammars from its methods.
-// Where a method takes phrases, they are separated by |, and the tokens of each by a space.
+// reader takes a typed answer apart. The types of answer build their grammars from its methods. To "take" tokens is to
+// remove them from the front of tokens. An argument named phrases lists alternatives, separated by |, with a space
+// between the tokens of each: "at least|>=". An argument named ahead is an index into tokens.
 type reader struct {
 	*Item
 	tokens []token
@@ -24,7 +25,7 @@ func (it *Item) readerOf(tokens []token) *reader { return &reader{Item: it, toke
 
 func (r *reader) done() bool { return len(r.tokens) == 0 }
 
-// peek returns the token so far ahead, or an empty one.
+// peek returns the token at index ahead without taking it, or the zero token if there is none.
 func (r *reader) peek(ahead int) token {
 	if ahead < 0 || ahead >= len(r.tokens) {
 		return token{}
@@ -38,7 +39,7 @@ func (r *reader) next() token {
 	return first
 }
 
-// match returns the length in tokens of the longest of the phrases that starts so far ahead, or 0.
+// match returns the length in tokens of the longest of the phrases that starts at index ahead, or 0.
 func (r *reader) match(ahead int, phrases string) (longest int) {
 	if first := r.peek(ahead).text; first == "" || !strings.Contains(phrases, first) {
 		return 0
@@ -56,7 +57,7 @@ func (r *reader) match(ahead int, phrases string) (longest int) {
 	return longest
 }
 
-// take takes the longest of the phrases, if one comes next.
+// take takes the longest of the phrases that comes next, and reports whether any did.
 func (r *reader) take(phrases string) bool {
 	length := r.match(0, phrases)
 	r.tokens = r.tokens[length:]
@@ -66,7 +67,8 @@ func (r *reader) take(phrases string) bool {
 // takeWord is take, but it leaves a word that is also the name of a node.
 func (r *reader) takeWord(phrases string) bool { return !r.isLabel(0) && r.take(phrases) }
 
-// dropLast drops the longest of the phrases from the end, unless it is all that there is or the name of a node.
+// dropLast drops the longest of the phrases from the end of the tokens, and reports whether it did. It never drops the
+// first token or the name of a node.
 func (r *reader) dropLast(phrases string) bool {
 	const longestPhrase = 3
 	end := len(r.tokens)
@@ -88,12 +90,12 @@ func (r *reader) takeAll(phrases string) bool {
 	return len(r.tokens) < before
 }
 
-// all takes the tokens if they are one of the phrases and nothing else.
+// all reports whether the tokens are one of the phrases and nothing else, and if so takes them.
 func (r *reader) all(phrases string) bool {
 	return r.attempt(func() bool { return r.take(phrases) && r.done() })
 }
 
-// attempt runs a part of a grammar, and takes nothing if it fails.
+// attempt runs rule and returns its result. If that is false, it puts back whatever rule took.
 func (r *reader) attempt(rule func() bool) bool {
 	before := *r
 	if rule() {
@@ -103,7 +105,7 @@ func (r *reader) attempt(rule func() bool) bool {
 	return false
 }
 
-// respell tries a rule at each place. If the rule returns some text, that replaces the tokens that it took.
+// respell runs rule at each token in turn. Text that rule returns replaces the tokens that it took; "" changes nothing.
 func (r *reader) respell(rule func() string) {
 	tokens := r.tokens
 	for at := 0; at < len(tokens); at++ {
@@ -118,7 +120,7 @@ func (r *reader) respell(rule func() string) {
 	r.tokens = tokens
 }
 
-// rest returns what is left, as it was typed.
+// rest returns the remaining tokens as they were typed, without taking them.
 func (r *reader) rest() string {
 	var text strings.Builder
 	for i, t := range r.tokens {
@@ -132,7 +134,7 @@ func (r *reader) rest() string {
 
 const openers, closers = "([{", ")]}"
 
-// closing returns how far ahead the bracket is that closes the one so far ahead, or -1.
+// closing returns the index of the bracket that closes the bracket at index ahead, or -1 if there is no such pair.
 func (r *reader) closing(ahead int) int {
 	depth := 0
 	for i := ahead; i < len(r.tokens) && r.peek(ahead).isAny(openers); i++ {
@@ -148,7 +150,7 @@ func (r *reader) closing(ahead int) int {
 	return -1
 }
 
-// unwrap drops one pair of brackets from around all that is left.
+// unwrap drops a pair of brackets that encloses all the remaining tokens, and reports whether there was one.
 func (r *reader) unwrap() bool {
 	wrapped := len(r.tokens) >= 2 && r.closing(0) == len(r.tokens)-1
 	if wrapped {
@@ -157,7 +159,7 @@ func (r *reader) unwrap() bool {
 	return wrapped
 }
 
-// index returns how far ahead the first of the words or signs is, or -1.
+// index returns the index of the first token that is one of the words or signs, which are separated by |, or -1.
 func (r *reader) index(words string) int {
 	return slices.IndexFunc(r.tokens, func(t token) bool { return t.is(words) })
 }
@@ -181,7 +183,7 @@ func (r *reader) separator() {
 
 func (r *reader) isLabel(ahead int) bool { return r.peek(ahead).sort == labelToken }
 
-// node takes a node's label.
+// node takes a node's label. If the next token is no label, it takes nothing and reports false.
 func (r *reader) node() (tree.NodeID, bool) {
 	if !r.isLabel(0) {
 		return tree.NoNode, false
@@ -189,14 +191,14 @@ func (r *reader) node() (tree.NodeID, bool) {
 	return r.next().node, true
 }
 
-// innerNode takes an inner node's label, with any "node" before it.
+// innerNode takes a label, with any "node" before it. It reports false unless the label is an inner node's.
 func (r *reader) innerNode() (tree.NodeID, bool) {
 	r.takeWord("node")
 	id, found := r.node()
 	return id, found && r.Tree.Nodes[id].Type != tree.Leaf
 }
 
-// dropName takes "A =" or the like from before an answer that is about that node.
+// dropName takes "A =" or the like from before an answer, if A is the label of id.
 func (r *reader) dropName(id tree.NodeID) {
 	if r.isLabel(0) && r.peek(0).node == id && len(r.tokens) > 1 {
 		r.next()
@@ -204,7 +206,7 @@ func (r *reader) dropName(id tree.NodeID) {
 	}
 }
 
-// open takes a bracket that opens a tuple. A dash before such a bracket is no minus sign.
+// open takes a bracket that opens a tuple, and reports whether one came. A dash before the bracket is no minus sign.
 func (r *reader) open() bool {
 	opened := r.take("(|[|{|<")
 	r.dashed = r.dashed && !opened

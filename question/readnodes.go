@@ -9,8 +9,8 @@ import (
 	"gametree/tree"
 )
 
-// listing is a list of nodes as it was typed. A bare number stands in nodes as NoNode, until resolve decides
-// whether the numbers are values or positions.
+// listing is a list of nodes as it was typed. A number without a label is kept in bare, and stands in nodes as NoNode
+// until resolve decides whether such numbers are leaves' values or their positions (4 for L4).
 type listing struct {
 	*reader
 	nodes   []tree.NodeID
@@ -109,7 +109,7 @@ func (r *reader) holds(id tree.NodeID, value tree.Value) bool {
 	return n.Type == tree.Leaf && r.Tree.Known(n.FirstLeaf) && r.Tree.Values[n.FirstLeaf] == value
 }
 
-// position returns the leaf whose label is L and the number.
+// position returns the leaf whose label is L and the number, such as L4 for 4, and whether there is one.
 func (r *reader) position(number tree.Value) (tree.NodeID, bool) {
 	return r.Tree.Find("L" + number.String())
 }
@@ -119,7 +119,7 @@ func (r *reader) holders(value tree.Value) []tree.NodeID {
 	return slices.DeleteFunc(slices.Clone(r.Tree.Leaves), func(id tree.NodeID) bool { return !r.holds(id, value) })
 }
 
-// annotation takes the value that follows a leaf's label, as in "L4(18)". It must be the leaf's.
+// annotation takes any value that follows the label of leaf id, as in "L4(18)". A wrong value is an error.
 func (l *listing) annotation(id tree.NodeID) error {
 	if !l.take("(|[|=|:") {
 		return nil
@@ -136,7 +136,7 @@ func (l *listing) annotation(id tree.NodeID) error {
 	return nil
 }
 
-// run takes the far end of a run of leaves, and adds those up to it.
+// run takes the far end of a run such as "L3-L6", and adds the leaves after from, up to and including that end.
 func (l *listing) run(from tree.NodeID) error {
 	to, found := l.node()
 	if !found {
@@ -162,7 +162,8 @@ var (
 	errNoNumeral = errors.New("options go by their letters, never by number")
 )
 
-// number takes a bare number. After a label the L carries on, as in "L4, 6", unless it may be that leaf's value.
+// number takes a number that has no label. After a leaf it is that leaf's value, which is skipped, or else a later
+// leaf's position, as in "L4, 6". If it could be both, that is an error. Any other number is left for resolve.
 func (l *listing) number() error {
 	number, err := l.bound()
 	if err == nil && l.peek(0).text == dash && !l.peek(0).spaced { // as in 4-5
@@ -200,7 +201,7 @@ func (l *listing) number() error {
 	return nil
 }
 
-// step takes the number that ends a path as a leaf just below the node before it, if only one has that value or place.
+// step adds the leaf that a number at the end of a path means: the only child of from with that value or position.
 func (l *listing) step(from tree.NodeID, number tree.Value) error {
 	meant := l.holders(number)
 	if id, found := l.position(number); found && !slices.Contains(meant, id) {
@@ -214,7 +215,8 @@ func (l *listing) step(from tree.NodeID, number tree.Value) error {
 	return nil
 }
 
-// resolve reads the bare numbers as values or as positions, if only one reading is possible or both agree.
+// resolve returns the listed nodes, reading the bare numbers as leaves' values or as positions. It fails unless only
+// one reading is possible or both agree.
 func (l *listing) resolve() ([]tree.NodeID, error) {
 	if len(l.bare) == 0 {
 		return l.nodes, nil
@@ -242,7 +244,7 @@ func (l *listing) resolve() ([]tree.NodeID, error) {
 	return byValue, nil
 }
 
-// reading returns the list with the leaf that find gives for each bare number, or nil if a number has none.
+// reading returns l.nodes with the leaf that find gives for each bare number, or nil if a number has none or repeats.
 func (l *listing) reading(find func(tree.Value) (tree.NodeID, bool)) []tree.NodeID {
 	nodes := slices.Clone(l.nodes)
 	for i, number := range l.bare {

@@ -13,7 +13,7 @@ var (
 	errNoNumber = errors.New("it is not one number")
 )
 
-// dashOr returns errDash if that is the cause, since it says the most, and otherwise the other error.
+// dashOr returns errDash if cause is that error, since it tells the student the most. Otherwise it returns other.
 func dashOr(cause, other error) error {
 	if errors.Is(cause, errDash) {
 		return errDash
@@ -51,7 +51,7 @@ type quantity struct {
 	fraction bool
 }
 
-// quantity takes a bound, or one number over another.
+// quantity takes a number, an infinity, or a fraction such as "13/3".
 func (r *reader) quantity() (quantity, error) {
 	above, err := r.bound()
 	if err != nil || !above.Finite() {
@@ -72,7 +72,7 @@ func (r *reader) quantity() (quantity, error) {
 	return quantity{value, exact, true}, err
 }
 
-// decimal returns the quantity as a leaf could hold it.
+// decimal returns the quantity as a tree.Value, with an error for a fraction such as 1/3 whose decimals do not end.
 func (q quantity) decimal() (tree.Value, error) {
 	if q.fraction && q.exact.Cmp(q.value.Rat()) != 0 {
 		return q.value, errors.New("it is not a decimal number")
@@ -126,7 +126,7 @@ func (r *reader) finiteResult() (quantity, error) {
 	return typed, err
 }
 
-// skipWorking takes the sums before an equals sign.
+// skipWorking takes any calculation that ends in an equals sign, such as "max(3, 1) =" or "2 + 1 =".
 func (r *reader) skipWorking() {
 	for end := r.index("="); end > 0; end = r.index("=") {
 		if !r.peek(0).is("max|min") && r.readerOf(r.tokens[1:end]).index("+|*|^") < 0 {
@@ -146,8 +146,9 @@ func (r *reader) dropRemark() {
 	}
 }
 
-// joinDigits puts joint in place of the first comma, if that stands between digits with no space. Three digits
-// after it could be thousands, and fits is told whether there are that many.
+// joinDigits makes one number of the digits on both sides of the first comma, with joint in place of the comma: "4,33"
+// becomes "4.33". It does nothing if a space adjoins the comma or fits returns false. fits is told whether exactly
+// three digits follow, as they do in thousands.
 func (r *reader) joinDigits(joint string, fits func(three bool) bool) {
 	at := r.index(",")
 	before, after := r.peek(at-1), r.peek(at+1)

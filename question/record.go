@@ -14,7 +14,7 @@ import (
 	"gametree/tree"
 )
 
-// KindFinder returns the kind that has a name. Callers pass kinds.Parse.
+// KindFinder returns the kind with the given name. Callers pass kinds.Parse, which this package cannot import.
 type KindFinder func(name string) (Kind, error)
 
 // ParseRecord reads one question and solves it. See Part.Misprint for a stored key that is wrong.
@@ -82,7 +82,7 @@ func (p parser) parts(f *record) (Question, error) {
 	return q, nil
 }
 
-// part reads a question of one part or, given the question's problem, one of several.
+// part reads and solves a part. base is the question's problem, or nil if the record is a question of only this part.
 func (p parser) part(f *record, base *Problem) (q Part, err error) {
 	switch f.Kind {
 	case Own.Traits().Name:
@@ -112,7 +112,8 @@ func (p parser) part(f *record, base *Problem) (q Part, err error) {
 	return q, err
 }
 
-// checkStoredKey sets Misprint if the solver contradicts a stored key. The key stands for what the solver cannot judge.
+// checkStoredKey sets Misprint if the solver contradicts the stored key in text. Where the solver cannot judge (an Own
+// part, or options that another program wrote), it trusts the stored key and copies it into Key.
 func (q *Part) checkStoredKey(text string) error {
 	stored, err := q.ReadKey(text)
 	if q.Kind == Own && err != nil {
@@ -131,7 +132,7 @@ func (q *Part) checkStoredKey(text string) error {
 	return nil
 }
 
-// readItem fills in an item that has its kind.
+// readItem fills in an item whose Kind is already set. base is as for parser.part.
 func (f *record) readItem(it *Item, base *Problem) (err error) {
 	it.Form, err = ParseForm(f.Form)
 	if err != nil {
@@ -212,7 +213,8 @@ func (f *record) problem(base *Problem) (Problem, error) {
 	return Problem{Tree: t, Rules: rules}, nil
 }
 
-// rules reads who moves first, and every rule. One that is not known is an error, in any format.
+// rules reads who moves first, and the rules. A part takes from base whatever it leaves out. A name in the record's
+// "rules" that this release does not know is an error, whatever the record's format.
 func (f *record) rules(base *Problem) (top tree.Type, rules solver.Rules, err error) {
 	inherits := base != nil && base.Tree != nil
 	if inherits {
@@ -245,7 +247,7 @@ func (f *record) rules(base *Problem) (top tree.Type, rules solver.Rules, err er
 	return top, rules, nil
 }
 
-// rule returns the text of a rule's field, and whether there is one.
+// rule returns the text of the record's field for the named rule, and whether the record has that field.
 func (f *record) rule(name string) (string, bool) {
 	switch {
 	case name == "order":
@@ -320,7 +322,7 @@ func (f *settingFields) setting() (Setting, error) {
 	return s, err
 }
 
-// readNotes gives a part its stored solution and rubric, and unseals its key if that is sealed.
+// readNotes gives a part its stored solution and rubric. It first decodes any "sealed" field into f.secretFields.
 func (f *record) readNotes(q *Part) error {
 	secrets, err := base64.StdEncoding.DecodeString(f.Sealed)
 	if err != nil || f.Sealed != "" && json.Unmarshal(secrets, &f.secretFields) != nil {

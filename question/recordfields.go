@@ -47,7 +47,7 @@ type settingFields struct {
 	Own     bool           `json:"own,omitempty"`
 }
 
-// schemeRule stands in the "rules" of a question that has a scheme of its own.
+// schemeRule is listed in the "rules" of a question that has its own scheme, so that older releases refuse the record.
 const schemeRule = "scheme"
 
 type figureFields struct {
@@ -55,7 +55,7 @@ type figureFields struct {
 	Root string `json:"root"`
 }
 
-// ownFields say what the teacher has set of an item.
+// ownFields say which of an item's prompt, options, lines and key come from the teacher.
 type ownFields struct {
 	OwnPrompt  bool   `json:"own_prompt,omitempty"`
 	OwnOptions bool   `json:"own_options,omitempty"`
@@ -83,8 +83,8 @@ func (e *NewerFormatError) Error() string {
 		e.Format, Format)
 }
 
-// DecodeJSON reads the JSON of a question or an exam. It refuses a format that this program does not read, whatever
-// else is wrong. The format is one of the record's fields.
+// DecodeJSON reads the JSON of a question or an exam into record. format must point to record's field for "format". A
+// format that is too new gives a NewerFormatError, even if other fields have the wrong type.
 func DecodeJSON(data []byte, record any, format *int) error {
 	err := json.Unmarshal(data, record)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {

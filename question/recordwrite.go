@@ -13,7 +13,7 @@ import (
 )
 
 // This file writes a record. The fields that every record has are written by hand, since encoding/json would take
-// longer over them than making the question does. TestRecordsRoundTrip holds the writing to the reading.
+// longer to write them than the generator takes to make the question. TestRecordsRoundTrip checks that they read back.
 
 // AppendJSON appends the question's record, on one line.
 func (q *Question) AppendJSON(dst []byte) []byte {
@@ -36,7 +36,7 @@ func (q *Question) AppendJSON(dst []byte) []byte {
 	return append(dst[:len(dst)-1], "]}"...)
 }
 
-// AppendJSON appends the question's record without its keys, but for those that are sealed.
+// AppendJSON appends the question's record without keys, except for what Part.seal has put in "sealed".
 func (p *Posed) AppendJSON(dst []byte) []byte {
 	q := Question{Problem: p.Problem, Setting: p.Setting, ID: p.ID}
 	for _, it := range p.Items {
@@ -66,8 +66,8 @@ func appendRating(dst []byte, difficulty Difficulty, marks Marks) []byte {
 	return append(append(appendWord(dst, "difficulty", difficulty.String()), `,"marks":`...), marks.String()...)
 }
 
-// appendProblem appends the tree and the rules. The rules that format 1 lacked, and a question's own scheme, are also
-// named under "rules", so that a release which does not know one of them refuses the record.
+// appendProblem appends the tree, which notation spells, and the rules. The rules that format 1 lacked, and a
+// question's own scheme, are also named under "rules", so that a release which does not know them refuses the record.
 func (p *Problem) appendProblem(dst []byte, notation string, scheme *Scheme) []byte {
 	if p.Tree != nil {
 		dst = appendWord(appendWord(dst, "tree", notation), "root", p.Tree.Top.String()) // no name needs an escape
@@ -92,8 +92,9 @@ func laterRules(rules solver.Rules) iter.Seq2[string, string] {
 	return rules.Unusual()
 }
 
-// appendFields appends the part's fields. A part of a question on base repeats the tree and the rules only if it
-// changes them, and has an empty field for each rule that it puts back to its default.
+// appendFields appends the part's fields. base is the question's problem, or nil for a question of only this part. With
+// a base, the part repeats the tree and the rules only if it changes them, and has an empty field for each rule that it
+// puts back to its default.
 func (q *Part) appendFields(dst []byte, base *Problem, scheme *Scheme) []byte {
 	traits := q.Kind.Traits()
 	dst = appendRating(appendWord(appendWord(dst, "kind", traits.Name), "form", q.Form.String()), q.Difficulty, q.Marks)
@@ -113,7 +114,7 @@ func (q *Part) appendFields(dst []byte, base *Problem, scheme *Scheme) []byte {
 		dst = appendWord(dst, "target", traits.Target.Spell(q.Problem))
 	}
 	dst = appendString(append(dst, `,"prompt":`...), q.Ask())
-	if q.Wording.Instruction != "" { // which goes before the closing quote
+	if q.Wording.Instruction != "" { // the instruction goes before the prompt's closing quote
 		dst = append(append(append(dst[:len(dst)-1], ' '), q.Wording.Instruction...), '"')
 	}
 	dst = q.appendOptions(dst)
@@ -129,7 +130,7 @@ func (q *Part) appendFields(dst []byte, base *Problem, scheme *Scheme) []byte {
 	return dst
 }
 
-// appendAnswer appends what String returns, without making that string if the answer can do so.
+// appendAnswer appends answer.String(). An answer with an Append method saves allocating that string.
 func appendAnswer(dst []byte, answer Answer) []byte {
 	if appender, ok := answer.(interface{ Append(dst []byte) []byte }); ok {
 		return appender.Append(dst)
@@ -167,7 +168,8 @@ func (q *Part) notes() secretFields {
 	return f
 }
 
-// seal returns the field "sealed": what self-grading needs and the solver cannot work out, if anything.
+// seal returns the field "sealed": an Own part's key, and the teacher's solution and rubric, as JSON in base64.
+// Self-grading needs these and the solver cannot work them out. It is empty if the part has none of them.
 func (q *Part) seal() string {
 	f := q.notes()
 	if q.Kind == Own {

@@ -9,7 +9,7 @@ import (
 	"gametree/tree"
 )
 
-// This file fits the kinds to the searches.
+// This file says which searches each kind can be asked under, and which mistakes then apply.
 
 // Needs is what a kind requires of a search.
 type Needs uint8
@@ -20,12 +20,12 @@ const (
 	NeedsNothing
 	NeedsMaxScores  // two players, with every value scored for MAX
 	NeedsWindows    // an α and a β
-	NeedsAlphaBeta  // that search itself, from any window
-	NeedsOpenLeaves // and leaves that may be any number
-	NeedsClassic    // and the full window
+	NeedsAlphaBeta  // textbook alpha-beta, from any starting window
+	NeedsOpenLeaves // NeedsAlphaBeta, with no bounds on the leaves
+	NeedsClassic    // NeedsOpenLeaves, starting from the full window
 )
 
-// Admits says why the kind makes no sense under the rules, or returns nil.
+// Admits returns an error that says why the kind makes no sense under the rules, or nil if it can be asked.
 func (traits *Traits) Admits(r solver.Rules) error {
 	switch needs := traits.Needs; {
 	case (traits.Material == Outline || traits.Material == Unknowns) && !r.PrunesByTrueValues():
@@ -81,7 +81,7 @@ func (traits *Traits) mistakesOfWork(p Problem) []solver.Mistake {
 	case onValues:
 		return p.Rules.ValueMistakes()
 	}
-	// A search's own mistakes all count, and of alpha-beta's those that bear on the kind.
+	// Keep every mistake that is special to this search. Of alpha-beta's mistakes, keep those that the kind lists.
 	common := solver.Rules{}.Mistakes(&tree.Tree{Shape: &tree.Shape{}})
 	all := slices.DeleteFunc(slices.Clone(p.Rules.Mistakes(p.Tree)), func(m solver.Mistake) bool {
 		if m == solver.WindowIgnored {
@@ -100,10 +100,10 @@ func (traits *Traits) mistakesOfWork(p Problem) []solver.Mistake {
 // PossibleMistakes returns the mistakes that can change the item's answer, likeliest first.
 func (it *Item) PossibleMistakes() []solver.Mistake { return it.Kind.Traits().MistakesIn(it.Problem) }
 
-// HasDeepCutoffs reports whether a bound from above the parent can prune in such a search.
+// HasDeepCutoffs reports whether the problem's search can prune by a bound from an ancestor above a node's parent.
 func (p Problem) HasDeepCutoffs() bool { return p.Rules.Windowed(p.Tree) }
 
-// ForValues returns the problem without what only changes how much is searched.
+// ForValues returns the problem under the simplest rules that give the root's true value; see solver.Rules.ForValues.
 func (p Problem) ForValues() Problem {
 	p.Rules = p.Rules.ForValues()
 	return p

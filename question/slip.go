@@ -13,10 +13,10 @@ type Slip struct {
 	Text string
 }
 
-// SlipSort says which of a node's items a slip is in.
+// SlipSort says what a slip is in: a node's window, its value, or where it cuts off.
 type SlipSort uint8
 
-// The items.
+// The sorts of slip.
 const (
 	WindowSlip SlipSort = iota
 	ValueSlip
@@ -28,10 +28,10 @@ func (s SlipSort) String() string { return [...]string{"window", "value", "cut"}
 // Working is the result of checking an answer step by step.
 type Working struct {
 	Slips []Slip // in the order of the work
-	// Carried is the share of the marks with errors carried forward, and Plain the share with none carried. Either may be
-	// nil.
+	// Carried is the fraction of the marks earned if work that follows from a slip counts as right, and Plain the
+	// fraction if it does not. Each is nil if the kind does not work it out.
 	Carried, Plain *big.Rat
-	// Rote says that the answer was filled in by a pattern and not by working. Nothing in it is carried.
+	// Rote says that the answer was filled in by a pattern and not by working, so no slip is carried forward.
 	Rote bool
 }
 

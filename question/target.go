@@ -8,8 +8,7 @@ import (
 	"gametree/tree"
 )
 
-// Target is the part of a problem that a question singles out. A kind's
-// TargetType says which field counts.
+// Target is the leaf, node, type of cutoff or size of tree that is asked about. TargetType says which field is set.
 type Target struct {
 	Leaf             tree.LeafID // or solver.NothingPruned
 	Node             tree.NodeID
@@ -43,7 +42,7 @@ var cutTypes = []CutType{AllCuts, AlphaCuts, BetaCuts}
 
 func (c CutType) String() string { return [...]string{"all", "alpha", "beta"}[c] }
 
-// Spell returns a record's "target" field.
+// Spell returns p.Target as text, as in a record's "target" field. It is empty for NoTarget.
 func (t TargetType) Spell(p Problem) string {
 	switch t {
 	case LeafTarget:
@@ -77,8 +76,8 @@ func (t TargetType) Parse(s *tree.Shape, text string) (target Target, err error)
 	return target, err
 }
 
-// OutlineOf returns the problem of a uniform tree that is too large to draw. Its
-// tree shows the first branch and hides every other subtree. If those are too many, it has a few for each node.
+// OutlineOf returns the problem of a uniform tree that is too large to draw. Its tree shows the first branch and hides
+// every other subtree. If over 60 subtrees would be hidden, each node is drawn with at most three children.
 func OutlineOf(top tree.Type, rules solver.Rules, branching, depth int) (Problem, error) {
 	const mostLeaves, mostDrawn = 1_000_000_000_000, 60
 	if branching < 1 || depth < 1 {

@@ -10,7 +10,7 @@ import (
 	"gametree/tree"
 )
 
-// ParseName returns the one of the choices that is spelled as text, in any letter case.
+// ParseName returns the choice whose String is text, in any letter case. what is the noun for the error: "a form".
 func ParseName[T fmt.Stringer](what, text string, choices []T) (T, error) {
 	names := make([]string, len(choices))
 	for i, choice := range choices {
@@ -63,7 +63,7 @@ func Difficulties() []Difficulty { return []Difficulty{Easy, Medium, Hard} }
 
 func (d Difficulty) String() string { return [...]string{"easy", "medium", "hard"}[d] }
 
-// Marks returns what a question of this difficulty carries by default.
+// Marks returns the default marks for a question of this difficulty.
 func (d Difficulty) Marks() Marks {
 	if d == Easy {
 		return OneMark
@@ -119,7 +119,7 @@ func SchemeFor(questions []Question) Scheme {
 // ParseScheme reads a scheme's name.
 func ParseScheme(text string) (Scheme, error) { return ParseName("a marking scheme", text, Schemes()) }
 
-// Marks is what a question carries, in hundredths.
+// Marks is a number of marks, in hundredths: 150 is 1.5 marks.
 type Marks int
 
 // OneMark is one whole mark.

@@ -17,8 +17,8 @@ type Span struct {
 type Paragraph []Span
 
 // ParseText reads a teacher's text. Each line that is not empty is a paragraph. *These words* have emphasis, and in
-// b^d, b^(d/2) and b^{d/2} what follows the ^ is a power. A backslash before * or ^ makes it an ordinary character,
-// and so is one that fits neither pattern, as in "SSS*" and "2 * 3".
+// b^d, b^(d/2) and b^{d/2} what follows the ^ is a power. A * or ^ is an ordinary character after a backslash, or where
+// it fits neither pattern, as in "SSS*" and "2 * 3".
 func ParseText(text string) []Paragraph {
 	var paragraphs []Paragraph
 	for line := range strings.Lines(text) {
@@ -85,8 +85,8 @@ func appendSpans(p Paragraph, line string, emphasis bool) Paragraph {
 	return p
 }
 
-// powerAt returns the power that starts with a ^ at a place in a line, and its length there. The length is 0 if
-// there is none.
+// powerAt returns the text of the power whose ^ is line[at], and its length in bytes with the ^ and any brackets. The
+// length is 0 if no power starts there.
 func powerAt(line string, at int) (power string, length int) {
 	if line[at] != '^' || at == 0 || line[at-1] == ' ' {
 		return "", 0
@@ -112,8 +112,8 @@ func powerAt(line string, at int) (power string, length int) {
 	return "", 0
 }
 
-// emphasisAt returns the length, with both asterisks, of the emphasis that starts at a place in a line, or 0.
-// The asterisks must stand at the start and the end of words.
+// emphasisAt returns the length in bytes, with both asterisks, of the emphasis that starts at line[at], or 0. The
+// asterisks must stand at the start and the end of words.
 func emphasisAt(line string, at int) int {
 	if line[at] != '*' {
 		return 0

@@ -14,8 +14,8 @@ type token struct {
 	typed  string // in its own letter case, which a node's name may depend on
 	text   string // in lower case, and with one spelling for each sign
 	sort   tokenSort
-	spaced bool        // a space comes before it
-	node   tree.NodeID // that a labelToken names
+	spaced bool        // a space comes before the token
+	node   tree.NodeID // the node that a labelToken names
 }
 
 type tokenSort uint8
@@ -28,12 +28,12 @@ const (
 	signToken
 )
 
-// A minus sign can mean nothing else. A dash may be one, or may be punctuation.
+// minus (U+2212) always means a negative number. dash, the hyphen, may mean that or may be punctuation.
 const minus, dash = "−", "-"
 
 var longSigns = [...]string{"-->", "...", "<=", ">=", "=<", "=>", "->", "..", `\,`}
 
-// spellings folds what cannot change an answer's meaning.
+// spellings maps other ways to write a sign or a word to the one spelling that the grammars use.
 var spellings = map[string]string{
 	"˗": minus, "➖": minus, "、": ",", "。": ".", "≤": "<=", "⩽": "<=", "≦": "<=", "=<": "<=",
 	"≥": ">=", "⩾": ">=", "≧": ">=", "→": "->", "⟶": "->", "-->": "->", "⇒": "=>", "…": "..", "...": "..",
@@ -60,7 +60,7 @@ func unquoted(text string) string {
 	return text
 }
 
-// tokenize splits an answer to a question on a tree, which may be nil.
+// tokenize splits a typed answer into tokens. A word that names a node of on becomes a labelToken; on may be nil.
 func tokenize(text string, on *tree.Tree) []token {
 	tokens := make([]token, 0, min(16, len(text)))
 	for rest := unquoted(tree.Normalize(text)); ; {
@@ -82,7 +82,8 @@ func tokenize(text string, on *tree.Tree) []token {
 	}
 }
 
-// firstToken returns the token that text starts with. A point that is joined to what comes before starts no number.
+// firstToken returns the token that text starts with. joined says that text directly follows a word or a number, in
+// which case a leading point starts no number: "L4.5" has no ".5".
 func firstToken(text string, joined bool) (string, tokenSort) {
 	span := func(from int, accept func(rune) bool) int {
 		return len(text) - len(strings.TrimLeftFunc(text[from:], accept))
@@ -123,7 +124,7 @@ func (t token) isAny(signs string) bool { return len(t.text) == 1 && strings.Con
 // isJoinedNumber reports whether the token is a number with no space before it.
 func (t token) isJoinedNumber() bool { return t.sort == numberToken && !t.spaced }
 
-// repeats reports whether a typed token is the same as one of an option. A dash will do for a minus sign.
+// repeats reports whether two tokens have the same text, counting a dash and a minus sign as the same.
 func (t token) repeats(other token) bool {
 	return t.text == other.text || t.is(dash+"|"+minus) && other.is(dash+"|"+minus)
 }

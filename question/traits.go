@@ -6,7 +6,7 @@ import (
 	"gametree/solver"
 )
 
-// Traits are the facts about a kind that other packages go by. Package kinds says which of them fairness rests on.
+// Traits are the facts about a kind that other packages go by. Package kinds says which traits keep a question fair.
 type Traits struct {
 	Name   string // as flags and records spell it
 	Title  string // as a menu shows it
@@ -41,7 +41,8 @@ func (traits *Traits) Ties() TieRole {
 	return TiesCanMatter
 }
 
-// MinMoves returns how many moves the root of a default tree has at least. A choice among two is too easy to guess.
+// MinMoves returns the fewest moves that the root of a default tree may have, or 0 for no limit. A choice between two
+// moves is too easy to guess.
 func (traits *Traits) MinMoves() int {
 	if traits.Answer == MoveType || traits.Answer == MoveOrderType {
 		return 3
@@ -49,10 +50,11 @@ func (traits *Traits) MinMoves() int {
 	return 0
 }
 
-// OnRequest reports whether a form is set only when it is named. An mcq on moves needs a root with four of them.
+// OnRequest reports whether the kind is generated in a form only if the spec names that form. That holds for an mcq on
+// moves, which needs a root with four moves.
 func (traits *Traits) OnRequest(form Form) bool { return form == MCQ && traits.Answer == MoveType }
 
-// Crossed reports whether an mcq's four options are two features of the answer, each right or wrong.
+// Crossed reports whether an mcq's four options are every combination of two features of the answer, right and wrong.
 func (traits *Traits) Crossed() bool { return traits.Answer == RangeType }
 
 // Topic is a set of things about a tree that a question asks for, or that an option tells.

@@ -14,9 +14,9 @@ import (
 // the rare tree that shares a hash with an avoided tree is merely avoided too.
 type TreeHash uint32
 
-// TreeHash is equal for questions on the same tree, whatever they ask and whoever moves first. A game's position
-// is one tree, however much of it is shown, and so is a size of uniform tree. A question with no tree counts as one of
-// its own. Exams store the hash, so it must not change.
+// TreeHash is equal for questions on the same tree, whatever they ask and whoever moves first. A game's position counts
+// as one tree, however much of it is shown, and so does each size of uniform tree. A question with no tree is hashed by
+// its Fingerprint. Exams store the hash, so it must not change.
 func (q *Question) TreeHash() TreeHash {
 	var space [512]byte
 	spelled := space[:0]

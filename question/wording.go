@@ -34,8 +34,8 @@ func (it *Item) reversalNotice() string {
 	return "Now search from " + it.Rules.Order.Display() + " instead. "
 }
 
-// readWording divides a record's "prompt" into its pieces. The stored formats have one field for the
-// prompt, which users may reword, so a piece is known only where it stands exactly as Prompt wrote it.
+// readWording divides a record's "prompt" into its pieces. Users may reword that field, so the opening notice and the
+// instruction are split off only where they stand exactly as Prompt wrote them.
 func (it *Item) readWording(stored string) (w Wording) {
 	w.Text, w.Reversed = strings.CutPrefix(stored, it.reversalNotice())
 	instruction := it.instruction()
@@ -45,7 +45,8 @@ func (it *Item) readWording(stored string) (w Wording) {
 	return w
 }
 
-// After makes the prompt say what the part changes of its question's problem, if anything.
+// After makes the prompt say how the part differs from base, its question's problem: by a reversed direction, or by
+// leaves that became unknowns ("Suppose that L4 were x."). It does nothing unless both have a tree.
 func (q *Part) After(base Problem) {
 	if q.Tree == nil || base.Tree == nil {
 		return
@@ -65,7 +66,7 @@ func (q *Part) After(base Problem) {
 	}
 }
 
-// Alone returns the part as it is asked without the parts before it, under a statement of its own rules.
+// Alone returns a copy of the part without "Now search from … instead", for an output that states each part's rules.
 func (q *Part) Alone() *Part {
 	alone := *q
 	alone.Wording.Reversed = false
