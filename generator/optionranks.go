@@ -8,15 +8,16 @@ import (
 	"gametree/tree"
 )
 
-// A guesser can rank an mcq's options without the tree: by size, by length, and by how unlike the others each is.
-// These say which of the key's ranks must stay as they are when a mistake's answer is inserted.
+// A guesser can rank an mcq's options without the tree: by size (SortKey), by length, and by how unlike the others each
+// is. These constants say which of the key's ranks must not change when a mistake's answer replaces an option.
 const (
 	keepNoRank = iota
 	keepSizeRank
 	keepAllRanks
 )
 
-// keepsRanks reports whether an answer can take the place of a distractor, and leave the key's ranks that keep names.
+// keepsRanks reports whether answer can replace options[place] without changing the ranks of options[key]. keep is one
+// of the constants above, and says which ranks count.
 func (f *finder) keepsRanks(options []question.Answer, key, place int, answer question.Answer, keep int) bool {
 	sameSide := func(measure func(question.Answer) float64) bool {
 		keys := measure(options[key])
@@ -29,14 +30,14 @@ func (f *finder) keepsRanks(options []question.Answer, key, place int, answer qu
 	}
 	after := [question.OptionCount]question.Answer(options)
 	after[place] = answer
-	sizeIsLength := f.kind.Traits().SizeIsPruning // as for a list or a count
+	sizeIsLength := f.kind.Traits().SizeIsPruning // a list or a count gets longer as it gets larger
 	length := func(option question.Answer) float64 { return float64(len(option.String())) }
 	return oddnessRank(after[:], key) == oddnessRank(options, key) && (sizeIsLength || sameSide(length))
 }
 
-// inPosition reports whether f.position of the options are the values of leaves to the left of the key's leaf. It holds
-// for a kind that asks for anything but the root's value. Left to chance, the key's leaf is too often the outermost,
-// since its sibling leaves are too high or low to be options.
+// inPosition reports whether exactly f.position of the options are values of leaves to the left of the key's leaf. It
+// is always true unless the answer is of ValueType. Left to chance, the key's leaf is too often the outermost, since
+// its sibling leaves are too high or low to be options.
 func (f *finder) inPosition(t *tree.Tree, options []question.Answer, key int) bool {
 	if f.kind.Traits().Answer != question.ValueType {
 		return true
@@ -54,7 +55,7 @@ func (f *finder) inPosition(t *tree.Tree, options []question.Answer, key int) bo
 	return before == f.position
 }
 
-// oddnessRank returns how many options are more like the rest than the key is, minus how many are less like them.
+// oddnessRank returns the number of options whose question.Oddness is below the key's, minus the number above it.
 func oddnessRank(options []question.Answer, key int) (rank int) {
 	oddness := question.Oddness(options)
 	for _, other := range oddness {

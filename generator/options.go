@@ -9,8 +9,8 @@ import (
 )
 
 // An mcq must not be answerable from its options alone. So the options are the answers to four siblings: fair trees
-// that have the same values in other orders. Only then is one of the four picked to be the question. Last, one
-// distractor is replaced by a mistake's answer, if the key keeps its rank among the options (see keepsRanks).
+// that have the same values in other orders. Only then is one of the four trees picked to be the question. Last, a
+// wrong option is replaced by a mistake's answer, if the key keeps its rank among the options (see keepsRanks).
 
 const (
 	siblingTries  = 120 // rearrangements tried in search of four different answers
@@ -18,8 +18,8 @@ const (
 	twinTries     = 40  // rearrangements tried in search of the same key with a better placed mistake
 )
 
-// options returns a problem's four options, if it can have so many. If mayReplaceTree holds, it may rearrange the
-// values of the problem's tree.
+// options returns a problem's four options, or false if the tree is unfit or has fewer. If mayReplaceTree holds, it may
+// rearrange the values of the problem's tree.
 func (f *finder) options(p question.Problem) (options []question.Answer, ok bool) {
 	if judge, judged := question.JudgeOf(f.kind, f.form); judged {
 		options = f.judgedOptions(judge, p)
@@ -39,12 +39,11 @@ func (f *finder) options(p question.Problem) (options []question.Answer, ok bool
 	return shuffleList(options, f.rng), true
 }
 
-// mayReplaceTree reports whether another tree may take the current one's place: it is invented, and no other part uses
-// it.
+// mayReplaceTree reports whether the current tree may be exchanged: its values are invented, and only one part uses it.
 func (f *finder) mayReplaceTree() bool { return f.invents() && len(f.parts) == 1 }
 
-// siblingOptions returns the answers to four siblings with a mistake's answer among them, or nil. It leaves the
-// sibling that is to be asked in p.Tree.
+// siblingOptions returns four options, or nil: the answers to siblings of p.Tree, filled up by pad, and with a
+// mistake's answer among them where possible. It overwrites p.Tree with the sibling that is to be asked.
 func (f *finder) siblingOptions(p question.Problem, key question.Answer) []question.Answer {
 	// found[i] is the problem that options[i] answers.
 	found := append(make([]question.Problem, 0, question.OptionCount), p)
@@ -66,7 +65,8 @@ func (f *finder) siblingOptions(p question.Problem, key question.Answer) []quest
 			}
 		}
 	}
-	asksWhoWins := p.Tree.PlayedOut() && f.kind.Traits().Answer.Control == question.RootBox // which has three answers
+	// A question on who wins has only three possible answers.
+	asksWhoWins := p.Tree.PlayedOut() && f.kind.Traits().Answer.Control == question.RootBox
 	if asksWhoWins || f.strict && len(found) < question.OptionCount {
 		return nil
 	}
@@ -87,8 +87,9 @@ func (f *finder) siblingOptions(p question.Problem, key question.Answer) []quest
 	return options
 }
 
-// byPlace moves to the front of keys the option whose rank by size is f.place. That rank is drawn once for the
-// question, and not for each tree, so that discarding trees does not favour any rank.
+// byPlace reorders keys, which are indexes of options, so that the option whose rank by size is f.place comes first.
+// With fewer than four keys it does nothing. f.place is drawn once for the question, and not for each tree, so that
+// discarding trees does not favour any rank.
 func (f *finder) byPlace(keys []int, options []question.Answer) []int {
 	if len(keys) == question.OptionCount {
 		sorted := [question.OptionCount]int(keys)
@@ -101,8 +102,8 @@ func (f *finder) byPlace(keys []int, options []question.Answer) []int {
 
 func bySize(a, b question.Answer) int { return cmp.Compare(a.SortKey(), b.SortKey()) }
 
-// neighbourBranchings adds the answers for three other branchings, which with the problem's own are four consecutive
-// numbers.
+// neighbourBranchings appends to options the answers for up to three other branching factors of a uniform tree. With
+// the problem's own factor, these are four consecutive numbers.
 func (f *finder) neighbourBranchings(p question.Problem, options []question.Answer) []question.Answer {
 	own := p.Target.Branching
 	low := max(1, own-f.place)
@@ -114,9 +115,10 @@ func (f *finder) neighbourBranchings(p question.Problem, options []question.Answ
 	return options
 }
 
-// chooseProblem picks which of the found problems to ask, and inserts a mistake's answer among the options. keys
-// indexes found, most wanted first. It tries the first key, and then, if twins is set, other trees with the same
-// answer. A strict recipe then discards a few trees before it tries the other keys and keeps fewer ranks.
+// chooseProblem picks which of the found problems to ask, and inserts a mistake's answer among the options. keys holds
+// indexes of found, most wanted first. It tries found[keys[0]] and then, if twins is set, rearrangements of spare that
+// have the same answer. If the key's ranks cannot all be kept, a strict recipe returns false to discard the tree, up to
+// mostDiscarded times. Otherwise it tries every key, and keeps fewer ranks.
 func (f *finder) chooseProblem(
 	found []question.Problem, keys []int, options []question.Answer, spare question.Problem, twins bool,
 ) (question.Problem, bool) {
@@ -152,8 +154,9 @@ func (f *finder) chooseProblem(
 	return found[first], true
 }
 
-// sibling rearranges a problem's values, and returns the new answer if there is one. Most answers are of no use, so
-// the caller looks at the answer before it calls fairSibling.
+// sibling rearranges p.Tree's values in place, and returns the new answer, or false if there is none or the tree fails
+// to prune. try counts the caller's attempts. Most answers are of no use, so callers look at the answer
+// before they call fairSibling.
 func (f *finder) sibling(p question.Problem, try int) (question.Answer, bool) {
 	f.spent += 4 * len(p.Tree.Nodes)
 	if f.spec.Pruned != nil && try%4 == 0 && f.spec.planned() {
@@ -189,14 +192,15 @@ func (f *finder) keepsTarget(p question.Problem) bool {
 	return true
 }
 
-// indexOfSimilar returns the index of an option that an answer could be taken for, or -1.
+// indexOfSimilar returns the index of the first option that equals answer or could be printed alike, or -1.
 func indexOfSimilar(options []question.Answer, answer question.Answer) int {
 	const rounding = 0.0101 // the distance below which two answers could be printed as the same number
 	return slices.IndexFunc(options, func(option question.Answer) bool { return option.Distance(answer) < rounding })
 }
 
-// insertMistake makes sure that a mistake's answer is among the options, if any mistake's differs from the key. It
-// reports false if every way to do so changes one of the key's ranks that keep names.
+// insertMistake puts a mistake's answer among the options, in place of a wrong option. It changes nothing if no mistake
+// gives an answer other than options[key]. It reports false, and changes nothing, if every replacement would change a
+// rank of the key that keep protects (see keepsRanks).
 func (f *finder) insertMistake(p question.Problem, options []question.Answer, key, keep int) bool {
 	mistakes := f.kind.Traits().MistakesIn(p)
 	if len(mistakes) == 0 {
@@ -249,7 +253,7 @@ func (f *finder) redundantMistake(m solver.Mistake, p question.Problem) bool {
 	}
 }
 
-// pad fills up the options where too few fair siblings have different answers. It may rearrange spare's tree.
+// pad adds other wrong answers until there are four options, if it can find so many. It may rearrange spare's tree.
 func (f *finder) pad(options []question.Answer, spare question.Problem) []question.Answer {
 	add := func(answer question.Answer) {
 		if len(options) < question.OptionCount && indexOfSimilar(options, answer) < 0 {

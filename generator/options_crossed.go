@@ -13,8 +13,8 @@ import (
 // value and one wrong value, in every combination. Right and wrong values are then equally common among the options,
 // so the key does not stand out.
 
-// shuffled rearranges the values of a problem's tree, and returns a right answer for the new tree. It tries a few
-// times for a tree on which the search makes a difference, as it does on a tree that is asked about.
+// shuffled rearranges p.Tree's values in place, and returns a right answer for the new tree, or false if it has none.
+// It tries a few times for a tree on which p.Rules make a difference, as they do on a tree that is asked about.
 func shuffled(kind question.Kind, p question.Problem, rng *rand.Rand) (question.Answer, bool) {
 	const tries = 8
 	for range tries {
@@ -47,9 +47,9 @@ func shuffleWithEstimates(t *tree.Tree, rng *rand.Rand) {
 	}
 }
 
-// cross returns the answers, of which the first is right, followed by a copy of each with one feature changed. The
-// feature's wrong value comes from a shuffled tree. If no tree gives one and step is set, the feature changes by the
-// least amount.
+// cross returns answers, of which the first is right, followed by a copy of each with one feature changed. The
+// feature's wrong value comes from a shuffled tree. If no tree gives a wrong value and step is set, the feature changes
+// by the least amount. If no new answer results, cross returns answers as they were.
 func cross(
 	kind question.Kind, p question.Problem, answers []question.Answer, feature int, step bool, rng *rand.Rand,
 ) []question.Answer {
@@ -80,9 +80,9 @@ func cross(
 	return all
 }
 
-// crossedOptions crosses the answer's first feature with its second, or now and then with its third. It discards
-// trees, by returning nil, so that the key is as often the longer option as the shorter, and as often the larger as
-// the smaller.
+// crossedOptions returns options that cross the answer's first feature with its second, or now and then with its third.
+// It returns nil to discard a tree, so that the key is as often the longer option as the shorter, and as often the
+// larger as the smaller.
 func (f *finder) crossedOptions(p question.Problem, right question.Answer) []question.Answer {
 	key, _ := right.(question.Varied)
 	longer := len(right.String()) > len(key.Vary(1, right).String())
@@ -90,7 +90,7 @@ func (f *finder) crossedOptions(p question.Problem, right question.Answer) []que
 		return nil
 	}
 	options := cross(f.kind, p, []question.Answer{right}, 0, true, f.rng)
-	unwanted := [...]int{+1, -1}[f.place/2] // the key is to be the smaller in the first two places
+	unwanted := [...]int{+1, -1}[f.place/2] // the key is to be the smaller if f.place is 0 or 1
 	if bySize(right, options[len(options)-1]) == unwanted && f.discardTree() {
 		return nil
 	}
@@ -101,7 +101,7 @@ func (f *finder) crossedOptions(p question.Problem, right question.Answer) []que
 	return cross(f.kind, p, options, second, true, f.rng)
 }
 
-// discardTree reports whether the current tree may still be dropped for a fresh one, and if so counts it.
+// discardTree reports whether the current tree may be dropped for a fresh tree, and if so adds 1 to f.discarded.
 func (f *finder) discardTree() bool {
 	const patience = 30
 	if !f.mayReplaceTree() || f.discarded >= patience {
@@ -111,9 +111,9 @@ func (f *finder) discardTree() bool {
 	return true
 }
 
-// Choices returns a right answer to a written question among up to eleven wrong ones, for a platform that can only
-// offer a choice. The result depends on the question alone. It looks for choices of which at most half reveal the key
-// of any of the other parts.
+// Choices returns a right answer to a written part, shuffled among up to nine wrong answers, for a platform that can
+// only offer a choice. Equal arguments give equal results. others are the question's other parts: it looks for a list
+// in which at most half of the choices reveal any such part's key.
 func Choices(q *question.Part, others ...question.Part) (best []question.Answer) {
 	const tries = 100
 	rng, least := rand.New(rand.NewPCG(uint64(q.Fingerprint), 0)), 2.0
@@ -129,8 +129,8 @@ func Choices(q *question.Part, others ...question.Part) (best []question.Answer)
 	return best
 }
 
-// drawChoices draws one set of choices. With firstFeatures it varies only an answer's first features, which are those
-// that reveal other parts' keys.
+// drawChoices draws one candidate list for Choices. With firstFeatures it varies only an answer's first six features,
+// since those reveal other parts' keys.
 func drawChoices(q *question.Part, firstFeatures bool, rng *rand.Rand) []question.Answer {
 	const enough, tries = 6, 300
 	choices := []question.Answer{q.Key[rng.IntN(len(q.Key))]}

@@ -17,13 +17,13 @@ type judgedDraw struct {
 	right    question.View
 	options  []question.Answer
 	sibling  question.Problem // the same values, rearranged
-	shuffled question.View    // of the sibling
+	shuffled question.View    // what is true of sibling; nil until the first shuffle
 	// hasMistakeOption says that some mistake leads to one of the false options.
 	hasMistakeOption bool
 }
 
-// judgedOptions draws four options, each of another family (type of claim) if there are enough. Which options are true
-// is drawn independently of their families, so the wording gives nothing away.
+// judgedOptions draws four options, each of another family (type of claim) if there are enough, or returns nil. Which
+// options are true is drawn independently of their families, so the wording gives nothing away.
 func (f *finder) judgedOptions(judge question.Judge, p question.Problem) []question.Answer {
 	const rounds = 8
 	j := judgedDraw{finder: f, judge: judge, p: p, right: judge.View(p, solver.NoMistake)}
@@ -33,7 +33,7 @@ func (f *finder) judgedOptions(judge question.Judge, p question.Problem) []quest
 	}
 	j.options = make([]question.Answer, 0, question.OptionCount)
 	trues := 1
-	if f.form == question.MSQ { // each of the 15 answers is as likely
+	if f.form == question.MSQ { // each of the 15 non-empty sets of options is as likely
 		trues = bits.OnesCount(1 + f.rng.UintN(1<<question.OptionCount-1))
 	}
 	topics := j.right.Families()
@@ -67,8 +67,7 @@ func (j *judgedDraw) release() {
 	question.Release(j.shuffled)
 }
 
-// sortFromTheLeft puts options that each name one node in the tree's order from the left. Other options keep their
-// order.
+// sortFromTheLeft sorts options that each name one node by that node's first leaf. Other options keep their order.
 func (j *judgedDraw) sortFromTheLeft() {
 	var places [question.OptionCount]tree.LeafID
 	for i, option := range j.options {
@@ -80,15 +79,15 @@ func (j *judgedDraw) sortFromTheLeft() {
 	}
 }
 
-// add adds an option of a family that is true or false as wanted. For a false option it prefers one that a mistake
-// leads to, and then one that is true of the shuffled tree.
+// add adds an option of a family that is true or false as truth says, and reports whether it found one. For a false
+// option it prefers what a mistaken student believes, and then what is true of the shuffled tree.
 func (j *judgedDraw) add(family int, truth bool) bool {
 	const tries, shuffles = 12, 4
 	if truth {
 		return j.takeUnlikeSibling(family, shuffles) || j.take(j.right, family, true, true, tries)
 	}
 	mistakes := j.kind.Traits().MistakesIn(j.p)
-	// An mcq must have a false option that a mistake leads to. An msq tries for one only once.
+	// An mcq must have a false option that a mistake leads to. An msq tries one mistake, for its first false option.
 	required := j.form == question.MCQ
 	wanted := !j.hasMistakeOption && (required || j.shuffled == nil)
 	if wanted && len(mistakes) > 0 {
@@ -112,8 +111,8 @@ func (j *judgedDraw) add(family int, truth bool) bool {
 	return j.take(j.right, family, false, false, tries)
 }
 
-// takeUnlikeSibling adds a true option that is false of a shuffled tree, as the false options are true of one. It
-// serves an mcq under a starting window, which by itself makes many statements true.
+// takeUnlikeSibling adds an option that is true, but false of a shuffled tree, and reports whether it did. It does
+// nothing except for an mcq with a starting window, which by itself makes many statements true.
 func (j *judgedDraw) takeUnlikeSibling(family, shuffles int) bool {
 	const tries = 6
 	if j.form != question.MCQ || !j.p.Rules.Window.Given() {
@@ -131,7 +130,7 @@ func (j *judgedDraw) takeUnlikeSibling(family, shuffles int) bool {
 	return false
 }
 
-// takeMistaken adds a false option that a student with the mistake takes for true.
+// takeMistaken adds a false option that a student with the mistake takes for true, and reports whether it found one.
 func (j *judgedDraw) takeMistaken(m solver.Mistake, family, tries int) bool {
 	view := j.judge.View(j.p, m)
 	defer question.Release(view)
@@ -148,7 +147,8 @@ func (j *judgedDraw) shuffle() {
 	j.shuffled = j.judge.View(j.sibling, solver.NoMistake)
 }
 
-// take adds a new option whose truth is seems in the given view, and is truth in the right one.
+// take asks view, up to tries times, for an option that view believes to be true (if seems is set) or false. It adds
+// the first that is new and really true or false as truth says, and reports whether there was such an option.
 func (j *judgedDraw) take(view question.View, family int, seems, truth bool, tries int) bool {
 	var unlike question.View
 	if !truth {
@@ -162,7 +162,7 @@ func (j *judgedDraw) take(view question.View, family int, seems, truth bool, tri
 	return false
 }
 
-// accept adds an option if it is new, makes sense, and is true or false as wanted.
+// accept adds an option if it is new, makes sense, and is true or false as truth says. It reports whether it did.
 func (j *judgedDraw) accept(option question.Answer, truth bool) bool {
 	usable := j.right.Holds(option) == truth && j.right.Offers(option)
 	if !usable || slices.ContainsFunc(j.options, option.Accepts) {
@@ -172,8 +172,8 @@ func (j *judgedDraw) accept(option question.Answer, truth bool) bool {
 	return true
 }
 
-// claimOptions draws four families of claim and, apart from that, which of them are true, so that the wording tells
-// nothing. It draws again if the key would have to show two different examples.
+// claimOptions returns four claims for a question with no tree. Their families and their truth are drawn independently,
+// so that the wording tells nothing. It draws again if the key would have to show two example trees.
 func (f *finder) claimOptions(view question.View) []question.Answer {
 	options := make([]question.Answer, question.OptionCount)
 	truths := question.Option(f.rng.IntN(len(options)))
