@@ -24,7 +24,7 @@ func (a *answerTable) answerCell(r row, c *column) answerCell {
 	return answerCell{text: literal(r.cell(c.index)), numeric: numeric, onPlatform: a.onPlatform}
 }
 
-// gaps returns what the cell says was put in each of a platform's inputs, or nil if it is a typed answer.
+// gaps returns the text of each input (gap) of a Moodle or Canvas question, or nil if the cell is not from a platform.
 func (c answerCell) gaps(parts []question.Part) []string {
 	if c.blanks && c.text != "" {
 		return export.CanvasBlanks(c.text)
@@ -50,7 +50,7 @@ func (f Form) split(c answerCell, parts []question.Part) []string {
 	return slices.Repeat([]string{c.text}, len(parts))
 }
 
-// fill gives a row the answers that a cell holds. places are the indexes of their Labels.
+// fill puts a cell's answers into r.Answers and r.Retyped, at places, which are indexes of f.Labels. on is r's paper.
 func (f Form) fill(r *Row, on *paper.Paper, places []int, c answerCell) {
 	parts := make([]question.Part, len(places))
 	for i, place := range places {
@@ -66,9 +66,9 @@ func (f Form) fill(r *Row, on *paper.Paper, places []int, c answerCell) {
 
 var spreadsheetNumber = whole(`(-?)(\d+)(\.\d+)?`)
 
-// retyped returns the other texts that a spreadsheet turns into a number, such as (3) for -3. That case counts only
-// for a workbook's numeric cells: a text file does not say which cells were numbers, so every wrong sign in a text
-// file would go to review.
+// retyped returns what else a student may have typed that a spreadsheet would turn into the number in text: "(3)" for
+// -3, "1.234" for 1234, or "4, 5" for 4.5. The first and last count only if numeric says that a workbook holds a number
+// there. A text file does not say which cells were numbers, so every wrong sign in one would go to review.
 func retyped(text string, numeric bool) (typed []string) {
 	m := spreadsheetNumber().FindStringSubmatch(text)
 	if m == nil {

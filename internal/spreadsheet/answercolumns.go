@@ -9,7 +9,7 @@ import (
 	"gametree/templates/export"
 )
 
-// numberedColumn is a column for the same places on every paper: one part, or all the parts of a question.
+// numberedColumn is a column that is for the same label on every paper: one part, or all the parts of a question.
 type numberedColumn struct {
 	*column
 	places []int // indexes of the Form's Labels
@@ -70,7 +70,7 @@ func (a *answerTable) questionHeaders() []questionHeader {
 	return headers
 }
 
-// holderOf returns the column that is for a place, or nil.
+// holderOf returns the column whose places include place, an index of the Form's Labels, or nil.
 func holderOf(among []numberedColumn, place int) *column {
 	if i := slices.IndexFunc(among, func(c numberedColumn) bool { return slices.Contains(c.places, place) }); i >= 0 {
 		return among[i].column
@@ -130,8 +130,8 @@ func (a *answerTable) findNumbered(headers []questionHeader) error {
 	return nil
 }
 
-// findLast takes the last columns of a table with no header, whose rows give the student first and the answers last.
-// It fails if one of those columns seems to identify the student.
+// findLast takes the last columns as the answers, in a table with no header. It fails if no column is left for the
+// student, or if one of the last columns seems to hold addresses, papers or names.
 func (a *answerTable) findLast() error {
 	isName := func(text string) bool {
 		isWords := looksLikeName(text) && len(alphanumerics(text)) > 4
@@ -168,7 +168,7 @@ func (a *answerTable) findNamed() error {
 	return nil
 }
 
-// takeInOrder takes a column for each label. The parts of a question may have the same column.
+// takeInOrder makes each[i] the column of answers for the i-th label. The parts of a question may share a column.
 func (a *answerTable) takeInOrder(each columns) {
 	for place, c := range each {
 		if a.exam.Labels[place].Part < 2 || c != each[place-1] {

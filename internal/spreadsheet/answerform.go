@@ -39,7 +39,7 @@ func AnswerForm(exam *paper.Exam) Page {
 	return page
 }
 
-// ScoreGrid returns the grid of a gradebook file, whose last column holds numbers under its header.
+// ScoreGrid returns the rows of a gradebook file as a Grid: text, but for numbers in the last column below the header.
 func ScoreGrid(rows [][]string) Grid {
 	grid := make(Grid, len(rows))
 	for i, row := range rows {
@@ -49,8 +49,8 @@ func ScoreGrid(rows [][]string) Grid {
 	return grid
 }
 
-// byHand reports whether a label is that of a part that is marked by hand: on some of the papers, and on all of them.
-// Shuffled papers have it at different labels.
+// byHand reports whether the part at a label is marked by hand on some of the papers, and whether on all of them. The
+// two can differ, since shuffled papers have such a part at different labels.
 func byHand(papers []*paper.Paper, label question.Label) (some, all bool) {
 	all = true
 	for _, p := range papers {

@@ -32,13 +32,13 @@ type Row struct {
 	// Student is as the row gives it. Its ID is the student's name if the file has no other identifier.
 	Student paper.Student
 	Clues   []Clue   // every cell that could identify the student
-	Paper   paper.ID // or a set's letter
+	Paper   paper.ID // the paper's id or a set's letter, as the row gives it; may be empty
 	Answers []string // one for each label
 	// Marks has a cell from each column of marks for a part that is marked by hand.
 	Marks map[question.Label]string
 	// Questions has the id of the question answered at each number, if the platform says.
 	Questions []question.ID
-	// Retyped lists, by answer, other texts that a spreadsheet would have turned into the same number.
+	// Retyped lists, by index of Answers, other texts that a spreadsheet would have turned into the same number.
 	Retyped map[int][]string
 	// Handed says that a form tool recorded a submission, so the student took the exam even if every answer is blank.
 	Handed bool
@@ -47,7 +47,7 @@ type Row struct {
 	Short      bool // the row has fewer cells than the header, so its last answers were taken as blank
 	Fault      Fault
 
-	attempt int    // its number, or 0
+	attempt int    // the platform's number for the attempt, or 0
 	time    string // as the file spells it
 }
 
@@ -105,7 +105,7 @@ type answerTable struct {
 	numbered []numberedColumn
 	tagged   []taggedColumn
 	marks    []numberedColumn // for the parts that are marked by hand
-	used     columns          // all of those
+	used     columns          // every column of answers or marks
 	// onPlatform says that the answers were given to an export, on Moodle or Canvas.
 	onPlatform bool
 }
@@ -138,7 +138,7 @@ func hasRepeats(rows []Row) bool {
 	return len(students) < len(rows)
 }
 
-// prepare finds the table's columns.
+// prepare gives the table's columns their roles, and returns how sure it is that the table holds answers.
 func (a *answerTable) prepare() (fitness, error) {
 	if err := a.findAnswers(); err != nil {
 		// A sheet with headers for students and for questions was meant to be read, so its error stops the file.
@@ -221,8 +221,8 @@ func (a *answerTable) read(r row, student paper.Student) Row {
 	return read
 }
 
-// readMarks adds a row's marks. A row of a file that has only marks does not say that its student sat, unless the
-// whole paper is marked by hand.
+// readMarks fills in read.Marks from a row's columns of marks. In a file that has only marks it clears read.Handed,
+// since marks do not show that a student sat. If the whole paper is marked by hand, any mark sets Handed.
 func (a *answerTable) readMarks(read *Row, r row) {
 	if len(a.marks) == 0 {
 		return

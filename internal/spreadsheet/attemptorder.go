@@ -58,7 +58,8 @@ func readTimes(layout string, rows []Row) map[string]time.Time {
 	return times
 }
 
-// splitZone returns a date and time without its zone, the name of a standard zone, and how far ahead of that it is.
+// splitZone splits text into the date and time, the name of its zone in winter, and how far the clock is ahead of that
+// zone: "9:00 EDT" gives "9:00", "EST" and one hour. A numeric offset is counted from "GMT".
 func splitZone(text string) (clock, zone string, offset time.Duration) {
 	m := zoned().FindStringSubmatch(text)
 	if m == nil {

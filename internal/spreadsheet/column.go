@@ -46,7 +46,7 @@ func (c *column) letter() string {
 // title names a column by its header, or else its letter.
 func (c *column) title() string { return cmp.Or(c.header, "column "+c.letter()) }
 
-// values samples the cells that are not empty. A thousand show what a column holds.
+// values returns the first thousand cells that are neither empty nor "-", which is enough to show what a column holds.
 func (c *column) values() (found values) {
 	for i := 0; i < len(c.table.rows) && len(found) < 1000; i++ {
 		if text := c.table.rows[i].text(c.index); text != "" && text != "-" {
@@ -96,7 +96,7 @@ func (t *table) with(roles ...role) columns {
 
 func (t *table) has(roles ...role) bool { return len(t.with(roles...)) > 0 }
 
-// hasHeader reports whether some header has the letters and digits of one of these.
+// hasHeader reports whether some column's header, reduced by alphanumerics, is one of headers.
 func (t *table) hasHeader(headers ...string) bool {
 	return slices.ContainsFunc(t.columns, func(c *column) bool {
 		return slices.Contains(headers, alphanumerics(c.header))

@@ -8,7 +8,8 @@ import (
 	"strings"
 )
 
-// readDelimited tries each separator, and keeps the one that gives the best header, or else the most columns.
+// readDelimited reads CSV or the like as one sheet. It tries tab, semicolon and comma, and keeps the separator that
+// gives the best header, or else the most columns.
 func readDelimited(data []byte, options *Options) ([]sheet, error) {
 	text, err := options.Encoding.Decode(data)
 	if err != nil {
@@ -40,7 +41,7 @@ func usualWidth(rows []row) int {
 	return widths[len(widths)-1-len(rows)/3]
 }
 
-// split reads delimited text. It returns errTooManyRows, and the rows so far, if there are more than most.
+// split returns the non-empty rows of delimited text. After more than most rows it stops, with errTooManyRows.
 func split(text string, separator rune, most int) ([]row, error) {
 	var rows []row
 	var r *csv.Reader
@@ -55,7 +56,7 @@ func split(text string, separator rune, most int) ([]row, error) {
 		if errors.Is(err, io.EOF) {
 			return rows, nil
 		}
-		// An empty line is a row, and a line break within a cell is not.
+		// Number the rows as a spreadsheet does: an empty line counts, and a line break within a cell does not.
 		start := strings.TrimLeft(ahead, "\n")
 		number += 1 + len(ahead) - len(start)
 		next := row{number: number, cells: record}

@@ -9,16 +9,16 @@ import (
 	"gametree/question/paper"
 )
 
-// examIndex is a Form's papers, questions and roster. By them a column can be recognised whatever its header, and an
-// answer be given its part. The zero value knows nobody.
+// examIndex is a Form with lookups of its papers, questions and students. They serve to recognise a column by its
+// cells, and to find the part that an answer is for. The zero value has no students and no papers.
 type examIndex struct {
 	Form
 	allByHand bool // no part needs a column of answers
 	paperIDs  paper.Index
 	ids       map[string]bool   // the students' ids and user names, folded
-	words     map[string]bool   // of their names
-	onCanvas  map[string]string // a student's id, by Canvas's
-	// These hold only the papers that have the Form's labels.
+	words     map[string]bool   // the words of the students' names, folded
+	onCanvas  map[string]string // a student's id, by their CanvasID
+	// The fields below hold only papers whose labels equal the Form's. usual is the first such paper.
 	usual  *paper.Paper
 	owned  map[string]*paper.Paper        // by its id, its set and its student's ids, folded
 	asking map[question.ID][]*paper.Paper // by each question's id, folded
@@ -63,7 +63,7 @@ func foldID(id question.ID) question.ID { return question.ID(strings.ToLower(str
 
 func (x *examIndex) rostered() bool { return len(x.ids) > 0 }
 
-// areIDs reports whether half of a column's cells are ids from the roster.
+// areIDs reports whether at least half of a column's cells are ids from the roster, and the cells are not its names.
 func (x *examIndex) areIDs(v values) bool {
 	return 2*v.count(func(text string) bool { return x.ids[Fold(text)] }) >= max(len(v), 1) && !x.areNames(v)
 }
@@ -83,8 +83,7 @@ func (x *examIndex) needsAnswer(label question.Label) bool {
 	return !all
 }
 
-// placesOf returns the indexes of the Labels that a question or a part has. A question's only part may be called its
-// part a.
+// placesOf returns the indexes of the Labels that named covers. A question's only part may be called its part a.
 func (x *examIndex) placesOf(named question.Label) (places []int) {
 	for i, label := range x.Labels {
 		if label.Part = max(label.Part, 1); named.Covers(label) {

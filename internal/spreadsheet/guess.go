@@ -72,7 +72,7 @@ func (v values) mostly(test func(string) bool) bool {
 
 func (v values) distinct() int { return len(slices.Compact(slices.Sorted(slices.Values(v)))) }
 
-// varied reports whether more than half the cells differ. In a file of answers, some students have several rows.
+// varied reports whether the distinct cells number over half of all. In a file of answers, a student may have two rows.
 func (v values) varied() bool { return 2*v.distinct() > len(v) }
 
 // inSeries reports whether most cells share the first third of their characters, as the ids issued to a class do.
@@ -83,7 +83,7 @@ func (v values) inSeries() bool {
 	})
 }
 
-// notSerial reports whether the cells are other than 1, 2, 3 and so on.
+// notSerial reports whether the cells are anything but the row numbers 1, 2, 3 and so on.
 func (v values) notSerial() bool {
 	for i, text := range v {
 		if strings.TrimSuffix(text, ".") != strconv.Itoa(i+1) {
@@ -111,8 +111,8 @@ func (v values) areNames() bool {
 	return v.mostly(isName)
 }
 
-// leads reports whether only row numbers and ids come before the column, as they do before a class list's students.
-// No question of a form leads, since the time of the response comes first.
+// leads reports whether only row numbers and ids stand left of the column, as they do left of a class list's names. It
+// is false for the questions of an online form, whose first column is the time of the response.
 func (c *column) leads() bool {
 	return !slices.ContainsFunc(c.table.columns[:c.index], func(earlier *column) bool {
 		return earlier.role != studentID && earlier.values().notSerial()
@@ -123,21 +123,22 @@ func (c *column) hintsID() bool { return idHint().MatchString(c.header) }
 
 func (c *column) hintsName() bool { return nameHint().MatchString(c.header) }
 
-// likelyIDs reports whether a column that could be ids has a second sign of being so.
+// likelyIDs reports whether a column whose cells could be ids has further evidence: no header, a hint in the header, a
+// leading position, or cells that form a series.
 func (c *column) likelyIDs() bool {
 	return c.header == "" || c.hintsID() || c.leads() || c.values().inSeries() || !c.values().notSerial()
 }
 
-// likelyNames reports whether a column that could be names has a second sign of being so. Where other headers are
-// understood, that of the names should be too, so then only a list of different full names will do without a hint.
+// likelyNames reports whether a column whose cells could be names has further evidence. In a table with known headers,
+// the column's header must be empty or hint at a name, unless the column leads and lists different full names.
 func (c *column) likelyNames() bool {
 	v := c.values()
 	listsPeople := c.leads() && v.mostly(severalWords) && 10*v.distinct() >= 9*len(v)
 	return c.header == "" || !c.table.knownHeader || c.hintsName() || listsPeople
 }
 
-// guessIDs finds the column of ids, trying the strongest evidence first. It fails if two columns have equally strong
-// evidence, or if only a doubtful column keeps the names from serving as ids.
+// guessIDs gives the role studentID to a column, if it finds one, trying the strongest evidence first. It fails if two
+// columns have equally strong evidence, or if it is unclear whether a column or the names are the ids.
 func (t *table) guessIDs(exam *examIndex) error {
 	listed, possible := t.with(other).holding(exam.areIDs), t.with(other).holding(values.couldBeIDs)
 	likely := possible.where((*column).likelyIDs)
@@ -191,7 +192,7 @@ func (t *table) guessNames(exam *examIndex) {
 			found = headed
 		}
 	}
-	// Single words with more names beside them are first names.
+	// A column of single words, with another column of names to its right, holds first names.
 	if len(found) > 1 && found[1].index == found[0].index+1 && !found[0].values().mostly(severalWords) {
 		found[0].role, found[1].role = firstName, lastName
 	} else {

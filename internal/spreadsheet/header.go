@@ -17,7 +17,7 @@ const (
 	roll   = `(?:roll|reg|regd|registration|register|enrol{1,2}ment|admission|matric|matriculation|id|sisuser|sis)`
 )
 
-// roleHeaders has the headers that declare each role, as their letters and digits.
+// roleHeaders has, for each role, a pattern for the headers that declare it, as alphanumerics reduces them.
 var roleHeaders = [...]func() *regexp.Regexp{
 	studentID: whole(whose + `(?:` + roll + number + `?|usn|prn|sid|orgdefinedid)|(?:student|candidate)` + number),
 	login:     whole(`username|userid|login|loginid|sisloginid`),
@@ -102,7 +102,7 @@ func questionOf(header string) (h questionHeader) {
 // headerSearch is how many rows down a header is looked for.
 const headerSearch = 50
 
-// bestHeaderScore returns the score of the row, near the top, that has most of the words of a header.
+// bestHeaderScore returns the highest headerScore among the first headerSearch rows. 0 means that no header was found.
 func bestHeaderScore(rows []row, options *Options) int {
 	best := 0
 	for _, r := range rows[:min(len(rows), headerSearch)] {
@@ -111,6 +111,7 @@ func bestHeaderScore(rows []row, options *Options) int {
 	return best
 }
 
+// headerScore rates a row as a header: 3 for each cell that names a role or a chosen column, and 1 for each question.
 func headerScore(r row, options *Options) int {
 	named := strings.FieldsFunc(options.AnswerColumns, func(r rune) bool { return r == ',' || r == ':' })
 	named = append(named, options.IDColumn, options.NameColumn, options.PaperColumn)
@@ -149,8 +150,8 @@ func isHeader(r row) bool {
 		!slices.ContainsFunc(start, isValue)
 }
 
-// guessStart finds the first row of a table in which no known header was found. It takes that row for a header if the
-// row's cells are unlike the addresses, ids or names under them.
+// guessStart returns the index of a table's first row after any title, where no known header was found. headed says
+// that this row is a header all the same, since its cells are unlike the addresses, ids or names under them.
 func guessStart(rows []row) (at int, headed bool) {
 	usual := commonest(rows, func(r row) int { return min(filled(r.cells), 3) })
 	// A title has fewer cells than the rows under it, and holds no id.

@@ -16,7 +16,7 @@ type odsReader struct {
 	*workbook
 	*xml.Decoder
 	hidden map[string]bool // the styles that hide a sheet
-	style  string          // the one being defined
+	style  string          // the name of the style that is being defined
 	// The current row stands for the rows first to last. A million empty ones often end a sheet.
 	first, last, column int
 }

@@ -74,7 +74,7 @@ func (t *table) applyOptions() error {
 	for _, given := range []struct {
 		setting Setting
 		name    string
-		rivals  []role // the first is the role to give
+		rivals  []role // roles that other columns lose; the named column gets the first
 	}{
 		{IDColumn, t.options.IDColumn, []role{studentID}},
 		{NameColumn, t.options.NameColumn, nameRoles},
@@ -124,7 +124,7 @@ func (t *table) checkIdentity() error {
 	return nil
 }
 
-// noteColumns says which columns were used. more describes any that do not identify the student.
+// noteColumns adds a note that says which columns were read. more describes any that do not identify the student.
 func (t *table) noteColumns(more ...string) {
 	var used []string
 	add := func(what string, found columns) {
@@ -149,7 +149,7 @@ func (t *table) noteColumns(more ...string) {
 	t.note(t.Place, "%s", text)
 }
 
-// noteUnread points to the columns that were not read, where ids or names are missing or names may be incomplete.
+// noteUnread adds notes on unread columns that may hold ids or names, if the table lacks ids or whole names.
 func (t *table) noteUnread() {
 	if unread := t.with(other).holding(values.areIDs); len(unread) > 0 && !t.has(studentID) {
 		t.note(t.Place, `column %s was not read; if it holds ids, head it "ID"`, unread)

@@ -70,7 +70,7 @@ type workbook struct {
 
 func (w *workbook) overLimit() bool { return w.rows > maxRows || w.cells > maxCells }
 
-// put fills in a cell of the last sheet.
+// put sets a cell of the last sheet. number is its row, from 1, and column counts from 0. Blank text is skipped.
 func (w *workbook) put(number, column int, text string, numeric bool) {
 	if strings.TrimSpace(text) == "" || w.overLimit() {
 		return
@@ -90,7 +90,7 @@ func (w *workbook) put(number, column int, text string, numeric bool) {
 	r.cells[column], r.numeric[column] = text, numeric
 }
 
-// read tells a workbook's format from its container.
+// read fills the workbook from an .xls, .ods or .xlsx file, which it tells apart by their content.
 func (w *workbook) read(data []byte) (err error) {
 	defer func() {
 		if recover() != nil { // a damaged workbook can make a reader index out of range
@@ -133,7 +133,7 @@ func spellNumber(number float64) string {
 	return strconv.FormatFloat(number, 'f', -1, 64)
 }
 
-// padded reports whether a format only puts zeros before a number, as it does for an id.
+// padded reports whether shown is the stored number with zeros before it, as an id's format shows 7 as "007".
 func padded(stored, shown string) bool {
 	return len(shown) > len(stored) && strings.TrimLeft(shown, "0") == strings.TrimLeft(stored, "0")
 }

@@ -90,7 +90,7 @@ func Fold(text string) string {
 	return strings.Join(strings.Fields(strings.ToLower(norm.NFC.String(text))), " ")
 }
 
-// alphanumerics reduces a header to its letters and digits.
+// alphanumerics reduces a header to its letters and digits, in lower case: "Roll No." becomes "rollno".
 func alphanumerics(header string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {

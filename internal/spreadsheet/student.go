@@ -66,7 +66,7 @@ func (t *table) name(r row) string {
 	return strings.TrimSpace(first + " " + last)
 }
 
-// student returns the student of a row, given the table's identity.
+// student returns the student of a row. identity is the columns of ids, as table.identity returns them.
 func (t *table) student(r row, identity columns) paper.Student {
 	return paper.Student{
 		ID: r.first(identity), Name: t.name(r), Email: t.cellFor(r, email),
@@ -85,7 +85,7 @@ func (t *table) passOver(isNoStudent func(row) bool) {
 	})
 }
 
-// isTotal reports whether a row is a total, a line of dashes, or one that Canvas adds to its gradebook.
+// isTotal reports whether a row is a total or average, a line of dashes, or a row that Canvas adds to its gradebook.
 func (t *table) isTotal(r row) bool {
 	switch opening := alphanumerics(cmp.Or(r.text(0), r.text(1), r.text(2))); strings.TrimRight(opening, "0123456789") {
 	case "total", "totals", "grandtotal", "totalstudents", "average", "overallaverage", "pointspossible":

@@ -40,7 +40,7 @@ func (f *fileReader) note(at Place, format string, args ...any) {
 	f.notes = append(f.notes, Note{at, fmt.Sprintf(format, args...)})
 }
 
-// fitness is how sure the reader is that a table is one that the teacher wants read.
+// fitness is how sure the reader is that a table holds the class list or the answers that are wanted.
 type fitness uint8
 
 const (
@@ -56,8 +56,8 @@ func certainIf(sure bool) fitness {
 	return possible
 }
 
-// bestTables returns a file's tables of the best fitness, and notes that each other table was passed over. An error in
-// a table of the best fitness fails the whole file.
+// bestTables returns the tables of a file to which prepare gives the highest fitness, and notes that each other table
+// was passed over. If prepare gives an error for a table of that fitness, the whole file fails.
 func (f *fileReader) bestTables(data []byte, prepare func(*table) (fitness, error)) ([]*table, error) {
 	tables, err := f.tables(data)
 	if err != nil {
@@ -155,7 +155,8 @@ func (f *fileReader) splitTables(s sheet) []*table {
 	return tables
 }
 
-// makeColumns gives the table as many columns as its header has, or else as most rows have.
+// makeColumns makes the table's columns: as many as the header has or, in text without a header, as most rows have. A
+// workbook's table is as wide as its widest row.
 func (t *table) makeColumns() {
 	const mostColumns = 16_384 // as in a workbook
 	t.width = len(t.header.cells)
@@ -173,7 +174,7 @@ func (t *table) makeColumns() {
 	t.padded = len(t.rows) > 1 && !slices.ContainsFunc(t.rows, func(r row) bool { return len(r.cells) <= t.width })
 }
 
-// commonest returns the measure that most rows have. In a tie, the measure that reached its count first wins.
+// commonest returns the value of measure that most rows have. In a tie, the value that reached its count first wins.
 func commonest(rows []row, measure func(row) int) int {
 	counts, best := map[int]int{}, 0
 	for _, r := range rows {
@@ -186,7 +187,7 @@ func commonest(rows []row, measure func(row) int) int {
 	return best
 }
 
-// findOrigin knows a program by its own columns or, if those were deleted, by its own rows and cells.
+// findOrigin tells which program wrote the table, by its headers or, if those were deleted, by its rows and cells.
 func (t *table) findOrigin() origin {
 	isPoints := func(r row) bool { return alphanumerics(r.cell(0)) == "pointspossible" }
 	isAnonymous := func(r row) bool { return slices.Contains(r.cells, "anonymous") }
@@ -204,8 +205,8 @@ func (t *table) findOrigin() origin {
 	return anyProgram
 }
 
-// fault says why a row's cells cannot be trusted, if so.
-// Empty cells beyond the header's last are harmless only where every row has them.
+// fault returns why a row's cells cannot be trusted, or NoFault. Empty cells beyond the header's last are harmless only
+// where every row has them.
 func (t *table) fault(r row) Fault {
 	switch {
 	case r.unclosed:

@@ -20,7 +20,8 @@ type taggedColumn struct {
 	tag  export.Tag // from Canvas's header
 }
 
-// findTagged finds the columns of answers whose questions have tags, unless no tag is from this exam.
+// findTagged sets a.tagged to the columns of answers whose questions have tags. If no tag is from this exam it leaves
+// a.tagged nil, and fails if the tags look like those of another exam.
 func (a *answerTable) findTagged(headers []questionHeader) error {
 	var found []taggedColumn
 	var plain columns
@@ -51,8 +52,8 @@ func (a *answerTable) findTagged(headers []questionHeader) error {
 	return nil
 }
 
-// textColumn returns the column that would have the text of the questions which the i-th column answers, or nil. Where
-// the headers are in an unknown language, that is the column before, if the two headers have one number.
+// textColumn returns the column in which Moodle gives the text of the question that column i answers, or nil. If the
+// headers are in an unknown language, it returns column i-1, provided that both headers have the same number.
 func (a *answerTable) textColumn(i int, headers []questionHeader) *column {
 	numberIn := func(c *column) string {
 		return strings.TrimFunc(c.header, func(r rune) bool { return !unicode.IsDigit(r) })
@@ -102,7 +103,7 @@ func (a *answerTable) taggedAnswers(r row) (all []taggedAnswer) {
 	return all
 }
 
-// indexOn returns where a paper has a question, or -1.
+// indexOn returns the index of a question on a paper, or -1. id must be folded by foldID.
 func indexOn(p *paper.Paper, id question.ID) int {
 	return slices.IndexFunc(p.Questions, func(q question.Question) bool { return foldID(q.ID) == id })
 }
@@ -117,8 +118,9 @@ func (x *examIndex) fullPaper(r *Row, all []taggedAnswer) *paper.Paper {
 	return nil
 }
 
-// readTagged gives a row its answers in the paper's order, if the platform asked each place on a paper once. Where no
-// one paper has all the questions, each takes its place on the first paper that has it.
+// readTagged fills in read's answers in the paper's order, and returns the row's fault. It leaves the answers empty
+// unless the platform asked each part of a paper once. If no one paper has all the questions, each question takes its
+// number from the first paper that has it.
 func (a *answerTable) readTagged(read *Row, r row) Fault {
 	x, all := a.exam, a.taggedAnswers(r)
 	if len(all) == 0 {

@@ -31,10 +31,10 @@ func Texts(values ...string) []Cell {
 	return cells
 }
 
-// Number returns the cell of a number, which is empty if the spelling is.
+// Number returns the cell for a number that is already spelled out. "" gives an empty cell.
 func Number(spelled string) Cell { return Cell{spelled, true} }
 
-// plain replaces control codes, which a workbook cannot hold and a terminal would obey.
+// plain replaces control codes with spaces, since a workbook cannot hold them and a terminal would obey them.
 func plain(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
@@ -55,7 +55,7 @@ func (g Grid) WriteCSV(w io.Writer) error {
 				record[i] = "'" + record[i]
 			}
 		}
-		_ = out.Write(record) // Error reports it
+		_ = out.Write(record) // out.Error reports any failure
 	}
 	out.Flush()
 	return out.Error()

@@ -38,8 +38,8 @@ const (
 
 var errXLSTooOld = refuse("the workbook is in the format of Excel 95 or older: save it as .xlsx or .csv")
 
-// xlsRecord is what is left to read of a record, and of the records that continue it.
-// Reading past its end panics, which open reports as damage.
+// xlsRecord is what is left to read of a record, and of the records that continue it. Reading past its end panics,
+// which workbook.read reports as damage.
 type xlsRecord struct {
 	kind uint16
 	data []byte
@@ -105,10 +105,10 @@ type xlsReader struct {
 	*workbook
 	worksheets map[int]sheet // by where each starts in the stream
 	strings    []string
-	styles     []int // each style's format
-	dates      map[int]bool
-	digits     map[int]int // by format, how many it pads a number to
-	from1904   bool        // dates count from 1904, and not from 1900
+	styles     []int        // each style's number format, by the style's index
+	dates      map[int]bool // by format, whether it shows a date
+	digits     map[int]int  // by format, the digits to which it pads a number with zeros
+	from1904   bool         // dates count from 1904, and not from 1900
 
 	row, column, style int // of the last cell named
 }
@@ -138,7 +138,7 @@ func (w *workbook) readXLS(data []byte) error {
 	return nil
 }
 
-// readPart reads the part that starts the stream, but not a chart within it.
+// readPart reads the shared records, or the sheet, at the start of the stream. It skips any chart within a sheet.
 func (x *xlsReader) readPart(stream []byte) error {
 	for depth := 0; len(stream) >= 4; {
 		var r xlsRecord
@@ -161,7 +161,8 @@ func (x *xlsReader) readPart(stream []byte) error {
 	return errDamaged
 }
 
-// xlsStream takes the workbook out of its container, which also serves for an .xlsx with a password.
+// xlsStream returns the workbook's records from an .xls file's container. An .xlsx with a password has the same
+// container, and gives errPassword.
 func xlsStream(data []byte) ([]byte, error) {
 	container, err := mscfb.New(bytes.NewReader(data))
 	if err != nil {

@@ -65,8 +65,8 @@ func holdsNumber(book *excelize.File, sheet string, column, row int) bool {
 
 var dateOrWord = pattern(`\d[-/:]\d|\d\.\d+\.\d|\pL{3}`)
 
-// xlsxValue returns a cell's number as it is stored, since a format can round the number or show −3 as (3). A date,
-// and an id that its format pads with zeros, are returned as shown.
+// xlsxValue returns a cell's text, and whether that is a number. A number is taken as stored, since a format can round
+// it or show −3 as (3). A date with a time is spelled in full. Other dates, and ids padded with zeros, are as shown.
 func xlsxValue(stored, shown string, from1904 bool) (text string, numeric bool) {
 	const earliestStamp = 10_000 // days from 1900
 	number, err := strconv.ParseFloat(stored, 64)
