@@ -25,7 +25,7 @@ type Report struct {
 	// Unchecked counts the questions that the solver cannot judge: a teacher's own, and those with another program's
 	// sentences as options.
 	Unchecked    int          `json:"unchecked"`
-	Faults       []string     `json:"faults"` // the first few
+	Faults       []string     `json:"faults"` // messages for the first listedFaults wrong keys and duplicates
 	Kinds        []Tally      `json:"kinds"`
 	Forms        []Tally      `json:"forms"`
 	Difficulties []Tally      `json:"difficulties"`
@@ -120,7 +120,7 @@ func Run(questions paper.Stream) (*Report, error) {
 	return r, nil
 }
 
-// check compares a question's stored keys with the solver's answers, and the solver with its independent methods.
+// check returns an error if a stored key is wrong, or if solver.CrossCheck finds that the solver's methods disagree.
 func check(q *question.Question) error {
 	for i := range q.Parts {
 		part := &q.Parts[i]

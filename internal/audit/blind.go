@@ -11,7 +11,7 @@ import (
 // Strategy is a way to answer an mcq without working its tree.
 type Strategy struct {
 	Name string  `json:"strategy"`
-	Wins float64 `json:"wins"` // the share of mcqs; chance is 0.25
+	Wins float64 `json:"wins"` // the fraction of mcqs that it gets right; chance is 0.25
 }
 
 var strategies = [...]string{
@@ -25,7 +25,7 @@ var strategies = [...]string{
 // kindAnswers gathers the answers of one kind.
 type kindAnswers struct {
 	answers, letters, rights counter
-	written                  []*question.Part // the first few questions without options
+	written                  []*question.Part // the first parts without options, up to sampled
 	mcqs                     int
 	wins                     [len(strategies)]float64
 }
@@ -51,8 +51,8 @@ func (s *kindAnswers) add(q *question.Part) {
 	}
 }
 
-// guess plays every strategy on one mcq. "The commonest answer" knows only the
-// questions before this one, as a student who has seen their keys would.
+// guess adds to s.wins each strategy's chance of picking q.Options[key]. "The commonest answer" knows only the earlier
+// questions, as a student who has seen their keys would.
 func (s *kindAnswers) guess(q *question.Part, key int) {
 	var letter, size, length, position, rarity [question.OptionCount]float64
 	for i, option := range q.Options {

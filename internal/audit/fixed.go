@@ -12,13 +12,13 @@ import (
 	"gametree/tree"
 )
 
-// Fixed is the one written answer, or position in the figure, that earns most on a kind's questions, whatever their
-// trees.
+// Fixed is the guess that earns most when it is given to every written question of a kind: one text, or one position in
+// the figure such as "leaf 2 from the end".
 type Fixed struct {
 	Scheme string  `json:"scheme"`
 	Answer string  `json:"answer"`
 	Earns  float64 `json:"earns"` // the mean share of the marks
-	// Chance is what an answer earns that is drawn from the different keys to questions that look alike.
+	// Chance is the mean fraction of the marks for a random key from questions of the same look; see randomKey.
 	Chance    float64 `json:"chance"`
 	Questions int     `json:"questions"` // how many questions the answer was tried on
 }
@@ -29,7 +29,7 @@ type guess struct {
 	typed func(q *question.Part) string
 }
 
-// Each guess is marked on every question of the sample, so both are few.
+// sampled is the most parts of a kind that guesses are marked on, and commonKeys the most keys that become guesses.
 const sampled, commonKeys = 400, 12
 
 var partialSchemes = [...]question.Scheme{question.Partial, question.Method}
@@ -60,7 +60,7 @@ func bestFixed(sample []*question.Part) []Fixed {
 	return best
 }
 
-// meanShares returns what a way to answer earns on the sample under each of partialSchemes.
+// meanShares returns the mean fraction of the marks that typed's answers earn, under each of partialSchemes.
 func meanShares(sample []*question.Part, typed func(*question.Part) string) (means [len(partialSchemes)]float64) {
 	for _, q := range sample {
 		answer, err := q.Read(typed(q))
@@ -72,7 +72,7 @@ func meanShares(sample []*question.Part, typed func(*question.Part) string) (mea
 	return means
 }
 
-// look is what a student sees of a question that limits its answers.
+// look is what limits a question's possible answers at a glance: its number of nodes, and which cutoffs it counts.
 type look struct {
 	nodes int
 	cuts  question.CutType
@@ -80,7 +80,7 @@ type look struct {
 
 func lookOf(q *question.Part) look { return look{len(q.Tree.Nodes), q.Target.Cuts} }
 
-// randomKey answers with one of the keys to questions of the same look, each as often as the others.
+// randomKey returns a guesser that draws evenly among the distinct keys of the sample's questions with the same look.
 func randomKey(sample []*question.Part) func(*question.Part) string {
 	keys, rng := map[look][]string{}, rand.New(rand.NewPCG(1, 1))
 	for _, q := range sample {
@@ -93,7 +93,7 @@ func randomKey(sample []*question.Part) func(*question.Part) string {
 	return func(q *question.Part) string { return keys[lookOf(q)][rng.IntN(len(keys[lookOf(q)]))] }
 }
 
-// fixedTexts returns the commonest keys, and answers built from what many keys agree on.
+// fixedTexts returns guesses that always give one text: the commonest keys, and answers built by consensus.answer.
 func fixedTexts(sample []*question.Part) (guesses []guess) {
 	add := func(text string) {
 		if text != "" && !slices.ContainsFunc(guesses, func(g guess) bool { return g.name == text }) {
@@ -110,7 +110,7 @@ func fixedTexts(sample []*question.Part) (guesses []guess) {
 	for _, key := range keys.ranked()[:min(len(keys), commonKeys)] {
 		add(key.Name)
 	}
-	// An answer that names a leaf which a tree lacks earns nothing there, so each size of tree has its own.
+	// An answer earns nothing on a tree that lacks a leaf which it names, so build answers for each size of tree.
 	agreed := consensusOf(sample)
 	for _, size := range slices.Sorted(maps.Keys(sizes))[:min(len(sizes), 6)] {
 		for _, often := range []float64{0.2, 0.35, 0.5} {
@@ -146,8 +146,8 @@ func consensusOf(sample []*question.Part) consensus {
 	return c
 }
 
-// answer marks each node of the model's tree that more than least keys do, and gives each node its commonest α, β and
-// value. The model's control takes the crosses or the picks.
+// answer spells an answer on model's tree. It crosses out and picks each node that more than least keys mark, and gives
+// each node its commonest α, β and value. Spell uses whichever of these model's control takes.
 func (c consensus) answer(model *question.Part, least int) string {
 	m := question.Markup{Notes: map[tree.NodeID]question.Note{}}
 	for _, id := range slices.Concat(model.Tree.Inner, model.Tree.Leaves) {

@@ -11,8 +11,8 @@ import (
 
 // This file guesses by place in the figure, as a student can who looks at the tree and does not work it.
 
-// across returns how far from the left an option stands in the figure: that is where its nodes are, or the leaf that
-// holds its value. It is -1 for an option that is not there.
+// across returns how far from the left an option stands in the figure, in leaves: the mean position of its nodes, or
+// the position of the first leaf that holds its value. It is -1 for an option that is not in the figure.
 func across(q *question.Part, option question.Answer) float64 {
 	if q.Tree == nil {
 		return -1
@@ -30,7 +30,7 @@ func across(q *question.Part, option question.Answer) float64 {
 	return sum / float64(len(nodes))
 }
 
-// series is things that stand in order in the figure, each spelled as an answer.
+// series lists things that stand in order in the figure, such as the leaves, each spelled as an answer.
 type series struct {
 	name  string
 	texts func(q *question.Part) []string
@@ -56,7 +56,7 @@ func spellAll[T any](things []T, spell func(T) string) []string {
 	return texts
 }
 
-// atPosition returns the guess that takes one of a series: from the start or, if index is negative, from the end.
+// atPosition returns the guess that answers with the series' item at index. 0 is the first item, and -1 the last.
 func (s *series) atPosition(index int) guess {
 	name := fmt.Sprintf("%s %d from the start", s.name, index+1)
 	if index < 0 {
@@ -71,7 +71,7 @@ func (s *series) atPosition(index int) guess {
 	}}
 }
 
-// byPosition returns the guess for the position that most keys have, if any key has one.
+// byPosition returns one guess, for the series and position that match the most keys, or none if no key is in a series.
 func byPosition(sample []*question.Part) (best []guess) {
 	most := 0
 	for _, s := range allSeries {

@@ -11,7 +11,7 @@ import (
 	"strings"
 )
 
-// roster writes a class list.
+// roster writes a class list with the given number of students, and returns its path.
 func (b bench) roster(students int) string {
 	var rows strings.Builder
 	rows.WriteString("Roll No,Name\n")
@@ -21,7 +21,7 @@ func (b bench) roster(students int) string {
 	return b.file(fmt.Sprint("roster", students, ".csv"), rows.String())
 }
 
-// class returns jobs that generate a paper for each student, and that grade their answers.
+// class returns jobs that generate a paper for each student, and that grade their answers. It runs the first job once.
 func (b bench) class(name string, students int) (generate, grade job) {
 	generate = b.writing(name, "generate", "--roster", b.roster(students), "--seed", "1")
 	generate()
@@ -46,7 +46,7 @@ func (b bench) classes() {
 	line("3,000 graded: %s, %.1f times as long as 300 (at most 12, in 500 MB)", r[4], r[4].times(r[1]))
 }
 
-// addSpare times the adding of one paper to an exam of so many.
+// addSpare times the adding of one spare paper to an exam for the given number of students.
 func (b bench) addSpare(students int) sample {
 	b.writing("edited", "generate", "--roster", b.roster(students), "--seed", "1")()
 	return b.gametree("edit", b.path("edited"), "--spares", "1")()

@@ -70,7 +70,7 @@ func tikzSheet(count int) string {
 //go:embed plain_bank.py
 var plainBank string
 
-// script returns a run of the plain script.
+// script returns a job in which plain_bank.py, the Python baseline, writes count questions.
 func (b bench) script(count int) job {
 	return command("sh", "-c", `exec "$0" "$1" "$2" >"$3"`,
 		python(), b.file("plain.py", plainBank), fmt.Sprint(count), b.path("plain"))

@@ -85,7 +85,7 @@ func (b bench) file(name, content string) string {
 	return b.path(name)
 }
 
-// gametree returns a run of the program.
+// gametree returns a job that runs the built program with args.
 func (b bench) gametree(args ...string) job { return command(b.path("gametree"), args...) }
 
 // writing returns a job that runs gametree with --out, after removing the last run's output.

@@ -18,7 +18,7 @@ import (
 type sample struct {
 	seconds   float64
 	processor float64 // seconds of user and system time, on all cores together
-	megabytes float64
+	megabytes float64 // peak resident memory
 	printed   string
 }
 
@@ -51,7 +51,7 @@ func tryRun(name string, args ...string) (sample, error) {
 	if usage, ok := cmd.ProcessState.SysUsage().(*syscall.Rusage); ok {
 		s.megabytes = float64(usage.Maxrss) / 1024
 	}
-	if runtime.GOOS == "darwin" { // which counts bytes
+	if runtime.GOOS == "darwin" { // where Maxrss is in bytes, and not in kilobytes
 		s.megabytes /= 1024
 	}
 	return s, nil

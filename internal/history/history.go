@@ -38,7 +38,7 @@ func defaultPath() (string, error) {
 // or changed on the disk until something is saved, and Ctrl-C does not cut a save short.
 type File struct {
 	path     string
-	db       *sql.DB // it connects, and makes the file, at the first transaction
+	db       *sql.DB // connects, and makes the file, only at the first transaction
 	revision int64   // the latest revision that Changes has returned
 }
 
@@ -59,7 +59,7 @@ func Open(path string) (f *File, err error) {
 		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"),
 		RawQuery: "mode=rwc&_txlock=immediate&_pragma=busy_timeout(10000)",
 	}
-	db, _ := sql.Open("sqlite", address.String()) // the driver is registered
+	db, _ := sql.Open("sqlite", address.String()) // fails only for a driver that is not registered
 	f = &File{path: path, db: db}
 	if err := f.read(checkIntegrity); err != nil {
 		f.Close()
@@ -100,7 +100,7 @@ func (f *File) wrapError(err error) error {
 	return fmt.Errorf("the history %s is left as it is: %w", f.path, err)
 }
 
-// read runs work without writing, unless the file does not exist yet.
+// read runs work in a read-only transaction. If the file does not exist yet, it skips work and returns nil.
 func (f *File) read(work func(tx *sql.Tx, version int) error) error {
 	if _, err := os.Stat(f.path); errors.Is(err, fs.ErrNotExist) {
 		return nil

@@ -39,7 +39,7 @@ var migrations = [latestVersion + 1]string{
 	1: schema + `INSERT INTO sittings ` + snapshotQueries[1] + `; DROP TABLE answers;`,
 }
 
-// damaged explains an error of the database. It returns nil for none.
+// damaged wraps a database error in words for the user. It returns nil if err is nil.
 func damaged(err error) error {
 	if err == nil {
 		return nil
@@ -47,7 +47,7 @@ func damaged(err error) error {
 	return fmt.Errorf("it is damaged or cannot be read (%w)", err)
 }
 
-// versionOf returns a history's version, which is 0 while it is empty.
+// versionOf returns the version of a history's schema, or 0 for an empty file. A newer or foreign file is an error.
 func versionOf(tx *sql.Tx) (int, error) {
 	const query = `SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version`
 	var version, objects int

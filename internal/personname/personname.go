@@ -31,8 +31,8 @@ func (n Name) Key() string { return strings.Join(n, " ") }
 
 func isInitial(word string) bool { return len(word) == 1 }
 
-// Fit scores how well a written name matches another: 10 for each shared word, 1 for each matching initial, and 5 more
-// if the names are the same. It is 0 if they share no whole word.
+// Fit scores how well two names match: 10 for each shared word, and 1 for each matching initial. It is 0 if they share
+// no whole word. Equal names score 10 for every word or initial, and 5 more.
 func (n Name) Fit(other Name) int {
 	words, initials := 0, 0
 	for _, word := range n {
@@ -41,7 +41,7 @@ func (n Name) Fit(other Name) int {
 		case !isInitial(word) && slices.Contains(other, word):
 			words++
 		case len(other) > 1 && !slices.ContainsFunc(other, func(part string) bool { return !strings.Contains(word, part) }):
-			words += len(other) // written without its spaces
+			words += len(other) // word is all of other, written without spaces
 		case slices.ContainsFunc(other, starts):
 			initials++
 		}
@@ -60,7 +60,7 @@ func (n Name) Clashes(other Name) bool {
 	return bothGiven && n.Fit(other) == 0 && other.Fit(n) == 0
 }
 
-// Near reports whether two names differ by no more than a slip of typing: one letter, or the order of the letters.
+// Near reports whether two names have the same letters in any order, but for one that is added, dropped or changed.
 func (n Name) Near(other Name) bool {
 	surplus := map[rune]int{}
 	for _, letter := range strings.Join(n, "") {

@@ -1,5 +1,5 @@
-// Command release makes what a full build needs and the repository lacks. "engine" compiles the page's engine for a
-// build to embed, and "notices" prints NOTICES.txt.
+// Command release makes the generated files that a full build needs. "engine" compiles the practice page's WebAssembly
+// for a build to embed, and "notices" prints NOTICES.txt.
 package main
 
 import (

@@ -28,7 +28,7 @@ const (
 	stagedOld     stagingArea = "old" // exists only once a commit has begun
 )
 
-// stage returns the path of a file in a staging area.
+// stage returns the path of a file in a staging area, or of the area itself if name is empty.
 func (f *Folder) stage(on stagingArea, name string) string {
 	if on == stagedNew && name != "" && name == f.policy.Record {
 		return f.stagedRecord()
@@ -93,7 +93,8 @@ func (f *Folder) swapRecord(leaving []string) error {
 	return failed(f.at(record), os.Rename(f.stagedRecord(), f.at(record)))
 }
 
-// finishOrUndo finishes or undoes a commit, and removes the staging folder.
+// finishOrUndo undoes a commit that has not replaced the record, or finishes one that has. In any case it
+// removes the staging folder.
 func (f *Folder) finishOrUndo() error {
 	if exists(f.stage(stagedOld, "")) {
 		rest := stagedNew
@@ -103,7 +104,7 @@ func (f *Folder) finishOrUndo() error {
 		if err := f.moveIn(rest); err != nil {
 			return err
 		}
-		// Remove this area first. Once it is gone, a later run does not mistake the rest for an unfinished commit.
+		// Remove stagedOld first, so that a later run does not take what is left for an unfinished commit.
 		if err := os.RemoveAll(f.stage(stagedOld, "")); err != nil {
 			return err
 		}

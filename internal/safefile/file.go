@@ -72,7 +72,7 @@ func (w *syncingWriter) Write(p []byte) (int, error) {
 	return n, err
 }
 
-// writeAndClose writes and closes a file. shown is its name in messages.
+// writeAndClose writes and closes a file, syncing it to the disk if durable is set. shown is its name in messages.
 func writeAndClose(file *os.File, shown string, content Content, durable bool) error {
 	w := &syncingWriter{file: file, durable: durable}
 	w.syncs.SetLimit(1)
@@ -126,10 +126,10 @@ type Obstacle uint8
 
 // The obstacles.
 const (
-	Exists     Obstacle = iota // and File.Force was not set
+	Exists     Obstacle = iota // the file exists, and File.Force was not set
 	IsAnInput                  // see File.Inputs
-	NotAFile                   // it is a folder
-	NotAFolder                 // it is a file
+	NotAFile                   // a file is to be written, and the path is a folder
+	NotAFolder                 // a folder is to be written, and the path is a file
 )
 
 // BlockedError says that a path may not be written.
@@ -148,14 +148,14 @@ func temporaryPath(dir string) string { return filepath.Join(dir, stagingName+"-
 // File is one file to be written.
 type File struct {
 	Path  string
-	Force bool
+	Force bool // replace the file if it exists
 	// Private keeps the file from other users, as a key must be.
 	Private bool
 	// Inputs are the files that the content comes from. Not even Force replaces one.
 	Inputs []string
 }
 
-// Check refuses a file that may not be written, before any work is spent on it.
+// Check returns the error with which Write would refuse the path, so that a caller can fail before doing any work.
 func (f File) Check() error {
 	info, err := os.Stat(f.Path)
 	if errors.Is(err, fs.ErrNotExist) {

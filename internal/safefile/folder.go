@@ -14,13 +14,13 @@ import (
 
 // Policy describes a folder that a command writes.
 type Policy struct {
-	// Ledger is the hidden file that lists what the command wrote, with a hash of each.
+	// Ledger is the name of the hidden file that lists the files which the command wrote, with a hash of each.
 	Ledger string
 	// Record is the file that the others are made from. It is never missing or half-written, and a commit takes effect
 	// at the moment when the record is replaced.
 	Record string
-	// Forms are files that are meant to be filled in. A changed one stays, and
-	// the new one gets another name. Any other changed file stops the command.
+	// Forms are files that a user is meant to fill in. A form that was changed stays, and the new blank form gets
+	// another name. Any other changed file that would be replaced stops the commit.
 	Forms []string
 	// Private reports whether a file is for its owner's eyes alone. The record always is.
 	Private func(name string) bool
@@ -63,8 +63,8 @@ func Begin(ctx context.Context, path string, policy Policy) (*Folder, error) {
 	return f, nil
 }
 
-// Recover clears up after a writer that was killed.
-// It neither writes to a folder that is in order nor waits for a writer.
+// Recover finishes or undoes the commit of a writer that was killed. It does nothing if the folder is in order, or if
+// another writer is at work there.
 func Recover(path string) error {
 	if !exists(filepath.Join(path, lockName)) && !exists(filepath.Join(path, stagingName)) {
 		return nil
@@ -106,7 +106,7 @@ func (f *Folder) Earlier() []string {
 	return names
 }
 
-// Subject returns what the earlier output was made for. Only a ledger of format 1 records that.
+// Subject returns what the earlier output was made for. Only a ledger of format 1 records that; otherwise it is "".
 func (f *Folder) Subject() string { return f.old.Subject }
 
 // Write stages one file. It is safe for concurrent use.
@@ -155,7 +155,7 @@ func (f *Folder) Store(name string, content Content, durable bool) error {
 	return newFile{path: f.stage(stagedArchive, name), shown: f.at(name), private: true, durable: durable}.write(content)
 }
 
-// Stored returns a file that was stored, whether or not it has been committed.
+// Stored returns the content of a file that Store archived, whether or not it has been committed.
 func (f *Folder) Stored(name string) ([]byte, error) {
 	if f.Has(name) {
 		return os.ReadFile(f.at(name))

@@ -16,12 +16,12 @@ import (
 // ledger lists a command's output. Names have forward slashes.
 type ledger struct {
 	Subject string            `json:"subject,omitempty"`
-	Files   map[string]string `json:"files"`            // the SHA-256 of each
+	Files   map[string]string `json:"files"`            // each file's SHA-256 in hex, by name
 	Stamps  map[string]string `json:"stamps,omitempty"` // see Folder.Keep
 }
 
-// readLedger loads the list of earlier output. A missing or damaged one lists
-// nothing, so that every file counts as someone else's.
+// readLedger loads the list of earlier output. A missing or damaged ledger lists nothing, so that every file
+// counts as someone else's.
 func readLedger(path string) ledger {
 	var l ledger
 	data, _ := os.ReadFile(path)
@@ -76,11 +76,13 @@ func (e *ChangedError) Error() string {
 // Outcome says what a commit left alone.
 type Outcome struct {
 	Notes []string
-	// Forms gives, for each of the policy's forms that was written, the file that goes with the new record.
+	// Forms maps each name in Policy.Forms that was written to the file that holds that form for the new record, such
+	// as "answers-new.txt" if "answers.txt" was filled in.
 	Forms map[string]string
 }
 
-// placeForm finds a name for a blank form at which it replaces nothing that was filled in.
+// placeForm renames a staged blank form, if need be, so that it replaces nothing that was filled in. If the user has
+// filled in this very form, it drops the blank. It records the form's final name in outcome.
 func (f *Folder) placeForm(name string, outcome *Outcome) error {
 	outcome.Forms[name] = name
 	if !f.Has(name) || f.replaceable(name) {

@@ -43,7 +43,7 @@ func tryLock(dir string) (*lock, error) {
 		return nil, err
 	}
 	locked, err := l.file.TryLock()
-	if errors.Is(err, fs.ErrNotExist) && !exists(dir) { // the last holder took its empty folder with it
+	if errors.Is(err, fs.ErrNotExist) && !exists(dir) { // the last holder has just removed the empty folder
 		return nil, errBusy
 	} else if err != nil {
 		return nil, err

@@ -16,7 +16,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// MaxFile is the limit on a roster or an answer file, also when unpacked.
+// MaxFile is the most bytes that a roster or an answer file may have, also when unpacked.
 const MaxFile = 100 << 20
 
 // ErrTooLarge refuses a file of more than MaxFile.
@@ -98,7 +98,7 @@ func (e *Encoding) ReadText(path string) (string, error) {
 	return e.Decode(data)
 }
 
-// Named puts a file's name before an error about it.
+// Named returns err with the file's path before it, without repeating the path. It returns nil if err is nil.
 func Named(path string, err error) error {
 	if system, ok := errors.AsType[*fs.PathError](err); ok && system.Path == path {
 		err = system.Err
