@@ -6,6 +6,7 @@ import (
 
 	"gametree/grader"
 	"gametree/question"
+	"gametree/solver"
 	"gametree/templates/layout"
 )
 
@@ -60,8 +61,13 @@ func (s Screen) Solution(heading string, r *grader.Result) {
 	}
 }
 
+// figure draws an item's tree under its rules. One line is enough only for the search that the lessons teach.
 func (s Screen) figure(it *question.Item, figure layout.Figure) {
-	s.Say(it.BriefRules())
+	rules := it.DescribeRules()
+	if it.Rules.Classic() && it.Rules.Returns == solver.FailSoft {
+		rules = it.BriefRules()
+	}
+	s.Say(rules)
 	s.Line("")
 	s.Tree(figure)
 	s.Line("")
