@@ -110,7 +110,11 @@ func (b *blank) reveal() string {
 	if b.experiment != nil {
 		return "Try " + b.key + "."
 	}
-	return "The answer is " + b.key + ". " + b.why
+	answer := b.key
+	if b.options != nil { // a bare letter would read as a node's name
+		answer = "(" + b.key + ") " + b.options[b.key[0]-'A']
+	}
+	return "The answer is " + answer + ". " + b.why
 }
 
 // read returns an answer in the one spelling that keys have.

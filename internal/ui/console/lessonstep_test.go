@@ -23,7 +23,7 @@ func smallTerminal(t *testing.T, typed string, out io.Writer) *Console {
 // stepsOf returns a lesson's steps, up to the second tree that the student does alone. Two misses give each key.
 func stepsOf(t *testing.T, place learn.Place) (steps []learn.Step) {
 	t.Helper()
-	key := regexp.MustCompile(`^(?:The answer is|Try) (.+?)\.( |$)`)
+	key := regexp.MustCompile(`^(?:The answer is|Try) (\([A-D]\)|.+?\.)( |$)`)
 	for step, alone := place.Do(learn.Begin, ""), 0; alone < 10; step = place.Do(learn.GoOn, "") {
 		steps = append(steps, step)
 		if strings.HasPrefix(step.Stage, "On your own") {
