@@ -37,9 +37,15 @@ func BoardOf(it *question.Item, timed bool) Board {
 	return b
 }
 
-// Picks reports whether a tap on a branch picks the leaves below the branch. If not, a tap crosses the leaves out.
+// Picks reports whether a tap on a branch picks the leaves below the branch.
 func (b Board) Picks() bool {
 	return b.Control == question.LeafPicks || b.Control == question.NodeSteps || b.Control == question.PathPicks
+}
+
+// Crosses reports whether a tap on a branch crosses out the leaves below the branch. A question on values alone has
+// nothing to prune.
+func (b Board) Crosses() bool {
+	return !b.Picks() && b.Item.Kind.Traits().Topic != question.AboutValues
 }
 
 // Guided reports whether the answer is filled in node by node.

@@ -124,7 +124,7 @@ func (w *Work) toggle(id tree.NodeID) {
 	case w.Picks():
 		w.pickLeaves(id)
 	default:
-		w.cross(id, !w.IsCrossed(id))
+		w.cross(id, w.Crosses() && !w.IsCrossed(id))
 	}
 }
 

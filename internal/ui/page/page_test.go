@@ -172,6 +172,20 @@ func TestAStudentWhoWasStoppedIsToldOfPartlyRightOnlyForARightAnswer(t *testing.
 	}
 }
 
+func TestAQuestionSaysWhichNumberToGive(t *testing.T) {
+	b := newTab(t)
+	b.call("practice", `"choice":{"kind":"best-move"}`, "'s number.")
+	b.call("practice", `"choice":{"kind":"expectimax","form":"nat"}`, "to two decimals.")
+}
+
+func TestTheLegendNamesOnlyTheSortsOfSlipThatWereMade(t *testing.T) {
+	record := examtest.Record{Kind: "node-values", Form: "written", Tree: "[[3,5],[2,8,1]]", Key: "A=3, B=3, C=1"}
+	b := newTab(t)
+	ex := b.session.Begin("here", question.Join(*record.Question(t)))
+	b.call("sitting/edit", on(ex, `"type":"A=5, B=5, C=2"`))
+	b.call("sitting/hand-in", on(ex, `"at":0`), `"a slip in the value"`)
+}
+
 func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 	b := newTab(t)
 	ex := b.session.Begin("here", b.prunedLeaves())

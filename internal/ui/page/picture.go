@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"gametree/practice"
@@ -174,10 +175,13 @@ func (p *pictureView) addFlags(flags []question.Flag) {
 // addSlips adds a badge to the window, value or node where each slip was made.
 func (p *pictureView) addSlips(slips []question.Slip) {
 	spots := [...]string{question.WindowSlip: "box", question.ValueSlip: "foot", question.CutSlip: "glyph"}
+	var sorts []string
 	for _, slip := range slips {
 		p.Badges = append(p.Badges, badgeView{slip.Node, spots[slip.What], "✗", "wrong"})
+		sorts = append(sorts, slip.What.String())
 	}
-	p.Key = []keyView{{"✗", "wrong", "a slip in the window, the value or (on the node itself) the cut"}}
+	slices.Sort(sorts)
+	p.Key = []keyView{{"✗", "wrong", "a slip in the " + strings.Join(slices.Compact(sorts), " or the ")}}
 }
 
 // workPicture draws a part's tree with the student's marks. Until the exercise ends, the tree has a blank wherever

@@ -132,7 +132,7 @@ func partOf(w *practice.Work) partView {
 		about += " · " + it.Difficulty.String()
 	}
 	view := partView{
-		Title: it.Kind.Traits().Title, About: glossed(about), Prompt: allGlossed(it.Ask()), ByHand: it.ByHand(),
+		Title: it.Kind.Traits().Title, About: glossed(about), ByHand: it.ByHand(),
 		Brief: allGlossed(), Rules: allGlossed(), Options: allGlossed(), Hints: allGlossed(),
 		Typed: w.Typed, Chosen: optionsIn(answer), Trouble: w.Trouble(), Example: it.Example(), Wanted: wanted(w),
 		Several: it.Form == question.MSQ, Number: control == question.NumberBox || control == question.RootBox,
@@ -143,8 +143,13 @@ func partOf(w *practice.Work) partView {
 	if it.Solved() && it.Tree != nil {
 		view.Brief, view.Rules = allGlossed(it.BriefRules()), allGlossed(it.DescribeRules())
 	}
+	prompt := it.Ask()
+	if view.Number { // the box for a number shows no example, so only the instruction says which number to give
+		prompt = it.Prompt()
+	}
+	view.Prompt = allGlossed(prompt)
 	if it.Wording.Own {
-		view.Prompt = styled(it.Ask())
+		view.Prompt = styled(prompt)
 	}
 	for _, option := range it.Options {
 		text := glossed(option.Display())
@@ -188,7 +193,7 @@ func taps(board practice.Board) (text string, branchesFirst bool) {
 		text = "Tap the leaf where the path ends."
 	case board.Picks():
 		text = "Tap a leaf to pick it."
-	case len(board.Fields) == 1 && board.Control != question.LeafMarks:
+	case !board.Crosses():
 		text, branchesFirst = "Tap a node to write its value.", false
 	}
 	if !board.MarksAreAnswer {
