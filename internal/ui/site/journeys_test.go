@@ -169,6 +169,13 @@ func hitEveryBranch(s *student) {
 		s.look(fmt.Sprint("solution-", len(t.Leaves)))
 	}
 
+	// In a sideways tree a leaf's label is to its right, so its badge's sign is to its left.
+	s.ask(pruned("written", wide, "L6, L14, L15, L17, L18, L22, L23, L24, L25, L26, L27"))
+	s.prune("L1")
+	s.press("#check")
+	s.until("((sign) => sign?.getAttribute('cx') - sign?.previousSibling.getAttribute('x') < 2)" +
+		"(document.querySelector('.badge.wrong circle'))")
+
 	s.ask(pruned("written", "[[[[[3,5]]]],[[[[2]]],[[[8]]]]]", "L4"))
 	s.press("#skip")
 	s.until("((frame) => frame.scrollHeight <= frame.offsetHeight)(document.querySelector('.result .frame'))")

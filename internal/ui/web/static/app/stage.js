@@ -34,9 +34,9 @@ function tints(node) {
   ];
 }
 
-// badge rings a part of a node, and puts a sign on its corner.
-function badge(box, sign, name) {
-  const [x, y] = [box.X + box.Width, box.Y - 1.5];
+// badge rings a part of a node, and puts a sign on its corner. A sideways tree has labels to the right of its nodes.
+function badge(box, sign, name, sideways = false) {
+  const [x, y] = [sideways ? box.X : box.X + box.Width, box.Y - 1.5];
   return svg(
     'g',
     { class: `badge ${name}` },
@@ -135,7 +135,7 @@ export class Stage {
     this.ring = svg('g', {});
     this.targets = this.onBranch ? picture.nodes.map((node, id) => this.target(node, id)) : [];
     const badges = (picture.badges ?? []).map(({ node, spot, sign, tone }) =>
-      badge(spotOf(picture.nodes[node], spot), sign, tone),
+      badge(spotOf(picture.nodes[node], spot), sign, tone, picture.sideways),
     );
     const role = this.onBranch ? { role: 'group', 'aria-label': 'The nodes of the tree' } : { 'aria-hidden': 'true' };
     fill(
