@@ -93,7 +93,7 @@ func TestFeedbackIsAboutWhatWentWrong(t *testing.T) {
 		{move, "8", "[]", "There is no move 8"},
 		{window, "3, 9", "[]", "α is right, and β is not"},
 		{ranged, "x <= 7", "[]", "Your end point is 7, and the right one is 2. The direction is right"},
-		{nodeValues, "A=4, B=4, C=1", "[single-slip]", "first differs at B (MIN): B = min(3, 5) = 3"},
+		{nodeValues, "A=4, B=4, C=1", "[single-slip]", "Put B (MIN) right first: B = min(3, 5) = 3"},
 		{reorder, "3, 1, 2", "[]", "Your order evaluates 5 leaves"},
 		{claims, "A;B;C", "[]", "(C) False. Of 5 leaves, the search evaluates 3 and prunes 2"},
 		{leaves, "3, 5", "[]", "An answer looks like this: L1, L5"},

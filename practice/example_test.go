@@ -31,5 +31,5 @@ func Example() {
 	}
 	progress := session.Progress()
 	fmt.Println(progress.Headline())
-	// Output: 1 of 1 right (100%), and 0 skipped or blank, over 1 day.
+	// Output: 1 of 1 right (100%), over 1 day.
 }

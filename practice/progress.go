@@ -166,18 +166,18 @@ func countMistakes(attempts []Attempt) []MistakeCount {
 	return list
 }
 
-// Headline sums the progress up in a sentence.
+// Headline sums the progress up in a line.
 func (p *Progress) Headline() string {
 	if p.Answered == 0 {
 		return "No answers yet in practice or a test."
 	}
-	aside := fmt.Sprintf("%d skipped or blank", p.Skipped)
+	line := fmt.Sprintf("%d of %d right (%.0f%%)", p.Correct, p.Answered, 100*p.Accuracy)
 	if p.Partly > 0 {
-		aside = fmt.Sprintf("%d partly right, %s", p.Partly, aside)
+		line += fmt.Sprintf(" and %d partly right", p.Partly)
 	}
-	if p.Unreadable > 0 {
-		aside += fmt.Sprintf(" and %d unreadable", p.Unreadable)
+	line += ", over " + question.Count(len(p.Days), "day", "days") + "."
+	if p.Skipped+p.Unreadable > 0 {
+		line += fmt.Sprintf(" Not counted: %d skipped or blank, %d unreadable.", p.Skipped, p.Unreadable)
 	}
-	return fmt.Sprintf("%d of %d right (%.0f%%), and %s, over %s.",
-		p.Correct, p.Answered, 100*p.Accuracy, aside, question.Count(len(p.Days), "day", "days"))
+	return line
 }

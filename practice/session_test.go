@@ -26,7 +26,7 @@ func TestProgressCountsWhatIsPartlyRight(t *testing.T) {
 	attempts := []practice.Attempt{{Status: grader.PartlyRight}, {Status: grader.Wrong}}
 	attempts[0].Kind, attempts[1].Kind = "trace", "root-value"
 	p := practice.Summarise(attempts, time.UTC)
-	if p.Kinds[0].Name != "root-value" || !strings.Contains(p.Headline(), "0 of 2 right (0%), and 1 partly right") {
+	if p.Kinds[0].Name != "root-value" || !strings.Contains(p.Headline(), "0 of 2 right (0%) and 1 partly right") {
 		t.Errorf("%s The weakest is %s", p.Headline(), p.Kinds[0].Name)
 	}
 }
@@ -74,6 +74,9 @@ func TestProgressAgreesWithTheScoreSheet(t *testing.T) {
 
 	later := s.open()
 	p, sheet := later.Progress(), later.Latest(practice.MockSlot)
+	if !strings.HasSuffix(p.Headline(), ". Not counted: 1 skipped or blank, 1 unreadable.") {
+		t.Error(p.Headline())
+	}
 	if got := fmt.Sprint(p.Correct, p.Answered, p.Skipped, p.Unreadable, p.Spent); got != "1 2 1 1 600" {
 		t.Errorf("progress has %s", got)
 	}

@@ -124,7 +124,7 @@ func TestEveryTermThatStudentsSeeIsInTheGlossary(t *testing.T) {
 		t.Fatal(err)
 	}
 	everyday, strange := strings.Fields(string(listed)), map[string]bool{}
-	words := regexp.MustCompile(`\pL{3,}`)
+	words, leavesAsVerb := regexp.MustCompile(`\pL{3,}`), regexp.MustCompile(`(That|line|search) leaves`)
 	for _, text := range slices.Compact(slices.Sorted(slices.Values(studentText(t)))) {
 		for _, span := range Mark(text) {
 			for _, word := range words.FindAllString(strings.ToLower(span.Text), -1) {
@@ -132,6 +132,9 @@ func TestEveryTermThatStudentsSeeIsInTheGlossary(t *testing.T) {
 					strange[word] = true
 				}
 			}
+		}
+		if leavesAsVerb.MatchString(text) {
+			t.Errorf("a tap on the verb would explain a tree's leaves, in: %s", text)
 		}
 		for _, m := range solver.AllMistakes() {
 			if strings.Contains(text, "("+m.String()+")") {

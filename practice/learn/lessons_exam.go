@@ -110,7 +110,7 @@ var examLesson = lesson{
 		{
 			teaches: []string{"NAT", "MCQ", "MSQ", "negative marks"},
 			say: `GATE asks in three forms. In a NAT you type a number. In an MCQ exactly one of four options is right.
-			In an MSQ one or more are, and you must pick exactly those. Here you type them as in A, C.
+			In an MSQ one or more are, and you must pick exactly those.
 
 			Only an MCQ has negative marks: a wrong answer costs a third of the question's marks. A blank costs nothing.`,
 			task: blank{

@@ -171,12 +171,11 @@ func (chooseValues) Contrast(p question.Problem, given, _ question.Answer) quest
 	if tr == nil || leaf == solver.NothingPruned && len(tr.Pruned) == 0 {
 		return question.Feedback{}
 	}
-	what := "evaluates " + solver.TargetLabel(p.Tree.Shape, leaf)
 	if leaf == solver.NothingPruned {
-		what, leaf = "prunes "+p.Tree.ListLeaves(tr.Pruned), tr.Pruned[0]
+		leaf = tr.Pruned[0]
 	}
 	node, why := tr.Decides(leaf)
-	return say("With your values the search %s. %s", what, why).At(question.Decisive, node)
+	return say("With your values, %s", why).At(question.Decisive, node)
 }
 
 func (chooseValues) Hints(p question.Problem) []string {

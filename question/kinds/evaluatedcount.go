@@ -37,6 +37,6 @@ func (evaluatedCount) fromPruned(p question.Problem, pruned tree.LeafSet) questi
 
 func (evaluatedCount) Explain(p question.Problem) question.Solution {
 	s := cutSolution(p)
-	return s.Because(fmt.Sprintf("Never evaluated: %s. That leaves %d of the %d leaves.",
+	return s.Because(fmt.Sprintf("Never evaluated: %s. So it evaluates %d of the %d leaves.",
 		p.Tree.ListLeaves(s.Trace.Pruned), len(p.Tree.Leaves)-len(s.Trace.Pruned), len(p.Tree.Leaves)))
 }

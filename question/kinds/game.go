@@ -66,7 +66,7 @@ func (k fromRules) Explain(p question.Problem) question.Solution {
 // Contrast flags no node: the nodes that it could name are not in the question's figure.
 func (k fromRules) Contrast(p question.Problem, given, right question.Answer) question.Feedback {
 	if k.inner == RootValue {
-		return say("From the leaves up: %s.", minimaxSolution(p.WholeGame()).Trace.Equation(tree.Root))
+		return say("By the values of its moves, %s.", minimaxSolution(p.WholeGame()).Trace.Equation(tree.Root))
 	}
 	return question.Feedback{Lines: k.inner.Contrast(p.WholeGame(), given, right).Lines}
 }

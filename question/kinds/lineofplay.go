@@ -88,7 +88,7 @@ func (lineOfPlay) Contrast(p question.Problem, given, _ question.Answer) questio
 		case t.Nodes[from].Type == tree.Chance:
 			return say("Nobody chooses at the chance node %s, so the line ends there.", t.Label(from)).At(question.Extra, id)
 		case !slices.ContainsFunc(lines, func(line []tree.NodeID) bool { return slices.Contains(line, id) }):
-			return say("Your line leaves best play at %s: %s is worth %s. %s.", question.Titled(t, from), t.Label(id),
+			return say("Your line turns away from best play at %s: %s is worth %s. %s.", question.Titled(t, from), t.Label(id),
 				toMover(p, values, id), values.Equation(from)).At(question.Extra, id).At(question.Decisive, from)
 		}
 	}

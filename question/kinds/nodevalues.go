@@ -73,7 +73,7 @@ func (k nodeValues) Contrast(p question.Problem, given, right question.Answer) q
 	f := say("Wrong or missing: %s.", question.Labels(p.Tree.Shape, slipped)).At(question.Faulty, slipped...)
 	// Slips are found from the bottom up, so the children of the first are right.
 	lowest := slips[0].Node
-	f = f.And(say("From the bottom up, your answer first differs at %s: %s.",
+	f = f.And(say("Put %s right first: %s.",
 		question.Titled(p.Tree, lowest), minimaxSolution(p).Trace.Equation(lowest)))
 	if len(following) > 0 {
 		labels := question.Labels(p.Tree.Shape, following)

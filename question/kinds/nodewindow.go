@@ -76,7 +76,7 @@ func boundedNodes(p question.Problem) []tree.NodeID {
 func (nodeWindow) Prompt(p question.Problem, _ question.Form) string {
 	when := "they are passed into"
 	if p.Rules.WindowsAt == solver.OnExit {
-		when = "the search leaves"
+		when = "the search finishes with"
 	}
 	return "In " + p.Rules.Noun() + ", what are α and β as " + when + " node " + p.Tree.Label(p.Target.Node) + "?"
 }

@@ -131,6 +131,10 @@ func TestFeedbackDrawsTheSearchOnTheStudentsValues(t *testing.T) {
 			t.Errorf("%s is shown as %s: %s", typed, s.Trace.Tree, s.Caption)
 		}
 	}
+	wrong := grader.Mark(q, "x=77", question.GATE)
+	if line := wrong.Feedback().Lines[0]; !strings.HasPrefix(line, "With your values, L4 is read. ") {
+		t.Error(line)
+	}
 	if blank := grader.Mark(q, "", question.GATE); blank.Solution().Caption != q.Explain().Caption {
 		t.Errorf("a blank is shown as %s", blank.Solution().Caption)
 	}

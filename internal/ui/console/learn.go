@@ -175,7 +175,7 @@ func ShowTerms(screen terminal.Screen, terms ...learn.Term) {
 	for _, term := range terms {
 		meaning := term.Meaning
 		if term.Lesson != "" {
-			meaning += " (Lesson: " + string(term.Lesson) + ")"
+			meaning += " (Its lesson: gametree learn " + string(term.Lesson) + ")"
 		}
 		screen.Line(screen.Paint(terminal.Bold, term.Word))
 		screen.Hang("  ", meaning)
