@@ -34,9 +34,10 @@ function tints(node) {
   ];
 }
 
-// badge rings a part of a node, and puts a sign on its corner. A sideways tree has labels to the right of its nodes.
-function badge(box, sign, name, sideways = false) {
-  const [x, y] = [sideways ? box.X : box.X + box.Width, box.Y - 1.5];
+// badge rings a part of a node, and puts a sign on its corner. The leaves of a sideways tree are stacked, with
+// their labels to the right, so a sign goes to the left of such a leaf.
+function badge(box, sign, name, stacked = false) {
+  const [x, y] = stacked ? [box.X - 5, box.Y + box.Height / 2] : [box.X + box.Width, box.Y - 1.5];
   return svg(
     'g',
     { class: `badge ${name}` },
@@ -135,7 +136,7 @@ export class Stage {
     this.ring = svg('g', {});
     this.targets = this.onBranch ? picture.nodes.map((node, id) => this.target(node, id)) : [];
     const badges = (picture.badges ?? []).map(({ node, spot, sign, tone }) =>
-      badge(spotOf(picture.nodes[node], spot), sign, tone, picture.sideways),
+      badge(spotOf(picture.nodes[node], spot), sign, tone, picture.sideways && picture.nodes[node].leaf),
     );
     const role = this.onBranch ? { role: 'group', 'aria-label': 'The nodes of the tree' } : { 'aria-hidden': 'true' };
     fill(
