@@ -173,8 +173,9 @@ func hitEveryBranch(s *student) {
 	s.ask(pruned("written", wide, "L6, L14, L15, L17, L18, L22, L23, L24, L25, L26, L27"))
 	s.prune("L1")
 	s.press("#check")
-	s.until("((sign) => sign?.getAttribute('cx') - sign?.previousSibling.getAttribute('x') < 0)" +
-		"(document.querySelector('.badge.wrong circle'))")
+	s.sees(".result", "Extra: L1")
+	s.until("((sign) => (sign.getAttribute('cx') - sign.previousSibling.getAttribute('x') < 0) === " +
+		"Boolean(document.querySelector('.result .turned').textContent))(document.querySelector('.badge.wrong circle'))")
 
 	s.ask(pruned("written", "[[[[[3,5]]]],[[[[2]]],[[[8]]]]]", "L4"))
 	s.press("#skip")
