@@ -155,9 +155,10 @@ func (b *Bank) Write(ctx context.Context, w io.Writer) error {
 // writeOwn writes a share's questions of the teacher's own, but for any that the bank has already.
 func (b *Bank) writeOwn(w io.Writer, s *share) error {
 	for _, q := range s.own {
-		if !b.maker.Seen.Add(q.Fingerprint) {
+		if s.Count == 0 || !b.maker.Seen.Add(q.Fingerprint) {
 			continue
 		}
+		s.Count--
 		if _, err := w.Write((&paper.Numbered{Question: q}).BankLine(s.topic)); err != nil {
 			return err
 		}

@@ -93,15 +93,30 @@ func (m *merger) sharesFor(q *paper.Numbered) []*share {
 			shares = slices.DeleteFunc(shares, func(s *share) bool { return !titled(s) })
 		}
 	}
-	return slices.DeleteFunc(shares, func(s *share) bool { return !s.wants(q) })
+	shares = slices.DeleteFunc(shares, func(s *share) bool { return !s.wants(q) })
+	// No other question can take the place of a teacher's own.
+	if i := slices.IndexFunc(shares, func(s *share) bool { return isTeachers(s.Section) && s.Count > 0 }); i >= 0 {
+		return shares[i : i+1]
+	}
+	return shares
 }
 
 // wants reports whether a stored question belongs in the share.
 func (s *share) wants(q *paper.Numbered) bool {
 	if isTeachers(s.Section) {
-		return slices.ContainsFunc(s.own, func(own question.Question) bool { return own.Fingerprint == q.Fingerprint })
+		return slices.ContainsFunc(s.own, func(own question.Question) bool {
+			return own.Fingerprint == q.Fingerprint || !own.Own && !q.Own && askAlike(&own, &q.Question)
+		})
 	}
 	return s.Spec.Matches(&q.Question)
+}
+
+// askAlike reports whether two questions ask the same in the same words of the teacher's, whatever their trees.
+func askAlike(a, b *question.Question) bool {
+	return a.Text == b.Text && slices.EqualFunc(a.Parts, b.Parts, func(x, y question.Part) bool {
+		sameWords := x.Wording.Own == y.Wording.Own && (!x.Wording.Own || x.Wording.Text == y.Wording.Text)
+		return sameWords && x.Kind == y.Kind && x.Rules == y.Rules && x.Solution == y.Solution
+	})
 }
 
 func (m *merger) take(q *paper.Numbered, s *share) error {
