@@ -89,7 +89,7 @@ var TraceType = &AnswerType{
 	Control: TraceBoxes,
 	instruction: func(p Problem) string {
 		return "Write each node as " + p.Tree.Label(tree.Root) +
-			": α, β -> value, with ; between, and end with pruned and the leaves."
+			": α, β -> value, with a semicolon after it. End with the word pruned and the pruned leaves."
 	},
 	example: func(p Problem) string {
 		example := Trace{Pruned: Leaves{tree.SetOf(tree.LeafID(len(p.Tree.Leaves) - 1)), p.Tree.Shape}}
