@@ -18,8 +18,8 @@ import (
 	"gametree/question/paper"
 )
 
-// ErrNoQuestions refuses a worksheet that is not a self-check one.
-var ErrNoQuestions = errors.New("this worksheet does not carry its questions, so it cannot be graded by itself")
+// ErrNoQuestions refuses a PDF that is not a self-check worksheet.
+var ErrNoQuestions = errors.New("this PDF does not carry its questions, as only a self-check worksheet does")
 
 // readSelfCheck reads the questions that are attached to a worksheet.
 func readSelfCheck(file io.ReadSeeker) (*paper.Exam, error) {

@@ -124,9 +124,7 @@ func On(err error) Advice {
 	case errors.Is(err, exam.ErrBank):
 		return Advice{Command: "make one from it with generate --from"}
 	case errors.Is(err, exam.ErrNoQuestions):
-		return Advice{
-			Command: "ask your teacher for the exam's exam.json, or for a worksheet made with generate --self-check",
-		}
+		return Advice{Command: "use its exam.json or bank, or ask your teacher for a worksheet made with --self-check"}
 	}
 	return Advice{}
 }
