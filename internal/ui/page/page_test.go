@@ -176,6 +176,8 @@ func TestAQuestionSaysWhichNumberToGive(t *testing.T) {
 	b := newTab(t)
 	b.call("practice", `"choice":{"kind":"best-move"}`, "'s number.")
 	b.call("practice", `"choice":{"kind":"expectimax","form":"nat"}`, "to two decimals.")
+	averaged := examtest.Questions(t, "kind=node-values bounds=0..20", 1)[0]
+	b.call("sitting/look", on(b.session.Begin("here", question.Join(averaged)), `"at":0`), "to two decimals.")
 }
 
 func TestTheLegendNamesOnlyTheSortsOfSlipThatWereMade(t *testing.T) {

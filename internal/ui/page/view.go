@@ -144,7 +144,8 @@ func partOf(w *practice.Work) partView {
 		view.Brief, view.Rules = allGlossed(it.BriefRules()), allGlossed(it.DescribeRules())
 	}
 	prompt := it.Ask()
-	if view.Number { // the box for a number shows no example, so only the instruction says which number to give
+	// A box for a number shows no example, so only the instruction says which number to give, and how to round it.
+	if view.Number || control == question.ValueBoxes && it.Tree.HasChance {
 		prompt = it.Prompt()
 	}
 	view.Prompt = allGlossed(prompt)
