@@ -215,7 +215,8 @@ func (tr *Trace) derivation(id tree.NodeID) string {
 	if !others.equalTo(others.low) {
 		adds += " to " + others.high.display()
 	}
-	return fmt.Sprintf("%s's other children add %s, which leaves (%s − %s) ÷ %s to (%s − %s) ÷ %[5]s, within the bounds.",
+	return fmt.Sprintf("%s's other children add %s. So the window is (%s − %s) ÷ %s to (%s − %s) ÷ %[5]s, "+
+		"cut down to the bounds if it passes them.",
 		tr.Tree.Label(parent), adds, w.low.display(), others.high.operand(), p, w.high.display(), others.low.operand())
 }
 
