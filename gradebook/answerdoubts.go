@@ -2,7 +2,6 @@ package gradebook
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"gametree/grader"
@@ -85,15 +84,22 @@ func (r *Result) doubtUnread(picture *placedEntry, marked *grader.Result) {
 		likely = append(likely, d.answering(cmp.Or(marked.Part.AsLetters(reading), "-")))
 	}
 	if unread.TwoMarks { // it can be counted as a wrong answer
-		wrong, penalty := d.setting(), Points(0)
-		for i := range marked.Part.Options {
-			score := grader.Mark(marked.Part, marked.Part.AsLetters(question.Option(i).String()), marked.Scheme).Score
-			penalty = min(penalty, Points(math.Round(100*score.Float())))
-		}
-		wrong.Marks, wrong.Why = &penalty, "two bubbles were marked"
+		wrong := d.setting()
+		wrong.Marks, wrong.Why = new(rounded(penaltyOf(marked.Part, marked.Scheme))), "two bubbles were marked"
 		likely = append(likely, wrong)
 	}
 	d.Choices = append(likely, d.Choices...)
+}
+
+// penaltyOf returns the score of a part's worst option, or 0 if none loses marks.
+func penaltyOf(part *question.Part, scheme question.Scheme) (penalty grader.Score) {
+	for i := range part.Options {
+		score := grader.Mark(part, part.AsLetters(question.Option(i).String()), scheme).Score
+		if score.Float() < penalty.Float() {
+			penalty = score
+		}
+	}
+	return penalty
 }
 
 // checkEntered compares an answer that the teacher entered with a picture of it that came afterwards.

@@ -167,7 +167,8 @@ func (t *terms) rubric(part *question.Part, label question.Label) []question.Rub
 func (c *Class) setMarks(r *Result, set Ruling, own *grader.Marking) {
 	points := set.points()
 	delete(own.Ticked, set.Question)
-	if part := r.Part(set.Question); set.Rubric != nil && part != nil {
+	part := r.Part(set.Question)
+	if set.Rubric != nil && part != nil {
 		for i, item := range c.Rubric(r, set.Question) {
 			tick := grader.Tick{RubricItem: item, Earned: slices.Contains(set.Rubric, i+1)}
 			own.Ticked[set.Question] = append(own.Ticked[set.Question], tick)
@@ -177,6 +178,12 @@ func (c *Class) setMarks(r *Result, set Ruling, own *grader.Marking) {
 		}
 	}
 	own.Given[set.Question] = points.score()
+	if points < 0 && part != nil { // a penalty of two thirds can only be written as -0.67
+		scheme := c.terms[r.Edition].SchemeOf(&r.Questions[set.Question.Number-1])
+		if penalty := penaltyOf(part, scheme); rounded(penalty) == points {
+			own.Given[set.Question] = penalty
+		}
+	}
 }
 
 // checkItems refuses numbers that are not those of a part's rubric items.

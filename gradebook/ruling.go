@@ -2,6 +2,7 @@ package gradebook
 
 import (
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
 	"strings"
@@ -109,6 +110,8 @@ func ParsePoints(text string) (Points, error) {
 	}
 	return 0, fmt.Errorf("%.20q is not a number of marks, such as 2 or -0.5, with two decimals or fewer", text)
 }
+
+func rounded(score grader.Score) Points { return Points(math.Round(100 * score.Float())) }
 
 func (p Points) score() grader.Score { return grader.ScoreOf(question.Marks(p), big.NewRat(1, 1)) }
 

@@ -16,6 +16,7 @@ import (
 	"gametree/gradebook"
 	"gametree/internal/classtest"
 	"gametree/internal/examtest"
+	"gametree/question"
 	"gametree/question/paper"
 	"gametree/templates/layout"
 )
@@ -449,4 +450,17 @@ func TestARowThatFillsInASheetDoesSoInAnyOrderAndIsNotLeftBehind(t *testing.T) {
 	outcome := p.expect("1 graded 2, 2 review 1, 3 graded 1", filled, "sheet-gone")(
 		p.rule(gradebook.Ruling{Act: gradebook.Assign, Entry: 3, Student: "3"}))
 	p.expect("1 graded 2, 2 absent, 3 graded 2", filled, filled)(p.rule(outcome.Doubts[1].Choices[0]))
+}
+
+func TestTwoBubblesCostExactlyWhatAWrongAnswerDoes(t *testing.T) {
+	t.Parallel()
+	p := newPile(t, exam.Plan{
+		Students: classtest.Students(1), Heading: paper.Heading{Scheme: question.GATE}, SchemeChosen: true,
+	})
+	p.add(0, 0, "", "1=A", "1=B", "2=A", "2=B")
+	doubts := must(p.scan()).Doubts
+	// Each question has 1 mark, so the total is -1/3 - 1/3, and not -0.33 - 0.33.
+	p.expect("1 graded -0.67")(p.rule(doubts[0].Choices[2], doubts[1].Choices[2]))
+	p.expect("1 graded -0.63")(
+		p.rule(gradebook.Ruling{Act: gradebook.Set, Student: "1", Question: label("1"), Marks: points("-0.3")}))
 }
