@@ -148,6 +148,8 @@ func (t *transaction) readPile(
 			s := sheet{Seen: Seen{Origin: Origin{File: at.File, Page: at.Page}}, err: result.Err}
 			if result.Sheet != nil {
 				s.fill(result.Sheet, e)
+			} else {
+				s.err = withOwner(s.err, e)
 			}
 			if s.entry != nil && book.find(s.entry) == nil {
 				if err := t.storePictures(s.entry.Scan, result.Sheet); err != nil {
@@ -161,6 +163,17 @@ func (t *transaction) readPile(
 		return nil, context.Cause(ctx)
 	}
 	return slices.Concat(pages...), err
+}
+
+// withOwner adds to a rejection the student whose name is printed on the sheet, so that it can be found in the pile.
+func withOwner(err error, e *exam.Exam) error {
+	rejection, ok := errors.AsType[*scan.Rejection](err)
+	if ok && rejection.Paper != "" && rejection.Reason != scan.OtherExam {
+		if paper, _ := e.Find(rejection.Paper, e.Latest()); paper.Paper != nil && paper.Student != nil {
+			return fmt.Errorf("%w. It was printed for %s", err, strings.TrimSpace(paper.Student.ID+" "+paper.Student.Name))
+		}
+	}
+	return err
 }
 
 // fill makes the entry of a sheet that was read.

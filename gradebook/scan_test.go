@@ -464,3 +464,21 @@ func TestTwoBubblesCostExactlyWhatAWrongAnswerDoes(t *testing.T) {
 	p.expect("1 graded -0.63")(
 		p.rule(gradebook.Ruling{Act: gradebook.Set, Student: "1", Question: label("1"), Marks: points("-0.3")}))
 }
+
+func TestARejectedSheetNamesItsStudent(t *testing.T) {
+	t.Parallel()
+	p := newPile(t, exam.Plan{Students: []paper.Student{{ID: "007", Name: "Asha Rao"}}, Spares: 1})
+	p.retouch = func(s sketch, sheet *layout.AnswerSheet) { // glare hides every bubble
+		for _, b := range sheet.Bubbles(0) {
+			s.paint([]layout.Bubble{b}, []string{b.Group + "=" + b.Label}, 1.5, 1)
+		}
+	}
+	p.add(0, 0, "")
+	p.add(1, 0, "")
+	pile := gradebook.Pile{Paths: []string{p.folder}}
+	rejected := must(gradebook.Open(p.dir).Scan(p.Context(), p.exam, pile, exam.Observer{})).Rejected
+	if len(rejected) != 2 || !strings.HasSuffix(rejected[0].Reason, ". It was printed for 007 Asha Rao") ||
+		strings.Contains(rejected[1].Reason, "printed for") {
+		t.Errorf("Asha's sheet and a spare are rejected as %q", rejected)
+	}
+}
