@@ -16,6 +16,7 @@ import (
 	"gametree/internal/spreadsheet"
 	"gametree/internal/textfile"
 	"gametree/question"
+	"gametree/question/paper"
 )
 
 // markView is the section where answers are uploaded.
@@ -25,6 +26,7 @@ type markView struct {
 	Running string                    `json:"running,omitempty"` // the id of the job that is adding files to the book
 	Reports []fileReport              `json:"reports,omitempty"` // on the files that were added last
 	Uploads []gradebook.UploadSummary `json:"uploads,omitempty"` // the latest first
+	Missing []paper.Student           `json:"missing,omitempty"` // the students with no answers in the book
 }
 
 // fileReport says what happened when a spreadsheet or a pile of scans was added to the mark book.
@@ -65,7 +67,7 @@ func (d *Desk) viewMark(s *openExam, class *gradebook.Class) *markView {
 	view.Reports = slices.DeleteFunc(slices.Clone(view.Reports), func(r fileReport) bool {
 		return r.Trouble == "" && r.rulings != rulingsSoFar(class)
 	})
-	view.Roster, view.Uploads = len(class.Roster()), class.Uploads()
+	view.Roster, view.Uploads, view.Missing = len(class.Roster()), class.Uploads(), class.Missing()
 	slices.Reverse(view.Uploads)
 	return &view
 }

@@ -2,6 +2,7 @@ package desk_test
 
 import (
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -188,4 +189,13 @@ func TestADeskThatIsClosedLeavesNothingOfItsOwn(t *testing.T) {
 	if _, err := desk.Open(filepath.Join(dir, "missing")); err == nil {
 		t.Error("a desk was opened on no folder")
 	}
+}
+
+func TestAddAnswersNamesWhoIsMissingAfterARestart(t *testing.T) {
+	o := newOffice(t)
+	quiz(t, filepath.Join(o.dir, "quiz"), paper.Student{ID: "1", Name: "Asha"}, paper.Student{ID: "2", Name: "Ben"})
+	o.take("quiz", "a.csv", "Roll No,Q1,Q2,Q3\n1,3,4,B\n")
+	o = o.reopened()
+	page := o.send(http.MethodPost, o.address+"api/exam", strings.NewReader(`{"exam":"quiz", "section":"mark"}`))
+	want(t, "the page", page.body, `"missing":[{"id":"2","name":"Ben"}]`)
 }

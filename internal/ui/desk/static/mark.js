@@ -18,6 +18,7 @@ import {
   values,
   working,
 } from './parts.js';
+import { studentLinks } from './question.js';
 
 const COLUMNS = [
   ['id', 'Ids'],
@@ -168,7 +169,7 @@ function nextCard(exam) {
 
 export function markSection(exam) {
   const {
-    mark: { bubbles, roster, running, reports, uploads },
+    mark: { bubbles, roster, running, reports, uploads, missing },
     tally,
   } = exam.view;
   if (running) {
@@ -198,13 +199,14 @@ export function markSection(exam) {
         take,
       ),
       quiet(
-        'Add late files whenever they come. A student’s new answers take the place of their earlier ones, and nobody else’s change. To type answers in, use ',
+        'Add late files whenever they come. A student’s new row takes the place of their earlier one. Two sheets that differ go to Review. To type answers in, use ',
         h('a', { href: `responses.xlsx?${query(exam.place)}` }, 'this blank spreadsheet'),
         '.',
       ),
       classListLine(exam, roster),
     ),
     tally && nextCard(exam),
+    missing && card('No answers yet from', h('div', { id: 'missing' }, studentLinks(exam, missing))),
     reports?.map((report) => reportCard(exam, report)),
     uploads && uploadsCard(exam, uploads),
   ];

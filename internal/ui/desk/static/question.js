@@ -26,9 +26,9 @@ const VERDICTS = {
  * @param {Exam} exam
  * @param {PaperStudent[]} students
  */
-function studentLinks(exam, students) {
+export function studentLinks(exam, students) {
   const links = students.map(({ id, name }, i) => [
-    i > 0 && ', ',
+    i > 0 && '; ', // a name may hold a comma
     h('a', { href: exam.address('student', { student: id }) }, name || id),
   ]);
   return students.length > 3 ? more(count(students.length, 'student'), h('p', {}, links)) : links;
