@@ -189,7 +189,7 @@ func (r *Result) checkEmpty(p *placedEntry) {
 	case p.Scan != nil && p.blanksUnsure():
 		r.doubtBlanks(p, len(p.Answers))
 	case p.Scan != nil && p.Scan.Page == 1:
-		d := r.Doubts.note(p, "the sheet is blank, so the student is taken to be absent")
+		d := r.Doubts.note(p, "the sheet is blank, so it is not taken as handed in")
 		d.Choices = []Ruling{{Act: Assign, Entry: p.Number, Student: r.Student.ID}}
 	case p.Scan == nil && !r.student.listed:
 		r.Doubts.note(p, "it has no answers, and names nobody on the roster")

@@ -168,7 +168,7 @@ func (c *Class) paperToMark(r *Result) exam.Copy {
 	for _, ruling := range r.Rulings {
 		if ruling.Entry == 0 && ruling.Act != Adjust && len(r.counting.entries) == 0 {
 			if paper, err := c.Exam.Find(ruling.Paper, c.Exam.Latest()); err == nil {
-				const text = "they were absent, with no row or sheet in the book, and are now marked because of ruling %d. " +
+				const text = "they were absent, with no answers in the book, and are now marked because of ruling %d. " +
 					"A question with no ruling counts as blank"
 				r.Doubts.note(nil, text, ruling.Number).Caution = true
 				return paper

@@ -482,3 +482,11 @@ func TestARejectedSheetNamesItsStudent(t *testing.T) {
 		t.Errorf("Asha's sheet and a spare are rejected as %q", rejected)
 	}
 }
+
+func TestABlankSheetCanBeCountedAsHandedIn(t *testing.T) {
+	t.Parallel()
+	p := newPile(t, exam.Plan{Students: classtest.Students(1)})
+	p.add(0, 0, "")
+	outcome := p.expect("1 absent", "assumed 0: the sheet is blank, so it is not taken as handed in")(p.scan())
+	p.expect("1 graded 0")(p.rule(outcome.Doubts[0].Choices[0]))
+}

@@ -202,7 +202,7 @@ func TestReviewCitesOnlyFilesThatStand(t *testing.T) {
 func TestMarksForAnAbsentStudentSayThatTheyWereAbsent(t *testing.T) {
 	d := newBook(t, rostered(t))
 	must(d.grade("a.csv", plain+"012,2,B"))
-	const note = "assumed 0: they were absent, with no row or sheet in the book, and are now marked because of ruling 1"
+	const note = "assumed 0: they were absent, with no answers in the book, and are now marked because of ruling 1"
 	outcome := d.expect("007 graded 0.5, 012 graded 2, A3 absent", note)(
 		d.rule(gradebook.Ruling{Act: gradebook.Set, Student: "007", Question: label("1"), Marks: points("0.5")}))
 	if !outcome.Touched(outcome.Doubts[0]) {

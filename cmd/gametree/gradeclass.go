@@ -88,7 +88,11 @@ func (a *app) report(dir string, outcome *gradebook.Outcome) {
 	// Print only the notes that this change touched. Doubts under review are listed every time.
 	notes := outcome.Doubts.Notes().Where(outcome.Touched)
 	for _, d := range notes[:min(len(notes), mostListed)] {
-		a.note(doubtLine(d))
+		line := doubtLine(d)
+		for _, choice := range d.Choices {
+			line += ". To count it: " + rulingCommand(dir, choice)
+		}
+		a.note(line)
 	}
 	if len(notes) > mostListed {
 		a.note(fmt.Sprintf("and %d more in %s", len(notes)-mostListed, filepath.Join(dir, gradebook.ReviewFile)))

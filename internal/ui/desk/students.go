@@ -23,7 +23,8 @@ type studentView struct {
 	Roster     []paper.Student    `json:"roster,omitempty"` // the students whom an entry can be reassigned to
 	Entries    []studentEntryView `json:"entries,omitempty"`
 	Results    []resultView       `json:"results,omitempty"`
-	Possible   []possibleView     `json:"possible,omitempty"` // the papers that an absent student could have sat
+	Possible   []possibleView     `json:"possible,omitempty"`   // the papers that an absent student could have sat
+	BlankSheet int                `json:"blankSheet,omitempty"` // the entry of a sheet that does not count because it is blank
 	Rulings    []rulingView       `json:"rulings,omitempty"`
 }
 
@@ -72,10 +73,13 @@ func viewStudent(c *gradebook.Class, id string) (*studentView, error) {
 		view.Adjustment = s.Adjustment.String()
 	}
 	for _, d := range s.Doubts {
-		if !d.IsNote() {
+		switch {
+		case !d.IsNote():
 			view.Doubts = append(view.Doubts, d.Text)
-		} else if d.Caution {
+		case d.Caution:
 			view.Cautions = append(view.Cautions, d.Text)
+		case d.Choices != nil:
+			view.BlankSheet = d.EntryNumber()
 		}
 	}
 	for _, e := range s.Entries() {

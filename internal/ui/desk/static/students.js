@@ -199,7 +199,7 @@ function resultCard(exam, student, result) {
 }
 
 // typeIn takes the answers of a student who has none.
-function typeIn(exam, { id, possible }) {
+function typeIn(exam, { id, possible, blankSheet }) {
   const enter = ({ paper, ...given }) => {
     const rulings = Object.entries(given)
       .filter(([, text]) => text.trim())
@@ -223,7 +223,9 @@ function typeIn(exam, { id, possible }) {
   return card(
     null,
     row(
-      h('p', { class: 'spacer' }, 'No answers have come in for this student.'),
+      h('p', { class: 'spacer' }, 'No answers have come in for this student.', blankSheet && ' Their sheet is blank.'),
+      blankSheet &&
+        button('Count it as handed in', () => exam.rule([{ act: 'assign', entry: blankSheet, student: id }], 'It counts now.')),
       button('Type them in…', () => ask('Their answers', boxes(), 'Mark them', enter), { id: 'type-in' }),
     ),
   );
