@@ -151,6 +151,8 @@ func TestAnOwnQuestionIsTitledByItsFirstWords(t *testing.T) {
 	o.take("quiz", "a.csv", "Roll No,Q1a,Q1b\n1,8,\n")
 	results := o.send(http.MethodPost, o.address+"api/exam", strings.NewReader(`{"exam":"quiz", "section":"results"}`))
 	want(t, "the results", results.body, `"title":"How many leaves does a full binary tree…"`, `"title":"Why?"`)
+	review := o.send(http.MethodPost, o.address+"api/exam", strings.NewReader(`{"exam":"quiz", "section":"review"}`))
+	want(t, "the review, which shows the prompt", review.body, `"title":"Marked by hand"`, `"prompt":"Why?"`)
 }
 
 func TestUndoGoesBackStepByStepInEachDraft(t *testing.T) {

@@ -42,7 +42,7 @@ func viewRubric(items []question.RubricItem) (views []rubricItemView) {
 	return views
 }
 
-// titleOf names an item by its kind or, if the teacher wrote it, by its first words.
+// titleOf names an item where its prompt is not shown: by its kind or, if the teacher wrote it, by its first words.
 func titleOf(it *question.Item) string {
 	const mostWords = 8
 	words := strings.Fields(question.PlainLine(it.Wording.Text))
@@ -71,7 +71,7 @@ type optionView struct {
 
 func viewPart(part *question.Part, label, first question.Label) partView {
 	view := partView{
-		Label: label, First: first, Title: titleOf(&part.Item), Marks: part.Marks.String(),
+		Label: label, First: first, Title: part.Kind.Traits().Title, Marks: part.Marks.String(),
 		About: aboutItem(&part.Item), ByHand: part.ByHand(),
 		Solution: question.PlainLines(part.Solution), Rubric: viewRubric(part.Rubric),
 		Prompt: part.Ask(), Key: part.ShowKey(), Example: part.Example(),

@@ -94,6 +94,9 @@ export function figure(drawing) {
   return h('div', { class: 'tree broad', onclick: enlarge, title: 'Click to enlarge' }, shown);
 }
 
+// numbered shows the i-th of a question's further trees, over its caption.
+export const numbered = (drawing, i) => h('div', { class: 'numbered' }, figure(drawing), quiet(`Tree ${i + 1}`));
+
 export const solved = (tree) => tree && [figure(tree.figure), quiet(tree.rules), quiet(tree.caption)];
 
 export const told = (feedback) =>
@@ -112,7 +115,7 @@ export function asked(part, keyed = true) {
   return [
     part.text?.map((line) => h('p', {}, line)),
     h('p', {}, part.prompt),
-    part.figures?.map((drawing, i) => h('div', {}, figure(drawing), quiet(`Tree ${i + 1}`))),
+    part.figures?.map(numbered),
     part.options
       ? h('ol', { class: 'lettered' }, part.options.map(item))
       : keyed && !part.byHand && h('p', { class: 'key' }, h('b', {}, 'Key '), part.key),

@@ -1,7 +1,7 @@
 // A question as the teacher looks it over: its words, trees and key.
 import { field, h } from './app/dom.js';
 import { guarded } from './app/notice.js';
-import { asked, bullets, figure, quiet, row, select } from './parts.js';
+import { asked, bullets, figure, numbered, quiet, row, select } from './parts.js';
 
 /** @typedef {import('#desk').QuestionView} QuestionView */
 /** @typedef {import('#desk').PartView} PartView */
@@ -50,8 +50,7 @@ export function preview(question, marks = (part) => h('span', { class: 'marks' }
   const { written, parts, rules } = question;
   const blocks = parts.map((part, i) => {
     const { solution, kind, key } = written.parts[i];
-    const own = part.byHand ? 'Marked by hand' : key && 'Your own question'; // its words follow, so are no title here
-    const title = h('h3', {}, parts.length > 1 && `(${part.label.at(-1)}) `, own || part.title);
+    const title = h('h3', {}, parts.length > 1 && `(${part.label.at(-1)}) `, part.title);
     const about = quiet(kind ? part.about : key && 'The solver does not check your key.');
     return h(
       'div',
@@ -64,7 +63,7 @@ export function preview(question, marks = (part) => h('span', { class: 'marks' }
   });
   const trees = [
     rules && [figure(question.figure), quiet(rules)],
-    question.figures?.map((drawing, i) => [figure(drawing), quiet(`Tree ${i + 1}`)]).flat(),
+    question.figures?.map(numbered),
   ].filter(Boolean);
   const columns = [trees.length > 0 && h('div', { class: 'stack' }, trees), h('div', { class: 'stack' }, blocks)];
   return h(

@@ -47,9 +47,10 @@ function treeCard(exam, { part, solved: solution, answers }) {
     h(
       'div',
       { class: 'beside' },
-      h('div', { class: 'stack' }, asked(part), bullets(items), table(['Answer', '', 'Given by'], rows)),
+      h('div', { class: 'stack' }, asked(part), bullets(items)),
       h('div', { class: 'stack' }, solution && solved(solution)),
     ),
+    table(['Answer', '', 'Given by'], rows),
   );
 }
 
