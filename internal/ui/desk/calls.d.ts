@@ -192,6 +192,7 @@ export interface MarkView {
   running?: string;
   reports?: FileReport[];
   uploads?: GradebookUploadSummary[];
+  missing?: PaperStudent[];
 }
 export interface FileReport {
   batch: string;
@@ -232,6 +233,14 @@ export interface GradebookUploadSummary {
   removed: boolean;
   removed_by?: number;
   about: string;
+}
+export interface PaperStudent {
+  id: string;
+  name: string;
+  email?: string;
+  login?: string;
+  canvas_id?: string;
+  number?: number;
 }
 export interface ReviewView {
   piles: CaseGroup[];
@@ -335,14 +344,6 @@ export interface EntryView {
   answers: [string, string][];
   picture?: string;
   sheet?: string;
-}
-export interface PaperStudent {
-  id: string;
-  name: string;
-  email?: string;
-  login?: string;
-  canvas_id?: string;
-  number?: number;
 }
 export interface ResultsView {
   marked: number;
@@ -449,6 +450,7 @@ export interface StudentView {
   entries?: StudentEntryView[];
   results?: ResultView[];
   possible?: PossibleView[];
+  blankSheet?: number;
   rulings?: RulingView[];
 }
 export interface StudentEntryView {
