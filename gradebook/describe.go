@@ -156,5 +156,5 @@ func (r Ruling) remark() string {
 	if r.Why == "" {
 		return text + "."
 	}
-	return text + ": " + r.Why
+	return text + ". Reason: " + r.Why
 }

@@ -1,7 +1,10 @@
 package gradebook
 
 import (
+	"testing"
+
 	"gametree/exam"
+	"gametree/question"
 )
 
 // inMemory returns a transaction on a record of an exam with one edition. It writes nothing.
@@ -37,4 +40,12 @@ func Reread(e *exam.Exam, data []byte) (*Class, error) {
 	c.review()
 	c.Queue()
 	return c, nil
+}
+
+func TestAReasonInFeedbackDoesNotReadAsTheAnswer(t *testing.T) {
+	ruling := Ruling{Act: Accept, Question: question.Label{Number: 2}, Text: "B", Why: "unclear figure"}
+	const want = "Question 2: your teacher also accepts your answer. Reason: unclear figure"
+	if got := ruling.remark(); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }
