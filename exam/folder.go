@@ -151,7 +151,7 @@ func (f *examFolder) save(ctx context.Context, e *paper.Exam, o Observer) (saved
 	o.Tell(outcome.Notes...)
 	o.Tell(Cautions(e)...)
 	if numberList(e) != nil {
-		o.Tell("some ids cannot be bubbled, so those students bubble the short number in " +
+		o.Tell("some ids cannot be bubbled, so on a sheet with no name those students bubble the short number in " +
 			filepath.Join(f.dir, NumbersFile))
 	}
 	form := AnswersFile

@@ -33,7 +33,7 @@ var printableFiles = []fileView{
 	{"added-answer-sheets.pdf", "The added answer sheets", "They go with the added papers."},
 	{"worksheet*.pdf", "Question papers", "To hand out. They can be printed on both sides."},
 	{"answer-sheets*.pdf", "Answer sheets", "To hand out, and to scan afterwards. Print them on one side."},
-	{exam.NumbersFile, "Numbers to bubble", "For the students whose ids cannot be bubbled."},
+	{exam.NumbersFile, "Numbers to bubble", "For a sheet with no name, if the student’s id cannot be bubbled."},
 	{"key*.pdf", "Key", "Keep it to yourself."},
 }
 
