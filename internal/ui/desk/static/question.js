@@ -31,7 +31,7 @@ export function studentLinks(exam, students) {
     i > 0 && '; ', // a name may hold a comma
     h('a', { href: exam.address('student', { student: id }) }, name || id),
   ]);
-  return students.length > 3 ? more(count(students.length, 'student'), h('p', {}, links)) : links;
+  return students.length > 8 ? more(count(students.length, 'student'), h('p', {}, links)) : links;
 }
 
 /**
