@@ -35,7 +35,7 @@ func settlingDisputes(t *tab) {
 	t.sees(".downloads", "first add a grade item")
 	want(t, "the feedback", t.download("All feedback, to print"), "%PDF")
 	t.click("#open-3")
-	t.sees("main", "L3, L4, L5", "Ben Ng, Cy Das")
+	t.sees("main", "L3, L4, L5", "Ben Ng; Cy Das")
 	t.screen("62-question")
 	t.click("#accept-answer")
 	t.press("C" + kb.Tab + "the figure was unclear" + kb.Enter)

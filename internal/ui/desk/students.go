@@ -24,7 +24,7 @@ type studentView struct {
 	Entries    []studentEntryView `json:"entries,omitempty"`
 	Results    []resultView       `json:"results,omitempty"`
 	Possible   []possibleView     `json:"possible,omitempty"`   // the papers that an absent student could have sat
-	BlankSheet int                `json:"blankSheet,omitempty"` // the entry of a sheet that does not count because it is blank
+	BlankSheet int                `json:"blankSheet,omitempty"` // the entry of a blank sheet that could count
 	Rulings    []rulingView       `json:"rulings,omitempty"`
 }
 
