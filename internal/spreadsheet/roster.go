@@ -27,6 +27,7 @@ func ReadRoster(data []byte, options Options) (*Roster, error) {
 		t.noteColumns()
 		t.noteUnread()
 		identity := t.identity()
+		t.passOver(func(r row) bool { return t.isRemark(r, identity) })
 		for _, r := range t.rows {
 			e.add(t, r, identity)
 		}
@@ -50,6 +51,12 @@ func (t *table) listsStudents() (fitness, error) {
 		hasIDsAndNames := named && len(identity.holding(values.areIDs)) > 0
 		return certainIf(t.knownHeader || t.has(email) || hasIDsAndNames), t.checkIdentity()
 	}
+}
+
+// isRemark reports whether a row is only a phrase outside the columns of ids and names, such as a signature.
+func (t *table) isRemark(r row, identity columns) bool {
+	isPhrase := filled(r.cells) == 1 && severalWords(r.String()) && !strings.Contains(r.String(), "@")
+	return isPhrase && r.first(identity) == "" && t.name(r) == ""
 }
 
 // enrolment collects a roster's students, and an error for each row that cannot be a student.

@@ -113,6 +113,8 @@ func TestNothingIsPassedOverWithoutANote(t *testing.T) {
 		{"007,Zoë\n7,Ben", "007|Zoë; 7|Ben", "found no header"},
 		{"Indeks,Osoba\n007,Zoë", "007|Zoë", "row 1: it was taken for the header"},
 		{"AI, 2027\nRoll No,Name\n007,Zoë", "007|Zoë", `row 1: "AI 2027" was taken for a title`},
+		{"Roll No,Name,Email,Branch\n007,Zoë,,CSE\n,,Deputy Registrar,\n,,,Checked by", "007|Zoë",
+			`row 3: "Deputy Registrar" is no student`},
 		{"Roll No,Name\n007,Zoë\n\nTotal: 1", "007|Zoë", `row 4: "Total: 1" is no student`},
 		{"No.,Roll No,Name\n1,007,Zoë\n2,8,Al\nRepeaters,,\n3,9,Bo", "007|Zoë; 8|Al; 9|Bo",
 			`row 4: "Repeaters" is no student`},
