@@ -144,3 +144,21 @@ func TestTheSizeOfAHiddenGameHasThreeDigits(t *testing.T) {
 		t.Errorf("%d bubbles", got)
 	}
 }
+
+// sheetText is a canvas that keeps only the text.
+type sheetText struct{ strings.Builder }
+
+func (*sheetText) Line([]layout.Point, layout.Pen)                       {}
+func (*sheetText) Polygon([]layout.Point, layout.Pen, layout.Grey)       {}
+func (*sheetText) Circle(layout.Point, float64, layout.Pen, layout.Grey) {}
+func (s *sheetText) Label(_ layout.Point, text string, _ layout.Font)    { s.WriteString(text) }
+
+func TestOnlyASheetWithNumbersSaysHowToFillOne(t *testing.T) {
+	for form, want := range map[string]bool{"nat": true, "mcq": false} {
+		p := examtest.Exam(t, "kind=root-value form="+form, 1, 2).Papers[0]
+		var text sheetText
+		if answerSheet(&p, 0).Draw(p.ID, 0, &text); strings.Contains(text.String(), "fill minus") != want {
+			t.Errorf("%s: %s", form, &text)
+		}
+	}
+}

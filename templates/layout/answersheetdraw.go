@@ -1,6 +1,8 @@
 package layout
 
 import (
+	"slices"
+
 	"gametree/question/paper"
 	"gametree/templates/face"
 	"gametree/tree"
@@ -31,7 +33,7 @@ func (a *AnswerSheet) Draw(paper paper.ID, page int, c SheetCanvas) {
 			d.Polygon(d.corners(CodeCell(strip, bit)), Pen{}, Black)
 		}
 	}
-	d.instructions()
+	d.instructions(a.Pages[page])
 	for i := range a.Pages[page] {
 		d.field(&a.Pages[page][i])
 	}
@@ -72,7 +74,7 @@ func (d sheetDrawing) text(x, y float64, text string, font Font) float64 {
 	return x + width
 }
 
-func (d sheetDrawing) instructions() {
+func (d sheetDrawing) instructions(fields []Field) {
 	const y, radius, arm = 32.0, 1.8, 2.7
 	x := d.text(leftColumn, y, "Use a pen or a dark pencil. Fill each bubble that you choose:", noteType) + 3.5
 	d.circle(x, y-1, radius, ringPen, Black)
@@ -80,8 +82,11 @@ func (d sheetDrawing) instructions() {
 	d.circle(x, y-1, radius, ringPen, Black)
 	d.line(x-arm, y-1-arm, x+arm, y-1+arm, ringPen)
 	d.line(x-arm, y-1+arm, x+arm, y-1-arm, ringPen)
-	d.text(leftColumn, y+6, "For −7, fill minus and the 7 in the row of units. "+
-		"Only this sheet is marked. Do not write on its black rings and bars.", noteType)
+	note := "Only this sheet is marked. Do not write on its black rings and bars."
+	if slices.ContainsFunc(fields, func(f Field) bool { return f.Kind == DigitsField }) {
+		note = "For −7, fill minus and the 7 in the row of units. " + note
+	}
+	d.text(leftColumn, y+6, note, noteType)
 }
 
 func (d sheetDrawing) field(f *Field) {
