@@ -10,13 +10,13 @@ import (
 	"gametree/tree"
 )
 
-// manyPapers is the number of papers from which no one answer may be right on more than half, rounded up.
+// manyPapers is the fewest papers at which a common answer gets a warning, or gets its recipe dropped.
 const manyPapers = 4
 
 // answerCounts counts, for one place in the papers, how many papers each answer is right on.
 type answerCounts struct {
-	given       map[string]int
-	count, most int
+	given       map[string]int // the number of papers, by each text from answersOf
+	count, most int            // the number of papers so far, and the largest number in given
 }
 
 func (t *answerCounts) add(q *question.Question) {
@@ -43,8 +43,8 @@ func (t *answerCounts) copyable() bool { return t.most > (t.count+1)/2 }
 
 // answerSample measures how much the answers of a sample of questions vary.
 type answerSample struct {
-	taken          []string
-	variety, count int
+	taken          []string // the answers of the questions that count towards variety
+	variety, count int      // how many questions share no answer, up to enoughVariety; and how many there are
 }
 
 // with returns the sample with one more question.
@@ -98,7 +98,8 @@ func extremeAnswers(part *question.Part) (right []question.Assignment) {
 	return right
 }
 
-// noteCopyable warns if the latest question, whose answers are counted, has the same one on most of many papers.
+// noteCopyable warns if answers, which counts the question just dealt, is copyable on manyPapers or more. why ends the
+// warning with its cause or remedy.
 func (b *builder) noteCopyable(answers *answerCounts, why string) {
 	if n := len(b.papers[0]); answers.copyable() && answers.count >= manyPapers {
 		b.note(fmt.Sprintf("question %d (%s) has the same answer on more than half of the papers: %s",

@@ -19,9 +19,9 @@ type Bank struct {
 	Jobs  int
 	// Exclude holds the trees to keep out, whatever is asked of them.
 	Exclude question.TreeSet
-	// Seen, if set, holds the questions not to repeat, and gains those that are written.
+	// Seen, if set, holds the questions not to repeat. Write adds each question that it writes.
 	Seen *question.Fingerprints
-	// Section, if set, gives each question its marks and its setting.
+	// Section, if set, gives each question its marks, and its title, text and figures.
 	Section *Section
 	// Progress, if set, is told how many more questions have been written.
 	Progress func(int)
@@ -37,9 +37,9 @@ func (b Bank) Memory() int {
 
 // batch is batchSize consecutive draws, written as lines of JSON.
 type batch struct {
-	first        uint64
+	first        uint64 // the number of the first draw in the whole bank
 	lines        []byte
-	ends         []int
+	ends         []int // the offset in lines at which each line ends
 	fingerprints []question.Fingerprint
 	err          error // what stopped the draw after the last line
 	done         chan struct{}
@@ -52,7 +52,7 @@ type batch struct {
 // count is a prefix of a larger one.
 func (b Bank) Write(ctx context.Context, w io.Writer) error {
 	spec := b.Mix.bySubject[0][0].spec
-	// Refuse at once a large supply that must fall short. A small one is drawn in full, to give its exact size.
+	// Refuse at once if too few questions can exist, unless they are so few that drawing them all can count them.
 	if most := b.Mix.capacity(); most > drawsPerCheck && most < float64(b.Count) {
 		return spec.tooFew(fmt.Errorf("at most %.0f distinct questions exist, and %d were asked for", most, b.Count))
 	}
@@ -126,8 +126,8 @@ func (b *batch) fill(ctx context.Context, bank *Bank, workspace *workspace) {
 	}
 }
 
-// dropRepeats returns up to most of the batch's lines whose questions are not in seen, and their number. It adds those
-// questions to seen.
+// dropRepeats returns the batch's lines whose questions are not in seen, and their count, which is limited to most. It
+// adds those questions to seen, and overwrites b.lines.
 func (b *batch) dropRepeats(seen *question.Fingerprints, most int) (lines []byte, count int) {
 	seen.Warm(b.fingerprints)
 	lines, start := b.lines[:0], 0

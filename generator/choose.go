@@ -58,7 +58,7 @@ func (b *builder) choose(ctx context.Context, section Section) (slots []*slot, e
 		} else if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		// A kind that would have one answer on every paper is dropped, unless it was asked for or is the last.
+		// A recipe with one answer on every paper is dropped, unless its kind was named or it is the only recipe left.
 		droppable := len(r.kinds) == 1 && !section.Spec.names(r.kinds[0]) && len(recipes) > 1
 		if oneAnswer := s != nil && s.variety == 1 && b.Papers >= manyPapers; s == nil || oneAnswer && droppable {
 			recipes = only(recipes, func(other *recipe) bool { return other != r })
@@ -76,8 +76,8 @@ func (b *builder) choose(ctx context.Context, section Section) (slots []*slot, e
 	return slots, nil
 }
 
-// fitting returns the recipes whose questions fit the answer sheet, with all those of a named subject that has none.
-// If that leaves nothing, it returns them all.
+// fitting returns the mix's recipes whose questions fit the answer sheet. A named kind or list of parts keeps all its
+// recipes if none fits. If that leaves nothing, fitting returns every recipe.
 func (b *builder) fitting(mix *Mix) (kept []*recipe) {
 	for _, recipes := range mix.bySubject {
 		spec := recipes[0].spec

@@ -7,8 +7,8 @@
 //
 //  1. The spec is split into recipes, one for each kind, form and difficulty. Each recipe has a source of trees, and
 //     must make one question to be kept. A spec that cannot be met is a [SpecError] that names the settings to change.
-//  2. The source offers trees to a finder, which rejects those that would make an unfair question. Work is capped in
-//     leaves visited, never in time, so a seed gives the same result on every machine.
+//  2. The source offers trees to a finder, which rejects those that would make an unfair question, as by a tie for the
+//     best move. Work is capped in leaves visited, never in time, so a seed gives the same result on every machine.
 //  3. The finder gives a fair tree its options, which must not tell a guesser which one is the key.
 //
 // The files:

@@ -71,7 +71,7 @@ func (e *ShortageError) Error() string {
 		question.Count(e.Found, "distinct question", "distinct questions"), e.Wanted)
 }
 
-// tooFew returns a shortage that names the settings which would give the spec more questions.
+// tooFew returns a shortage error that names the settings to change so that the spec has more questions.
 func (s *Spec) tooFew(cause error) error {
 	every := func(m question.Material) bool {
 		return !slices.ContainsFunc(s.subjects(), func(about *subject) bool { return about.Material != m })
@@ -85,7 +85,8 @@ func (s *Spec) tooFew(cause error) error {
 	return shortage(cause, SetValues, SetDepth, SetBranching)
 }
 
-// describe words those of the settings that were given, as in "depth 3 and branching 4", and lists them.
+// describe returns a phrase for those of the settings that the spec sets, as in "depth 3 and branching 4", and a list
+// of the settings in the phrase. If the spec sets none, the phrase is "the default shapes".
 func (s *Spec) describe(settings ...Setting) (string, []Setting) {
 	ranges := map[Setting]*Range{SetDepth: s.Depth, SetBranching: s.Branching, SetValues: s.Values, SetPruned: s.Pruned}
 	var words []string
@@ -108,7 +109,7 @@ func (s *Spec) describe(settings ...Setting) (string, []Setting) {
 
 var shapeSettings = []Setting{SetDepth, SetBranching, SetRagged}
 
-// refuseShape returns an error that names the given settings of a tree's shape as its cause.
+// refuseShape returns a SpecError that blames whichever of depth, branching and ragged the spec sets.
 func (s *Spec) refuseShape(cause error) error {
 	words, given := s.describe(shapeSettings...)
 	return refuseAt(atShape, fmt.Errorf("with %s, %w", words, cause), given...)

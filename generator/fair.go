@@ -22,8 +22,8 @@ var (
 	errTiesIrrelevant = errors.New("has an answer that depends on the cutoff test")
 )
 
-// fairTree makes the checks that do not depend on the question's target: the leaves pruned, a unique best move,
-// and that the rules make a difference.
+// fairTree reports whether the tree passes the checks that do not depend on the question's target: those on the number
+// of pruned leaves, on a unique best move, and of rulesMatter.
 func (f *finder) fairTree(p question.Problem) bool {
 	if !f.hasValues() || f.Material == question.FromRules || f.kind.Traits().Material == question.Unknowns {
 		return true
@@ -41,7 +41,7 @@ func (f *finder) fairTree(p question.Problem) bool {
 	return f.rulesMatter(&f.trial)
 }
 
-// fairPruning checks that the tree loses the wanted number of leaves, and some if the question is about pruning.
+// fairPruning reports whether the search prunes the wanted number of leaves, and any at all if the kind is on pruning.
 func (f *finder) fairPruning(p *trial) bool {
 	aboutPruning := f.kind.Traits().Pruning
 	hasOneCount := f.countable() && p.Tree.Symbols == nil
@@ -63,15 +63,15 @@ func (f *finder) fairPruning(p *trial) bool {
 	return true
 }
 
-// answerShowsPruning reports whether the tree can be unfair only by pruning nothing, and the key will show whether it
-// does. Then the check is left to finder.prunes, which saves one search of the tree.
+// answerShowsPruning reports whether fairPruning would only check that something is pruned, and the key will show that
+// anyway by not being 0 or empty. The check is then left to finder.prunes, which saves one search of the tree.
 func (f *finder) answerShowsPruning(p question.Problem) bool {
 	needsOnlyPruning := f.distinct && f.pruned == nil && f.spec.Ties == AvoidTies
 	keyTells := f.kind.Traits().SizeIsPruning && p.Rules.Classic()
 	return needsOnlyPruning && keyTells && f.mayReplaceTree()
 }
 
-// prunes checks by the key that something is pruned, where answerShowsPruning made fairTree skip that check.
+// prunes reports false if the key shows that nothing is pruned, where answerShowsPruning made fairTree skip that check.
 func (f *finder) prunes(p question.Problem, key question.Answer) bool {
 	return !f.answerShowsPruning(p) || !question.IsZero(key) || f.fail(atPruning, errNoPruning)
 }
@@ -124,8 +124,8 @@ func guessable(kind question.Kind, p question.Problem) bool {
 	return ok && lucky.Guessable(p)
 }
 
-// fairPart checks a finished part. If its options are judged one by one, the checks of fairAnswer are made again on
-// the key, since the four options may leave out the leaves or claims that met them.
+// fairPart reports whether a finished part is fair. If each option is judged true or false by itself, the checks on
+// deep cutoffs and ties are repeated on the key, since the options may omit the leaves or claims that passed them.
 func (f *finder) fairPart(part *question.Part) bool {
 	if _, judged := question.JudgeOf(f.kind, f.form); !judged {
 		return f.prunes(part.Problem, part.Key[0])

@@ -11,21 +11,21 @@ import (
 	"gametree/tree"
 )
 
-// finder is the state of one effort to make a question of a recipe. The recipe's source offers it trees.
+// finder is the state of one attempt to make a question of a recipe. The recipe's source offers it trees.
 type finder struct {
 	*recipe
 	partSpec  // the part that is being made
 	rng       *rand.Rand
 	workspace *workspace
 
-	shape           *plannedShape // of the current tree, if that was invented
-	trial           trial         // of the current tree
+	shape           *plannedShape // of the current tree, if that is from a shapeSource
+	trial           trial         // the current tree's problem, with the cached outcome of its search
 	distinct        bool          // the current tree has no equal leaves
 	fixedDifficulty bool          // the current part must have the recipe's difficulty
-	spent           int           // work on mcq options that the budget has yet to be charged
+	spent           int           // leaves visited to make options, and not yet subtracted from the budget
 	place           int           // the rank by size, from 0, that an mcq's key is to have among its options
-	position        int           // likewise its rank from the left, if the options are the values of leaves
-	discarded       int           // fair trees that were dropped in the hope of better options
+	position        int           // the key's rank from the left of the tree, if the options are values of leaves
+	discarded       int           // how many fair trees were dropped in the hope of better options
 	nearest         SpecError     // why the tree that got furthest failed
 }
 
@@ -39,7 +39,7 @@ type workspace struct {
 	siblings [question.OptionCount]tree.Tree
 }
 
-// blank returns the workspace's tree with a shape. The caller must set every leaf's value.
+// blank returns the workspace's tree, reset to the given shape. The caller must set every leaf's value.
 func (w *workspace) blank(shape *tree.Shape) *tree.Tree {
 	if w.tree == nil {
 		w.tree = &tree.Tree{} // allocated apart, so that a question does not keep the whole workspace alive
@@ -86,8 +86,8 @@ func (f *finder) fail(at stage, cause error) bool {
 	return false
 }
 
-// explain says that no question can be made, and what the trees that came nearest failed on.
-// origin describes the trees, and settings are those that chose them.
+// explain returns the error that no question can be made, with the check that the most promising tree failed. origin
+// describes the trees, as in "with depth 3", and settings are what the user could change to get other trees.
 func (f *finder) explain(origin string, settings ...Setting) error {
 	if f.nearest.stage == atBestMove || f.nearest.stage == atTies {
 		settings = append(settings, SetTies)
@@ -100,7 +100,7 @@ func (f *finder) explain(origin string, settings ...Setting) error {
 	return refuseAt(f.nearest.stage, cause, settings...)
 }
 
-// pose gives the problem a target for the current part, and reports whether the result is fair.
+// pose picks the leaf, node or other target that the current part asks about, and reports whether the problem is fair.
 func (f *finder) pose(p question.Problem) (question.Problem, bool) {
 	if !f.fairTree(p) {
 		return p, false

@@ -26,7 +26,7 @@ func PapersFrom(bank paper.Stream, request Request) ([]paper.Paper, error) {
 	for i, section := range request.Sections {
 		samples[i] = NewSample(section.Spec, min(size, paper.MaxQuestions), request.Seed)
 		samples[i].usable = func(q *question.Question) bool {
-			if q.Tree == nil && !q.Checkable() { // a teacher's own question is not one of a kind
+			if q.Tree == nil && !q.Checkable() { // a teacher wrote it, and no spec can ask for it
 				return false
 			}
 			fits := request.checkTree(q.Tree) == nil
@@ -59,7 +59,7 @@ func (s *Spec) requiresWritten(q *question.Question) bool {
 	return len(s.Parts) > 0 || s.names(kind) && !slices.ContainsFunc(kind.Traits().Forms, question.Form.HasOptions)
 }
 
-// drawFrom fills a section from a sample.
+// drawFrom fills a section from a sample of a bank. scarce says that the bank is too small for the Reserve to divide.
 func (b *builder) drawFrom(sample *Sample, section Section, scarce bool) error {
 	pool := slices.DeleteFunc(slices.Clone(sample.Questions()), func(q *question.Question) bool {
 		return b.used.Has(q.Fingerprint) || !b.Reserve.allows(q, scarce)
@@ -111,13 +111,13 @@ type row struct {
 
 // group is stored questions with one matchKey.
 type group struct {
-	left []*question.Question
-	next row // the row that the group gives next
-	rows int // how many rows the group has given
+	left []*question.Question // the questions that are in no row yet
+	next row                  // the row that the group gives next
+	rows int                  // how many rows the group has given
 }
 
-// prepare picks the group's next row. For each paper it takes, of the first few questions left, the one whose answer
-// is rarest in the row so far.
+// prepare fills g.next, which falls short of papers if the group runs out. For each paper it takes, of the first few
+// questions left, the one whose answer is rarest in the row so far.
 func (g *group) prepare(papers int) {
 	const look = 50
 	g.next = row{}

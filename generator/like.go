@@ -66,7 +66,7 @@ func (b *builder) openLike(_ context.Context, section Section) ([]*slot, error) 
 	if err != nil {
 		return nil, err
 	}
-	// A fixed list of trees may have no more of the model's difficulty. Then any other that the spec allows will do.
+	// A listSource may have no more trees of the model's difficulty. Then any difficulty that the spec allows will do.
 	for i, difficulty := range []question.Difficulty{model.Difficulty(), question.Medium, question.Hard, question.Easy} {
 		r := like.onTreesLike(model, difficulty, b.Matching)
 		if i > 0 && (r.invents() || !allows(r.spec.Difficulties, difficulty)) {
@@ -90,13 +90,13 @@ func (b *builder) openLike(_ context.Context, section Section) ([]*slot, error) 
 	return nil, shortage(errors.New("there are no more distinct questions of its sort"))
 }
 
-// recipeLike returns a recipe with a question's spec, kinds and forms, and as yet no trees. The model is the question
-// with only the parts that are generated together.
+// recipeLike returns a recipe with q's spec, kinds and forms, and as yet no source of trees. model is a copy of q that,
+// if the teacher wrote the parts, has only the leading parts; see ownQuestion.
 func (b *builder) recipeLike(q *question.Question) (r recipe, model *question.Question, err error) {
 	spec, err := specOf(q)
 	model = new(*q)
 	if err == nil && Authored(q) {
-		section, _ := SectionOf(q) // whose spec has just been read
+		section, _ := SectionOf(q) // its only error is specOf's, checked above
 		own, err := b.prepare(&section, true)
 		if err != nil {
 			return r, nil, err
@@ -168,7 +168,8 @@ func specOf(q *question.Question) (Spec, error) {
 	if q.Spec == nil {
 		spec.give(SetRoot, q.Tree.Top.String())
 	}
-	// Drop the settings that never applied to this tree: a flag is stored for every section, whatever its source.
+	// Drop the settings that never applied to this tree: a command's flags are stored with all its questions, even
+	// those on a teacher's tree or a game.
 	if q.Own {
 		spec.Depth, spec.Branching, spec.Pruned = nil, nil, nil
 	}

@@ -16,7 +16,7 @@ func only[T any](list []T, wanted func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !wanted(item) })
 }
 
-// prefer keeps only the good items of a list, if there are any, and reports whether there are.
+// prefer removes the items that are not good and reports true. If none is good, it keeps them all and reports false.
 func prefer[T any](list *[]T, good func(T) bool) bool {
 	kept := only(*list, good)
 	if len(kept) > 0 {
@@ -33,7 +33,7 @@ func join[T fmt.Stringer](items []T) string {
 	return strings.Join(names, ", ")
 }
 
-// cheapest returns the first item with the least cost. Costs are compared number by number.
+// cheapest returns the first item with the least cost, in lexicographic order. The list must not be empty.
 func cheapest[T any](list []T, cost func(T) []int) T {
 	best, least := list[0], cost(list[0])
 	for _, item := range list[1:] {

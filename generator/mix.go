@@ -13,7 +13,7 @@ import (
 // Mix is a spec that has been shown to be possible: each of its recipes has made one question. It is safe for
 // concurrent use.
 type Mix struct {
-	// Notes name what was asked for and left out, and the kinds that the shape gives away.
+	// Notes tell the user what was asked for and left out, and where a tree's shape alone gives an answer away.
 	Notes     []string
 	bySubject [][]*recipe
 }
@@ -21,16 +21,16 @@ type Mix struct {
 // Use says what the questions are for.
 type Use uint8
 
-// The uses.
+// The uses, which limit the size of trees.
 const (
 	ForPaper  Use = iota // trees are sure to fit on a page
 	ForScreen            // trees are larger than a page only if the spec allows no others
-	ForBank
+	ForBank              // trees may be larger than a page
 )
 
-// NewMix works out which kinds, forms and difficulties the spec allows, and drops the rest. If a kind or form that was
-// asked for by name cannot be had, it returns a SpecError that names the constraint. It does so for a difficulty too,
-// unless the depth rules that out and leaves another. A syllabus loses the strands that the other settings rule out.
+// NewMix works out which kinds, forms and difficulties the spec allows, and drops the others. If a kind or form that
+// was asked for by name cannot be had, it returns a SpecError that names the constraint. So it does for a difficulty,
+// unless the depth rules that one out and leaves another. A strand of a syllabus that cannot be had is dropped.
 func NewMix(spec Spec, use Use) (*Mix, error) {
 	strands, first := spec.Strands()
 	most := drawable
@@ -51,7 +51,8 @@ func NewMix(spec Spec, use Use) (*Mix, error) {
 	return mix, nil
 }
 
-// add adds the possible recipes of a spec that has no syllabus, unless it lacks one that the spec demands.
+// add adds the possible recipes of a spec that has no syllabus. If no recipe is possible, or none of a kind, form or
+// difficulty that the spec demands, it adds nothing and returns the reason.
 func (m *Mix) add(s *Spec, most size) error {
 	if s.ownPosition() && !s.Given(SetTies) {
 		s.Ties = AllowTies
@@ -78,7 +79,7 @@ func (m *Mix) add(s *Spec, most size) error {
 	}
 	for _, recipes := range bySubject {
 		about, kept := recipes[0].subject, only(recipes, (*recipe).possible)
-		// An mcq whose options need padding is set only if there is no other, or its difficulty was asked for.
+		// Unless the spec names difficulties, a strict recipe displaces those that have siblings and are not strict.
 		if len(s.Difficulties) == 0 && slices.ContainsFunc(kept, func(r *recipe) bool { return r.strict }) {
 			kept = only(kept, func(r *recipe) bool { return r.strict || !r.hasSiblings() })
 		}
@@ -91,7 +92,7 @@ func (m *Mix) add(s *Spec, most size) error {
 	return nil
 }
 
-// notesOn says what the user may not expect of a subject that has these recipes.
+// notesOn returns the notes for the user on a subject, such as that it is left out. recipes are those that it kept.
 func (s *Spec) notesOn(about *subject, recipes []*recipe) (notes []string) {
 	named := len(s.Kinds)+len(s.Parts) > 0
 	ignoresBounds := profileOf(s.Rules) == star1Profile && !about.bounded && s.Game == nil
@@ -107,8 +108,8 @@ func (s *Spec) notesOn(about *subject, recipes []*recipe) (notes []string) {
 	return notes
 }
 
-// demands returns the groups of recipes of which at least one must be possible: all of them, those of each named
-// kind, and those of each named form.
+// demands returns groups of recipes, in each of which at least one must be possible: one group of all the recipes, one
+// for each named kind, and one for each named form.
 func (s *Spec) demands(bySubject [][]*recipe) [][]*recipe {
 	all := slices.Concat(bySubject...)
 	demands := [][]*recipe{all}
@@ -126,7 +127,7 @@ func (s *Spec) demands(bySubject [][]*recipe) [][]*recipe {
 	return demands
 }
 
-// whyNone says what rules out the recipe that came nearest. It returns nil if one is possible, or there are none.
+// whyNone returns the error of the recipe that failed at the latest stage, or nil if any is possible or there are none.
 func whyNone(recipes []*recipe) error {
 	if len(recipes) == 0 || slices.ContainsFunc(recipes, (*recipe).possible) {
 		return nil
@@ -171,7 +172,7 @@ func (s *Spec) recipes(most size) (bySubject [][]*recipe, err error) {
 	return bySubject, nil
 }
 
-// probe tries to make one question of each recipe that is not yet ruled out, and rules out those that fail.
+// probe draws a sample question for each recipe that is not yet blocked. It sets the recipe's blocked and strict too.
 func probe(all []*recipe) {
 	budget := min(recipeBudget, probeBudget/max(1, len(only(all, (*recipe).possible))))
 	before := &recipe{}

@@ -24,7 +24,7 @@ type OwnPart struct {
 	Marks    question.Marks
 	Target   string
 	Tree     *OwnTrees         // one tree, in place of the question's
-	Rules    question.Settings // those of RuleSettings in which the part differs from its question
+	Rules    question.Settings // the RuleSettings in which the part differs from its question
 	Prompt   string
 	Options  []string
 	Key      string
@@ -46,7 +46,8 @@ func hasTarget(kind question.Kind) bool {
 	return kind != nil && kind.Traits().Target != question.NoTarget && kind.Traits().Target != question.SizeTarget
 }
 
-// namesTarget reports whether the teacher has chosen the part's target, or written words that are about one.
+// namesTarget reports whether the part's kind asks about a leaf, node or type of cutoff, and the teacher has fixed
+// which: by Target, or by a prompt, key or options that must be about one.
 func (o OwnPart) namesTarget() bool {
 	return hasTarget(o.Kind) && (o.Target+o.Prompt+o.Key != "" || o.Options != nil)
 }
@@ -68,7 +69,7 @@ func (o *preparedPart) check(fresh bool) error {
 		return o.fault("options", varies)
 	case onFreshTree && o.Key != "":
 		return o.fault("key", varies)
-	case o.namesTarget() && o.Target == "" && o.Kind.Traits().Target != question.CutsTarget: // which are all by default
+	case o.namesTarget() && o.Target == "" && o.Kind.Traits().Target != question.CutsTarget: // cutoffs need none
 		return o.fault("", "gametree cannot tell which leaf or node your words are about, so give the target")
 	case o.Options != nil && o.Form != nil && !o.Form.HasOptions():
 		return o.fault("form", "a part with options is mcq or msq, not %s", o.Form)
@@ -78,12 +79,12 @@ func (o *preparedPart) check(fresh bool) error {
 	return nil
 }
 
-// readRules puts the part's rules in place of the question's in its spec.
+// readRules overrides the root and the rules in o.spec, which start as the question's, with those that the part sets.
 func (o *preparedPart) readRules() error {
 	texts := question.Settings{string(SetRoot): o.spec.Top.String()}
 	maps.Insert(texts, o.spec.Rules.Unusual())
 	maps.Copy(texts, o.Rules)
-	maps.DeleteFunc(texts, func(_, text string) bool { return text == "" }) // which puts a rule back to its default
+	maps.DeleteFunc(texts, func(_, text string) bool { return text == "" }) // an empty text means the default
 	changed, err := ParseSpec(texts)
 	o.spec.Top, o.spec.Rules = changed.Top, changed.Rules
 	if err = errors.Join(err, o.spec.checkRules()); err != nil {
@@ -92,7 +93,7 @@ func (o *preparedPart) readRules() error {
 	return nil
 }
 
-// solverForm returns the form in which the solver is asked the part.
+// solverForm returns the form in which to make the part, before any options of the teacher's are added.
 func (o *preparedPart) solverForm() (question.Form, error) {
 	if o.Kind == nil || o.Options != nil { // the teacher's options spell written answers
 		return question.Written, nil
@@ -109,7 +110,7 @@ func (o *preparedPart) solverForm() (question.Form, error) {
 	return *o.Form, nil
 }
 
-// ask makes the part, without the teacher's words and marks, in a question that has the given tree or none.
+// ask makes the part, without the teacher's prompt and marks. t is the question's tree, or nil if it has none.
 func (o *preparedPart) ask(t *tree.Tree, rng *rand.Rand) (part question.Part, err error) {
 	if otherRoot := o.ownRoot && t != nil && t.Top != o.spec.Top; otherRoot && o.tree == nil {
 		if t.HasPositions() {
@@ -181,12 +182,12 @@ func (o *preparedPart) readTarget(p question.Problem) (target question.Target, e
 
 // setOptions gives a part the teacher's options. Without a form they make an mcq, unless the key has several letters.
 func (o *preparedPart) setOptions(part *question.Part) error {
-	forms := []question.Form{question.MCQ, question.MSQ, question.MCQ} // the first in which the key can be read
+	forms := []question.Form{question.MCQ, question.MSQ, question.MCQ} // the first that can read the key, or else mcq
 	if o.Form != nil {
 		forms = []question.Form{*o.Form}
 	}
 	for _, form := range forms {
-		part.Form = form // which bears on what the options mean
+		part.Form = form // ReadOptions depends on the form
 		options, err := part.ReadOptions(o.Options)
 		if err != nil {
 			return o.fault("options", "%w", err)

@@ -12,8 +12,8 @@ import (
 	"gametree/tree"
 )
 
-// ownQuestion is a question that a teacher wrote part by part. It can be asked of the teacher's tree, of no tree, or
-// of generated ones. A tree is generated for the leading parts, and the other parts are then asked of it.
+// ownQuestion is a question that a teacher wrote part by part. It can be asked of the teacher's tree, of no tree, or of
+// generated trees. A tree is generated to suit the leading parts (see generating); the others are then asked of it.
 type ownQuestion []preparedPart
 
 // preparedPart is a teacher's part with its rules and any tree of its own read.
@@ -21,9 +21,9 @@ type preparedPart struct {
 	OwnPart
 	spec    Spec
 	tree    *tree.Tree
-	form    question.Form // in which the solver is asked
-	ownRoot bool          // another player may move first than in the question's tree
-	leads   bool
+	form    question.Form // the form in which the part is made, before any options of the teacher's are added
+	ownRoot bool          // spec.Top, and not the question's tree, says who moves first in this part
+	leads   bool          // the part is one of those for which a tree is generated
 }
 
 // askOwnQuestion fills a section that has parts of the teacher's.
@@ -35,7 +35,7 @@ func (b *builder) askOwnQuestion(ctx context.Context, section Section) error {
 	} else if fresh {
 		section.Spec = own.generating()
 		err := b.generate(ctx, section)
-		refusal := specErrorIn(err) // whose advice must not be to change what the teacher's parts ignore
+		refusal := specErrorIn(err) // its advice must not name kind or parts, which the teacher's parts override
 		refusal.Settings = only(refusal.Settings, func(s Setting) bool { return s != SetKind && s != SetParts })
 		return err
 	}
@@ -101,8 +101,8 @@ func (own ownQuestion) inPart(i int, err error) error {
 	return fmt.Errorf("part (%c): %w", 'a'+i, err)
 }
 
-// generating picks the leading parts, and returns the spec that generates trees for them. They are those that can be
-// generated together: they share the rules of the first part with a kind, and each has another kind.
+// generating marks the leading parts, and returns the spec that generates trees for them. The first part that needs a
+// generated tree leads. So does each part with the same rules and root, a new kind, and no target of the teacher's.
 func (own ownQuestion) generating() Spec {
 	first := slices.IndexFunc(own, preparedPart.needsTree)
 	if first < 0 {
@@ -133,7 +133,7 @@ func (own ownQuestion) leading() (parts []partSpec) {
 	return parts
 }
 
-// askOf asks the parts of a problem. leading holds the parts that were generated with the problem's tree, if it was.
+// askOf makes the question on the problem base. leading holds the parts that were generated with base's tree, if any.
 func (own ownQuestion) askOf(
 	base question.Problem, leading []question.Part, rng *rand.Rand,
 ) (q question.Question, err error) {
@@ -166,8 +166,8 @@ func (own ownQuestion) askOf(
 	return question.JoinOn(base, parts), nil
 }
 
-// complete turns the question that the finder has found into the teacher's, if the spec has one. It reports whether
-// the result is fair.
+// complete adds the teacher's words and other parts to the question in the workspace, and reports whether the result is
+// fair. If the spec has no question of the teacher's, it does nothing and reports true.
 func (f *finder) complete() bool {
 	own, found := f.spec.own, &f.workspace.found
 	if own == nil {
@@ -189,7 +189,8 @@ func (f *finder) complete() bool {
 	return !givesAway(q.Parts) || f.fail(atOptions, errGivesAway)
 }
 
-// fairAmong reports whether a part is fair, and does not repeat the answer of an earlier part about pruning.
+// fairAmong reports whether a part is fair and, if it is on pruning, has another answer than each earlier part like it.
+// A part whose answer is a range of values needs only that the range has one finite end.
 func fairAmong(part *question.Part, earlier []question.Part) bool {
 	right := part.Kind.Solve(part.Problem, solver.NoMistake)
 	repeats := func(other question.Part) bool {
@@ -208,7 +209,7 @@ func fairAmong(part *question.Part, earlier []question.Part) bool {
 	return unfairness(part) == "" && !guessable(part.Kind, part.Problem)
 }
 
-// unfairness says what a generated question would be rejected for, or returns nothing.
+// unfairness returns why the part is unfair, such as "nothing is pruned", or "" if it is fair.
 func unfairness(part *question.Part) string {
 	traits, right := part.Kind.Traits(), part.Kind.Solve(part.Problem, solver.NoMistake)
 	tiesCanMatter := traits.Ties() == question.TiesCanMatter && part.Rules.Windows()
@@ -224,8 +225,8 @@ func unfairness(part *question.Part) string {
 	return ""
 }
 
-// noteUnfair tells the teacher what a generated question would have been rejected for in the latest question, and
-// where its key rests on more than reading the options.
+// noteUnfair gives the teacher notes on q, the question just dealt: on each unfair part, each option that the solver
+// cannot read, and each key that is right only because no other option is.
 func (b *builder) noteUnfair(q *question.Question) {
 	for i := range q.Parts {
 		part, label := &q.Parts[i], question.LabelOf(len(b.papers[0]), i, len(q.Parts))

@@ -13,8 +13,8 @@ import (
 // ErrOwnQuestion refuses to make another question like one that only its teacher can write.
 var ErrOwnQuestion = errors.New("it is the teacher's own question, so gametree cannot make another like it")
 
-// Authored reports whether a question has more of the teacher's in its parts than a Spec can say: words, options, or
-// trees and rules that differ from part to part.
+// Authored reports whether a question's parts hold something of the teacher's that no Spec can ask for: a prompt,
+// options, a solution, lines to write on, or trees and rules that differ from part to part.
 func Authored(q *question.Question) bool {
 	for i := range q.Parts {
 		part := &q.Parts[i]
@@ -29,7 +29,8 @@ func Authored(q *question.Question) bool {
 	return false
 }
 
-// hasOwnProblem reports whether a part's tree or rules are not those that the setting "parts" would give it.
+// hasOwnProblem reports whether a part's tree or rules differ from what the setting "parts" would give it. repeated
+// says that an earlier part has the same kind, in which case that setting reverses the direction.
 func hasOwnProblem(q *question.Question, part *question.Part, repeated bool) bool {
 	usual := q.Rules
 	if repeated {
@@ -57,7 +58,7 @@ func hasOwnTree(q *question.Question, part *question.Part) bool {
 	return filled.String() != q.Tree.String()
 }
 
-// keptAsItIs reports whether a question's words may be about its one tree, so that no other tree can take its place.
+// keptAsItIs reports whether a question is the teacher's own, with words or figures that may fit no other tree.
 func keptAsItIs(q *question.Question) bool {
 	hasSetting := q.Text != "" || len(q.Figures) > 0
 	return q.Own && (hasSetting || Authored(q))

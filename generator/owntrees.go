@@ -20,7 +20,7 @@ type OwnTrees struct {
 	Sources []notation.Source
 }
 
-// fault returns an error or a note about the trees, which names their file. It is for the format to name the line.
+// fault returns an error or a note about the trees, prefixed with their file's name. The caller words any line number.
 func (o *OwnTrees) fault(format string, args ...any) error {
 	err := fmt.Errorf(format, args...)
 	if o.Name != "" {
@@ -29,8 +29,8 @@ func (o *OwnTrees) fault(format string, args ...any) error {
 	return lineError{error: err}
 }
 
-// readOwn parses one of a teacher's trees. The spec's branching groups a flat list of leaves. For any other tree a
-// branching is an error, unless it may be meant for generated trees.
+// readOwn parses the i-th of a teacher's trees. If the tree is a flat list of leaves, the spec's branching groups them.
+// With any other tree a branching is an error, unless some section of the request may generate trees.
 func (b *builder) readOwn(trees *OwnTrees, i int, spec *Spec) (*tree.Tree, error) {
 	source, options := trees.Sources[i], notation.Options{Top: spec.Top}
 	if spec.Branching != nil && spec.Branching.Low == spec.Branching.High {
@@ -53,7 +53,7 @@ func (b *builder) readOwn(trees *OwnTrees, i int, spec *Spec) (*tree.Tree, error
 	return reading.Tree, nil
 }
 
-// onlyOwnTrees reports whether every section asks its spec's questions of the teacher's trees.
+// onlyOwnTrees reports whether every section has trees of the teacher's, and none has parts that the teacher wrote.
 func (r *Request) onlyOwnTrees() bool {
 	return !slices.ContainsFunc(r.Sections, func(s Section) bool { return s.Trees == nil || s.Parts != nil })
 }
@@ -110,8 +110,8 @@ func (b *builder) dealOwn(q question.Question, section *Section) {
 	}
 }
 
-// insists reports whether a section leaves no choice of what to ask of its trees, and sets no policy on ties.
-// It is then asked even if nothing is pruned.
+// insists reports whether a section leaves no choice of the kinds to ask of its trees, and sets no policy on ties. Its
+// questions are then made even on a tree in which nothing is pruned.
 func (s *Section) insists() bool {
 	named := len(s.Spec.Kinds)
 	everyKind := named > 0 && s.Count >= named*len(s.Trees.Sources)
@@ -157,7 +157,7 @@ func (b *builder) questionOn(i int, section *Section, taken rotation) (q questio
 	}), nil
 }
 
-// isSpecial reports whether a kind needs a letter or chance nodes. A tree that has those was written for that kind.
+// isSpecial reports whether a kind needs an unknown leaf or chance nodes. A tree with those was written for that kind.
 func isSpecial(kind question.Kind) bool {
 	return kind.Traits().Material == question.OneUnknown || kind.Traits().Material == question.WithChance
 }
@@ -180,8 +180,8 @@ func (s *Spec) strandFor(t *tree.Tree, taken rotation) (*Spec, error) {
 	}), nil
 }
 
-// subjectsFor returns what to ask of a tree: the kinds that the spec names; or else those of the section's Near
-// question, if they suit the tree; or else the default and special kinds that suit it.
+// subjectsFor returns what to ask of a tree: the kinds that the spec names; or else the kinds of the section's Near
+// question, if they suit the tree; or else the default kinds and isSpecial kinds that suit the tree.
 func (b *builder) subjectsFor(t *tree.Tree, spec *Spec, section *Section) (suited []*subject) {
 	if len(spec.Kinds)+len(spec.Parts) > 0 {
 		return spec.subjects()
@@ -204,8 +204,8 @@ func (b *builder) subjectsFor(t *tree.Tree, spec *Spec, section *Section) (suite
 	return suited
 }
 
-// offers returns a question on the tree in each form of a subject, or else says why there is none. It leaves out the
-// forms that do not fit the answer sheet, if any does.
+// offers returns a question on the tree in each form of a subject, or else says why there is none. If some of the forms
+// fit the answer sheet, it returns only questions in those forms.
 func (b *builder) offers(
 	t *tree.Tree, about *subject, spec *Spec, section *Section,
 ) (offers []question.Question, err error) {
@@ -240,7 +240,8 @@ func lenientFinder(about *subject, parts []partSpec, rng *rand.Rand) *finder {
 	return r.newFinder(&workspace{}, rng)
 }
 
-// askOwnTree makes a question on a teacher's tree, and holds it to what the spec wants.
+// askOwnTree makes a question on a teacher's tree, with the difficulty and ties that the spec wants. While ties are
+// avoided, it refuses to ask what is pruned of a tree in which nothing is, unless evenUnpruned is set.
 func (f *finder) askOwnTree(t *tree.Tree, wanted *Spec, evenUnpruned bool) (q question.Question, err error) {
 	countsPruning := slices.ContainsFunc(f.kinds, func(kind question.Kind) bool { return kind.Traits().SizeIsPruning })
 	mustPrune := countsPruning && wanted.Ties == AvoidTies && !evenUnpruned

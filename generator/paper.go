@@ -11,9 +11,8 @@ import (
 	"gametree/question/paper"
 )
 
-// Papers makes the papers. No question repeats within one. They match question
-// for question in kind, form, marks, shape and effort, and share a question only
-// if the specification has too few, or its tree is the teacher's own.
+// Papers makes the papers. No question repeats within one. They match question for question in kind, form, marks, shape
+// and effort (leaves evaluated), and share a question only if the spec has too few, or its tree is the teacher's own.
 func Papers(ctx context.Context, request Request) ([]paper.Paper, error) {
 	return request.build(ctx, func(b *builder, i int) error { return b.generate(ctx, request.Sections[i]) })
 }
@@ -50,14 +49,14 @@ func (b *builder) note(notes ...string) {
 	}
 }
 
-// paperPosition is a game's position on a paper, or a claim.
+// paperPosition is a paper's index, with one of the texts that positionsOf returns for a question on that paper.
 type paperPosition struct {
 	paper    int
 	position string
 }
 
-// positionsOf returns what a question shows that could answer another question on its paper: its game position or,
-// if it has no tree, its claims.
+// positionsOf returns what a question shows that could answer another question on its paper: its game position or, if
+// it has no tree, the names of the statements that are its options. It returns nil for a tree that is from no game.
 func positionsOf(q *question.Question) []string {
 	if q.Tree == nil {
 		return q.Parts[0].ClaimNames()
@@ -74,8 +73,8 @@ func (b *builder) notePositions(paper int, q *question.Question) {
 	}
 }
 
-// build makes the papers. fill fills a section that has no trees of the teacher's. If there are too few questions,
-// build tries again without the Reserve, to find out whether that is the cause.
+// build makes the papers, and calls fill for each section that has no trees or parts of the teacher's. If there are too
+// few questions but enough without the Reserve, it returns ErrReserved, or ignores a Reserve that is Optional.
 func (r *Request) build(ctx context.Context, fill func(b *builder, section int) error) ([]paper.Paper, error) {
 	if err := paper.CheckSize(r.Papers, r.Count()); err != nil {
 		return nil, err
@@ -126,7 +125,7 @@ func (r *Request) fillSections(ctx context.Context, fill func(b *builder, sectio
 	return assignIDs(b.papers), err
 }
 
-// finishSection puts the latest section's questions in its setting, and checks its figures and rubrics.
+// finishSection gives the section's questions, just dealt, its title, text and figures, and checks figures and rubrics.
 func (b *builder) finishSection(section *Section) error {
 	for i, figure := range section.Setting.Figures {
 		if err := b.checkTree(figure); err != nil {
@@ -159,7 +158,7 @@ func (b *builder) finishSection(section *Section) error {
 	return nil
 }
 
-// deal appends a question to a paper.
+// deal appends a question to a paper, with the section's spec and marks, and records the question as used.
 func (b *builder) deal(paper int, q question.Question, section *Section) {
 	q.Spec = section.settings()
 	b.papers[paper] = append(b.papers[paper], withMarks(q, section.Marks))

@@ -15,7 +15,7 @@ var (
 )
 
 // askInParts is ask for several parts on one tree. Each part must be fair by itself. On a random tree, the first part
-// about pruning must have the recipe's difficulty. The others take the difficulty that they turn out to have.
+// about pruning must have the recipe's difficulty. Other parts are rated as they turn out.
 func (f *finder) askInParts(base question.Problem) (ok bool) {
 	lead := slices.IndexFunc(f.parts, func(a partSpec) bool { return a.kind.Traits().Pruning })
 	turnTo := func(i int) { f.partSpec, f.fixedDifficulty = f.parts[i], i == lead && f.invents() && !f.anyDifficulty }
@@ -37,8 +37,8 @@ func (f *finder) askInParts(base question.Problem) (ok bool) {
 	return !givesAway(parts) || f.fail(atOptions, errGivesAway)
 }
 
-// posePart poses the current part on the shared problem. The part may reverse the direction, or put an unknown in a
-// leaf.
+// posePart is pose for the current part, on a copy of the problem that all parts share. The copy may have the direction
+// reversed, or unknowns in place of some leaves. It reports false if no fair problem was found.
 func (f *finder) posePart(base question.Problem) (question.Problem, bool) {
 	const tries = 8 // targets and unknowns are drawn at random
 	for range tries {
@@ -62,8 +62,8 @@ func (f *finder) posePart(base question.Problem) (question.Problem, bool) {
 	return base, false
 }
 
-// differsFromDrawn checks that a part which asks for values in place of some drawn leaves is not answered by those
-// leaves.
+// differsFromDrawn reports false if the part replaces some leaves of the printed tree, base, with unknowns and asks for
+// their values, and the printed values are a right answer.
 func (f *finder) differsFromDrawn(p, base question.Problem) bool {
 	if f.kind.Traits().Material != question.Unknowns || p.Tree == base.Tree {
 		return true
@@ -95,7 +95,7 @@ func (f *finder) hidesPruning(p question.Problem) bool {
 	return !solver.Prunable(p.Tree.Shape, p.Rules.Order, first) || f.fail(atOptions, errGivesAway)
 }
 
-// differsReversed checks that a part which reverses the direction on an invented tree gets another answer by that.
+// differsReversed reports false if the part reverses the direction on a random tree and a right answer stays the same.
 func (f *finder) differsReversed(p question.Problem) bool {
 	if !f.reversed || !f.invents() {
 		return true
@@ -105,7 +105,7 @@ func (f *finder) differsReversed(p question.Problem) bool {
 		f.fail(atOptions, errSameReversed)
 }
 
-// givesAway reports whether one part's answer follows from every option of another's mcq.
+// givesAway reports whether some part is an mcq each of whose options, taken as true, implies another part's key.
 func givesAway(parts []question.Part) bool {
 	for i := range parts {
 		for j := range parts {
@@ -118,9 +118,9 @@ func givesAway(parts []question.Part) bool {
 	return false
 }
 
-// countRevealing counts the answers to a part from which another part's key follows. A key may follow in two ways, as
-// the root's value does from the value given for the root and from those given for its children. It returns the larger
-// count.
+// countRevealing counts the answers to part that, taken as true, imply other's key. A key may be implied in two ways,
+// as the root's value is by the value given for the root and by the values given for its children. The two ways are
+// counted apart, and the larger count is returned.
 func countRevealing(part *question.Part, answers []question.Answer, other *question.Part) int {
 	var first, last int
 	for _, answer := range answers {

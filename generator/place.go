@@ -10,7 +10,7 @@ import (
 type Place struct {
 	File string
 	Line int            // of its heading
-	Keys map[string]int // the line of each of its keys
+	Keys map[string]int // the line of each of its TOML keys, such as "depth"
 }
 
 // lineError is a fault at a line of the teacher's file.
@@ -21,7 +21,7 @@ type lineError struct {
 
 func (e lineError) Unwrap() error { return e.error }
 
-// fault returns an error about one key, or about the whole if the key is empty.
+// fault returns an error at the line of a TOML key, or at the heading's line if the key is empty or not in the file.
 func (p Place) fault(key, format string, args ...any) error {
 	if key != "" {
 		format = key + ": " + format

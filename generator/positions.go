@@ -14,11 +14,11 @@ import (
 	"gametree/tree"
 )
 
-// The largest tree of a position that is drawn at random. It is small, since a board takes more space than a number.
+// The most leaves and plies in the tree of a random game position. They are few, since a board is larger than a number.
 const gameLeaves, gamePlies = 20, 6
 
-// The default kinds for a game, and for one given position. The latter has no kind that hides the tree, since the
-// paper's other questions would show it.
+// The default kinds for a game, and for one given position. positionKinds has no kind that asks the student to build
+// the tree, since the paper's other questions would show it.
 var (
 	gameKinds = []question.Kind{
 		kinds.RootValue, kinds.BestMove, kinds.PrunedLeaves, kinds.PrunedCount, kinds.AllNodeValues,
@@ -50,7 +50,7 @@ func (s *Spec) positions(most size) (all []*tree.Tree, err error) {
 	return all, s.checkGame(all)
 }
 
-// checkGame says why the rules do not suit a game's trees. It speaks of the game, since the user has seen no tree.
+// checkGame returns why the rules do not suit a game's trees, or nil. It speaks of the game, as the user sees no tree.
 func (s *Spec) checkGame(all []*tree.Tree) error {
 	start, unbounded := s.Rules.Start(), s.Rules
 	unbounded.Bounds = solver.Limits{}
@@ -107,7 +107,7 @@ type pool struct {
 // repeatedly.
 var pools sync.Map
 
-// draw returns the positions that were found before any error.
+// draw returns the trees of distinct random positions, the same on every run. With an error it returns those so far.
 func (p pool) draw() ([]*tree.Tree, error) {
 	const repeats = 100 // repeated positions in a row, which show that few others are left
 	wanted := [...]int{drawable: 200, largest: 1000}[p.most]
@@ -128,8 +128,8 @@ func (p pool) draw() ([]*tree.Tree, error) {
 	return found, nil
 }
 
-// unmerged returns the tree of the same position with equivalent moves apart, unless the pool's game merges them or
-// the tree would then be too large.
+// unmerged returns the tree of t's position under the pool's own game, which may keep symmetric moves that t merges. It
+// returns t if that tree would have more than gameLeaves leaves.
 func (p pool) unmerged(t *tree.Tree) *tree.Tree {
 	game := p.game
 	game.Start = t.Game.Start

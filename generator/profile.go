@@ -14,13 +14,13 @@ import (
 
 // searchProfile is what it takes to set good questions on one search.
 type searchProfile struct {
-	kinds  []question.Kind // the search's default mix, if not the usual one
-	leaves int             // the most leaves that are comfortable by hand, if fewer than usual
-	// annotate gives a tree that has its values whatever else the search needs.
+	kinds  []question.Kind // the kinds to ask by default; nil for the usual kinds
+	leaves int             // the most leaves that are comfortable to search by hand; 0 for the usual limit
+	// annotate, if set, adds to a tree with values whatever else the search needs, such as estimates or payoffs.
 	annotate func(s *finder, t *tree.Tree)
-	// matters reports whether a tree tells the search from a simpler one, and unmet says how one that fails would.
+	// matters, if set, reports whether the search and a simpler one give different results on a tree.
 	matters func(p *trial) bool
-	unmet   error // it completes "no tree was found that"
+	unmet   error // why a tree that fails matters is rejected; it completes "no tree was found that"
 }
 
 // trial is a problem whose tree is being judged. It searches the tree once, however many checks need the outcome.
@@ -102,12 +102,13 @@ func profileOf(rules solver.Rules) *searchProfile {
 	return defaultProfile
 }
 
-// saves reports whether the search reads fewer leaves than one with the mistake.
+// saves reports whether the problem's search evaluates fewer leaves than it would with the mistake m.
 func saves(p *trial, m solver.Mistake) bool {
 	return p.outcome().Pruned.Len() > solver.Work(p.Tree, p.Rules, m).Pruned.Len()
 }
 
-// rulesMatter checks that on an invented tree the search or window gives another result than plain alpha-beta would.
+// rulesMatter reports false if, on a random tree, the search fails its profile's test or a starting window is of no
+// use: the window must change what is pruned or, in a question on values, hold the root's value.
 func (f *finder) rulesMatter(p *trial) bool {
 	if p.Rules.Classic() || !f.invents() || f.reversed {
 		return true
@@ -128,7 +129,7 @@ func (f *finder) rulesMatter(p *trial) bool {
 	return p.outcome().Pruned != solver.Work(p.Tree, without, solver.NoMistake).Pruned || f.fail(atRules, errIdleWindow)
 }
 
-// suits reports whether the search makes a difference on a tree, as far as that can be told.
+// suits reports whether a tree passes the profile's matters test, if there is one. A tree with unknowns passes.
 func (s *searchProfile) suits(p *trial) bool {
 	return s.matters == nil || p.Tree.Symbols != nil || s.matters(p)
 }
@@ -144,8 +145,8 @@ func valueInsideWindow(p question.Problem) bool {
 	return start.Alpha.Less(value) && value.Less(start.Beta)
 }
 
-// estimate gives the nodes one ply above the deepest leaves estimates that are
-// near their values, as a fair evaluation function's would be, and all different.
+// estimate gives each inner node one ply above the deepest leaves an estimate near its minimax value, as a good
+// evaluation function would. It tries to make the estimates all different.
 func (f *finder) estimate(t *tree.Tree) {
 	const tries = 20
 	within, spans := f.spec.valuesFor(len(t.Leaves)), solver.Minimax(t)
@@ -217,13 +218,13 @@ func (s *Spec) valuesFor(leaves int) Range {
 	return Range{ends.Low - margin, ends.High + margin}
 }
 
-// wholeWithin returns the whole numbers within some limits.
+// wholeWithin returns the range of whole numbers within some limits, clamped to ±maxValue.
 func wholeWithin(limits solver.Limits) Range {
 	low, high := limits.Ends()
 	return Range{int(math.Ceil(max(low.Float(), -maxValue))), int(math.Floor(min(high.Float(), maxValue)))}
 }
 
-// checkRules says why no question can be set under the spec's rules.
+// checkRules returns why no question can be set under the spec's rules, or nil if one can.
 func (s *Spec) checkRules() error {
 	if refusal, ok := errors.AsType[*solver.RulesError](s.Rules.Check()); ok {
 		settings := make([]Setting, len(refusal.Rules))
@@ -245,7 +246,7 @@ func (s *Spec) checkRules() error {
 	return nil
 }
 
-// checkValues says why leaves cannot be drawn within the rules' bounds.
+// checkValues returns why leaves cannot be drawn within the rules' bounds, or nil if they can.
 func (s *Spec) checkValues() error {
 	whole := wholeWithin(s.Rules.Bounds)
 	switch {

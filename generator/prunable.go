@@ -8,10 +8,10 @@ import (
 	"gametree/tree"
 )
 
-// prunable returns ragged shapes of a class that are built to lose the spec's number of leaves, or to come as near as
-// the class allows. It serves where no shape that was drawn at random can lose so many.
+// prunable returns ragged shapes of a class that are built so that the spec's number of leaves can be pruned, or as
+// nearly that as the class allows. It serves where no random shape can prune so many.
 func (c *catalogue) prunable(class shapeClass) (shapes []*plannedShape) {
-	const targets = 6 // a shape cannot always lose exactly the number below its best case, so several are tried
+	const targets = 6 // a shape built to prune n leaves at most may miss the wanted count, so several n are tried
 	branching := *cmp.Or(c.spec.Branching, &Range{2, 16})
 	branching.Low = max(2, branching.Low)
 	if branching.High < max(2, class.moves) {
@@ -49,12 +49,12 @@ var (
 	laterChildRole = [...]nodeRole{pvNode: cutNode, cutNode: prunedNode, allNode: cutNode, prunedNode: prunedNode}
 )
 
-// prunableBuilder builds a shape that spends its leaves where the best case prunes them.
+// prunableBuilder builds a shape with as many of its leaves as possible under nodes that the best case prunes.
 type prunableBuilder struct {
 	shapeClass
 	branching Range
 	order     solver.Direction
-	// readDepth is where PV nodes and all-nodes become leaves. It is above the bottom, so the shape is ragged.
+	// readDepth is the depth at which PV nodes and all-nodes become leaves. It is < depth, so the shape is ragged.
 	readDepth   int
 	toPrune     int // the leaves that are still to be put under pruned nodes
 	spareLeaves int // the leaves that the shape may still gain

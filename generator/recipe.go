@@ -26,11 +26,11 @@ type recipe struct {
 	parts      []partSpec
 	difficulty question.Difficulty
 	source     treeSource        // nil for a teacher's own tree
-	pruned     *Range            // the leaves that a tree must lose: the spec's range, or a narrower one
+	pruned     *Range            // how many leaves must be pruned: the spec's range or a narrower one; nil for any
 	sample     question.Question // the question that showed the recipe to be possible
-	blocked    error             // what shows it to be impossible
+	blocked    error             // why the recipe can make no question, or nil
 	givesAway  bool              // the trees' shape alone tells the answer
-	// strict says that every option of an mcq starts as the answer to a fair tree, and none is padding.
+	// strict says that a tree makes an mcq only if rearranging its leaves gives four different answers for options.
 	strict bool
 	// anyDifficulty lets a random tree have whatever difficulty it turns out to have.
 	anyDifficulty bool
@@ -41,27 +41,27 @@ type treeSource interface {
 	// find offers trees to the finder until one makes a question, which is left in the finder's workspace. If none
 	// does within the budget, it returns the reason.
 	find(f *finder, budget int) error
-	// narrowed returns parts of the source whose trees are alike, those most like a question's first.
+	// narrowed returns subsets of the source to match papers from, starting with the trees most like q's.
 	narrowed(q *question.Question) []treeSource
 }
 
 func (r *recipe) possible() bool { return r.blocked == nil }
 
 // invents reports whether the generator chooses the leaves' values. It may then rearrange them, and it rejects a tree
-// on which the rules (a search, a window, a direction) make no difference.
+// on which the spec's search, window or direction makes no difference to the result.
 func (r *recipe) invents() bool {
 	_, random := r.source.(shapeSource)
 	return random
 }
 
-// draw tries trees from the recipe's source until one makes a question, or the budget of work is spent.
+// draw tries trees from the recipe's source until one makes a question, or the budget, in leaves visited, is spent.
 func (r *recipe) draw(rng *rand.Rand, budget int) (question.Question, error) {
 	var workspace workspace
 	err := r.drawIn(&workspace, rng, budget)
 	return workspace.found, err
 }
 
-// drawIn is draw in a workspace that the caller reuses.
+// drawIn is draw in a workspace that the caller reuses. It leaves the question in w.found.
 func (r *recipe) drawIn(w *workspace, rng *rand.Rand, budget int) error {
 	f := r.newFinder(w, rng)
 	if slices.ContainsFunc(r.parts, func(part partSpec) bool { return part.form == question.MCQ }) {
@@ -71,7 +71,7 @@ func (r *recipe) drawIn(w *workspace, rng *rand.Rand, budget int) error {
 	return r.source.find(f, budget)
 }
 
-// hasSiblings reports whether the recipe's options are the answers to rearrangements of its trees.
+// hasSiblings reports whether the recipe's options are the answers to siblings: copies of a tree with leaves reordered.
 func (r *recipe) hasSiblings() bool {
 	part := r.parts[0]
 	_, judged := question.JudgeOf(part.kind, part.form)
@@ -79,7 +79,8 @@ func (r *recipe) hasSiblings() bool {
 	return plainMCQ && len(r.parts) == 1 && r.invents()
 }
 
-// canBeStrict reports whether a fair share of the trees of a recipe that has siblings give four different answers.
+// canBeStrict reports whether the recipe, which must have siblings, gets four different answers from the siblings of at
+// least two in six fair trees.
 func (r recipe) canBeStrict() bool {
 	const tries, enough = 6, 2
 	shapes, _ := r.source.(shapeSource)
@@ -101,7 +102,7 @@ func (r recipe) canBeStrict() bool {
 // catalogue lists the shapes and game positions that a spec allows, and caches them for its recipes.
 type catalogue struct {
 	spec      *Spec
-	most      size // that a tree may be
+	most      size // the limit on a tree's size
 	shapes    map[shapeClass][]*plannedShape
 	positions func() ([]*tree.Tree, error)
 }

@@ -107,8 +107,8 @@ func SettingsLike(q *question.Question) question.Settings {
 	return settings
 }
 
-// inheritedFrom returns a question's stored spec, or its shape if it has none,
-// narrowed to its own rules, kind and game.
+// inheritedFrom returns the settings that a question's replacement starts from: its stored spec, or its tree's depth
+// and branching if it stores none, overridden by the question's actual rules, kind, root and game.
 func inheritedFrom(q *question.Question) question.Settings {
 	settings := question.Settings{}
 	if Authored(q) && q.Tree == nil {

@@ -17,11 +17,11 @@ type Section struct {
 	// Trees, if set, are the teacher's own, and every paper gets the same questions on them.
 	// A section that shares an earlier section's trees starts at the next unused one.
 	Trees *OwnTrees
-	// Like, if set, is a question whose structure and stored spec the section repeats once, in place of Spec.
+	// Like, if set, replaces Spec: the section makes one question with Like's kinds, forms, shape and stored spec.
 	Like *question.Question
 	// Near, if set, is a question whose kind, difficulty and form the section takes where Spec leaves a choice.
 	Near *question.Question
-	// Setting is put around each question, and its title before the first.
+	// Setting has the text and figures that go with each question, and the title that goes before the first.
 	Setting question.Setting
 	// Parts, if set, are the parts of each question as the teacher wrote them. Spec then chooses only the rules, and
 	// any trees that are generated.
@@ -51,21 +51,21 @@ type Request struct {
 	// Beside holds, if it is set, the existing papers to which the new questions will be added. Paper i repeats no
 	// question of Beside[i].
 	Beside []paper.Paper
-	// Matching says that the new papers join the exam that the Like questions are from. Generated trees then take the
-	// same effort as their models, and a teacher's own trees are kept.
+	// Matching says that the new papers join the exam that the sections' Like questions are from. A generated tree then
+	// has about as many evaluated leaves as the Like question's, and a teacher's own tree is kept.
 	Matching bool
 	// CheckTree, if set, says why a tree from a bank, or a teacher's own, cannot be used.
 	CheckTree func(*tree.Tree) error
-	// FitsAnswerSheet says, if it is set, which items can be answered on the answer sheet, such as one of bubbles. A
-	// section that names no form uses only those, unless a kind that it names would be left with no form.
+	// FitsAnswerSheet, if set, reports whether an item can be answered on the answer sheet, as by bubbles. A section
+	// that names no form uses only items that fit, unless a kind that it names would be left with no form.
 	FitsAnswerSheet func(*question.Item) bool
-	// Progress, if set, is called once for each paper, as the work goes on.
+	// Progress, if set, is called each time that another paper's worth of questions has been made.
 	Progress func()
-	// Note, if set, is told what the user may not expect of a specification.
+	// Note, if set, is given each remark for the user, such as that a kind was left out.
 	Note func(...string)
 }
 
-// Count returns the questions in each paper.
+// Count returns the number of questions in each paper.
 func (r *Request) Count() int {
 	count := 0
 	for _, section := range r.Sections {
@@ -74,7 +74,7 @@ func (r *Request) Count() int {
 	return count
 }
 
-// InSection adds a section's number to its error, if there are several, and its place in a file.
+// InSection prefixes the i-th section's error with its file and line, if known, and its number, if there are several.
 func (r *Request) InSection(i int, err error) error {
 	section := &r.Sections[i]
 	if len(r.Sections) > 1 && section.Like != nil {

@@ -31,7 +31,7 @@ const (
 var ErrReserved = shortage(errors.New(
 	"there are too few trees to keep a self-check sheet apart from an exam of the same seed"))
 
-// allows reports whether the request may have a question's tree.
+// allows reports whether the request may use a question's tree. scarce says that the tree is from a scarce source.
 func (r Reserve) allows(q *question.Question, scarce bool) bool {
 	if r.Seed == "" || scarce {
 		return !r.NoScarce

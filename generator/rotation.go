@@ -5,8 +5,8 @@ import (
 	"gametree/solver"
 )
 
-// category is what takes turns in a paper: a kind, or a list of parts, in a form and at a difficulty. The rules and
-// the game tell the strands of a syllabus apart.
+// category is what a paper spreads its questions evenly over: a kind, or a list of parts, in a form and at a
+// difficulty. The rules and the game tell the strands of a syllabus apart.
 type category struct {
 	rules      solver.Rules
 	game       string
@@ -34,7 +34,8 @@ func categoryOf(q *question.Question) category {
 // rotation lists the categories that a paper has so far, so that the least used can come next.
 type rotation []category
 
-// uses counts the paper's questions that are like a category in each of several ways, the weightiest first.
+// uses returns six counts, the most important first: of the paper's questions that have c's rules and game, its kind,
+// its kind and form, its difficulty, all its fields, and its form.
 func (taken rotation) uses(c category) []int {
 	uses := make([]int, 6)
 	for _, other := range taken {
@@ -46,8 +47,8 @@ func (taken rotation) uses(c category) []int {
 	return uses
 }
 
-// distance says how far a category is from that of the section's Near question. Kind counts most, then difficulty,
-// then form.
+// distance returns 1 or 0 for whether a category differs from the section's Near question in kind, in difficulty and in
+// form, in that order. It returns nil if there is no Near question.
 func (s *Section) distance(from category) []int {
 	if s.Near == nil {
 		return nil

@@ -16,7 +16,7 @@ type Sample struct {
 	size    int
 	salt    uint64
 	kept    []*question.Question
-	// usable, if set, turns questions away whatever the spec says.
+	// usable, if set, is a further test that a question must pass, besides matching the spec.
 	usable func(*question.Question) bool
 	bar    uint64 // the highest rank that can still enter the sample
 }

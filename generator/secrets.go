@@ -56,7 +56,8 @@ func (s Secrets) Has(q *question.Question) bool {
 	return len(s) > 0 && slices.ContainsFunc(secretsIn(*q), func(one secret) bool { return s[one] })
 }
 
-// leaveOutSecrets takes the questions that would give a secret away off the one paper of a self-check sheet.
+// leaveOutSecrets removes each question that would give a secret away from a self-check sheet, which is the first and
+// only paper, and notes their numbers. It is an error if no question is left.
 func (b *builder) leaveOutSecrets() error {
 	var kept []question.Question
 	var numbers []string

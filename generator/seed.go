@@ -24,16 +24,16 @@ func (s Seed) digest(purpose string) [32]byte {
 	return sha256.Sum256([]byte(purpose + "\n" + string(s)))
 }
 
-// series returns a function that sets a source to the i-th of a list of unrelated ones, without making those before.
+// series returns a function that seeds source as the i-th of many unrelated random streams, in constant time.
 func (s Seed) series(purpose string) func(source *rand.PCG, i uint64) {
 	digest := s.digest(purpose)
 	high, low := binary.BigEndian.Uint64(digest[:]), binary.BigEndian.Uint64(digest[8:])
 	return func(source *rand.PCG, i uint64) { source.Seed(scramble(high+i), scramble(low^i)) }
 }
 
-// randomIndexes yields count pairs of a turn, from 0, and a random number below sides − turn, as a shuffle needs. For
-// speed, several numbers come from one random word. They use 45 of its 64 bits at most, so no number is favoured by
-// more than one part in 500,000.
+// randomIndexes yields count pairs: a turn, from 0, and a random index below sides − turn, as a shuffle needs. For
+// speed, several indexes come from one random uint64. They use at most 45 of its bits, so no index is favoured by more
+// than one part in 500,000.
 func randomIndexes(rng *rand.Rand, count, sides int) iter.Seq2[int, int] {
 	return func(yield func(turn, index int) bool) {
 		var index, word uint64

@@ -9,11 +9,10 @@ import (
 	"gametree/tree"
 )
 
-// The largest tree that is sure to fit on a page.
+// The most leaves and plies of a tree that is sure to fit on a page.
 const drawnLeaves, drawnPlies = 81, 8
 
-// plannedShape is a shape with a planner, which is made when it is first needed, for how many leaves the shape can
-// lose.
+// plannedShape is a shape with a lazily made solver.Planner, which knows how many of its leaves can be pruned.
 type plannedShape struct {
 	*tree.Shape
 	planner func() *solver.Planner
@@ -23,7 +22,7 @@ func planShape(shape *tree.Shape, order solver.Direction) *plannedShape {
 	return &plannedShape{shape, sync.OnceValue(func() *solver.Planner { return solver.NewPlanner(shape, order) })}
 }
 
-// counts returns the numbers of pruned leaves in the range that the shape can reach.
+// counts returns each number in the range such that some values make alpha-beta prune that many of the shape's leaves.
 func (b *plannedShape) counts(within Range) []int {
 	return slices.DeleteFunc(b.planner().Counts(), func(count int) bool { return !within.Has(count) })
 }
@@ -73,7 +72,7 @@ func (c *catalogue) shapesOf(s shapeClass) []*plannedShape {
 	return shapes
 }
 
-// levels lists the regular shapes of a class, each as its branching at every level.
+// levels lists the shapes of a class that are not ragged, each as its branching at every ply, such as {3, 2, 2}.
 func (c *catalogue) levels(s shapeClass) [][]int {
 	var all [][]int
 	switch binary := slices.Repeat([]int{2}, s.depth); {
@@ -82,7 +81,7 @@ func (c *catalogue) levels(s shapeClass) [][]int {
 			all = append(all, slices.Repeat([]int{b}, s.depth))
 		}
 	case s.size != comfortable:
-		// The root and the levels below it each take any branching.
+		// The root takes any branching, and all the plies below it share another.
 		for root := 2; root <= 16; root++ {
 			for b := 2; b <= 16; b++ {
 				all = append(all, append([]int{root}, slices.Repeat([]int{b}, s.depth-1)...))
@@ -171,7 +170,8 @@ func (g *grower) grow(player tree.Type, plies int, must bool) tree.Sketch {
 	return tree.Sketch{Type: player, Children: children}
 }
 
-// withChance retypes a sketch so that a chance node follows each player's move.
+// withChance returns the sketch with chance nodes on every second ply. The root is a chance node if chance is set, and
+// otherwise player's. In both cases the next player below the root is player's opponent.
 func withChance(sketch tree.Sketch, player tree.Type, chance bool) tree.Sketch {
 	if sketch.Type == tree.Leaf {
 		return sketch

@@ -52,8 +52,9 @@ var (
 	loneLetter = regexp.MustCompile(`\b[A-F]\b`)
 )
 
-// optionOrder draws a new order for a part's options. A teacher's options move only where that cannot change what they
-// say: a last option such as "none of these" stays last, and options that may refer to one another all stay.
+// optionOrder draws an order for Part.Rearrange, or returns nil if the options must stay. A teacher's options move only
+// where that cannot change what they say: a last option such as "none of these" stays last, and if any words may refer
+// to an option, none moves.
 func optionOrder(q *question.Question, part *question.Part, rng *rand.Rand) []int {
 	if !part.HasWordedOptions() {
 		return rng.Perm(len(part.Options))

@@ -16,18 +16,18 @@ type slot struct {
 	first question.Question
 	// fixed gives every paper the first question.
 	fixed bool
-	// variety is how many of the recipe's questions were seen to have no answer in common, up to enoughVariety.
+	// variety is how many of the recipe's sampled questions share no answer, up to enoughVariety; 0 if not measured.
 	variety int
 	answerCounts
 }
 
 const (
 	enoughVariety = 4
-	// mostTries is how many useless questions in a row are taken to show that a recipe has no other.
+	// mostTries is how many draws may give no usable question before a recipe is taken to have none left.
 	mostTries = 2000
 )
 
-// flaw is the worst that can be said of putting a question on a paper. A later one is worse.
+// flaw is the gravest objection to putting a question on a paper. A greater value is worse.
 type flaw uint8
 
 const (
@@ -59,7 +59,8 @@ func (b *builder) flawOf(q *question.Question, s *slot, paper int) flaw {
 	return flawless
 }
 
-// avoids reports whether a question's tree is excluded or reserved. A position that the teacher gave never is.
+// avoids reports whether Exclude or Reserve rules out a question's tree, which neither does for a game position that
+// the teacher gave. It sets b.skippedScarce if Reserve.NoScarce applies.
 func (b *builder) avoids(r *recipe, q *question.Question) bool {
 	if r.spec.ownPosition() {
 		return false
@@ -69,8 +70,8 @@ func (b *builder) avoids(r *recipe, q *question.Question) bool {
 	return b.Exclude.Has(q) || !b.Reserve.allows(q, scarce)
 }
 
-// best draws up to so many of a slot's questions for a paper, and returns the least flawed. The worse the flaw, the
-// longer it looks for a better. Of equals it takes the one with the rarest answer.
+// best draws up to tries questions for a slot on a paper, and returns the least flawed, or the flaw unusable. The worse
+// that flaw, the longer it looks. Of equally flawed questions it takes the one with the rarest answer.
 func (b *builder) best(s *slot, paper, tries int) (best question.Question, least flaw, err error) {
 	patience := [...]int{commonAnswer: 20, shownPosition: 20, repeated: 50, copyable: 600, unusable: tries}
 	if s.first.Parts == nil { // a slot must start with a new question
@@ -120,13 +121,13 @@ func (b *builder) next(s *slot, paper int) (question.Question, error) {
 	return q, err
 }
 
-// narrow restricts the slot to trees that take about as much work as one another: those like its first question's,
-// unless their answers do not vary.
+// narrow restricts the slot's recipe to trees that take a student about equal work, and sets s.variety. It prefers
+// trees like the first question's, and tries others only if the answers on those trees do not vary.
 func (s *slot) narrow(rng *rand.Rand) error {
 	whole := s.recipe
 	for i, source := range whole.source.narrowed(&s.first) {
 		r := whole
-		r.source, r.strict = source, false // one shape, at one effort, may have too few answers to be strict
+		r.source, r.strict = source, false // so narrow a source may have too few answers to fill four options
 		if _, err := r.draw(rng, recipeBudget/mostNarrowed); err != nil && i > 0 {
 			continue
 		}
@@ -141,9 +142,9 @@ func (s *slot) narrow(rng *rand.Rand) error {
 	return nil
 }
 
-// narrowEffort draws a sample of the recipe's questions, and keeps its random trees to the band of effort in which
-// their answers vary most. It returns that variety. Effort and answer go together: a search that reads few leaves had
-// its best move first. So if answers vary only between bands, it keeps them all.
+// narrowEffort samples the recipe's questions, limits its random trees to the effortBand in which answers vary most,
+// and returns that band's variety (see slot). Effort and answer go together: a search that reads few leaves had its
+// best move first. So if answers vary only between bands, it sets no limit and returns the whole sample's variety.
 func (r *recipe) narrowEffort(rng *rand.Rand) (variety int, err error) {
 	const samples = 60
 	var q question.Question
@@ -166,7 +167,8 @@ func (r *recipe) narrowEffort(rng *rand.Rand) (variety int, err error) {
 	return bands[best].variety, nil
 }
 
-// limitEffort makes a recipe's trees, which all have so many leaves, evaluate a number in the band, if there is one.
+// limitEffort narrows r.pruned so that the number of evaluated leaves is within band. leaves is the number of leaves in
+// each of the recipe's trees. A zero band changes nothing.
 func (r *recipe) limitEffort(band Range, leaves int) {
 	if band != (Range{}) {
 		wanted := *cmp.Or(r.pruned, &Range{0, leaves})
@@ -174,8 +176,8 @@ func (r *recipe) limitEffort(band Range, leaves int) {
 	}
 }
 
-// effortBand returns the range of evaluated leaves that counts as the same effort as a question's. Any two numbers in
-// a band are within 15% or one leaf of each other. It is the zero Range for a question that has no single search.
+// effortBand returns the range of numbers of evaluated leaves that count as the same effort as a question's. Any two in
+// a band are within 15% or one leaf of each other. It is the zero Range if prunedIn finds no fixed count.
 func effortBand(q *question.Question) (band Range) {
 	pruned, fixed := prunedIn(q.Problem)
 	for fixed && band.High < len(q.Tree.Leaves)-pruned {

@@ -12,12 +12,12 @@ import (
 	"gametree/tree"
 )
 
-// listSource is a fixed list of problems: the positions of a game, the sizes of uniform trees, or the one problem
-// that has no tree. They are in groups that have one answer, where that is known.
+// listSource is a fixed list of problems: the positions of a game, the sizes of uniform trees, or the one problem that
+// has no tree. Problems that are known to have the same answer are in one group.
 type listSource [][]question.Problem
 
-// find draws a group first, and then tries its problems, since most small positions of a game have the same few
-// answers. Targets and options are random, so a recipe that is known to be possible gets many rounds.
+// find tries the groups in random order, so that the few answers which most small positions share are not favoured.
+// Targets and options are random, so it goes over the list twice, or 500 times if budget is questionBudget.
 func (groups listSource) find(f *finder, budget int) error {
 	rounds := 2
 	if budget == questionBudget {
@@ -42,8 +42,8 @@ func (groups listSource) find(f *finder, budget int) error {
 	return f.explain("of the game", SetGame)
 }
 
-// narrowed returns the uniform trees that are as deep as the question's, or the positions that have about as many
-// leaves, and then the whole list. It cannot keep one shape, since no two problems have the same.
+// narrowed returns two sources. The first has the uniform trees that are as deep as q's, or the game positions whose
+// number of leaves is within a factor of 1.5 of q's. The second is the whole list.
 func (groups listSource) narrowed(q *question.Question) []treeSource {
 	isNear := func(p question.Problem) bool { return p.Target.Depth == q.Target.Depth }
 	if q.Tree != nil && q.Tree.HasPositions() {
@@ -65,13 +65,13 @@ func (c *catalogue) gameSource(r *recipe) (groups listSource, err error) {
 	if err != nil {
 		return nil, err
 	}
-	// The first player wins most small games, and one player's small trees all prune alike.
-	// So in a question on the root's value or on pruning, either player may move first.
+	// The first player wins most small games, and small trees with the same first player all prune alike. So in a
+	// question on the root's value or on pruning, either player may move first.
 	needsBothPlayers := r.Answer.Control == question.RootBox || r.Pruning
 	if needsBothPlayers && !c.spec.Given(SetRoot) && !c.spec.ownPosition() {
 		other := *c.spec
 		other.Top = other.Top.Opponent()
-		more, _ := other.positions(c.most) // none, if that player has none
+		more, _ := other.positions(c.most) // an error only means that there are no more
 		all = slices.Concat(all, more)
 	}
 	depths := [...]Range{{0, 2}, {3, math.MaxInt}, {4, math.MaxInt}}[r.difficulty]
@@ -95,7 +95,7 @@ func (c *catalogue) gameSource(r *recipe) (groups listSource, err error) {
 
 // outlines returns the uniform trees of the given depths that the spec allows. They have a size and no values.
 func (s *Spec) outlines(depths []int) (outlines listSource, err error) {
-	// By default a tree has a size that an exam would set, and no larger a power to work out than handWork.
+	// By default the branching is at most usualBranching, and the leaves, branching^depth, are at most handWork.
 	const usualBranching, handWork = 10, 1e6
 	cause := errors.New("a uniform tree needs a branching of 2 or more")
 	for _, depth := range depths {

@@ -52,7 +52,7 @@ func (shapes shapeSource) find(f *finder, budget int) error {
 // mostNarrowed is the most sources that narrowed returns.
 const mostNarrowed = 8
 
-// narrowed returns single shapes, from the question's own on.
+// narrowed returns sources of one shape each: q's shape, and then the shapes that follow it in the list.
 func (shapes shapeSource) narrowed(q *question.Question) (sources []treeSource) {
 	own := slices.IndexFunc(shapes, func(shape *plannedShape) bool { return shape.Shape == q.Tree.Shape })
 	for i := range min(mostNarrowed, len(shapes)) {
@@ -61,7 +61,7 @@ func (shapes shapeSource) narrowed(q *question.Question) (sources []treeSource) 
 	return sources
 }
 
-// shapeSource returns the shapes of the given depths that suit a recipe. It takes the smallest size that has any.
+// shapeSource returns the shapes of the given depths that suit a recipe, from the smallest size that has such shapes.
 func (c *catalogue) shapeSource(r *recipe, depths []int) (shapeSource, error) {
 	s, moves := c.spec, neededMoves(r.parts)
 	depths = only(depths, func(depth int) bool { return depth <= drawnPlies || c.most == largest })
@@ -94,7 +94,7 @@ func (c *catalogue) shapeSource(r *recipe, depths []int) (shapeSource, error) {
 	return nil, s.refuseCount(seen)
 }
 
-// refuseCount says that none of the shapes loses the wanted number of leaves.
+// refuseCount returns the error that no values make any of the shapes prune the wanted number of leaves.
 func (s *Spec) refuseCount(shapes []*plannedShape) error {
 	reach := func(b *plannedShape) int { return slices.Max(b.planner().Counts()) }
 	best := slices.MaxFunc(shapes, func(a, b *plannedShape) int { return reach(a) - reach(b) })
@@ -128,7 +128,7 @@ func whyNoShape(r *recipe, depths []int, most size) error {
 		drawnLeaves, drawnPlies)
 }
 
-// neededMoves returns how many moves the root must have: four, if they are an mcq's options.
+// neededMoves returns the fewest children that the root may have: four if its moves are an mcq's options, or else 0.
 func neededMoves(parts []partSpec) int {
 	oneMove := question.Problem{Tree: &tree.Tree{Shape: &tree.Shape{Nodes: []tree.Node{{Children: 1}}}}}
 	for _, a := range parts {
@@ -141,7 +141,8 @@ func neededMoves(parts []partSpec) int {
 	return 0
 }
 
-// canPrune reports whether a shape may lose the wanted number of leaves. Unless the search is planned, that is a hope.
+// canPrune reports whether some values make a shape prune the wanted number of leaves. The result is exact if s.planned
+// holds, and otherwise a guess: that up to two thirds of the leaves can be pruned.
 func (s *Spec) canPrune(b *plannedShape) bool {
 	if s.Pruned == nil {
 		return true
@@ -151,8 +152,9 @@ func (s *Spec) canPrune(b *plannedShape) bool {
 	return s.Pruned.Low <= len(b.Leaves)*2/3
 }
 
-// bestShapes drops the shapes that the recipe's kinds cannot be asked of. Of the rest it prefers those that have
-// enough moves and enough places to cut, that do not give the answer away, and that are small enough to work by hand.
+// bestShapes drops the shapes that the recipe's kinds cannot be asked of. Among the others it prefers shapes with
+// enough moves and places for a cutoff, that are small enough to work by hand, and that do not give the answer away. It
+// sets r.givesAway if they all do.
 func (r *recipe) bestShapes(shapes []*plannedShape) (shapeSource, error) {
 	anyNodeCanCut := r.bounded || r.spec.Rules.Window.Given()
 	cutPlaces := func(b *plannedShape) int {

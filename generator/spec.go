@@ -63,10 +63,10 @@ func ParseSwitch(text string) (bool, error) {
 // Ties is a policy on equal leaves.
 type Ties uint8
 
-// The policies.
+// The policies on ties.
 const (
-	AvoidTies   Ties = iota // the question is fair, and the same under either cutoff test
-	AllowTies               // equal leaves fall as they may
+	AvoidTies   Ties = iota // the best move is unique, and the cutoff tests α ≥ β and α > β give one answer
+	AllowTies               // leaves may be equal, whatever that does to the answer
 	RequireTies             // the answer depends on the cutoff test
 )
 
@@ -81,22 +81,22 @@ type Spec struct {
 	Parts        []question.Kind
 	Forms        []question.Form
 	Difficulties []question.Difficulty
-	// A nil range leaves the choice to the generator.
+	// Depth is in plies, Values is of each leaf, and Pruned counts leaves. A nil range leaves the generator to choose.
 	Depth, Branching, Values, Pruned *Range
-	Ragged                           bool
+	Ragged                           bool // leaves lie at different depths
 	Ties                             Ties
-	// Game, if set, gives the trees. Without a position, the generator chooses them.
+	// Game, if set, gives the trees. If it names no starting position, the generator chooses positions.
 	Game *tree.Game
 	// Syllabus, if set, mixes several searches, and the other settings narrow it.
 	Syllabus *Syllabus
 
-	own   ownQuestion       // if set, the question that the parts are completed to
-	usual []question.Kind   // a syllabus's default mix
+	own   ownQuestion       // if set, the teacher's question; Parts then holds the kinds of its leading parts
+	usual []question.Kind   // the kinds of a syllabus's strand, which replace the default kinds
 	given question.Settings // the text of each setting that was set; it is never changed in place
 }
 
-// Setting names one part of a Spec. The flags, the keys of a config file and the
-// fields of the web form all go by these names.
+// Setting names one field of a Spec, or one of its rules. The flags, the keys of a config file and the fields of the
+// web form all go by these names.
 type Setting string
 
 // The settings. Each of solver.AllRules is one too.
@@ -138,7 +138,7 @@ func QuestionSettings() []Setting {
 // Settings returns every setting.
 func Settings() []Setting { return append(RuleSettings(), QuestionSettings()...) }
 
-// The limits on a specification.
+// The most plies, and the largest absolute value of a leaf, that a spec may ask for.
 const (
 	maxDepth = 12
 	maxValue = 1_000_000_000
@@ -250,7 +250,7 @@ func parseSet[T comparable](text string, parse func(string) (T, error)) ([]T, er
 	return set, err
 }
 
-// names reports whether the user asked for the kind by name. A list of all kinds names none: it means any that suits.
+// names reports whether the user asked for the kind by name. Asking for all kinds does not count as naming any.
 func (s *Spec) names(kind question.Kind) bool {
 	return slices.Contains(s.Kinds, kind) && len(s.Kinds) < len(kinds.All())
 }

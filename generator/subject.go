@@ -76,7 +76,7 @@ func (s *Spec) subjects() []*subject {
 	return all
 }
 
-// forms returns the kind's forms that are wanted.
+// forms returns the forms in which the spec allows a kind to be asked.
 func (s *Spec) forms(kind question.Kind) []question.Form {
 	traits := kind.Traits()
 	return slices.DeleteFunc(slices.Clone(traits.Forms), func(form question.Form) bool {
@@ -84,7 +84,7 @@ func (s *Spec) forms(kind question.Kind) []question.Form {
 		others := slices.ContainsFunc(traits.Forms, func(other question.Form) bool {
 			return other != form && slices.Contains(s.Forms, other)
 		})
-		// A tuple is not a number, so it is asked as an mcq, unless that form is not wanted or could give other parts away.
+		// A max-n value is a tuple, not a number, so an mcq replaces nat, unless mcqs are unwanted or there are parts.
 		tuple := s.Rules.Tuples() && traits.Answer.Control == question.RootBox && form == question.NAT
 		if tuple && allows(s.Forms, question.MCQ) && len(s.Parts) == 0 {
 			return true
@@ -97,8 +97,8 @@ func (s *Spec) forms(kind question.Kind) []question.Form {
 	})
 }
 
-// favoursGuesser reports whether the kind's mcqs are ones of which a guesser wins over 30%. A game's leaves cannot be
-// rearranged to suit the options, and under a search that picks its own order few answers are likely.
+// favoursGuesser reports whether a guesser gets over 30% of the kind's mcqs right under the spec. A game's leaves
+// cannot be rearranged to suit the options, and under a search that picks its own order few answers are likely.
 func (s *Spec) favoursGuesser(kind question.Kind) bool {
 	if s.Game != nil {
 		return kind.Traits().Pruning
@@ -127,7 +127,7 @@ func (s *Spec) partSpecs(about *subject) [][]partSpec {
 	return [][]partSpec{parts}
 }
 
-// suits says why a subject cannot be asked under the spec on any tree, or returns nil.
+// suits returns why a subject cannot be asked under the spec on any tree, or nil if it can.
 func (s *Spec) suits(about *subject) error {
 	prunesNothing := s.Pruned != nil && s.Pruned.High == 0
 	named := len(s.Parts) > 0 || s.names(about.kinds[0])

@@ -9,7 +9,7 @@ import (
 // drawsPerCheck is how many draws a bank makes between checks of whether new questions still come.
 const drawsPerCheck = 20_000
 
-// capacity returns a number of distinct questions that the mix cannot exceed. It is infinite where that is not known.
+// capacity returns an upper bound on the number of the mix's distinct questions, or +Inf if none is known.
 func (m *Mix) capacity() (total float64) {
 	for _, recipes := range m.bySubject {
 		counted := map[*plannedShape]bool{} // a tree that is asked about in two forms is one question
@@ -31,7 +31,7 @@ func (m *Mix) capacity() (total float64) {
 	return total
 }
 
-// treesWith returns in how many ways the spec can give values to so many leaves.
+// treesWith returns in how many ways the spec can give values to the given number of leaves.
 func (s *Spec) treesWith(leaves int) float64 {
 	within, trees := s.valuesFor(leaves), 1.0
 	width := within.High - within.Low + 1
@@ -48,12 +48,12 @@ func (s *Spec) treesWith(leaves int) float64 {
 // supply watches how often a draw is new, to tell when a spec has no more distinct questions.
 type supply struct {
 	wanted, found int
-	draws, fresh  int // since the last check
+	draws, fresh  int // the draws since the last check, and how many of them gave new questions
 	sinceLastNew  int // draws since the last new question
 }
 
-// note records that a batch added some questions, and reports whether to give up. known is the number of questions
-// seen or excluded so far.
+// note records that a batch of draws gave some new questions, as many as added, and reports whether to give up. known
+// is the number of questions seen or excluded so far.
 func (s *supply) note(added, known int) bool {
 	s.found, s.draws, s.fresh, s.sinceLastNew = s.found+added, s.draws+batchSize, s.fresh+added, s.sinceLastNew+batchSize
 	if added > 0 {

@@ -14,7 +14,7 @@ type Syllabus struct {
 	Name  string
 	Short string // for a narrow menu
 	Title string
-	// strands are the parts of the mix, each as settings such as "search=sss kind=pruned-leaves".
+	// strands are the specs that the syllabus mixes, each written as settings such as "search=sss kind=pruned-leaves".
 	strands []string
 }
 
@@ -96,7 +96,7 @@ func (s *Spec) strand(settings string) (*Spec, bool) {
 	return &strand, len(s.Parts)+len(strand.usual) > 0
 }
 
-// UsualKinds returns the default mix under the spec's rules, or for its game.
+// UsualKinds returns the kinds to ask if the spec names none. They depend on its strand, rules and game.
 func (s *Spec) UsualKinds() []question.Kind {
 	mix := profileOf(s.Rules).kinds
 	switch {

@@ -45,8 +45,8 @@ func (f *finder) fill(t *tree.Tree) question.Problem {
 	return question.Problem{Tree: t, Rules: f.spec.Rules}
 }
 
-// placeUnknowns puts letters in place of random leaves: x alone, or for Unknowns also y and z, if there is room.
-// The letters come in any order, so that none is always the one to make high.
+// placeUnknowns puts letters in place of random leaves: x alone or, for question.Unknowns, also y and z if the tree has
+// leaves enough. The letters come in any order, so that no letter always needs a high value.
 func (f *finder) placeUnknowns(t *tree.Tree, material question.Material) {
 	leaves := []int{f.rng.IntN(len(t.Values))}
 	if material == question.Unknowns {
@@ -80,7 +80,7 @@ func (f *finder) drawDistinct(values []tree.Value, within Range) {
 	}
 }
 
-// drawProbabilities gives about half of the chance nodes unequal probabilities that are easy to work with.
+// drawProbabilities gives up to about half of the chance nodes unequal probabilities, in quarters, fifths or tenths.
 func (f *finder) drawProbabilities(t *tree.Tree) {
 	t.Weights = make([]*big.Rat, len(t.Nodes))
 	for _, id := range t.Inner {
@@ -110,13 +110,13 @@ func shuffle(t *tree.Tree, rng *rand.Rand) {
 	}
 }
 
-// shuffleList shuffles a short list, with fewer random words than rand.Shuffle takes.
+// shuffleList shuffles a short list in place and returns it. It draws fewer random numbers than rand.Shuffle does.
 func shuffleList[T any](list []T, rng *rand.Rand) []T {
 	exchange(list, nil, rng)
 	return list
 }
 
-// exchange is a Fisher-Yates shuffle that leaves in place each leaf that has a symbol.
+// exchange is a Fisher-Yates shuffle that does not move leaves[i] if symbols[i] names an unknown. symbols may be nil.
 func exchange[T any](leaves []T, symbols []rune, rng *rand.Rand) {
 	for turn, j := range randomIndexes(rng, len(leaves)-1, len(leaves)) {
 		if i := len(leaves) - 1 - turn; symbols == nil || symbols[i]|symbols[j] == 0 {
@@ -125,8 +125,8 @@ func exchange[T any](leaves []T, symbols []rune, rng *rand.Rand) {
 	}
 }
 
-// arrangeForCount rearranges a tree's values so that it prunes a wanted number of leaves. It is sure to succeed only
-// if the values are distinct. It returns the work done.
+// arrangeForCount rearranges a tree's values so that the number of pruned leaves is in f.pruned. It is sure to succeed
+// only if the values are distinct. It returns its estimated work, in leaves visited.
 func (f *finder) arrangeForCount(t *tree.Tree) int {
 	counts := f.shape.counts(*f.pruned)
 	sorted := slices.SortedFunc(slices.Values(t.Values), tree.Value.Compare)
@@ -136,10 +136,10 @@ func (f *finder) arrangeForCount(t *tree.Tree) int {
 	return 100 * len(t.Leaves)
 }
 
-// adjustable reports whether adjustLeaf can help the current tree.
+// adjustable reports whether adjustLeaf applies: the search is planned, and the tree may have equal leaves.
 func (f *finder) adjustable() bool { return f.countable() && !f.distinct && f.spec.planned() }
 
-// adjustLeaf gives one leaf a random value, unless that increases the tree's distance from what the recipe wants.
+// adjustLeaf gives a random leaf a random value, and undoes the change if it increases f.distance.
 func (f *finder) adjustLeaf(t *tree.Tree) {
 	within := f.spec.valuesFor(len(t.Values))
 	leaf, before := f.rng.IntN(len(t.Values)), f.distance(t)
