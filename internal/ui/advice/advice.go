@@ -19,7 +19,8 @@ import (
 	"gametree/tree/notation"
 )
 
-// Advice is what to do about an error, in lower case and with no full stop. Either field may be empty.
+// Advice is what to do about an error, worded once for the command line and once for the desk, the teacher's web page.
+// Each is in lower case with no full stop, and is empty if there is no advice for that interface.
 type Advice struct{ Command, Desk string }
 
 // Remedies has the advice for each way to get past an exam.Refusal.
@@ -144,7 +145,7 @@ func changeSettings(settings []generator.Setting) Advice {
 	return Advice{"change " + strings.Join(flags, " or "), "change " + strings.Join(slices.Compact(titles), " or ")}
 }
 
-// BranchingFlags lists some branchings as --branching flags to choose from.
+// BranchingFlags words branchings as flags: {{2, 3}, {3, 2}} gives "--branching 2,3 or --branching 3,2".
 func BranchingFlags(fits [][]int) string {
 	flags := make([]string, len(fits))
 	for i, levels := range fits {

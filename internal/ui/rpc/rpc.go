@@ -18,7 +18,7 @@ type Envelope struct {
 	Error   string          `json:"error,omitempty"`
 	Notes   []string        `json:"notes,omitempty"`   // to show beside the reply
 	Trouble string          `json:"trouble,omitempty"` // why the student's work is not being stored
-	Changed bool            `json:"changed,omitempty"` // other tabs should reload their view
+	Changed bool            `json:"changed,omitempty"` // the call changes answers, so other tabs should reload
 	Stale   bool            `json:"stale,omitempty"`   // the page's view is out of date, and should be reloaded
 }
 

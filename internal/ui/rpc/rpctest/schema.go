@@ -59,7 +59,7 @@ func require(object *jsonschema.Schema, name string, property *jsonschema.Schema
 	object.Required = append(object.Required, name)
 }
 
-// namer puts its package's name before a type that is not from Context's package, as in PaperStudent.
+// namer returns a type's name in the schema. Outside Context's package it has its package's name first: paperStudent.
 func namer[Context any](goType reflect.Type) string {
 	home := reflect.TypeFor[Context]()
 	if home.Kind() == reflect.Pointer {
@@ -71,7 +71,8 @@ func namer[Context any](goType reflect.Type) string {
 	return path.Base(goType.PkgPath()) + goType.Name()
 }
 
-// customJSON describes the types that marshal themselves, whose fields say nothing of their JSON.
+// customJSON returns a Mapper that gives a type which marshals itself the schema of a string or a number, and fails the
+// test if its JSON is neither. For other types the Mapper returns nil, so that their fields describe them.
 func customJSON(t *testing.T) func(reflect.Type) *jsonschema.Schema {
 	return func(goType reflect.Type) *jsonschema.Schema {
 		zero := reflect.New(goType).Interface()
