@@ -1,5 +1,6 @@
-// Package face holds the Liberation fonts, in which every figure and sheet is set, and measures text in those fonts.
-// The fonts' zero has no slash or dot. They are as wide as Arial and Times, which a browser may use instead.
+// Package face holds the Liberation fonts, in which every figure and sheet is set, and measures text in those
+// fonts. The fonts' zero has no slash or dot. Their letters are as wide as Arial's and Times's, which a
+// browser may use instead.
 package face
 
 import (
@@ -31,7 +32,7 @@ const (
 	Descent = 0.2
 )
 
-// TTF returns the font's file. It must not be changed.
+// TTF returns the bytes of the font's TrueType file. The caller must not change them.
 func (w Weight) TTF() []byte {
 	return [Weights][]byte{liberationsansregular.TTF, liberationsansbold.TTF, liberationserifbolditalic.TTF}[w]
 }
@@ -55,7 +56,7 @@ func (w Weight) parse() *sfnt.Font {
 	return parsed
 }
 
-// Has reports whether the fonts have the character.
+// Has reports whether the Regular font has a glyph for the character.
 func Has(r rune) bool {
 	glyph, err := Regular.Font().GlyphIndex(nil, r)
 	return err == nil && glyph != 0

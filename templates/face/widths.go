@@ -5,8 +5,8 @@ import (
 	"encoding/binary"
 )
 
-// widths holds, for each weight in turn, two bytes for each tabled character: its width in
-// thousandths of the size. Measuring by it keeps the fonts out of a program that only lays out or writes SVG.
+// widths holds, for each weight in turn, two bytes for each character of the ranges below: its width in thousandths of
+// the font's size. A program that only lays out or writes SVG measures by this table, and need not link the fonts.
 //
 //go:generate go test -run TestWidths -update
 //go:embed widths.bin
@@ -20,10 +20,10 @@ const (
 	tabled   = tableEnd - (gapEnd - gapStart)
 )
 
-// square is the width of a character that is not tabled, or that the fonts lack.
+// square is the width, in thousandths of the font's size, of a character that the table or the fonts lack.
 const square = 1000
 
-// Advance returns a character's width in thousandths of the size.
+// Advance returns a character's width in thousandths of the font's size.
 func (w Weight) Advance(r rune) int {
 	switch {
 	case r < gapStart:
@@ -35,7 +35,7 @@ func (w Weight) Advance(r rune) int {
 	return int(binary.BigEndian.Uint16(widths[2*(int(w)*tabled+int(r)):]))
 }
 
-// Width returns the width of text at a size.
+// Width returns the width of text at a font size, in the unit of that size.
 func (w Weight) Width(text string, size float64) float64 {
 	total := 0
 	for _, r := range text {

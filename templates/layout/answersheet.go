@@ -11,15 +11,15 @@ import (
 	"gametree/tree"
 )
 
-// AnswerSheet is where a paper's bubbles and boxes are printed. It is stored with
-// the exam, so that any later release reads the sheet whatever its own layout.
-// Lengths are millimetres from the centre of the top left marker.
+// AnswerSheet is where a paper's bubbles and boxes are printed. It is stored with the exam, so that a later release can
+// scan the sheet even if that release lays sheets out differently. Lengths are millimetres from the centre of the top
+// left marker. A marker is one of the black rings by which the scanner finds the page.
 type AnswerSheet struct {
 	Frame int     `json:"frame"` // the version of the markers, the code and the size of bubble
 	Exam  uint16  `json:"exam"`  // a digest of the exam's heading and this layout, printed in the code
-	Left  float64 `json:"left"`  // where the top left marker is on the page
+	Left  float64 `json:"left"`  // Left and Top go from the page's corner to the top left marker
 	Top   float64 `json:"top"`
-	// Pages has the fields of each page. Every page starts with the name.
+	// Pages has the fields of each page. A page's first field is its NameField.
 	Pages [][]Field `json:"pages"`
 }
 
@@ -29,14 +29,14 @@ type FieldKind string
 // The kinds of field.
 const (
 	NameField   FieldKind = "name"
-	RollField   FieldKind = "roll"   // a row for each digit
+	RollField   FieldKind = "roll"   // the student's roll number: a row of bubbles for each digit
 	ChoiceField FieldKind = "choice" // options, or a few numbers
 	DigitsField FieldKind = "digits" // perhaps a sign, then a row for each digit
 	LeavesField FieldKind = "leaves"
 	BoxField    FieldKind = "box" // for handwriting
 )
 
-// The labels that are not an option, a digit or a leaf.
+// The labels of the bubbles for a minus sign and for the answer "no leaves".
 const (
 	MinusLabel = "-"
 	NoneLabel  = "none"
@@ -46,9 +46,9 @@ const (
 type Field struct {
 	Kind     FieldKind   `json:"kind"`
 	Number   int         `json:"number,omitempty"` // of the question
-	Part     int         `json:"part,omitempty"`
+	Part     int         `json:"part,omitempty"`   // of the question, from 1; 0 if it has only one
 	Area     Box         `json:"area"`
-	Inside   Box         `json:"inside,omitzero"`    // of a BoxField's box
+	Inside   Box         `json:"inside,omitzero"`    // the box to write in, for a BoxField
 	Decimals int         `json:"decimals,omitempty"` // how many rows of a DigitsField follow the point
 	Groups   []BubbleRow `json:"groups,omitempty"`
 
@@ -60,7 +60,7 @@ func (f *Field) Label() question.Label { return question.Label{Number: f.Number,
 
 // BubbleRow is a row of bubbles. A student marks one bubble of the row, or any number if Any is set.
 type BubbleRow struct {
-	Name   string    `json:"name,omitempty"` // within its field
+	Name   string    `json:"name,omitempty"` // tells the row from the others of its field, as in "tens"
 	Any    bool      `json:"any,omitempty"`
 	Y      float64   `json:"y"`
 	X      []float64 `json:"x"`
@@ -87,7 +87,7 @@ func ParseAnswerSheet(data []byte) (*AnswerSheet, error) {
 	return &a, nil
 }
 
-// isValid reports whether a field is of a known kind and lies within the markers.
+// isValid reports whether a field is of a known kind, lies within the markers, and has a label for each bubble.
 func (f *Field) isValid() bool {
 	within := func(x, y float64) bool { return min(x, y) >= 0 && x <= FrameWidth && y <= FrameHeight }
 	for _, box := range []Box{f.Area, f.Inside} {
@@ -107,16 +107,16 @@ func (f *Field) isValid() bool {
 
 // Bubble is one bubble, in millimetres from the top left of its page.
 type Bubble struct {
-	Question string  `json:"question"`
-	Group    string  `json:"group"`
-	Pick     string  `json:"pick"`
+	Question string  `json:"question"` // the question's label, or "roll"
+	Group    string  `json:"group"`    // names the bubble's row, as in "3.tens"
+	Pick     string  `json:"pick"`     // how many bubbles of the row may be marked: "one" or "any"
 	Label    string  `json:"label"`
 	X        float64 `json:"x"`
 	Y        float64 `json:"y"`
 	R        float64 `json:"r"`
 }
 
-// Bubbles lists the bubbles of a page, from 0: field by field, row by row, from the left.
+// Bubbles lists the bubbles of a page, which is counted from 0. They go field by field, row by row, from the left.
 func (a *AnswerSheet) Bubbles(page int) []Bubble {
 	bubbles := []Bubble{}
 	for _, f := range a.Pages[page] {
@@ -141,7 +141,7 @@ func (a *AnswerSheet) Bubbles(page int) []Bubble {
 	return bubbles
 }
 
-// hundredths rounds a length, so that it is stored in few digits and alike on every machine.
+// hundredths rounds a length to two decimals, so that it is stored in few digits and alike on every machine.
 func hundredths(length float64) float64 {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(length+1e-6, 'f', 2, 64), 64)
 	return rounded

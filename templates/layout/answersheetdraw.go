@@ -15,7 +15,7 @@ type SheetCanvas interface {
 	Circle(centre Point, radius float64, pen Pen, fill Grey)
 }
 
-// Point returns where a place on the sheet is on its page.
+// Point converts millimetres from the top left marker to points from the top left of the page.
 func (a *AnswerSheet) Point(x, y float64) Point {
 	return Point{(a.Left + x) * millimetre, (a.Top + y) * millimetre}
 }
@@ -67,7 +67,7 @@ func (d sheetDrawing) corners(b Box) []Point {
 	return corners
 }
 
-// text sets text from a point on its baseline, and returns where it ends.
+// text draws text that starts at x on the baseline y, and returns the x at which it ends. All are in millimetres.
 func (d sheetDrawing) text(x, y float64, text string, font Font) float64 {
 	width := font.Width(text) / millimetre
 	d.Label(d.Point(x+width/2, y), text, font)
@@ -173,7 +173,8 @@ type sketch struct {
 	row  BubbleRow
 }
 
-// draw draws a subtree and returns where its root is. shown is false if none of the subtree's leaves is in the row.
+// draw draws a subtree and returns where its root is. If none of the subtree's leaves is in the row, it draws
+// nothing and shown is false.
 func (s sketch) draw(id tree.NodeID) (top Point, shown bool) {
 	n := &s.tree.Nodes[id]
 	first := int(n.FirstLeaf - s.row.firstLeaf)

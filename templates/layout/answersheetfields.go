@@ -14,13 +14,13 @@ import (
 	"gametree/tree"
 )
 
-// MaxRollDigits is the longest number that a student can be asked to bubble.
+// MaxRollDigits is the most digits of a roll number that a student can be asked to bubble.
 const MaxRollDigits = 12
 
 // The measures of an answer sheet, in millimetres. Within the halo distance of a bubble's centre only the bubble's
 // ring is printed, so that the scanner can take any cross or tick there for the student's.
 const (
-	pitch = 6.4 // between bubbles
+	pitch = 6.4 // between the centres of neighbouring bubbles
 	halo  = 4.2
 
 	leftColumn  = 6.0
@@ -30,16 +30,16 @@ const (
 	fieldsTop   = 42.0 // under the heading, the name and the instructions
 	fieldsEnd   = FrameHeight - 5
 
-	firstRow    = 8.4  // from a field's top, which leaves room for a line of labels
-	lastRow     = 5.6  // to its bottom
-	signColumn  = 10.0 // from its left
-	firstColumn = 18.0
+	firstRow    = 8.4  // from a field's top to its first row's centres; a line of labels fits above
+	lastRow     = 5.6  // from the last row's centres to the field's bottom
+	signColumn  = 10.0 // from the field's left edge to the minus bubble
+	firstColumn = 18.0 // from the field's left edge to a row's first bubble
 
 	millimetre = 72 / 25.4 // in points
 )
 
-// NewAnswerSheet lays out the answer sheet of a paper, with bubbles for a roll number of rollDigits digits. The
-// paper.Sheet holds no key, so the choice of bubbles cannot give an answer away.
+// NewAnswerSheet lays out the answer sheet of a paper, with bubbles for a roll number of rollDigits digits, or none for
+// 0. The paper.Sheet holds no key, so the choice of bubbles cannot give an answer away.
 func NewAnswerSheet(heading paper.Heading, sheet paper.Sheet, rollDigits int) *AnswerSheet {
 	width, height := 210.0, 297.0
 	if heading.Page == paper.Letter {
@@ -61,14 +61,14 @@ func NewAnswerSheet(heading paper.Heading, sheet paper.Sheet, rollDigits int) *A
 	return a
 }
 
-// Bubbled reports whether bubbles hold an item's answer. Any other gets a box to write in.
+// Bubbled reports whether an item is answered with bubbles on an answer sheet. Any other item gets a box to write in.
 func Bubbled(it *question.Item) bool { return fieldFor(it).Kind != BoxField }
 
 // flow places fields down a page, two to a line where both fields are narrow.
 type flow struct {
 	rollDigits int
 	pages      [][]Field
-	top, end   float64 // of the current line
+	top, end   float64 // the y of the top and the bottom of the current line of fields
 	half       bool    // the line has room on its right
 	rollEnd    float64 // the roll number takes the right column down to here
 }
@@ -104,7 +104,7 @@ func (f *flow) place(field Field) {
 	f.end, f.half = f.put(field, leftColumn, f.top), !wide && f.top >= f.rollEnd
 }
 
-// put moves a field to its place on the page, and returns where it ends.
+// put adds a field to the last page with its top left at x, y, and returns the y of the field's bottom.
 func (f *flow) put(field Field, x, y float64) float64 {
 	move := func(b Box) Box {
 		return Box{hundredths(b.X + x), hundredths(b.Y + y), hundredths(b.Width), hundredths(b.Height)}
@@ -125,7 +125,7 @@ func (f *flow) put(field Field, x, y float64) float64 {
 	return y + field.Area.Height
 }
 
-// tallest is the height of a field that fits on a page under the longest roll number.
+// tallest is the greatest height that a field may have, in millimetres: what fits under the longest roll number.
 const tallest = fieldsEnd - fieldsTop - (firstRow + (MaxRollDigits-1)*pitch + lastRow + 3) - 1
 
 // fieldFor returns an item's field, with its top left at the origin.
@@ -175,13 +175,14 @@ func choiceField(labels []string, several bool) Field {
 	return field
 }
 
-// Every number of a teacher's own has the same bubbles, since their count must not tell the size of the key.
+// Every nat whose key a teacher gave has the same rows of bubbles, since their count must not tell the key's size.
 const (
 	largestOwn  = 9999
 	ownDecimals = 3
 )
 
-// CheckBubbles returns an error if a student could not bubble any number that a teacher's own key accepts.
+// CheckBubbles returns an error if a part is a nat whose key the teacher gave, and that key accepts no number that fits
+// an answer sheet's four digits and three decimals. It returns nil for every other sort of part.
 func CheckBubbles(part *question.Part) error {
 	if part.Kind != question.Own || part.Form != question.NAT {
 		return nil
@@ -196,8 +197,9 @@ func CheckBubbles(part *question.Part) error {
 		"Give a range that holds such a number, or give options", band)
 }
 
-// numberField offers every number that the tree alone leaves possible, and at least two digits.
-// It returns no field for a number that is too long, or may be infinite.
+// numberField returns bubbles for every answer that is possible to someone who has not searched the tree:
+// one row for ten counts or fewer, and else a row for each digit. It returns the zero Field if the answer
+// may be too long or infinite.
 func numberField(it *question.Item) Field {
 	if it.Kind == question.Own {
 		return digitsField(true, largestOwn, ownDecimals)
@@ -220,7 +222,7 @@ func numberField(it *question.Item) Field {
 		}
 		return choiceField(labels, false)
 	}
-	// Nothing counts more than the nodes, or than the leaves of the uniform tree that is asked about.
+	// No count exceeds the number of nodes, or the number of leaves of the uniform tree that is asked about.
 	uniform := math.Pow(float64(it.Target.Branching), float64(it.Target.Depth))
 	return digitsField(least < 0, max(float64(nodes), uniform), 0)
 }
@@ -262,7 +264,7 @@ func digitsField(signed bool, largest float64, decimals int) Field {
 	return field
 }
 
-// placeName names the digit that counts a power of ten.
+// placeName names the row for the digit that counts 10^power: "units", "tens", "100" or "0.1".
 func placeName(power int) string {
 	switch power {
 	case 0:
@@ -273,10 +275,11 @@ func placeName(power int) string {
 	return strconv.FormatFloat(math.Pow10(power), 'f', -1, 64)
 }
 
-// sketchHeight is the height of the small tree over a row of leaves, without their values.
+// sketchHeight returns the height in millimetres of the small tree over a row of leaf bubbles, without leaf values.
 func sketchHeight(t *tree.Tree) float64 { return min(3.4*float64(t.Depth), 15) }
 
-// leavesField has a bubble under each leaf. A wide tree takes several rows, which break between subtrees.
+// leavesField returns a bubble under each leaf and, if orNone is set, a bubble for "none". A wide tree takes several
+// rows, which break between subtrees. It returns the zero Field if a leaf's label or value is too wide.
 func leavesField(t *tree.Tree, orNone bool) Field {
 	const start, siblingGap, noneGap = 12.0, 1.2, 11.0
 	step := pitch
@@ -318,8 +321,8 @@ func leavesField(t *tree.Tree, orNone bool) Field {
 	return field
 }
 
-// commonAncestorDepth returns the depth of the lowest common ancestor of a leaf and the next leaf, or -1 for the last
-// leaf.
+// commonAncestorDepth returns the depth of the lowest common ancestor of a leaf and the next leaf to its right. It
+// returns -1 for the last leaf.
 func commonAncestorDepth(t *tree.Tree, leaf int) int {
 	for id := t.Leaves[leaf]; id != tree.NoNode; id = t.Nodes[id].Parent {
 		if n := &t.Nodes[id]; int(n.FirstLeaf)+int(n.Leaves) > leaf+1 {
@@ -329,7 +332,8 @@ func commonAncestorDepth(t *tree.Tree, leaf int) int {
 	return -1
 }
 
-// bestBreak returns where to end a row of leaves: in the row's second half, between the largest subtrees.
+// bestBreak returns the leaf that starts the next row, when a row starts at the leaf first and has no room for the leaf
+// limit. The break falls in the row's second half, between the largest subtrees.
 func bestBreak(t *tree.Tree, first, limit int) int {
 	best := limit
 	for end := limit; end > first+(limit-first)/2; end-- {

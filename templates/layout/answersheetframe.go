@@ -25,8 +25,8 @@ const (
 	CodeBits = 80
 )
 
-// Markers returns the centres of the markers: those of the left side from the top, those of the right
-// side, and the middles of the top and the bottom. The sides are spaced unevenly, to show which end is up.
+// Markers returns the centres of the ten markers: four down the left side, four down the right side, and then the
+// middles of the top and the bottom. The sides are spaced unevenly, to show which end is up.
 func Markers() []Point {
 	var markers []Point
 	for _, x := range []float64{0, FrameWidth} {
@@ -35,7 +35,8 @@ func Markers() []Point {
 	return append(markers, Point{FrameWidth / 2, 0}, Point{FrameWidth / 2, FrameHeight})
 }
 
-// CodeCell returns the cell of a bit. The code is printed twice: strip 0 at the top, and 1 at the bottom.
+// CodeCell returns the rectangle that is printed black if the given bit of the Code is set. The code is printed twice:
+// strip 0 is at the top of the page, and strip 1 at the bottom.
 func CodeCell(strip, bit int) Box {
 	const width, height, perHalf = 3.6, 2.8, CodeBits / 4
 	column := bit / 2
@@ -43,7 +44,7 @@ func CodeCell(strip, bit int) Box {
 	return Box{x, float64(strip)*FrameHeight + float64(bit%2-1)*height, width, height}
 }
 
-// Code says which page of which paper a sheet is.
+// Code says which page of which paper a sheet is. It is printed as black and white cells, for the scanner.
 type Code struct {
 	Exam  uint16
 	Paper uint32
@@ -59,12 +60,12 @@ func (a *AnswerSheet) Code(paper paper.ID, page int) Code {
 	return Code{a.Exam ^ uint16(page>>8), uint32(number), uint8(page)}
 }
 
-// PaperID spells the paper's id.
+// PaperID returns the paper's id, which Paper holds as a number in base 36.
 func (c Code) PaperID() paper.ID {
 	return paper.ID(strings.ToUpper(strconv.FormatUint(uint64(c.Paper), 36)))
 }
 
-// Bits returns the cells that are black: 56 for the code, and 24 of its CRC-32 as a check.
+// Bits returns, for each CodeCell, whether it is black: 56 bits of the code, then 24 of its CRC-32 as a check.
 func (c Code) Bits() (bits [CodeBits]bool) {
 	data := binary.BigEndian.AppendUint16(nil, c.Exam)
 	data = append(binary.BigEndian.AppendUint32(data, c.Paper), c.Page)
@@ -75,7 +76,7 @@ func (c Code) Bits() (bits [CodeBits]bool) {
 	return bits
 }
 
-// ParseCode returns the code that the bits spell, and whether its check holds.
+// ParseCode returns the code that the bits spell, and false if their CRC does not match, as after a misread.
 func ParseCode(bits [CodeBits]bool) (Code, bool) {
 	var data [CodeBits / 8]byte
 	for i, black := range bits {

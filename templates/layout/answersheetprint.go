@@ -12,7 +12,7 @@ func (f *Field) PrintedBoxes() []Box {
 		if f.Kind != LeavesField || row.Name == NoneLabel {
 			continue
 		}
-		// A stored sheet has no tree, so all of the space for its sketch counts, from the labels of the row above.
+		// A stored sheet has no tree to draw, so all the space between this row and the one above counts as print.
 		top := f.Area.Y
 		if i > 0 {
 			top = f.Groups[i-1].Y + halo + 4
@@ -40,7 +40,7 @@ func (p *printBoxes) Line(points []Point, _ Pen) {
 func (p *printBoxes) Polygon(corners []Point, pen Pen, _ Grey) { p.Line(corners, pen) }
 
 func (p *printBoxes) Label(at Point, text string, font Font) {
-	const ascent, descent = 0.76, 0.22 // of the size
+	const ascent, descent = 0.76, 0.22 // as shares of the font's size
 	half, bottom := font.Width(text)/2, at.Y
 	if strings.ContainsAny(text, "gjpqyQ(),_") {
 		bottom += descent * font.Size

@@ -7,12 +7,13 @@ import (
 )
 
 const (
-	leastGap     = 11.0 // between levels
+	leastGap     = 11.0 // between levels, in points
 	partGap      = 1.5  // between the parts of a node
 	figureMargin = 1.0
 )
 
-// box returns where on the figure a part goes whose middle is at across and whose start is at along.
+// box returns the figure's rectangle for a node's part, scaled, and turned if the tree is sideways. The part's middle
+// is at across and its start is at along, in the directions that extent describes.
 func (a *arrangement) box(across, along float64, size extent) Box {
 	across, along = (across-size.across/2)*a.scale+figureMargin, along*a.scale+figureMargin
 	if a.sideways {
@@ -40,14 +41,14 @@ type arrangement struct {
 	style
 	viewport Viewport
 	sizes    []sizes
-	flat     int // in this many top levels, an inner node's parts stand side by side
+	flat     int // in this many top levels an inner node is "flat": its parts stand side by side
 	bands    []band
 	needs    []float64 // the width that each node needs across the tree
 	least    extent    // the size of the whole figure when it is packed tightly
 
 	scale   float64
-	gutter  float64   // for the levels' names
-	indent  float64   // of the tree; less than gutter where a leaf can stand under a level's name
+	gutter  float64   // the width, across the tree, that the levels' names (MAX, MIN) need
+	indent  float64   // where the tree starts; less than gutter if a leaf can stand under a level's name
 	centres []float64 // of the nodes, across the tree
 	starts  []float64 // of the bands, along the tree
 }
@@ -85,8 +86,8 @@ func (a *arrangement) isFlat(id tree.NodeID) bool {
 	return int(n.Depth) < a.flat && n.Type != tree.Leaf
 }
 
-// chooseFlatness puts the parts of a node side by side, or flat, in as many levels as it can without making the figure
-// much smaller. It returns the scale, or 0 if the figure does not fit.
+// chooseFlatness sets a.flat to as many levels as it can without making the figure much smaller, and packs the nodes.
+// It returns the factor by which the figure can be enlarged in the space, or 0 if the figure does not fit.
 func (a *arrangement) chooseFlatness(space extent) float64 {
 	const muchSmaller = 0.85
 	most := 0
@@ -106,8 +107,8 @@ func (a *arrangement) chooseFlatness(space extent) float64 {
 	return largest
 }
 
-// pack places the nodes as close together as possible, with the given number of flat levels. It returns how far the
-// figure can then be scaled up, or 0 if the figure does not fit.
+// pack places the nodes as close together as possible, with the given number of flat levels. It returns the factor, at
+// least 1, by which the figure can then be enlarged in the space, or 0 if the figure does not fit.
 func (a *arrangement) pack(flat int, space extent) float64 {
 	a.flat, a.indent = flat, 0
 	a.needs = make([]float64, len(a.sizes))
@@ -162,7 +163,7 @@ func (a *arrangement) nodeLength(id tree.NodeID) (lead, rest float64) {
 	return spaced(size[boxPart].along) + size[namePart].along, glyph + size[notePart].along + size[footPart].along
 }
 
-// measureBands finds each level's band, and returns their length in all.
+// measureBands sets each level's band, and returns the sum of their lengths, without the gaps between them.
 func (a *arrangement) measureBands() float64 {
 	a.bands = make([]band, a.Tree.Depth+1)
 	for id := range a.sizes {
@@ -200,8 +201,8 @@ func (a *arrangement) spreadOut(across float64) float64 {
 	return span * stretch
 }
 
-// spaceLevels finds where each band starts, and returns the tree's length. The gap
-// above a level grows with how far its edges fan out, within the spare length.
+// spaceLevels sets where each band starts, and returns the tree's length from root to leaves. The gap above a level
+// grows with how far its edges fan out. The gaps grow by no more than spare in all.
 func (a *arrangement) spaceLevels(spare float64) float64 {
 	base, slope, most, tagged := 5.0, 0.14, 26.0, 15.0
 	if a.sideways { // a page has width to spare
@@ -284,7 +285,8 @@ func (a *arrangement) parts(id tree.NodeID) (parts [partCount]Box) {
 	return parts
 }
 
-// tagEdges puts each tag on its edge. It reports false if one would touch another edge or tag.
+// tagEdges places each Figure.Tag on its edge. It reports false if a tag would overrun the slanted part of its edge, or
+// touch another edge or tag.
 func (p *Plan) tagEdges(f Figure) bool {
 	for id := range p.Nodes {
 		text := f.Tag(tree.NodeID(id))

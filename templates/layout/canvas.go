@@ -6,7 +6,7 @@ import (
 	"gametree/templates/face"
 )
 
-// Point is a place in points, from the top left.
+// Point is a position from the top left, with Y growing downwards. Its unit is the point (1/72 inch) unless stated.
 type Point struct{ X, Y float64 }
 
 func (p Point) near(q Point) bool { return math.Abs(p.X-q.X)+math.Abs(p.Y-q.Y) < 0.01 }
@@ -61,7 +61,7 @@ const (
 	White Grey = 1
 )
 
-// Pen is how a line is drawn. One with no width draws nothing.
+// Pen is how a line is drawn, with lengths in points. The zero Pen leaves a shape without an outline.
 type Pen struct {
 	Width float64
 	Grey  Grey
@@ -75,7 +75,7 @@ type Font struct {
 	Grey   Grey
 }
 
-// Width returns the width of text in the font.
+// Width returns the width of text in the font, in points.
 func (f Font) Width(text string) float64 { return f.Weight.Width(text, f.Size) }
 
 // Canvas is what an output format must be able to draw.
@@ -84,6 +84,6 @@ type Canvas interface {
 	Line(points []Point, pen Pen)
 	// Polygon fills a closed shape and outlines it.
 	Polygon(points []Point, pen Pen, fill Grey)
-	// Label sets one line of text, centred on a point of its baseline.
+	// Label draws one line of text, with the middle of its baseline at the given point.
 	Label(at Point, text string, font Font)
 }

@@ -1,5 +1,5 @@
-// Package layout places a tree or an answer sheet on a page, and draws it on a [Canvas]. Every picture, whatever
-// its format, comes from here; packages pdf, svg and raster only implement Canvas.
+// Package layout places a tree or an answer sheet on a page, and draws it on a [Canvas]. Packages pdf, svg and raster
+// implement Canvas, and place no nodes themselves.
 //
 // A tree is drawn in three steps. [Plain], [Solved], [After] or [Written] makes a [Figure], which says what to show at
 // each node. [Fit] makes a [Plan], which says where each node goes within a [Viewport]. [Plan.Draw] draws the figure.

@@ -7,7 +7,8 @@ import (
 	"gametree/tree"
 )
 
-// Draw draws a figure by the plan that was fitted to it, or to another step of the same search.
+// Draw draws a figure on a canvas. The plan must have been fitted to that figure or, if the figure is Animated, to any
+// step of the same search that has the children in the same order.
 func (p *Plan) Draw(f Figure, c Canvas) {
 	d := drawing{p, f, c}
 	each := func(draw func(tree.NodeID)) {
@@ -73,7 +74,7 @@ func (node *NodeStyle) textFont(spot Spot, font Font) Font {
 	return font
 }
 
-// label sets text with its middle at a point.
+// label draws text at the plan's scale, centred both ways on a point.
 func (d drawing) label(middle Point, text string, font Font) {
 	if text == "" {
 		return
@@ -139,7 +140,7 @@ func (d drawing) frame(id tree.NodeID, p part, pen Pen, fill Grey) {
 // blankPen outlines a place for the student to write in.
 func (d drawing) blankPen() Pen { return Pen{Width: 0.45 * d.scale} }
 
-// backings draws the boxes behind a node's text, which hide the edge that runs under the text.
+// backings draws the rectangles behind a node's texts, which hide the edge that runs under them.
 func (d drawing) backings(id tree.NodeID) {
 	d.frame(id, tagPart, Pen{}, White)
 	d.frame(id, namePart, Pen{}, White)
@@ -181,7 +182,8 @@ func (d drawing) glyph(id tree.NodeID) {
 	}
 }
 
-// outline returns a node's glyph: MAX points up, MIN points down, and chance is round.
+// outline returns the corners of a node's shape within b: MAX points up, MIN points down, a chance node is round,
+// and a leaf is a rectangle.
 func outline(t tree.Type, b Box) []Point {
 	left, right, top, bottom, centre := b.X, b.X+b.Width, b.Y, b.Y+b.Height, b.Centre()
 	switch t {
@@ -196,7 +198,7 @@ func outline(t tree.Type, b Box) []Point {
 	}
 }
 
-// name sets an inner node's name.
+// name draws an inner node's name, inside its glyph unless the plan has a place for it outside.
 func (d drawing) name(id tree.NodeID) {
 	if d.Tree.Nodes[id].Type == tree.Leaf {
 		return
@@ -218,7 +220,7 @@ func (d drawing) name(id tree.NodeID) {
 	d.label(at, d.Name(id), d.Styles[id].textFont(AtNode, font))
 }
 
-// smallText sets a node's tag, box and estimate, and a leaf's label.
+// smallText draws the text on a node's edge, its α and β, and an inner node's estimate or a leaf's label.
 func (d drawing) smallText(id tree.NodeID) {
 	node, parts := &d.Styles[id], &d.Nodes[id].parts
 	if parts[tagPart].Width > 0 {
@@ -250,7 +252,7 @@ func (d drawing) smallText(id tree.NodeID) {
 	d.label(at, d.Name(id), smallFont)
 }
 
-// leafText sets a leaf's value, and any node's heaps.
+// leafText draws a leaf's value and, in a game of heaps such as Nim, the heaps' sizes at any node.
 func (d drawing) leafText(id tree.NodeID) {
 	n, node, parts := &d.Tree.Nodes[id], &d.Styles[id], &d.Nodes[id].parts
 	font := d.style.leafFont()

@@ -14,8 +14,8 @@ import (
 type Figure struct {
 	Tree   *tree.Tree
 	Styles []NodeStyle // by node
-	// Animated leaves space for any window and value at every inner node, so that one plan fits every step of a
-	// search.
+	// Animated makes Fit leave space at every inner node for the widest window and value of the whole search, so that
+	// one plan fits every step.
 	Animated bool
 	// Aside is a heading and lines that a slide shows beside the tree, such as a queue.
 	Aside []string
@@ -29,11 +29,11 @@ type NodeStyle struct {
 	Markup
 	Box     solver.Box // such as α and β; zero for none
 	Value   string
-	Unknown rune // the unknown that this leaf's value stands in for, if any
+	Unknown rune // the letter, such as x, that the question shows in place of this leaf's value; or 0
 	Pruned  bool // the search never entered this node
 	Cut     bool // this is the top node of a pruned subtree, whose edge gets a cross
 	Best    bool // on the best path
-	Focus   bool // where the search is now, or a leaf that a student named
+	Focus   bool // has a thick outline: the search is here now, or a lesson or feedback points here
 	Pending bool // the search has not reached this node yet
 }
 
@@ -45,7 +45,8 @@ func Plain(t *tree.Tree) Figure {
 	return Figure{Tree: t, Styles: make([]NodeStyle, len(t.Nodes))}
 }
 
-// StyleOf returns how a node of the question's tree is shown, wherever the figure has put it.
+// StyleOf returns how a node is shown. id is the node's id in the question's tree, which differs from its index in
+// Styles if the search reordered children.
 func (f Figure) StyleOf(id tree.NodeID) *NodeStyle {
 	if f.origin != nil {
 		id = tree.NodeID(slices.Index(f.origin, id))
@@ -61,7 +62,7 @@ func (f Figure) Origin(id tree.NodeID) tree.NodeID {
 	return f.origin[id]
 }
 
-// LevelName returns who moves at a depth, or "" if the nodes there differ.
+// LevelName returns who moves at a depth, such as "MAX" or "P2", or "" if the inner nodes there differ in type.
 func (f Figure) LevelName(depth int) string {
 	if f.Tree.Payoffs != nil {
 		return "P" + strconv.Itoa(depth%f.Tree.Players()+1)
@@ -72,8 +73,8 @@ func (f Figure) LevelName(depth int) string {
 	return ""
 }
 
-// Glyph returns the type whose outline a node is drawn with. Where each
-// player has a payoff of their own, none is MAX or MIN, and their nodes are square.
+// Glyph returns the type whose outline a node is drawn with. In a game with a payoff for each player, no node is MAX or
+// MIN, so a player's node gets tree.Leaf, which is drawn as a rectangle.
 func (f Figure) Glyph(id tree.NodeID) tree.Type {
 	if f.Tree.Payoffs != nil && f.Tree.Nodes[id].Type != tree.Chance {
 		return tree.Leaf
@@ -98,7 +99,8 @@ func (f Figure) Tag(id tree.NodeID) string {
 	return ""
 }
 
-// Name returns the label that a node is shown with. Leaves have no label in a tree whose values are all hidden.
+// Name returns the label that a node is shown with, followed by any Unknown, as in "L3=x". It returns "" for a leaf of
+// a tree whose leaves are all tree.Hidden.
 func (f Figure) Name(id tree.NodeID) string {
 	t := f.Tree
 	switch {
@@ -114,7 +116,7 @@ func isOutline(t *tree.Tree) bool {
 	return t.Symbols != nil && !slices.ContainsFunc(t.Symbols, func(r rune) bool { return r != tree.Hidden })
 }
 
-// Equal reports whether two figures look the same.
+// Equal reports whether two figures have equal trees and the same style at each node.
 func (f Figure) Equal(g Figure) bool {
 	return slices.Equal(f.Styles, g.Styles) && (f.Tree == g.Tree || f.Tree.String() == g.Tree.String())
 }
@@ -123,7 +125,7 @@ func (f Figure) Equal(g Figure) bool {
 func (f Figure) Describe() string {
 	t := f.Tree
 	sentences := []string{fmt.Sprintf("Game tree with %d leaves.", len(t.Leaves))}
-	if t.Symbols != nil && !slices.Contains(t.Symbols, 0) { // such a leaf may stand for a subtree that is left out
+	if t.Symbols != nil && !slices.Contains(t.Symbols, 0) { // no leaf is a number, so one may stand for a subtree
 		sentences[0] = "Game tree."
 	}
 	for _, id := range t.Inner {

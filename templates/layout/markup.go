@@ -19,14 +19,14 @@ const (
 	AtNode                   // the node itself
 )
 
-// Markup is what a sheet adds to a node, besides what the search shows.
+// Markup is what a worksheet or feedback adds to a node, besides what the search shows.
 type Markup struct {
 	Blank Spot // left empty for the student, large enough to write in
 	Wrong Spot // shown white on black
 }
 
-// LeaveBlank leaves spots of the nodes for the student to fill in. If any is blank already, it
-// changes nothing and reports false.
+// LeaveBlank leaves the given spots of each node for the student to fill in, and reports true. If one of those spots is
+// blank already, it changes nothing and reports false.
 func (f Figure) LeaveBlank(nodes []tree.NodeID, spots Spot) bool {
 	if slices.ContainsFunc(nodes, func(id tree.NodeID) bool { return f.StyleOf(id).Blank&spots != 0 }) {
 		return false
@@ -77,7 +77,7 @@ func Written(t *tree.Tree, m question.Markup) Figure {
 
 var signs = strings.NewReplacer("-inf", "−∞", "+inf", "+∞", "inf", "+∞", "-", "−")
 
-// asShown spells a typed number as figures do. A very long number is cut short, so that the tree still fits.
+// asShown spells a typed number as figures do, with − and ∞. A very long number is cut short, so that the tree fits.
 func asShown(typed string) string {
 	const longest = 9
 	if shown := []rune(signs.Replace(typed)); len(shown) > longest {

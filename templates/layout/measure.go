@@ -15,7 +15,7 @@ const (
 	tagPart   part = iota // the move or probability, which lies on the edge itself if it can
 	boxPart               // the window
 	namePart              // a name that the glyph has no room for
-	glyphPart             // the triangle, circle or position, or a leaf's value in its frame
+	glyphPart             // the node's own shape: a triangle, a circle, a game's position or a framed leaf value
 	notePart              // an inner node's estimate, or the value of a leaf that is a position
 	footPart              // an inner node's value, or a leaf's label
 	partCount
@@ -28,9 +28,9 @@ const (
 	lineHeight  = 7.4
 	glyphWidth  = 20.0
 	glyphHeight = 17.0
-	longestName = 14.0 // that a glyph holds
+	longestName = 14.0 // the width of the widest name that fits inside a glyph
 
-	// A blank takes a signed number of two digits in handwriting.
+	// A box for the student to write in holds a signed number of two digits in handwriting.
 	blankWidth  = 23.0
 	blankHeight = 13.0
 )
@@ -68,7 +68,7 @@ func (s style) nameFont() Font {
 	return Font{Size: 8, Weight: face.Name}
 }
 
-// clearance returns the least space between neighbours.
+// clearance returns the least space between neighbouring nodes of a level, in points.
 func (s style) clearance() float64 {
 	if s.dense {
 		return 0
@@ -90,9 +90,9 @@ func widest(font Font, texts ...string) float64 {
 type measurer struct {
 	Figure
 	style
-	leafWidth    float64 // of the widest leaf's text, so that all are alike
-	boxWidth     float64 // the least for the text in a box
-	valueWidth   float64 // the least for a node's value
+	leafWidth    float64 // of the widest leaf value, so that all leaves are equally wide
+	boxWidth     float64 // of the widest α or β at any step of an animated figure; else 0
+	valueWidth   float64 // of the widest value at any step of an animated figure; else 0
 	namesOutside bool
 }
 
@@ -185,7 +185,8 @@ func (r measurer) inner(id tree.NodeID) sizes {
 	return size
 }
 
-// blankValueWidth allows for handwriting that is half as large again as the leaves' type, and for decimals.
+// blankValueWidth returns the width of the box in which a student writes a node's value. It allows for handwriting 1.5
+// times as wide as the printed leaf values or, in a tree with chance nodes, for decimals.
 func (r measurer) blankValueWidth() float64 {
 	if r.Tree.HasChance {
 		return 1.4 * blankWidth
@@ -193,7 +194,7 @@ func (r measurer) blankValueWidth() float64 {
 	return max(blankWidth, 1.5*r.leafWidth)
 }
 
-// estimate returns what an inner node is guessed to be worth, or nothing.
+// estimate returns the text of an inner node's estimate, such as "est. 4", or "" if the tree gives the node none.
 func (f Figure) estimate(id tree.NodeID) string {
 	value, has := f.Tree.Estimate(id)
 	if !has {

@@ -8,10 +8,10 @@ import (
 	"gametree/tree"
 )
 
-// This file has what a worksheet and the exports alike make of a question.
+// This file has the rules and answer boxes of a question, which packages pdf and export both show.
 
-// RulesOf states the rules of a question's game and of its search. A question that has only further figures has the
-// rules of those, each under its caption if they differ.
+// RulesOf returns the sentences that state the rules of a question's game and of its search. If p has no tree, the
+// rules are those of figures, the question's captioned trees. Rules that differ between figures follow their captions.
 func RulesOf(p question.Problem, figures []*tree.Tree) (game, search string) {
 	if p.Tree != nil || len(figures) == 0 {
 		return p.GameRules(), p.SearchRules()
@@ -32,9 +32,9 @@ func RulesOf(p question.Problem, figures []*tree.Tree) (game, search string) {
 	return state(question.Problem.GameRules), state(question.Problem.SearchRules)
 }
 
-// WithBlanks returns a question's figure with boxes to write in at its nodes. It also returns, for each item that is
-// answered in those boxes, a prompt that says so. A box serves one item. A figure that is too large for boxes gets
-// none.
+// WithBlanks returns a question's figure with boxes to write in at its nodes. prompts has, by the item's index, the
+// prompt for each item that is answered in those boxes. No two items share a box. If no item is answered so, or the
+// boxes do not fit on a page, the figure is plain and prompts is nil.
 func WithBlanks(q *question.Posed) (f Figure, prompts map[int]string) {
 	f, prompts = Plain(q.Tree), map[int]string{}
 	claim := func(control question.Control, spots Spot, instruction string) {

@@ -6,14 +6,14 @@ import (
 	"gametree/tree"
 )
 
-// Viewport is the space that a figure may take, and how the figure may use that space.
+// Viewport is the space that a figure may take, in points, and how the figure may use that space.
 type Viewport struct {
 	Width, Height float64
-	Zoom          float64 // how far the figure may be scaled up
+	Zoom          float64 // the largest factor by which the figure may be enlarged
 	Touch         bool    // set the leaves of a sideways tree far enough apart for a finger
 	// Compact spends width to save height: levels are closer, and a node's box and value stand beside it where they can.
 	Compact bool
-	// UprightOnly refuses a figure that would have to be turned sideways, or to lose its boxes.
+	// UprightOnly makes Fit refuse a figure that would have to be turned sideways, or to lose its α–β boxes.
 	UprightOnly bool
 }
 
@@ -37,7 +37,7 @@ func Printable(t *tree.Tree) error {
 type Plan struct {
 	Width, Height float64
 	Sideways      bool
-	Windows       bool // false if the nodes' boxes had to be left out
+	Windows       bool // false if the nodes' α–β boxes had to be left out
 	Values        bool // false if the inner nodes' values had to be left out too
 	Nodes         []Place
 
@@ -63,7 +63,7 @@ func (p *Place) Foot() Box { return p.parts[footPart] }
 // Window returns the small box that holds the node's window.
 func (p *Place) Window() Box { return p.parts[boxPart] }
 
-// Along returns the point that far along the slanted part of the node's edge, from 0 to 1.
+// Along returns a point on the slanted part of the node's edge: share is 0 at the parent's end and 1 at the node's.
 func (p *Place) Along(share float64) Point {
 	from, to := p.Edge[1], p.Edge[2]
 	return Point{from.X + share*(to.X-from.X), from.Y + share*(to.Y-from.Y)}
@@ -79,8 +79,8 @@ func (e *TooLargeError) Error() string {
 
 func tooLarge(t *tree.Tree) error { return &TooLargeError{len(t.Leaves), t.Depth} }
 
-// plainlyTooLarge reports, without measuring, that a tree has too many leaves or plies. A typed tree can have a million
-// nodes.
+// plainlyTooLarge reports whether a tree has too many leaves or plies for the viewport, without measuring its nodes, of
+// which a typed tree can have a million. A result of false does not mean that the tree fits.
 func plainlyTooLarge(t *tree.Tree, viewport Viewport) bool {
 	return float64(max(len(t.Leaves), t.Depth))*smallType > max(viewport.Width, viewport.Height)
 }
@@ -102,7 +102,7 @@ var orientations = [...]style{
 }
 
 // Fit lays a figure out within the viewport: upright if possible, else sideways, and as a last resort without the
-// nodes' α–β boxes, or even without their values.
+// nodes' α–β boxes, or even without their values. If nothing fits, it returns a *TooLargeError.
 func Fit(f Figure, viewport Viewport) (*Plan, error) {
 	if plainlyTooLarge(f.Tree, viewport) {
 		return nil, tooLarge(f.Tree)
@@ -122,8 +122,8 @@ func Fit(f Figure, viewport Viewport) (*Plan, error) {
 	return nil, tooLarge(f.Tree)
 }
 
-// FitNarrow lays a figure out within the viewport or, if something would be left out, within a wider one: as narrow
-// as it can be, and no wider than widest.
+// FitNarrow is Fit, but widens the viewport in steps until the figure fits with its α–β boxes. If the width reaches
+// widest first, it returns what Fit gives at that width.
 func FitNarrow(f Figure, viewport Viewport, widest float64) (*Plan, error) {
 	for ; viewport.Width < widest; viewport.Width *= 1.15 {
 		if plan, err := Fit(f, viewport); err == nil && plan.Windows {

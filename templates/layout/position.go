@@ -6,7 +6,7 @@ import (
 	"gametree/tree"
 )
 
-// square is the side of a square of a board.
+// square is the side of one square of a game's board, in points.
 const square = 7.5
 
 func heapsText(p tree.Position) string {
@@ -16,7 +16,7 @@ func heapsText(p tree.Position) string {
 	return p.String()
 }
 
-// positionSize returns the size of a game's position: a board, or the heaps in a frame.
+// positionSize returns the size in points at which a game's position is drawn: a board, or the heaps in a frame.
 func positionSize(p tree.Position) (width, height float64) {
 	if p.Board != nil {
 		return square * float64(len(p.Board[0])), square * float64(len(p.Board))
@@ -51,7 +51,7 @@ func (d drawing) board(rows []string, frame Box, ink Grey) {
 	}
 }
 
-// circle returns a polygon of so many sides.
+// circle returns the corners of a regular polygon that stands in for a circle.
 func circle(centre Point, radius float64, sides int) []Point {
 	points := make([]Point, sides)
 	for i := range points {

@@ -7,7 +7,7 @@ import (
 	"gametree/tree"
 )
 
-// Table is rows of cells under their heads.
+// Table is rows of text cells, with a heading for each column.
 type Table struct {
 	Heads []string
 	Rows  [][]string
@@ -30,8 +30,8 @@ func nodeCell(t *tree.Tree, id tree.NodeID) string {
 	return t.Label(id) + " (" + t.Nodes[id].Type.Display() + ")"
 }
 
-// alphaBetaTable lists the nodes in the order in which the search entered them, indented by their depth. It has α
-// and β at the moment that the rules ask for.
+// alphaBetaTable lists the inner nodes in the order in which the search entered them, indented by their depth. It gives
+// α and β on entry to the node or on exit from it, as Rules.WindowsAt says.
 func alphaBetaTable(tr *solver.Trace) *Table {
 	const leavesColumn, cutColumn = 2, 4
 	t, cutHead := tr.Tree, "Cut (α "+tr.Rules.Cutoff.Sign()+" β): pruned"
@@ -58,7 +58,7 @@ func alphaBetaTable(tr *solver.Trace) *Table {
 
 func windowCell(w solver.Window) string { return w.Alpha.Display() + ", " + w.Beta.Display() }
 
-// resultCell returns what a node returns, with its best child's value where the rules make the two differ.
+// resultCell returns the value that a node returned, and its best child's value too if that differs, as in fail-hard.
 func resultCell(tr *solver.Trace, id tree.NodeID) string {
 	if visit := &tr.Visits[id]; visit.Best != visit.Returned {
 		return tr.Shown(id) + " (best child " + visit.Best.Display() + ")"

@@ -24,7 +24,7 @@ func Solved(tr *solver.Trace) Figure {
 	return f.rearranged(tr.Order)
 }
 
-// rearranged returns the figure with its nodes in their new places.
+// rearranged returns the figure with each node's children in the given order. A nil order changes nothing.
 func (f Figure) rearranged(o solver.Ordering) Figure {
 	if o == nil {
 		return f
@@ -38,7 +38,8 @@ func (f Figure) rearranged(o solver.Ordering) Figure {
 	return f
 }
 
-// Solution returns a solved figure if there is a trace, and else the plain tree.
+// Solution returns the figure of a key: Solved(tr), or Plain(t) if tr is nil. t is the question's tree, or nil. Where t
+// has a letter at a leaf and the trace's tree has a number, the leaf's label shows the letter.
 func Solution(t *tree.Tree, tr *solver.Trace) Figure {
 	if tr == nil {
 		return Plain(t)
@@ -77,7 +78,7 @@ func After(tr *solver.Trace, steps []solver.Step) Figure {
 	return f.rearranged(tr.OrderAfter(steps))
 }
 
-// play changes the figure as one step does.
+// play updates the nodes' styles for one step of the search.
 func (f Figure) play(step solver.Step) {
 	switch step.Action {
 	case solver.Enter, solver.Take:

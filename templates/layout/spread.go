@@ -2,9 +2,9 @@ package layout
 
 import "gametree/tree"
 
-// Spread places nodes across the page, given the width that each node needs. Leaves keep their order whatever their
+// Spread places nodes across the page, given by node the width that each needs. Leaves keep their order whatever their
 // depth, a parent sits midway between its outer children, and groups of sibling leaves stand siblingGap further apart.
-// It returns each node's centre and the whole width.
+// It returns each node's centre from the left edge, and the whole width, in the unit of widths.
 func Spread(s *tree.Shape, widths []float64, siblingGap float64) (centres []float64, extent float64) {
 	centres = make([]float64, len(s.Nodes))
 	free := make([]float64, s.Depth+1) // where each level's next node may start

@@ -8,8 +8,8 @@ import (
 	"github.com/klauspost/compress/zlib"
 )
 
-// encoder holds the buffers that are reused from one picture to the next. It replaces image/png, which cannot write 16
-// greys and takes several times as long over 256.
+// encoder holds the buffers that are reused from one picture to the next. It replaces image/png, which cannot write
+// 4-bit grey and takes several times as long to write 8-bit grey.
 type encoder struct {
 	rows       []byte
 	compressed bytes.Buffer

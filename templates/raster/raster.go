@@ -9,10 +9,10 @@ import (
 	"gametree/templates/layout"
 )
 
-// ScreenDensity is the pixels to a point that are sharp on a dense screen.
+// ScreenDensity is the number of pixels to a point that looks sharp on a high-resolution screen.
 const ScreenDensity = 2
 
-// Render fits a figure to the screen and draws it.
+// Render fits a figure to layout.Screen and returns it as a PNG file. It fails if the tree is too large.
 func Render(f layout.Figure) ([]byte, error) {
 	plan, err := layout.Fit(f, layout.Screen)
 	if err != nil {
@@ -24,7 +24,7 @@ func Render(f layout.Figure) ([]byte, error) {
 // canvases are kept for reuse, since an export draws thousands of pictures.
 var canvases = sync.Pool{New: func() any { return new(canvas) }}
 
-// Draw draws a figure by its plan, with so many pixels to a point.
+// Draw returns a PNG file of a figure, drawn by its plan with density pixels to a point.
 func Draw(f layout.Figure, plan *layout.Plan, density float64) []byte {
 	c, _ := canvases.Get().(*canvas)
 	defer canvases.Put(c)
@@ -36,7 +36,7 @@ func Draw(f layout.Figure, plan *layout.Plan, density float64) []byte {
 	return c.encode()
 }
 
-// canvas holds how much ink each pixel has, so that a cleared one is white.
+// canvas holds how much ink each pixel has, from 0 for white to 255 for black, so that a cleared canvas is white.
 type canvas struct {
 	encoder
 	ink                   []uint8
@@ -53,7 +53,8 @@ func (c *canvas) scaled(p layout.Point) layout.Point {
 	return layout.Point{X: p.X * c.density, Y: p.Y * c.density}
 }
 
-// within returns the range of pixels whose centres lie from low to high, in a line that is pixels long.
+// within returns the first and the last pixel whose centres lie from low to high, in a row or column that has the given
+// number of pixels. If there is no such pixel, first is greater than last.
 func within(low, high float64, pixels int) (first, last int) {
 	return max(int(math.Ceil(low-0.5)), 0), min(int(math.Floor(high-0.5)), pixels-1)
 }
@@ -74,7 +75,8 @@ func (c *canvas) Line(points []layout.Point, pen layout.Pen) {
 	}
 }
 
-// stroke draws one straight piece with round ends. A pixel's cover follows from its distance to the piece.
+// stroke draws a straight line with round ends, in the direction of the unit vector along. from and length are in
+// pixels. A pixel's shade follows from its distance to the line.
 func (c *canvas) stroke(from, along layout.Point, length float64, pen layout.Pen) {
 	reach, ink := pen.Width*c.density/2+0.5, inkOf(pen.Grey)
 	to := layout.Point{X: from.X + length*along.X, Y: from.Y + length*along.Y}

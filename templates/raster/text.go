@@ -13,7 +13,8 @@ import (
 	"gametree/templates/layout"
 )
 
-// A glyph is drawn once for each size and each place within a pixel, in these steps.
+// steps is how many parts a pixel is divided into. A glyph's size and horizontal offset are rounded to such parts, and
+// its mask is drawn once for each size and offset.
 const steps = 2
 
 type glyphKey struct {

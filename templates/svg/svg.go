@@ -11,7 +11,7 @@ import (
 	"gametree/templates/layout"
 )
 
-// Render fits a figure to the screen and draws it.
+// Render fits a figure to layout.Screen and returns it as SVG. It fails if the tree is too large.
 func Render(f layout.Figure) ([]byte, error) {
 	plan, err := layout.Fit(f, layout.Screen)
 	if err != nil {
@@ -20,13 +20,13 @@ func Render(f layout.Figure) ([]byte, error) {
 	return Draw(f, plan), nil
 }
 
-// Draw returns one svg element, on one line, with the figure in words as its
-// label. It serves as a file and inside HTML alike.
+// Draw returns one svg element, on one line, with the figure in words as its aria-label. The element serves both
+// as a file and inside HTML.
 func Draw(f layout.Figure, plan *layout.Plan) []byte {
 	return DrawWith(f, plan, ` aria-label="`+html.EscapeString(f.Describe())+`"`)
 }
 
-// DrawWith is Draw with other attributes in place of the label, each after a space.
+// DrawWith is Draw with the given attributes in place of the aria-label. Each must be escaped and follow a space.
 func DrawWith(f layout.Figure, plan *layout.Plan, attributes string) []byte {
 	width, height := math.Ceil(plan.Width), math.Ceil(plan.Height)
 	c := &canvas{out: make([]byte, 0, 512+200*len(plan.Nodes))}
@@ -62,7 +62,8 @@ type style struct {
 
 const unfilled layout.Grey = -1
 
-// begin closes the open element unless that element has the style, and reports whether the caller must open a new one.
+// begin closes the open element and reports true: the caller must then open an element of style s. If the open element
+// has that style already, begin does nothing and reports false.
 func (c *canvas) begin(s style) bool {
 	if c.style == s {
 		return false
@@ -71,7 +72,7 @@ func (c *canvas) begin(s style) bool {
 	return true
 }
 
-// tenths rounds a length to what a screen can show.
+// tenths returns a length in whole tenths of a point, which is as fine as a screen can show.
 func tenths(x float64) int { return int(math.Round(x * 10)) }
 
 func (c *canvas) put(before string, tenths int) {
