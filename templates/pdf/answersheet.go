@@ -13,9 +13,9 @@ import (
 type AnswerSheets struct {
 	Heading paper.Heading
 	Sheets  []paper.Sheet
-	// Layout returns what layout.NewAnswerSheet makes of a paper.
+	// Layout returns where a paper's bubbles go. The result must come from layout.NewAnswerSheet.
 	Layout func(paper.Sheet) *layout.AnswerSheet
-	// Progress, if set, is told of each paper that is done.
+	// Progress, if set, is called after each paper is drawn.
 	Progress func()
 }
 
@@ -30,7 +30,7 @@ func (s AnswerSheets) Write(ctx context.Context, w io.Writer) error {
 	})
 }
 
-// answerPage adds one page of an answer sheet, from 0.
+// answerPage adds one page of an answer sheet, with its heading and the student's name. page counts from 0.
 func (d *document) answerPage(heading paper.Heading, sheet paper.Sheet, a *layout.AnswerSheet, page int) {
 	d.newPage()
 	a.Draw(sheet.ID, page, d)
@@ -48,7 +48,7 @@ func (d *document) answerPage(heading paper.Heading, sheet paper.Sheet, a *layou
 	d.text(from.X, from.Y-6, title, headingFont)
 	d.textRight(to.X, from.Y-6, tag, bold(bodyFont))
 	d.nameLine(in, to.Y-9, sheet.Student)
-	if sheet.Student != nil && sheet.Student.Number != 0 && sheet.Set != "" { // a set's sheet has bubbles for it
+	if sheet.Student != nil && sheet.Student.Number != 0 && sheet.Set != "" { // bubbled on a set's sheet
 		d.textRight(to.X, from.Y+6, fmt.Sprint("Your number is ", sheet.Student.Number), bodyFont)
 	}
 }

@@ -9,10 +9,10 @@ import (
 	"gametree/tree"
 )
 
-// boxHeight is that of a box for one line of handwriting.
+// boxHeight is the height, in points, of a box for one line of handwriting.
 const boxHeight = 20.0
 
-// ask makes a card the question as a student gets it. boxes says whether to add places for answers.
+// ask fills in a card's parts as a student gets them, without keys. boxes says whether to add places for answers.
 func (d *document) ask(k *card, boxes bool) {
 	var onFigure map[int]string
 	if boxes {
@@ -39,7 +39,8 @@ func (d *document) ask(k *card, boxes bool) {
 	}
 }
 
-// roomToWork returns an item's ruled lines, and room to draw a tree of which only the start is given.
+// roomToWork returns an item's ruled lines, after room to draw a game tree if only its start is given. It returns
+// nothing if the item needs neither, and tooWide if it needs either in a column narrower than the page.
 func (d *document) roomToWork(it *question.Item, in span) []block {
 	const spacing, drawing = 21.0, 140.0
 	pen := layout.Pen{Width: 0.4, Dash: 1}
@@ -92,7 +93,7 @@ func (d *document) answerBox(in span, label string, height float64) block {
 	}}
 }
 
-// nodeBoxes returns rows of boxes, one for each label at each inner node, for when the figure cannot hold them.
+// nodeBoxes returns each inner node's name with a box to write in for each label, for a figure too large for boxes.
 func (d *document) nodeBoxes(t *tree.Tree, in span, labels ...string) []block {
 	const each = 36.0
 	font, name := layout.Font{Size: 10, Weight: face.Name}, 0.0

@@ -10,22 +10,22 @@ type span struct{ x, width float64 }
 
 func (s span) end() float64 { return s.x + s.width }
 
-// from returns what is left of the span after an indent.
+// from returns the span with indent points taken off its left.
 func (s span) from(indent float64) span { return span{s.x + indent, s.width - indent} }
 
-// upTo returns what is left of the span before a margin on its right.
+// upTo returns the span with margin points taken off its right.
 func (s span) upTo(margin float64) span { return span{s.x, s.width - margin} }
 
-// gutter is the space between two columns.
+// gutter is the space between two columns, in points.
 const gutter = 14.0
 
-// column returns the i-th of so many equal columns of the span, from 0.
+// column divides the span into equal columns with gutters between them, and returns column i, counted from 0.
 func (s span) column(i, columns int) span {
 	each := (s.width + gutter) / float64(columns)
 	return span{s.x + each*float64(i), each - gutter}
 }
 
-// holds returns how many columns of a width the span has room for. It is at least one.
+// holds returns how many columns of the given width fit in the span, with gutters between them, but at least 1.
 func (s span) holds(width float64) int { return max(1, int((s.width+gutter)/(width+gutter))) }
 
 // block is a horizontal strip of a page. A page break never falls within a block.
@@ -34,12 +34,13 @@ type block struct {
 	width   float64         // of the text, in a line of prose
 	draw    func(y float64) // nil for a gap, which vanishes at the top of a page
 	keep    bool            // stay on the same page as the next block, if they fit on one
-	stretch float64         // how much of the page's spare height the block may take
-	// grow, if set, returns the block with its figure enlarged, and no more than so much taller.
+	stretch float64         // the most points of the page's spare height that may be added below the block
+	// grow, if set, returns the block with its figure enlarged, at most extra points taller.
 	grow func(extra float64) block
 }
 
-// tooWide stands for what does not fit a narrow column. Its height makes the column give way to a wider one.
+// tooWide is returned in place of content that does not fit a narrow column. Its infinite height fails fitsAbreast, so
+// the caller sets the content again in a wider column.
 var tooWide = block{height: math.Inf(1)}
 
 func gap(height float64) block { return block{height: height} }
@@ -65,7 +66,7 @@ func drawAll(blocks []block, y float64) {
 	}
 }
 
-// together keeps blocks on one page.
+// together joins lists of blocks into one list, marked to stay on one page.
 func together(blocks ...[]block) []block {
 	all := slices.Concat(blocks...)
 	for i := range len(all) - 1 {
@@ -82,7 +83,8 @@ func keptRun(blocks []block) []block {
 	return blocks
 }
 
-// withHeading puts a heading before blocks, on the same page as the first of the blocks if both fit on one page.
+// withHeading returns a heading and then blocks. The heading stays on a page with the blocks' first keptRun,
+// if both fit on one page.
 func (d *document) withHeading(heading, blocks []block) []block {
 	start := keptRun(blocks)
 	if !d.fits(heightOf(heading) + heightOf(start)) {
@@ -115,11 +117,12 @@ func beside(columns ...[]block) block {
 	return b
 }
 
-// fitsAbreast reports whether a column is short enough to stand beside another, since no page break can split them.
+// fitsAbreast reports whether a column is short enough to stand beside another: at most 0.6 of a page's body. No page
+// break can split columns that stand side by side.
 func (d *document) fitsAbreast(column []block) bool { return heightOf(column) <= 0.6*d.bodyHeight() }
 
-// tile sets count cells in rows of so many columns. A row has fewer where its cells would be too tall, and a cell that
-// is alone in its row has the whole span.
+// tile lays out count cells in rows of the given number of columns. cell returns the blocks of cell i for a column. A
+// row has fewer columns if a cell fails fitsAbreast, and a cell that is alone in its row has the whole span.
 func (d *document) tile(in span, columns, count int, cell func(i int, in span) []block) (blocks []block) {
 	for first, abreast := 0, columns; first < count; {
 		if abreast <= 1 || first+1 == count {

@@ -20,7 +20,8 @@ type Book struct {
 	Heading         paper.Heading
 	Chapters        []paper.Chapter
 	Volume, Volumes int // which volume this is, from 1, and of how many
-	// Progress, if set, is told how many more questions are set. Each is counted twice: as asked, and as solved.
+	// Progress, if set, is called with the number of questions laid out since the last call. Each question is counted
+	// twice: as asked, and as solved.
 	Progress func(int)
 }
 
@@ -59,7 +60,7 @@ func chapterName(c paper.Chapter) string {
 	return fmt.Sprint(c.Number, "  ", c.Title)
 }
 
-// level is a chapter's run of questions of one difficulty.
+// level is a chapter's run of questions of one difficulty: Questions[first:end].
 type level struct {
 	title, numbers string
 	first, end     int
@@ -87,7 +88,8 @@ func numberRange(numbers ...string) string {
 	return numbers[0] + " – " + numbers[len(numbers)-1]
 }
 
-// printPages prints blocks from the top of a new page. Page numbers are the file's own.
+// printPages draws blocks from the top of a new page, with head in the top margin of each page after the first. The
+// printed page numbers count from the first page of the file.
 func (b *bookLayout) printPages(blocks []block, head string) {
 	// marginLine sets one text by the spine, and one at the page's outer edge.
 	marginLine := func(y float64, inner, outer string) {
@@ -111,14 +113,14 @@ func (b *bookLayout) printPages(blocks []block, head string) {
 	}
 }
 
-// opener returns the large heading with which a part of the book starts.
+// opener returns the large title that starts a part of the book, under a smaller line over, such as "CHAPTER 3".
 func (b *bookLayout) opener(over, title string) []block {
 	rule := block{height: 16, draw: func(y float64) { b.rule(b.body(), y+6, layout.Pen{Width: 1.5}) }}
 	overFont, font := layout.Font{Size: 10, Weight: face.Bold, Grey: layout.Dim}, layout.Font{Size: 20, Weight: face.Bold}
 	return together(b.fullWidth(over, overFont), one(gap(2)), b.fullWidth(title, font), one(rule))
 }
 
-// band returns a heading on a shaded strip, with a bookmark.
+// band returns a shaded strip with a title at its left and aside at its right. It has a bookmark, and is the anchor at.
 func (b *bookLayout) band(title, aside string, at anchor) []block {
 	return together([]block{gap(10), b.bookmark(at, title, 1), {height: 19, draw: func(y float64) {
 		b.box(b.body(), y, 18, layout.Pen{}, layout.Shade)
@@ -127,8 +129,8 @@ func (b *bookLayout) band(title, aside string, at anchor) []block {
 	}}})
 }
 
-// cardsOf starts the cards of a chapter's questions. Each is the anchor of its number in one part of the book, and
-// links to its number in the others.
+// cardsOf starts the cards of a chapter's questions for the part of the book named by in. Each card is an anchor in
+// that part, and has links to the same question in the other given parts.
 func (b *bookLayout) cardsOf(c paper.Chapter, in bookPart, others ...bookPart) ([]card, conventions) {
 	font, posed := layout.Font{Size: 7.5, Grey: layout.Dim}, make([]question.Posed, len(c.Questions))
 	for i, q := range c.Questions {
@@ -157,7 +159,8 @@ func (b *bookLayout) cardsOf(c paper.Chapter, in bookPart, others ...bookPart) (
 	return cards, rules
 }
 
-// inBatches finishes the cards and sets them. It reports progress, and stops early if the book has failed.
+// inBatches calls finish on each card, and returns the cards' blocks, two abreast, with after below each card. It
+// reports progress, and stops early if ctx is done or a figure has failed to fit.
 func (b *bookLayout) inBatches(ctx context.Context, cards []card, after block, finish func(*card)) (blocks []block) {
 	for batch := range slices.Chunk(cards, 200) {
 		if ctx.Err() != nil || b.err != nil {
@@ -205,7 +208,7 @@ func (b *bookLayout) solutions(ctx context.Context, c paper.Chapter) []block {
 		b.note("Game", rules.game), b.note("Search", rules.search), b.note("Figures", legends.String()), rows)
 }
 
-// keys returns a chapter's table of keys, with as many to a row as leave most of them on one line.
+// keys returns a chapter's table of keys. A row has up to four keys: as many as let most keys fit on one line.
 func (b *bookLayout) keys(c paper.Chapter) []block {
 	const numberWidth, pageWidth = 42.0, 42.0
 	type entry struct{ number, letter, key string }

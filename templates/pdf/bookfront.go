@@ -17,7 +17,7 @@ const (
 	solutionsTitle = "Worked solutions"
 )
 
-// volumeName is empty for a book of one volume.
+// volumeName returns a name such as "Volume 2 of 3", or "" for a book of one volume.
 func (book Book) volumeName() string {
 	if book.Volumes <= 1 {
 		return ""

@@ -12,9 +12,9 @@ import (
 )
 
 // This file has a book's links and bookmarks. A link may lead to a page that is not laid out yet, so links are
-// collected, and are drawn with their page numbers once the whole book has been.
+// collected, and are drawn with their page numbers after all the pages.
 
-// bookPart is a part of a book, by the name that a link to it has.
+// bookPart is a part of a book. Its value starts the text of a link to that part, as in "Key p. 12".
 type bookPart string
 
 const (
@@ -34,7 +34,7 @@ func chapterAnchor(part bookPart, c paper.Chapter) anchor {
 	return anchor{part, strconv.Itoa(c.Number)}
 }
 
-// place is a height on a page.
+// place is a page's number, and a distance in points from the top of that page.
 type place struct {
 	page int
 	y    float64
@@ -49,20 +49,20 @@ type link struct {
 	font   layout.Font
 }
 
-// mark records that an anchor is at a height on the current page, unless it has been marked before.
+// mark records that an anchor is at y on the current page. It does nothing if the anchor has a place already.
 func (b *bookLayout) mark(at anchor, y float64) {
 	if _, marked := b.places[at]; !marked {
 		b.places[at] = place{b.file.PageNo(), y - 6}
 	}
 }
 
-// link makes a line of the current page lead to an anchor. Given a font, it also ends the line with a prefix and the
-// anchor's page number.
+// link makes the line at y on the current page lead to an anchor. Unless font is zero, the line also gets prefix and
+// the anchor's page number at its right end.
 func (b *bookLayout) link(in span, y float64, to anchor, prefix string, font layout.Font) {
 	b.links = append(b.links, link{place{b.file.PageNo(), y}, in, to, prefix, font})
 }
 
-// bookmark returns an empty block that is an anchor, and has a bookmark at a level of the outline, from 0.
+// bookmark returns a block of no height that marks an anchor, and adds title to the PDF's outline. Level 0 is the top.
 func (b *bookLayout) bookmark(at anchor, title string, level int) block {
 	text := []byte{0xFE, 0xFF} // PDF's mark of UTF-16
 	for _, unit := range utf16.Encode([]rune(strings.Join(strings.Fields(title), " "))) {
@@ -92,5 +92,5 @@ func (b *bookLayout) drawLinks() {
 			b.textRight(l.in.end(), l.y+l.font.Size, fmt.Sprint(l.prefix, to.page), l.font)
 		}
 	}
-	turnTo(b.file.PageCount()) // gofpdf takes the current page for the last
+	turnTo(b.file.PageCount()) // gofpdf writes pages only up to the current one
 }

@@ -37,14 +37,14 @@ type card struct {
 	number         int
 	place          string           // where the question is, for an error
 	label          string           // "Q3", or "2.3" in a book
-	title, marking string           // of the section that the question starts
-	rules          string           // the question's own, if they differ from the first page's
-	tag            string           // at the right of the opening of a question that has parts
+	title, marking string           // the heading and marking rules of any section that the question starts
+	rules          string           // the question's game and search rules, where the first page does not state them
+	tag            string           // the marks or the score, at the right of the opening of a question in parts
 	above          func(span) block // if set, a line over the question
-	worked         bool             // it is solved or marked; any other stays on one page, if it fits on one
+	worked         bool             // the card is solved or marked; an unworked card is kept on one page if it fits
 
 	figure layout.Figure // its Tree is nil if the question has none
-	search *solver.Trace // if set, it is given with the figure
+	search *solver.Trace // if set, its table or steps are printed with the figure
 	parts  []cardPart
 }
 
@@ -59,8 +59,9 @@ type cardPart struct {
 // conventions are the rules that a paper's first page states once.
 type conventions struct{ search, game string }
 
-// cardsOf starts a card for each question. The commonest search rules go on the first page. A game's rules go there
-// only if the paper has no other game, since Nim's heaps look like the heaps of Grundy's game.
+// cardsOf starts a card for each question, and returns the rules for the first page: the commonest search rules, and a
+// game's rules only if the paper has no other game, since Nim's heaps look like the heaps of Grundy's game. Other rules
+// go on their cards. exams is the exam's marking scheme.
 func cardsOf(questions []question.Posed, exams question.Scheme) ([]card, conventions) {
 	games, searches := make([]string, len(questions)), make([]string, len(questions))
 	for i, q := range questions {
@@ -107,7 +108,8 @@ func commonest(texts []string) string {
 	return best
 }
 
-// cards sets cards under their sections' headings, up to so many abreast, with a gap after each.
+// cards returns the blocks of cards under their sections' headings, with the block after below each card. A row has up
+// to abreast cards, or up to two at crowded spacing.
 func (d *document) cards(cards []card, abreast int, after block) (blocks []block) {
 	if d.spacing == crowded {
 		abreast = 2
@@ -144,7 +146,7 @@ func (d *document) withRule(x float64, column []block) []block {
 	return append(one(rule), column...)
 }
 
-// card sets a card in a column. As much of the text as possible stays on the figure's page.
+// card returns the blocks of a card in a column. As much of the text as possible stays on the figure's page.
 func (d *document) card(k *card, in span) []block {
 	if k.figure.Tree != nil && plainlyTooWide(k.figure, in) && in != d.body() {
 		return one(tooWide)
@@ -182,7 +184,7 @@ func (d *document) card(k *card, in span) []block {
 	return d.withHeading(head, rest)
 }
 
-// part sets what follows a card's figure for its i-th part.
+// part returns the blocks of a card's i-th part: its prompt if the card has several parts, any figure, and its answer.
 func (d *document) part(k *card, i int, in span) []block {
 	part := &k.parts[i]
 	var head []block
@@ -205,7 +207,7 @@ type stem struct {
 	tag                string // the form and marks, or the verdict, at the right of the last line
 }
 
-// indent is how far a question's text stands in from its label.
+// indent is the distance, in points, from the start of a question's label to the start of its text.
 const indent = 26.0
 
 func formTag(it *question.Item) string { return it.Form.Display() + " · " + it.Marks.Display() }
@@ -221,7 +223,7 @@ func (d *document) stem(in span, font layout.Font, s stem) []block {
 	return together(lines, tag, d.paragraph(in.from(hang), s.rules, noteFont))
 }
 
-// options sets the options in as many columns as they fit.
+// options returns the options with their letters, in as few rows as the span allows.
 func (d *document) options(options []question.Answer, in span, font layout.Font) []block {
 	letter, widest := 1.85*font.Size, 0.0
 	for _, option := range options {
@@ -235,7 +237,7 @@ func (d *document) options(options []question.Answer, in span, font layout.Font)
 }
 
 // work gives a card parts that are solved or marked, each with its figure. The first part's figure becomes the card's
-// if it is of the question's tree, and a later part keeps its figure only if that shows something new.
+// if it shows the question's tree. A part loses its figure if that repeats the one shown before, or is the plain tree.
 func (k *card) work(parts []cardPart) {
 	k.worked, k.parts = true, parts
 	if first := &k.Items[0]; first.Tree != nil && !first.OnOtherTree(k.Problem) {
@@ -251,12 +253,12 @@ func (k *card) work(parts []cardPart) {
 	}
 }
 
-// afterOptions returns a worked part's options, and then its text.
+// afterOptions returns any options of a solved or marked part, followed by text.
 func (d *document) afterOptions(part *question.Part, in span, text []block) []block {
 	return d.withHeading(append(d.options(part.Options, in, quietFont), gap(2)), text)
 }
 
-// textColumn returns where the text of a solution goes. A narrow column cannot spare the indent.
+// textColumn returns the span for the text of a solution: the column less an indent, or all of a narrow column.
 func textColumn(in span) span {
 	if in.width < 400 {
 		return in

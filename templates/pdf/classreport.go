@@ -18,7 +18,7 @@ type ClassReport struct {
 	Sections []Section
 }
 
-// Bin counts the scores from Low up to High. The last bin has its upper end too.
+// Bin counts the scores from Low up to, but not including, High. The last bin includes High too.
 type Bin struct {
 	Low, High float64
 	Count     int

@@ -1,5 +1,5 @@
-// Package pdf renders worksheets, answer sheets, keys, slides, feedback and class reports. It is the only package
-// that imports gofpdf.
+// Package pdf renders worksheets, answer sheets, keys, books, slides, feedback and class reports. It is the only
+// package that imports gofpdf.
 //
 // Fill in a [Worksheet], [AnswerSheets], [Key], [Book] or [ClassReport] and call its Write method. [Feedback] is drawn
 // once and then written with [WritePages]. [Figure], [Tree] and [Slides] render one tree.

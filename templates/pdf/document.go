@@ -21,7 +21,7 @@ type document struct {
 	pageSize
 	spacing  spacing // of the cards that are being set
 	sideways bool    // some figure has been turned sideways
-	place    string  // of the card that is being set, to start an error with
+	place    string  // names the question that is being laid out, as the start of an error message
 	err      error   // of the first figure that fits no page
 
 	file     *gofpdf.Fpdf
@@ -44,14 +44,14 @@ func (d *document) do(s step) {
 	}
 }
 
-// state is what the page's operators have set so far.
+// state is the PDF graphics and text state that the page's operators have set, kept so that none is set twice.
 type state struct {
 	pen    layout.Pen
 	fill   layout.Grey
 	size   float64
 	weight face.Weight
 	inText bool         // a text object is open
-	cursor layout.Point // where its last line started
+	cursor layout.Point // where the text object's last line started
 }
 
 type pageSize struct{ width, height float64 }
@@ -106,7 +106,8 @@ func (d *document) write(w io.Writer) error {
 	return d.file.Output(w)
 }
 
-// writePapers calls add to draw each of so many papers, and then writes the file.
+// writePapers calls add, and then progress unless it is nil, for each i below papers. It then writes the file. If ctx
+// is done first, it writes nothing.
 func (d *document) writePapers(ctx context.Context, w io.Writer, papers int, progress func(), add func(i int)) error {
 	for i := range papers {
 		if err := ctx.Err(); err != nil {
@@ -158,7 +159,8 @@ func (d *document) setFill(grey layout.Grey) {
 	}
 }
 
-// fromCorner returns a point from the page's bottom left, to a tenth of a point, which is finer than a printer's dot.
+// fromCorner converts x, y from the page's top left to PDF's coordinates, from the bottom left. It rounds to a tenth of
+// a point, which is finer than a printer's dot.
 func (d *document) fromCorner(x, y float64) layout.Point {
 	return layout.Point{X: math.Floor(10*x+0.5) / 10, Y: math.Floor(10*(d.height-y)+0.5) / 10}
 }
@@ -169,7 +171,7 @@ func (d *document) endText() {
 	}
 }
 
-// operate appends a path's operator after its points, which are in the figure that is being drawn.
+// operate appends points and then a PDF path operator to the page. The points are relative to d.origin.
 func (d *document) operate(operator string, points ...layout.Point) {
 	d.endText()
 	for _, p := range points {
@@ -204,7 +206,7 @@ func (d *document) Line(points []layout.Point, pen layout.Pen) {
 
 func (d *document) Polygon(points []layout.Point, pen layout.Pen, fill layout.Grey) {
 	paint := d.paint(pen, fill)
-	if isBox(points) { // half of a figure's shapes are, and this takes a third of the bytes
+	if isBox(points) { // half of a figure's shapes are boxes, and "re" takes a third of a path's bytes
 		d.operate("", points[0])
 		d.ops = append(appendNumbers(d.ops, points[2].X-points[0].X, points[0].Y-points[2].Y), "re "...)
 	} else {
@@ -215,7 +217,7 @@ func (d *document) Polygon(points []layout.Point, pen layout.Pen, fill layout.Gr
 
 func isBox(p []layout.Point) bool { return len(p) == 4 && p[0].Y == p[1].Y && p[1].X == p[2].X }
 
-// Circle draws four Bézier curves.
+// Circle implements layout.SheetCanvas, with a Bézier curve for each quarter.
 func (d *document) Circle(centre layout.Point, radius float64, pen layout.Pen, fill layout.Grey) {
 	const bulge = 0.5523 // how far along the tangent a quarter's control points lie
 	at := func(dx, dy float64) layout.Point { return layout.Point{X: centre.X + dx, Y: centre.Y + dy} }
@@ -265,7 +267,7 @@ func (d *document) useFont(font layout.Font) {
 	d.state.size, d.state.weight = font.Size, font.Weight
 }
 
-// text sets printable text from a point on its baseline.
+// text draws text that starts at x on the baseline y. The text must hold only characters that Printable keeps.
 func (d *document) text(x, y float64, text string, font layout.Font) {
 	if text == "" {
 		return
@@ -292,7 +294,7 @@ func (d *document) text(x, y float64, text string, font layout.Font) {
 // slanted sets text as the font's italic would look, without embedding another font.
 func (d *document) slanted(x, y float64, text string, font layout.Font) {
 	const slant = 0.21
-	d.useFont(font) // before q, since Q undoes whatever is set after it
+	d.useFont(font) // before the operator q (save state), since Q (restore) undoes what is set after it
 	d.endText()
 	d.ops = append(appendNumbers(append(d.ops, "q "...), 1, 0, slant, 1, -slant*(d.height-y), 0), "cm\n"...)
 	d.text(x, y, text, font)

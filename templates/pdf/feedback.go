@@ -20,9 +20,9 @@ type Feedback struct {
 	Heading     paper.Heading
 	Student     paper.Student
 	Report      *grader.Report
-	Provisional bool
+	Provisional bool     // the score may change, since the teacher has a doubt to settle
 	Remarks     []string // lines under the score, such as the teacher's rulings
-	Scans       [][]byte // PNG pictures of the student's answer sheet, with what was read framed
+	Scans       [][]byte // PNG pictures of the student's answer sheet, with frames round the bubbles read
 }
 
 // Pages is feedback that has been drawn, and can be written into any number of files.
@@ -48,7 +48,7 @@ func WritePages(w io.Writer, all ...*Pages) error {
 	return d.write(w)
 }
 
-// Draw lays the feedback out.
+// Draw lays the feedback out, for WritePages. It returns an error if a tree fits no page.
 func (f Feedback) Draw() (*Pages, error) {
 	d := &document{pageSize: sizeOf(f.Heading.Page), spacing: usual}
 	paper, posed := f.Report.Paper, f.Report.Paper.Sheet().Questions
@@ -88,7 +88,7 @@ func (f Feedback) front(d *document) []block {
 	return append(blocks, gap(4))
 }
 
-// scan returns a picture of an answer sheet, as large as a page allows.
+// scan returns a captioned picture of an answer sheet, as large as a page allows, or nothing if file is not a PNG.
 func (d *document) scan(file []byte) []block {
 	size, err := png.DecodeConfig(bytes.NewReader(file))
 	if err != nil { // the feedback is complete without the picture

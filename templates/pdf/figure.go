@@ -20,7 +20,8 @@ func Tree(w io.Writer, t *tree.Tree, size paper.PageSize) error {
 	return figurePage(w, layout.Plain(t), size, "", nil)
 }
 
-// figurePage renders a figure over lines of text, which run overleaf if the figure needs the whole page.
+// figurePage renders a figure, with head in the top margin and lines of text below. The lines run on to the next page
+// if the figure needs the whole of the first.
 func figurePage(w io.Writer, f layout.Figure, size paper.PageSize, head string, lines []string) error {
 	d := newDocument(sizeOf(size), "Game tree")
 	d.spacing = single

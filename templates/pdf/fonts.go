@@ -13,10 +13,9 @@ import (
 	"gametree/templates/face"
 )
 
-// Text is set in an 8-bit encoding: Latin-1, with these symbols in its gap from
-// 128 up. gofpdf's Unicode fonts cost 7 ms each in every document, which would
-// be most of the time of a class's feedback. This subset is cut once and shared.
-// What it lacks is drawn as outlines; see shaping.go.
+// Text is set in an 8-bit encoding: Latin-1, with these symbols in its unused codes from 128 up. gofpdf's Unicode fonts
+// cost 7 ms each in every document, which would be most of the time of a class's feedback. So each font is cut down to
+// this encoding once, and shared. Other characters are drawn as outlines; see shaping.go.
 var symbols = []rune("αβ∞−≤≥–—‘’“”…•→≠ŁłŠšŽžČčćŒœıİğŞş")
 
 // symbolNames are the symbols' glyph names, in the same order.

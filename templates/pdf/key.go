@@ -18,7 +18,7 @@ type Key struct {
 	// Worked gives each paper a table of keys in GATE's format, and worked solutions. Otherwise each paper gets only a
 	// compact table.
 	Worked bool
-	// Progress, if set, is told of each paper that is done.
+	// Progress, if set, is called once for each paper that is done.
 	Progress func()
 }
 
@@ -54,7 +54,7 @@ func (k Key) compact(d *document) {
 	d.print(pages, marginText{tag: "Answer key", foot: joined(k.Heading.Course, k.Heading.Title)})
 }
 
-// worked prints a paper's keys in the columns that GATE publishes them in, and then its solutions.
+// worked prints a paper's keys in the columns of the GATE exam's official keys, and then its solutions.
 func (k Key) worked(d *document, paper *paper.Paper) {
 	h, posed, labels := k.Heading, paper.Sheet().Questions, paper.Labels()
 	table := layout.Table{Heads: []string{"Q. No.", "Session", "Question Type", "Section", "Key/Range", "Marks"}}
@@ -83,7 +83,7 @@ func (k Key) worked(d *document, paper *paper.Paper) {
 	d.print(d.paginate(blocks, 0), marginText{studentName(paper.Student), tag, joined(h.Course, h.Title)})
 }
 
-// solve makes a card the question's solution, and adds the legends that its figures need.
+// solve fills in a card's parts with their keys and solutions, and adds to legends those that its figures need.
 func (d *document) solve(k *card, parts []question.Part, legends *legends) {
 	solved := make([]cardPart, len(parts))
 	for i := range parts {

@@ -11,7 +11,7 @@ import (
 	"gametree/tree"
 )
 
-// markCard makes a card a student's marked answers, and adds the legends that its figures need.
+// markCard fills in a card's parts with a student's marked answers, and adds to legends those that its figures need.
 func (d *document) markCard(k *card, results []grader.Result, legends *legends) {
 	var score grader.Score
 	var most question.Marks
@@ -31,7 +31,7 @@ func outOf(score grader.Score, most question.Marks) string {
 	return score.Display() + " of " + most.String()
 }
 
-// verdict returns what stands beside a marked answer.
+// verdict returns the text beside a marked answer: its status or the teacher's ruling, and any score.
 func verdict(r *grader.Result) string {
 	switch r.Ruling {
 	case grader.Awarded:
@@ -51,8 +51,8 @@ func verdict(r *grader.Result) string {
 	}
 }
 
-// marked returns a marked answer. The figure shows the right search with the feedback's flags. If the student filled
-// in the tree wrongly, the figure shows the student's own work, and the right search follows it.
+// marked returns the card's part for one marked answer. Its figure shows the right search, with the nodes that the
+// feedback points to. If the student filled in the tree wrongly, it shows that working, and the right search follows.
 func (d *document) marked(r *grader.Result, legends *legends) cardPart {
 	part, feedback := r.Part, r.Feedback()
 	var solution question.Solution
@@ -103,7 +103,7 @@ func (d *document) marked(r *grader.Result, legends *legends) cardPart {
 	return w
 }
 
-// markFlags puts flags on a figure, and says what they mean.
+// markFlags highlights each flagged node on a figure, and returns a caption that says what the highlights mean.
 func markFlags(f layout.Figure, t *tree.Tree, flags []question.Flag) string {
 	var meanings []string
 	for _, sort := range question.FlagSorts() {
@@ -132,7 +132,7 @@ func markFlags(f layout.Figure, t *tree.Tree, flags []question.Flag) string {
 	return strings.Join(meanings, " ")
 }
 
-// markSlips marks what is wrong in a student's own working, and says how.
+// markSlips highlights the slips on the figure of a student's own working, and returns a caption, or "" for no slips.
 func markSlips(f layout.Figure, slips []question.Slip) string {
 	if len(slips) == 0 {
 		return ""

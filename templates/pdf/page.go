@@ -18,7 +18,7 @@ func (d *document) bodyHeight() float64 { return d.height - topMargin - bottomMa
 // fits reports whether a height fits on a page, give or take a rounding error.
 func (d *document) fits(height float64) bool { return height <= d.bodyHeight()+0.01 }
 
-// paginate divides blocks into pages. It ends each page early by at least the spare height, if it can without
+// paginate divides blocks into pages. It leaves at least spare points empty at the foot of each page, if it can without
 // splitting blocks that are kept together.
 func (d *document) paginate(blocks []block, spare float64) [][]block {
 	var pages [][]block
@@ -41,7 +41,7 @@ func (d *document) paginate(blocks []block, spare float64) [][]block {
 	return append(pages, page)
 }
 
-// keptRuns divides blocks into the runs that no page break splits. A run that no page could hold is not kept.
+// keptRuns divides blocks into the runs that no page break splits. A run taller than a page becomes single blocks.
 func (d *document) keptRuns(blocks []block) (runs [][]block) {
 	for len(blocks) > 0 {
 		run := keptRun(blocks)
@@ -55,8 +55,8 @@ func (d *document) keptRuns(blocks []block) (runs [][]block) {
 }
 
 // fill divides a worksheet's blocks into pages that are about equally full, and enlarges each page's figures into most
-// of the room that is left. The rest is for rough work. Pages are added, up to the number allowed, only to keep the
-// questions from being cramped.
+// of the room that is left. The remaining room is for rough work. To keep the questions from being cramped, it may use
+// more pages than the blocks need, up to allowed pages in all.
 func (d *document) fill(blocks []block, allowed int) [][]block {
 	const comfortable, step, figuresShare = 160, 30.0, 0.8
 	pages := d.paginate(blocks, 0)
@@ -74,7 +74,7 @@ func (d *document) fill(blocks []block, allowed int) [][]block {
 	return pages
 }
 
-// enlarge shares some height among a page's figures. What one cannot use goes to those after it.
+// enlarge grows a page's figures by up to room points in all. Height that a figure cannot use goes to later figures.
 func enlarge(page []block, room float64) {
 	const leastWorthwhile = 4
 	var figures []*block
@@ -91,7 +91,7 @@ func enlarge(page []block, room float64) {
 	}
 }
 
-// drawPage starts a page and draws its blocks, of which those that stretch share its spare height.
+// drawPage starts a page and draws its blocks. The page's spare height is shared among the blocks that have a stretch.
 func (d *document) drawPage(page []block) {
 	wanted := 1.0
 	for _, b := range page {
@@ -105,7 +105,7 @@ func (d *document) drawPage(page []block) {
 	drawAll(page, topMargin)
 }
 
-// marginText is the text that every page has in its top and bottom margins.
+// marginText is the text in every page's margins: head at the top left, tag at the top right, and foot at the bottom.
 type marginText struct{ head, tag, foot string }
 
 // print draws the pages, and numbers them from 1.
@@ -121,8 +121,9 @@ func (d *document) print(pages [][]block, m marginText) {
 	}
 }
 
-// fitPages lays a paper out at the first spacing that keeps it to the number of pages, or else at the first of all.
-// Only a short paper is laid out again, since each layout takes as long as the first.
+// fitPages calls layOut at each spacing in turn, and returns the first result that takes no more than the given
+// pages. If none does, it returns the result of spacings[0]. A paper of over ten questions is tried only at
+// spacings[0], to save time.
 func (d *document) fitPages(pages, questions int, spacings []spacing, layOut func() []block) []block {
 	const shortPaper = 10
 	d.spacing = spacings[0]

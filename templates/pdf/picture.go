@@ -11,11 +11,13 @@ import (
 	"gametree/tree"
 )
 
-// figureGap is the space above and below a figure.
+// figureGap is the space above and below a figure, in points.
 const figureGap = 4.0
 
-// picture fits a figure to a column. The figure stays on a page with text of the first of the heights for which it
-// keeps its α–β boxes. Only across the page may it be turned sideways or lose those boxes.
+// picture returns a figure fitted to a column. textHeights are the heights of text to leave room for on the figure's
+// page, best first: it takes the first with which the figure keeps its α–β boxes. Only at the page's full width may
+// the figure turn sideways or lose those boxes. A figure that does not fit gives tooWide in a narrower column, and
+// sets d.err at full width.
 func (d *document) picture(f layout.Figure, in span, textHeights ...float64) block {
 	const headingHeight = 34.0
 	zoom := [...]float64{single: 1.8, roomy: 1.35, usual: 1.15, tight: 1, crowded: 1}[d.spacing]
@@ -52,7 +54,8 @@ func (d *document) picture(f layout.Figure, in span, textHeights ...float64) blo
 	return d.planned(f, plan, in)
 }
 
-// plainlyTooWide reports, without measuring, that a figure cannot stand upright in a column.
+// plainlyTooWide reports whether a figure has too many leaves to stand upright in a column. It measures no node, so a
+// result of false does not mean that the figure fits.
 func plainlyTooWide(f layout.Figure, in span) bool {
 	return 11.8*float64(len(f.Tree.Leaves)) > in.width
 }
@@ -88,8 +91,8 @@ func (d *document) planned(f layout.Figure, plan *layout.Plan, in span) block {
 	return b
 }
 
-// figure returns a figure's picture, if it has a tree, and the search that it shows, if one is given. The search
-// stands beside a small figure, and under any other.
+// figure returns a figure's picture and, unless search is nil, the search's table or steps: beside a small figure, and
+// under any other. It returns nothing for a figure with no tree. textHeights are as for picture.
 func (d *document) figure(f layout.Figure, search *solver.Trace, in span, textHeights ...float64) []block {
 	switch {
 	case f.Tree == nil:
@@ -107,7 +110,8 @@ func (d *document) figure(f layout.Figure, search *solver.Trace, in span, textHe
 	return append(one(d.picture(f, in, textHeights...)), d.search(search, textColumn(in))...)
 }
 
-// furtherFigures returns a question's further trees with their captions, as many to a row as fit.
+// furtherFigures returns the trees that a question shows besides its own, captioned "Tree 1" and so
+// on, up to three to a row.
 func (d *document) furtherFigures(trees []*tree.Tree, in span) []block {
 	return d.tile(in, min(len(trees), 3), len(trees), func(i int, in span) []block {
 		caption := block{height: leading(labelFont) + 2, draw: func(y float64) {

@@ -24,10 +24,10 @@ import (
 	"gametree/templates/face"
 )
 
-// Text outside the 8-bit encoding is shaped, in the bundled fonts if they have it all
-// and else in the machine's, and drawn as outlines.
+// Text outside the 8-bit encoding of fonts.go is shaped (turned into positioned glyphs) and drawn as outlines. It uses
+// the bundled fonts if they have all its characters, and else the machine's fonts.
 
-// em is the size at which text is shaped.
+// em is the font size at which text is shaped. The outlines are scaled to the real size when they are drawn.
 const em = 1000
 
 // outlined is a shaped line of text, as path operators.
@@ -64,7 +64,7 @@ var scanFonts = sync.OnceValue(func() *fontscan.FontMap {
 	return fonts
 })
 
-// systemFonts returns the machine's fonts in a weight, or nil if it has none. It needs the typesetter's lock.
+// systemFonts returns the machine's fonts in a weight, or nil if there are none. Hold the typesetter's lock to call it.
 func systemFonts(weight face.Weight) *fontscan.FontMap {
 	fonts := scanFonts()
 	if fonts == nil {
@@ -78,7 +78,7 @@ func systemFonts(weight face.Weight) *fontscan.FontMap {
 	return fonts
 }
 
-// drawable reports whether some font has an outline for the character. Emoji
+// drawable reports whether a bundled font or one of the machine's has an outline for the character. The machine's emoji
 // never count: most fonts hold them as coloured pictures.
 func drawable(r rune) bool {
 	if face.Has(r) && unicode.IsGraphic(r) {
@@ -144,7 +144,7 @@ func fontsFor(text []rune, weight face.Weight) shaping.Fontmap {
 	return oneFace{typesetter.bundled[weight]}
 }
 
-// outline shapes a line of printable text.
+// outline returns the path and the width of a line of text that has been through Printable.
 func outline(text string, weight face.Weight) outlined {
 	typesetter.Lock()
 	defer typesetter.Unlock()
@@ -210,7 +210,8 @@ func appendGlyph(path []byte, shape font.GlyphOutline, x, y, scale float64) []by
 	return path
 }
 
-// appendOutlined draws a shaped line, and hides its text behind it so that it can be searched for and copied.
+// appendOutlined appends the operators that draw a shaped line at x, y from the page's bottom left. It adds the text
+// invisibly too, so that a reader can search for it and copy it.
 func appendOutlined(dst []byte, text string, shaped outlined, x, y, size float64) []byte {
 	dst = fmt.Appendf(dst, "q %[1]g 0 0 %[1]g %.2[2]f %.2[3]f cm\n", float32(size/em), x, y)
 	dst = append(append(dst, shaped.path...), "f Q /Span <</ActualText <FEFF"...)

@@ -23,7 +23,7 @@ type slideShow struct {
 	*document
 	trace    *solver.Trace
 	steps    []solver.Step
-	scale    float64 // of the page and its text
+	scale    float64 // the factor by which the page and its text are enlarged
 	viewport layout.Viewport
 }
 

@@ -10,7 +10,7 @@ import (
 // cellGap is the space between the columns of a table, in points.
 const cellGap = 6.0
 
-// table returns a table across a span, a block a row.
+// table returns a table as wide as the span, with a block for each row.
 func (d *document) table(t layout.Table, in span, font layout.Font) []block {
 	widths := fitted(naturalWidths(t, font), in.width)
 	rows := one(d.headRow(in.x, widths, t.Heads, font))
@@ -32,7 +32,8 @@ func naturalWidths(t layout.Table, font layout.Font) []float64 {
 	return widths
 }
 
-// fitted makes columns add up to a width. If they are too wide, only the widest are narrowed.
+// fitted changes widths in place to add up to width, and returns them. Spare width is shared equally. If the columns
+// are too wide, only the widest are narrowed.
 func fitted(widths []float64, width float64) []float64 {
 	left, widest := width, 0.0
 	for i, natural := range slices.Sorted(slices.Values(widths)) {
@@ -78,8 +79,8 @@ func (d *document) headRow(x float64, widths []float64, heads []string, font lay
 	}}
 }
 
-// search returns a search as a table or, if it has none, step by step. A long, narrow table is cut into pieces that
-// stand side by side.
+// search returns a search as a table or, if layout.TableOf gives none, step by step. A long, narrow table is cut into
+// pieces that stand side by side. At crowded spacing, a table has only the nodes that cut, and minimax gets no table.
 func (d *document) search(tr *solver.Trace, in span) []block {
 	const leastRows, leastLastColumn = 3, 78 // the last column's text may take more lines
 	t, font := layout.TableOf(tr), layout.Font{Size: 7.5}
@@ -100,8 +101,8 @@ func (d *document) search(tr *solver.Trace, in span) []block {
 	}), gap(3))
 }
 
-// stepList returns a search step by step. Unless the layout is roomy, a long search lists only the steps that its
-// figure does not show.
+// stepList returns a search step by step, as a bulleted list. It leaves out the steps that the figure shows if the
+// spacing is tight or crowded, or if it is usual and the list is long.
 func (d *document) stepList(lines []solver.Line, in span) (blocks []block) {
 	const longestWhole, step, deepest = 12, 7.0, 8
 	brief := d.spacing >= tight || d.spacing == usual && len(lines) > longestWhole

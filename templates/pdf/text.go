@@ -28,7 +28,7 @@ func bold(font layout.Font) layout.Font { return layout.Font{Size: font.Size, We
 
 func leading(font layout.Font) float64 { return 1.24 * font.Size }
 
-// paragraph returns plain text, a block a line.
+// paragraph returns plain text wrapped to the span, with a block for each line.
 func (d *document) paragraph(in span, text string, font layout.Font) []block {
 	lines := wrap(text, font, in.width)
 	blocks := make([]block, len(lines))
@@ -43,7 +43,7 @@ func (d *document) fullWidth(text string, font layout.Font) []block {
 	return d.paragraph(d.body(), text, font)
 }
 
-// prose returns text that may have paragraphs, emphasis and powers, a block a line.
+// prose is paragraph for a text that may have several paragraphs, emphasis and powers, as question.ParseText reads.
 func (d *document) prose(in span, text string, font layout.Font) (blocks []block) {
 	for _, paragraph := range question.ParseText(text) {
 		if blocks != nil {
@@ -79,7 +79,7 @@ func (d *document) spans(x, y float64, line question.Paragraph, font layout.Font
 	}
 }
 
-// withLabel adds a label in bold to the first of some lines that are set in a font.
+// withLabel makes the first of the lines also draw a label at x, in the bold of font. For no lines, it adds a line.
 func (d *document) withLabel(x float64, label string, font layout.Font, lines []block) []block {
 	if len(lines) == 0 {
 		lines = one(block{height: leading(font), draw: func(float64) {}})
@@ -92,7 +92,7 @@ func (d *document) withLabel(x float64, label string, font layout.Font, lines []
 	return lines
 }
 
-// labelled returns prose with a label hanging to its left.
+// labelled returns prose that is indented by hang points, with a bold label to the left of its first line.
 func (d *document) labelled(in span, hang float64, label, text string, font layout.Font) []block {
 	return d.withLabel(in.x, label, font, d.prose(in.from(hang), text, font))
 }
@@ -105,7 +105,8 @@ func (d *document) note(label, text string) []block {
 	return append(d.withLabel(margin, label, noteFont, d.paragraph(d.body().from(48), text, noteFont)), gap(1))
 }
 
-// shrunk returns a font at the largest size, down to the least, in which text takes no more than so many lines.
+// shrunk returns the font reduced, a point at a time, until text wraps at width to no more than the given number of
+// lines, or until its size is down to least.
 func shrunk(font layout.Font, least float64, text string, width float64, lines int) layout.Font {
 	for font.Size > least && len(wrap(text, font, width)) > lines {
 		font.Size--
@@ -113,7 +114,7 @@ func shrunk(font layout.Font, least float64, text string, width float64, lines i
 	return font
 }
 
-// title returns a document's title, in smaller type if it is long, and a line under it.
+// title returns a document's title, in smaller type if it is long, and then the text under as a subtitle.
 func (d *document) title(title, under string) []block {
 	font := shrunk(titleFont, 11, title, d.body().width, 2)
 	return together(d.fullWidth(title, font), d.fullWidth(under, bodyFont), one(gap(5)))
@@ -127,7 +128,7 @@ func stated(texts []string) []string {
 // joined joins the parts that are not empty with " · ".
 func joined(parts ...string) string { return strings.Join(stated(parts), " · ") }
 
-// sentences joins the texts that are not empty.
+// sentences joins the texts that are not empty with spaces.
 func sentences(texts ...string) string { return strings.Join(stated(texts), " ") }
 
 // nameAndID returns a student's name and id. Either is empty if no font could draw all its letters.

@@ -20,13 +20,13 @@ const SelfCheckName = "gametree-questions.json"
 type Worksheet struct {
 	Heading paper.Heading
 	Sheets  []paper.Sheet
-	// Duplex starts each paper on a new leaf, for printing double-sided.
+	// Duplex gives each paper an even number of pages, so that no two share a sheet when printed double-sided.
 	Duplex bool
 	// SelfCheck attaches the first sheet's questions, so that the file can be graded by itself.
 	SelfCheck bool
 	// Bubbles says that answers go on an answer sheet, so that these pages need no boxes for them.
 	Bubbles bool
-	// Progress, if set, is told of each paper that is done.
+	// Progress, if set, is called after each paper is drawn.
 	Progress func()
 }
 
@@ -50,7 +50,7 @@ func (ws Worksheet) paper(d *document, sheet paper.Sheet) {
 		d.ask(&cards[i], !ws.Bubbles)
 		asked += len(cards[i].parts)
 	}
-	// Five questions fit the two sides of a leaf, and ten fit three pages. Each part counts as a question.
+	// The pages to aim for: two for five questions, and three for ten. Each part counts as a question.
 	limit := max(2, (3*asked+9)/10)
 	// Figures start as small as is legible, and grow once the pages are known.
 	spacings, after := []spacing{tight, crowded}, block{stretch: 130}
@@ -112,7 +112,8 @@ func (d *document) nameLine(in span, baseline float64, student *paper.Student) {
 	field(second, "Roll number", id)
 }
 
-// describeTrees says how to read the figures that these questions have.
+// describeTrees returns the sentences on how to read the cards' figures, or "" if there are no figures. sideways says
+// that some figure is turned sideways.
 func describeTrees(cards []card, sideways bool) string {
 	var trees []*tree.Tree
 	for _, k := range cards {
@@ -145,7 +146,7 @@ func describeTrees(cards []card, sideways bool) string {
 	return strings.Join(sentences, " ")
 }
 
-// formMeanings says how each form is answered, where its name does not.
+// formMeanings has the sentence that explains each form to students. Written needs none.
 var formMeanings = [question.Written + 1]string{
 	question.NAT: "NAT: a number.", question.MCQ: "MCQ: exactly one option is right.",
 	question.MSQ: "MSQ: one or more options are right.",

@@ -9,7 +9,7 @@ import (
 	"gametree/templates/layout"
 )
 
-// shorten cuts text down to a width.
+// shorten returns text on one line of the given width. Text that is too long is cut, and ends with "…".
 func shorten(text string, font layout.Font, width float64) string {
 	if lines := wrap(text, font, width-font.Size); len(lines) > 1 {
 		return lines[0] + "…"
@@ -79,7 +79,7 @@ func breakLines(text string, font layout.Font, width float64) []string {
 	return lines
 }
 
-// nextBreak returns the first place after from at which a line may end.
+// nextBreak returns the index of the first space after from that is not beside =, ≤ or ≥, or else len(text).
 func nextBreak(text string, from int) int {
 	for at := from + 1; at < len(text); at++ {
 		if text[at] != ' ' {
@@ -94,7 +94,7 @@ func nextBreak(text string, from int) int {
 	return len(text)
 }
 
-// breakWord returns how much of a word that is longer than a line fits on one.
+// breakWord returns how many bytes of an overlong word fit in width. It takes at least one character.
 func breakWord(text string, font layout.Font, width float64) int {
 	end := 0
 	for at, r := range text {
