@@ -13,7 +13,7 @@ func init() {
 	})
 }
 
-// writeAnki writes a card for each part.
+// writeAnki writes a flashcard for each part of each question, in the text format that Anki imports.
 func writeAnki(j *job) {
 	// Two colons would make a subdeck.
 	deck := oneLine(j.Title)

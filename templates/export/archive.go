@@ -34,7 +34,7 @@ type spool struct {
 	file *os.File
 }
 
-// writeArchive writes a zip file of what fill adds, with so many spools.
+// writeArchive writes a zip file to j.out. It opens the given number of spools, and calls fill to add the files.
 func (j *job) writeArchive(spools int, fill func(*archive)) {
 	a := &archive{job: j, zip: zip.NewWriter(j.out)}
 	for range spools {
@@ -50,7 +50,7 @@ func (j *job) writeArchive(spools int, fill func(*archive)) {
 	}
 }
 
-// create starts a file. Its date is fixed, so that equal questions give equal bytes.
+// create starts a file in the zip. Its date is fixed, so that equal questions give equal bytes.
 func (a *archive) create(name string, method uint16) io.Writer {
 	modified := time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 	file, err := a.zip.CreateHeader(&zip.FileHeader{Name: name, Method: method, Modified: modified})
@@ -68,8 +68,8 @@ func (a *archive) addText(name string, fill func(writer)) {
 	a.fail(w.Flush())
 }
 
-// addPicture starts to draw a figure, which must not change afterwards. The picture is stored before the next text
-// file.
+// addPicture starts to draw a figure as a PNG file in the background, so the figure must not change afterwards. The
+// picture is stored in the zip before the next text file.
 func (a *archive) addPicture(name string, f layout.Figure, plan *layout.Plan, density float64) {
 	d := drawing{name, make(chan []byte, 1)}
 	go func() { d.png <- raster.Draw(f, plan, density) }()
@@ -77,7 +77,8 @@ func (a *archive) addPicture(name string, f layout.Figure, plan *layout.Plan, de
 	a.storePictures(2 * runtime.GOMAXPROCS(0))
 }
 
-// storePictures waits for all pictures but the latest few, and stores them. PNG files need no more compression.
+// storePictures waits for the oldest pictures and stores them in the zip, until no more than latest are pending. PNG
+// files need no more compression.
 func (a *archive) storePictures(latest int) {
 	for ; len(a.drawing) > latest; a.drawing = a.drawing[1:] {
 		_, err := a.create(a.drawing[0].name, zip.Store).Write(<-a.drawing[0].png)
@@ -85,7 +86,7 @@ func (a *archive) storePictures(latest int) {
 	}
 }
 
-// drain copies the spools' text.
+// drain copies the text of every spool, in order, to the given writer.
 func (a *archive) drain(to writer) {
 	for _, s := range a.spools {
 		a.fail(s.Flush())

@@ -17,13 +17,13 @@ func init() {
 	})
 }
 
-// canvasZip is a QTI 1.2 package being written.
+// canvasZip is a quiz for the Canvas learning platform, being written as a zip in the QTI 1.2 exchange format.
 type canvasZip struct {
 	*archive
 	items    writer
 	count    int // of items
 	pictures []string
-	drawn    map[*tree.Tree]string // the markup of the trees at the place in hand, which its parts share
+	drawn    map[*tree.Tree]string // the HTML of each tree drawn for the current question, for its parts to share
 	points   question.Marks
 	identity hash.Hash // a hash of the items' ids, from which the quiz's ident is made
 }
@@ -36,8 +36,9 @@ func writeCanvas(j *job) {
 	})
 }
 
-// addPlace writes an item for each part. Where an exam's papers differ, each part is a group from which Canvas draws
-// one item for each student. The format has no way to tie the draws of two groups together.
+// addPlace writes a quiz item for each part of the variants: the questions that the papers have at one number. With
+// several variants, each part is a group from which Canvas picks one item at random for each student. The format cannot
+// tie the picks of two groups together.
 func (z *canvasZip) addPlace(variants []*exported) {
 	first := variants[0]
 	z.drawn = map[*tree.Tree]string{}
@@ -63,8 +64,8 @@ const groupOpening = `<section ident="group%s" title="%[1]s"><selection_ordering
 	"<selection_number>1</selection_number><selection_extension><points_per_item>%s</points_per_item>" +
 	"</selection_extension></selection></selection_ordering>\n"
 
-// draw adds a question's figure, and returns the markup that shows it. Canvas puts pictures among the course's
-// files, where students may browse them, so solved figures are never added.
+// draw adds a picture of a question's figure to the zip, and returns the HTML that shows it. Canvas puts pictures among
+// the course's files, where students may browse them, so solved figures are never added.
 func (z *canvasZip) draw(f layout.Figure, plan *layout.Plan) string {
 	const density = 3 // pixels to a point, to be sharp when it is enlarged
 	if z.drawn[f.Tree] == "" {

@@ -52,10 +52,10 @@ func (z *canvasZip) addItem(e *exported, i int) {
 		"</flow_mat></itemfeedback></item>\n")
 }
 
-// feedback returns a solution's HTML without its figure, in as much room as Canvas keeps. The last steps are left
-// out first, and then the last reasons.
+// feedback returns a solution's HTML without its figure, cut to the 5,120 bytes that Canvas keeps. The search's last
+// steps are left out first, and then the last reasons.
 func (z *canvasZip) feedback(part *quizPart) string {
-	room := 5120 - 320 // less some for the way that Canvas respells HTML
+	room := 5120 - 320 // less some bytes, since Canvas rewrites HTML and may lengthen it
 	elements := new(solutions).of(part.Part, "", part.answer)
 	kept := make([]string, len(elements))
 	for _, steps := range [...]bool{false, true} {
@@ -161,7 +161,7 @@ func (z *canvasZip) blanks(part *quizPart, ident string) qtiItem {
 	return item
 }
 
-// listBlank turns checkboxes into one blank for a typed list, since Canvas cannot mix blanks and checkboxes.
+// listBlank turns the checkboxes of the pruned leaves into a blank for a typed list, since Canvas cannot mix the two.
 func listBlank(ticks *input) input {
 	var right []string
 	for _, c := range ticks.choices {

@@ -14,7 +14,7 @@ func CanvasQuestion(header string) (text string, isQuestion bool) {
 	return text, found && strings.Trim(id, "0123456789") == ""
 }
 
-// CanvasBlanks returns what a student put in each blank of a question. Canvas writes "x,y".
+// CanvasBlanks returns what a student put in each blank of a question, from a cell such as "x,y".
 func CanvasBlanks(cell string) []string {
 	const escaped = "\x00" // stands in for a comma within a blank
 	blanks := strings.Split(strings.ReplaceAll(cell, `\,`, escaped), ",")

@@ -11,7 +11,7 @@ import (
 	"gametree/tree"
 )
 
-// Row is a question, or one part of a question, as a data set has it: in plain text that stands alone.
+// Row is one row of an exported data set: a question or one of its parts, in plain text that needs no other row.
 type Row struct {
 	ID         string      `json:"id"`
 	Topic      string      `json:"topic"`
@@ -29,7 +29,8 @@ type Row struct {
 	drawn *tree.Tree
 }
 
-// EachRow calls use for each part of the source's questions. A question that several papers share is given once.
+// EachRow calls use for each part of the source's questions, and returns the first error. A question that several
+// papers share is given once.
 func EachRow(s Source, use func(*Row) error) error {
 	return run(io.Discard, s, func(j *job) {
 		j.eachPart(func(e *exported, i int, part *question.Part) { j.fail(use(rowOf(e, i, part))) })

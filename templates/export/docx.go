@@ -24,18 +24,18 @@ type wordFile struct {
 	*archive
 	width, height int // of the page, in twentieths of a point
 	pictures      int
-	// extension is that of the figures. A single paper's are PNG, which even a phone's preview shows. A bank or a
-	// class's papers would be too large with those, and have metafiles.
+	// extension is that of the figures' files. An exam of one paper has "png", which even a phone's preview shows. A
+	// bank or a class's papers would be too large with PNG files, and have "emf" (see emf.go).
 	extension string
 }
 
 const (
-	wordMargin  = 1134 // 2 cm, in twentieths of a point
-	wordDensity = 4    // pixels to a point: 288 dpi
-	emuPerPoint = 12700
+	wordMargin  = 1134  // 2 cm, in twentieths of a point
+	wordDensity = 4     // pixels to a point: 288 dpi
+	emuPerPoint = 12700 // Word measures pictures in English Metric Units
 )
 
-// writeDocx writes an exam's questions alone, or a bank's followed by their solutions.
+// writeDocx writes an exam's questions without answers, or a bank's questions followed by their solutions.
 func writeDocx(j *job) {
 	questions := func(e *exported) []element { return append(j.front(e), e.asked(true)...) }
 	if j.Exam == nil {
@@ -55,7 +55,7 @@ func WriteWordKey(w io.Writer, s Source) error {
 	})
 }
 
-// wordKey returns a question's solutions, after the heading of any paper that it starts.
+// wordKey returns a question's solutions, after the key's title if the question is the first of its paper or bank.
 func (j *job) wordKey(e *exported) []element {
 	var heading []element
 	if e.number == 1 {
@@ -65,7 +65,8 @@ func (j *job) wordKey(e *exported) []element {
 		(&solutions{tables: true}).all(e))
 }
 
-// writeWord writes a document of sections. Each section has what its function returns for every question.
+// writeWord writes a Word document with a section for each function, which gives that section's
+// elements for a question.
 func (j *job) writeWord(sections ...func(*exported) []element) {
 	j.writeArchive(len(sections), func(a *archive) {
 		d := &wordFile{archive: a, width: 11906, height: 16838, extension: "emf"}
@@ -88,7 +89,7 @@ func (j *job) writeWord(sections ...func(*exported) []element) {
 
 const tab = "<w:r><w:tab/></w:r>"
 
-// wordRuns returns the runs of a paragraph's text.
+// wordRuns returns the XML of a paragraph's text: a run (w:r) for each span.
 func wordRuns(p ...question.Span) (runs string) {
 	for _, span := range p {
 		format := ""
@@ -139,12 +140,12 @@ func (d *wordFile) table(t *layout.Table) string {
 	return markup + "</w:tbl>" + wordParagraph("Cell", "")
 }
 
-// picture adds a figure, and returns the paragraph that shows it.
+// picture adds a figure's file to the zip, and returns the XML that shows it. If the tree is too large, the job fails.
 func (d *wordFile) picture(f layout.Figure) string {
 	const textAround = 60 // points
 	width, height := float64(d.width-2*wordMargin)/20, float64(d.height-2*wordMargin)/20-textAround
 	plan, err := layout.Fit(f, layout.Viewport{Width: width, Height: height, Zoom: 1.15, Compact: true})
-	if err != nil || !plan.Windows { // a worksheet has narrower margins, and what fills one is scaled down
+	if err != nil || !plan.Windows { // fit it to a worksheet's larger page, and scale it down below
 		plan, err = layout.Fit(f, layout.Page)
 	}
 	if d.fail(err); err != nil {

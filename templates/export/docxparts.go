@@ -6,7 +6,7 @@ const (
 	openXML       = "http://schemas.openxmlformats.org/"
 	wordNamespace = `xmlns:w="` + openXML + `wordprocessingml/2006/main"`
 	relationships = `<Relationships xmlns="` + openXML + `package/2006/relationships">` + "\n"
-	// relationship takes an id, a type and a target.
+	// relationship is a format for Printf that takes an id, a type and a target.
 	relationship = `<Relationship Id="%s" Type="` + openXML + `officeDocument/2006/relationships/%s" Target="%s"/>` + "\n"
 )
 
@@ -29,13 +29,13 @@ const wordDocument = `<w:document ` + wordNamespace + `
  xmlns:pic="` + openXML + `drawingml/2006/picture"><w:body>
 `
 
-// wordSection takes the page's width, height and margin.
+// wordSection ends the document. It is a format that takes the page's width, height and margin in 20ths of a point.
 const wordSection = `<w:sectPr><w:pgSz w:w="%d" w:h="%d"/>
 <w:pgMar w:top="%[3]d" w:right="%[3]d" w:bottom="%[3]d" w:left="%[3]d" w:header="567" w:footer="567" w:gutter="0"/>
 </w:sectPr></w:body></w:document>
 `
 
-// wordDrawing takes a picture's width, height, number and description.
+// wordDrawing is a format that takes a picture's width and height (see emuPerPoint), its number and its description.
 const wordDrawing = `<w:r><w:drawing><wp:inline><wp:extent cx="%[1]d" cy="%[2]d"/>` +
 	`<wp:docPr id="%[3]d" name="Tree %[3]d" descr="%[4]s"/>` +
 	`<wp:cNvGraphicFramePr><a:graphicFrameLocks noChangeAspect="1"/></wp:cNvGraphicFramePr>` +
@@ -51,7 +51,7 @@ const wordTable = `<w:tbl><w:tblPr><w:tblW w:w="5000" w:type="pct"/><w:tblBorder
 	`<w:bottom w:val="single" w:sz="4" w:color="999999"/><w:insideH w:val="single" w:sz="4" w:color="999999"/>` +
 	`</w:tblBorders></w:tblPr>`
 
-// wordStyles takes the width of the text. Sizes are in half points, and spaces in twentieths.
+// wordStyles is a format that takes the text's width. Font sizes are in half points, and lengths in 20ths of a point.
 const wordStyles = `<w:styles ` + wordNamespace + `>
 <w:docDefaults><w:rPrDefault><w:rPr><w:rFonts w:ascii="Arial" w:hAnsi="Arial" w:cs="Arial"/><w:sz w:val="21"/>
  <w:lang w:val="en-GB"/></w:rPr></w:rPrDefault></w:docDefaults>

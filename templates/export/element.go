@@ -12,15 +12,15 @@ import (
 )
 
 // This file says once what every format shows of a paper, a question and a solution, as a list of elements. A format
-// only spells each style of element.
+// only decides the markup for each style of element.
 
-// style is what an element is for. Its value is the name of its style in Word.
+// style is what an element is for. Its value is the id of its paragraph style in Word; a table has no such style.
 type style string
 
 const (
 	titleStyle    style = "Title"
 	sectionStyle  style = "Heading1"
-	questionStyle style = "Heading2" // a question's number, with its marks aside
+	questionStyle style = "Heading2" // a question's number, with its marks at the right
 	promptStyle   style = "Prompt"
 	normalStyle   style = "Normal"
 	noteStyle     style = "Note"
@@ -65,7 +65,8 @@ func picture(f layout.Figure) []element {
 	return []element{{style: figureStyle, figure: f}}
 }
 
-// front returns what stands before a question: the head of a paper or a bank that it starts, and of a section.
+// front returns the headings before a question: the title, instructions and marking if it is the first of a paper or a
+// bank, and then any title and marking of a section that it starts. Most questions have none.
 func (j *job) front(e *exported) (elements []element) {
 	if e.number == 1 {
 		marking := j.Scheme.Describe()
@@ -90,7 +91,7 @@ func joinStated(separator string, texts ...string) string {
 	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), separator)
 }
 
-// paperTitle tells a question's paper from the exam's others. It is empty if there are none.
+// paperTitle names a question's paper by its set, id and student. It is empty for a bank or an exam of one paper.
 func (j *job) paperTitle(e *exported) string {
 	if e.paper == nil || len(j.Exam.Papers) == 1 {
 		return ""
@@ -105,7 +106,8 @@ func (j *job) paperTitle(e *exported) string {
 	return title
 }
 
-// ownMarking states a question's scheme, where it is not the exam's.
+// ownMarking returns a sentence on a question's marking scheme, or "" if the scheme is the source's. On a paper, only
+// the first of a run of questions that share a scheme gets the sentence.
 func (j *job) ownMarking(e *exported) string {
 	switch scheme := j.schemeOf(e); {
 	case scheme == j.Scheme:
@@ -116,7 +118,8 @@ func (j *job) ownMarking(e *exported) string {
 	return question.OwnMarking(e.paper.Sheet().Questions, e.number-1, j.Scheme)
 }
 
-// statement returns a question's setting and a prompt after a label, a figure, any further figures, and the rules.
+// statement returns, in order: the label with the question's opening text and the prompt, the figure f, any further
+// figures, and the rules of the problem about.
 func (e *exported) statement(label, prompt string, f layout.Figure, about question.Problem) []element {
 	elements := append(prose(promptStyle, label+strings.TrimSpace(e.Text+"\n"+prompt)), picture(f)...)
 	for i, figure := range e.Figures {
@@ -130,8 +133,8 @@ func (e *exported) rulesOf(p question.Problem) string {
 	return joinStated(" ", game, search)
 }
 
-// problemOf returns the problem to show with a part that stands alone. A part with no tree has the question's, of
-// which the setting may speak.
+// problemOf returns the problem to show with a part that is asked without the others. A part with no tree gets the
+// question's problem, since the question's opening text may speak of that tree.
 func (e *exported) problemOf(part *question.Part) question.Problem {
 	if part.Tree == nil && e.Tree != nil {
 		return e.Problem
@@ -154,7 +157,7 @@ func (e *exported) partStatement(i int, prompt, marks string) []element {
 	return append(elements, plain(noteStyle, e.posed.PartRules(i))...)
 }
 
-// asked returns a whole question as a document has it. handwritten gives each answer a line, or boxes on the tree.
+// asked returns a whole question, without its key. If handwritten is set, each answer gets a line or boxes on the tree.
 func (e *exported) asked(handwritten bool) []element {
 	figure, onFigure := layout.Plain(e.Tree), map[int]string(nil)
 	if handwritten {
@@ -189,7 +192,7 @@ func lettered(part *question.Part) []string {
 	return options
 }
 
-// solutions words the solutions of a question's parts. A search that several share is shown with the first.
+// solutions builds the solutions of a question's parts. A search that several parts share is shown only for the first.
 type solutions struct {
 	tables bool // a search is given as a table if it has one, and not step by step
 	shown  []layout.Figure
@@ -203,7 +206,7 @@ func (s *solutions) all(e *exported) (elements []element) {
 	return elements
 }
 
-// of returns the solution of a part, which starts with a letter and the answer.
+// of returns the solution of a part. Its first line is letter, such as "(b) " or "", and then "Answer: " and answer.
 func (s *solutions) of(part *question.Part, letter, answer string) []element {
 	solution := part.Explain()
 	return slices.Concat(prose(answerStyle, letter+"Answer: "+answer), s.search(part, solution),

@@ -29,10 +29,10 @@ const (
 	emfCreatePen   = 95
 )
 
-// emfUnitsPerInch keeps every point of a page within the 16 bits of a coordinate.
+// emfUnitsPerInch is small enough for every position on a page to fit the 16 bits of a coordinate.
 const emfUnitsPerInch = 1440
 
-// metafile is a layout.Canvas. Every field of a record is four bytes long, or is two fields of two bytes.
+// metafile is a layout.Canvas that collects EMF records. A record's field is one int32, or two 16-bit values in one.
 type metafile struct {
 	data     []byte
 	records  int32
@@ -95,7 +95,7 @@ func (m *metafile) record(sort int32, fields ...int32) {
 	}
 }
 
-// use selects an object, which it creates the first time.
+// use makes a pen, a brush or a font the current one. It first writes the record that creates the object, if needed.
 func (m *metafile) use(o emfObject) {
 	if m.objects[o] == 0 {
 		m.objects[o] = int32(len(m.objects) + 1)
@@ -126,7 +126,7 @@ func (o emfObject) fields() []int32 {
 		}
 		return []int32{0, 0, 0, 0, style, max(1, emfUnits(o.pen.Width)), 0, emfColour(o.pen.Grey), 0, 0}
 	}
-	// These fonts have the widths of those that the layout measures.
+	// Arial and Times New Roman have the same widths as the Liberation fonts that the layout measures.
 	const defaultCharset, fontFields = 1 << 24, 80
 	name, weight, italic := "Arial", int32(400), int32(0)
 	if o.font.Weight != face.Regular {

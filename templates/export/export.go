@@ -19,11 +19,11 @@ type Source struct {
 	Exam      *paper.Exam // nil for a bank
 	// Override applies the heading's Scheme also to the questions that have a scheme of their own.
 	Override bool
-	// Choices returns one right answer to a written part among some wrong answers, for a platform that could not mark
-	// the answer if it were typed. The choices must not give the other parts away.
+	// Choices returns the answers to choose from, one of them right, for a part whose typed answer Moodle or Canvas
+	// could not mark. The choices must not give away the answers of others, which are the question's other parts.
 	Choices func(part *question.Part, others ...question.Part) []question.Answer
-	// Note, if set, is called for each thing that the file marks otherwise than gametree does, or that the file gives
-	// away. The calls come after the whole file is written.
+	// Note, if set, is called with each message for the teacher, such as that the file holds the answers or is marked
+	// differently from gametree. The calls come after the whole file is written.
 	Note func(string)
 }
 
@@ -44,13 +44,13 @@ var formats []*Format
 
 func register(f Format) { formats = append(formats, &f) }
 
-// Formats returns every format, in the order of their files' names.
+// Formats returns every format, sorted by the name of the Go file that registers it.
 func Formats() []*Format { return slices.Clone(formats) }
 
 // Write exports the source.
 func (f *Format) Write(w io.Writer, s Source) error { return run(w, s, f.write) }
 
-// run does a job, and then passes on its notes.
+// run calls write with a new job that writes to w. If nothing failed, it then passes the job's notes to s.Note.
 func run(w io.Writer, s Source, write func(*job)) error {
 	j := &job{Source: s, out: writer{bufio.NewWriter(w)}}
 	if write(j); j.err != nil {
@@ -95,9 +95,10 @@ type note struct {
 
 func (n *note) String() string { return joinStated(": ", strings.Join(n.labels, ", ")+n.more, n.text) }
 
-// note records something about the file, or about the questions or parts with the labels.
+// note records a message for Source.Note, once however often it is given. labels name the questions or parts that the
+// message is about; with none, it is about the whole file.
 func (j *job) note(text string, labels ...string) {
-	const most = 12 // for a bank; a teacher may have to act on each question of an exam
+	const most = 12 // labels listed for a bank; an exam lists all, since a teacher may have to act on each
 	i := slices.IndexFunc(j.notes, func(n *note) bool { return n.text == text })
 	if i < 0 {
 		i, j.notes = len(j.notes), append(j.notes, &note{text: text})
@@ -128,7 +129,7 @@ func (e *exported) label(part int) string {
 	return "Q" + question.LabelOf(e.number, part, len(e.Parts)).String()
 }
 
-// onPaper returns a label to start a question's text with, or nothing in a bank, whose questions have no order.
+// onPaper returns label and ". ", to start a question's text with, or "" in a bank, whose questions have no order.
 func (e *exported) onPaper(label string) string {
 	if e.paper == nil {
 		return ""
@@ -136,7 +137,7 @@ func (e *exported) onPaper(label string) string {
 	return label + ". "
 }
 
-// letter returns "(b) " for one of several parts, and nothing for an only one.
+// letter returns a part's letter, as in "(b) ", or "" if the question has only one part.
 func (e *exported) letter(part int) string {
 	if len(e.Parts) == 1 {
 		return ""
@@ -168,8 +169,8 @@ func (j *job) each(write func(*exported)) {
 	}
 }
 
-// eachPlace calls write for each question number of an exam, from before any shuffling, with the distinct questions
-// that the papers have at that number. Each question of a bank is a place by itself.
+// eachPlace calls write for each place of an exam, which is a question number before any shuffling. The variants are
+// the distinct questions that the papers have at that place. Each question of a bank is a place by itself.
 func (j *job) eachPlace(write func(variants []*exported)) {
 	if j.Exam == nil {
 		j.each(func(e *exported) { write([]*exported{e}) })
@@ -191,7 +192,8 @@ func (j *job) eachPlace(write func(variants []*exported)) {
 	}
 }
 
-// eachPart calls write for every part as it is asked alone. A question that several papers share is given once.
+// eachPart calls write for every part, worded to be asked without the others. i is its index in e.Parts. A question
+// that several papers share is given once.
 func (j *job) eachPart(write func(e *exported, i int, part *question.Part)) {
 	j.eachPlace(func(variants []*exported) {
 		for _, e := range variants {

@@ -33,8 +33,8 @@ func (b Gradebook) heading() string {
 	return strings.NewReplacer("(", "[", ")", "]").Replace(title)
 }
 
-// identifiers returns a student's number and email address. The number is empty if an address, a user name or
-// Canvas's own id serves as the student's id, since a platform would not find such an id among its student numbers.
+// identifiers returns the student number and the email address to give a platform. The number is s.ID, or "" if that id
+// is really an address, a user name or Canvas's own id, which a platform would not find among its student numbers.
 func identifiers(s paper.Student) (number, address string) {
 	switch _, domain, _ := strings.Cut(s.ID, "@"); {
 	case strings.Contains(domain, "."):

@@ -24,7 +24,7 @@ const preamble = `\documentclass[11pt,%spaper]{article}
 \begin{document}
 `
 
-// writeLaTeX writes a document in which each question stands alone: it needs TikZ and no macro of ours.
+// writeLaTeX writes a document from which any question can be copied by itself: it needs only TikZ, and no macros.
 func writeLaTeX(j *job) {
 	j.note(`the source holds the answers; they are printed only if you remove the % before \def\ShowAnswers`)
 	j.out.printf(preamble, j.Page)
@@ -89,7 +89,7 @@ var texAccents = map[rune]byte{
 	'\u0308': '"', '\u030A': 'r', '\u030B': 'H', '\u030C': 'v', '\u0323': 'd', '\u0327': 'c',
 }
 
-// tex spells text for pdflatex with its default fonts. A character that they lack is shown by its code point.
+// tex escapes text for pdflatex with its default fonts. A character that the fonts lack is shown as in "[U+0915]".
 func (j *job) tex(text string) string {
 	var out strings.Builder
 	for _, r := range norm.NFC.String(spaced(text)) {

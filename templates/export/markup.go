@@ -16,13 +16,13 @@ import (
 
 const xmlHead = `<?xml version="1.0" encoding="UTF-8"?>` + "\n"
 
-// content makes text safe between the tags of HTML and XML.
+// content escapes text to go between the tags of HTML or XML.
 var content = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace
 
 // escape makes a user's text safe in HTML and in XML, as content or in double quotes.
 func escape(text string) string { return strings.ReplaceAll(content(oneLine(text)), `"`, "&quot;") }
 
-// inProse makes a teacher's text safe in HTML. In a Moodle cloze question, a brace could open a gap.
+// inProse escapes a teacher's text for HTML. It escapes { too, which could open an answer field in Moodle.
 var inProse = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "{", "&#123;").Replace
 
 // oneLine puts a user's text on one line, without control codes.
@@ -44,7 +44,7 @@ type tags struct{ open, close string }
 
 func (t tags) around(text string) string { return t.open + text + t.close }
 
-// spell returns a paragraph in a format that has tags for a power and for emphasis.
+// spell returns a paragraph as markup: each span escaped, and within a format's tags if it is a power or emphasised.
 func spell(p question.Paragraph, escape func(string) string, power, emphasis tags) (spelled string) {
 	for _, span := range p {
 		text := escape(spaced(span.Text))
@@ -77,7 +77,7 @@ var htmlTags = map[style]tags{
 // drawer returns the markup that shows a figure.
 type drawer func(layout.Figure, *layout.Plan) string
 
-// html returns the markup of elements.
+// html returns the HTML of elements. draw gives the HTML of each figure, and may be nil if there are no figures.
 func (j *job) html(draw drawer, elements ...[]element) string {
 	var out strings.Builder
 	for _, e := range slices.Concat(elements...) {
@@ -95,14 +95,14 @@ func (j *job) html(draw drawer, elements ...[]element) string {
 	return oneList(out.String())
 }
 
-// oneList joins the lists of steps that follow one another.
+// oneList merges adjacent <ul> lists, since each step of a search is first written as a list of its own.
 func oneList(markup string) string { return strings.ReplaceAll(markup, "</ul><ul>", "") }
 
 // One picture serves both a phone and a desktop. It is laid out for the phone, and a wider screen enlarges it.
 const (
-	phoneWidth = 250 // points: at leastScale, what a platform leaves of a screen of 360 pixels
+	phoneWidth = 250 // points; at leastScale it fills what Moodle or Canvas leaves of a screen 360 pixels wide
 
-	leastScale = 1.15 // pixels to a point, which make 8 pixels of the smallest type
+	leastScale = 1.15 // pixels to a point, at which the smallest type is 8 pixels tall
 	mostScale  = 1.9
 )
 
@@ -135,7 +135,7 @@ func image(f layout.Figure, plan *layout.Plan, address string) string {
 	return fmt.Sprintf(element, address, escape(f.Describe()), plan.Width*mostScale, sizing(plan))
 }
 
-// inline puts a figure in the page itself, so that no files go with it.
+// inline is a drawer that returns a figure as an svg element, so that the page needs no picture files.
 func inline(f layout.Figure, plan *layout.Plan) string {
 	return string(svg.DrawWith(f, plan, sizing(plan)+` aria-label="`+escape(f.Describe())+`"`))
 }

@@ -24,7 +24,7 @@ func init() {
 type moodleFile struct {
 	*job
 	top, category string
-	digits        int // of a question's number, so that names sort
+	digits        int // the width to which a question's number is padded with zeros, so that names sort
 }
 
 func writeMoodle(j *job) {
@@ -44,8 +44,8 @@ func writeMoodle(j *job) {
 	j.out.put("</quiz>\n")
 }
 
-// categoryName spells one name of a category's path. Moodle reads // as a slash within a name, so one at either end
-// must not touch a separator.
+// categoryName escapes one name in the path of a Moodle category. Moodle reads // as a slash within a name. A name that
+// starts or ends with a slash is padded with spaces, so that the slash does not touch the path's separator.
 func categoryName(name string) string {
 	if strings.HasPrefix(name, "/") || strings.HasSuffix(name, "/") {
 		name = " " + name + " "
@@ -53,7 +53,8 @@ func categoryName(name string) string {
 	return strings.ReplaceAll(name, "/", "//")
 }
 
-// noteVariants says how a quiz draws from a place that has variants. Moodle has no way to tie two draws together.
+// noteVariants tells the teacher how to set up a quiz for a question that differs between papers. It also warns of each
+// essay part, since Moodle picks that at random apart from the question's other parts.
 func (m *moodleFile) noteVariants(e *exported) {
 	m.note("to give each student one variant of each question, add a random question " +
 		"from each category in turn, and give it the marks in its questions' names")
@@ -65,8 +66,8 @@ func (m *moodleFile) noteVariants(e *exported) {
 	}
 }
 
-// add writes the parts that Moodle can mark as one question. Each essay follows as a question of its own,
-// since a cloze question cannot hold one.
+// add writes, as one question, all the parts that Moodle can mark. Each essay follows as a question of its own, since a
+// cloze question (a text with answer fields in it) cannot hold an essay.
 func (m *moodleFile) add(e *exported) {
 	var marked, essays []quizPart
 	for i := range e.Parts {
@@ -140,8 +141,8 @@ func (m *moodleFile) addEssay(e *exported, part *quizPart) {
 		"<responsefieldlines>%d</responsefieldlines><attachments>0</attachments></question>\n", lines)
 }
 
-// open writes a question up to the elements of its type, after its category if that is not the previous question's.
-// Each place on an exam's paper has its own category, from which a quiz can draw one question.
+// open writes the start of a question's XML: all that every type of question has. The question's category comes first,
+// unless it is the previous question's. Each question number of an exam has a category, for a quiz to pick one from.
 func (m *moodleFile) open(e *exported, q *moodleQuestion) {
 	letter := question.Label{Part: q.tag.Part}.Letter()
 	place := fmt.Sprintf("Q%0*d%s", m.digits, e.number, letter)
@@ -193,8 +194,8 @@ func (m *moodleFile) answers(part *quizPart) {
 	}
 }
 
-// percent spells a share to five places. Moodle accepts only the shares on a fixed list, and refuses the whole file
-// for a share such as -33.33.
+// percent returns a fraction of the marks as a percentage, to at most five decimals. Moodle accepts only percentages on
+// a fixed list, and refuses the whole file for one such as -33.33.
 func percent(share *big.Rat) string { return decimal(new(big.Rat).Mul(share, big.NewRat(100, 1)), 5) }
 
 // moodleText is HTML with the pictures that it shows.
@@ -215,7 +216,8 @@ func (t *moodleText) add(j *job, elements ...[]element) {
 	}, elements...)
 }
 
-// write puts the HTML in CDATA. The HTML cannot end the CDATA early, since every > in its text is escaped.
+// write writes the named XML element, with the HTML as CDATA and then the pictures. The HTML cannot end the CDATA
+// early, since every > in its text is escaped.
 func (t *moodleText) write(out writer, element string) {
 	out.put("<", element, ` format="html"><text><![CDATA[`, withoutEmoticons(t.markup), "]]></text>",
 		t.files, "</", element, ">\n")

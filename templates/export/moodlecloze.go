@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-// cloze makes a question a cloze question, and adds its parts with Moodle's gaps in them.
+// cloze makes q a cloze question, which is Moodle's name for a text with gaps (answer fields) in it, and appends each
+// part with its gaps to q's text.
 func (m *moodleFile) cloze(e *exported, parts []quizPart, q *moodleQuestion) {
 	q.qtype = "cloze"
 	weights, exact := gapWeights(parts)
@@ -27,7 +28,7 @@ func (m *moodleFile) cloze(e *exported, parts []quizPart, q *moodleQuestion) {
 	}
 }
 
-// inputLines lays a part's inputs out, a node to a line. box returns the markup of the i-th.
+// inputLines returns the HTML of a part's inputs, with those of one node on one line. box gives input i's markup.
 func inputLines(inputs []input, box func(i int) string) string {
 	var out strings.Builder
 	for i, in := range inputs {
@@ -41,8 +42,8 @@ func inputLines(inputs []input, box func(i int) string) string {
 	return "<div>" + out.String() + "</div>"
 }
 
-// gapWeights returns, for each part, the whole-number weight of the part's least gap. exact reports whether the
-// weights add up to the parts' marks; otherwise they are only in proportion to the marks.
+// gapWeights returns, for each part, the whole-number weight of its lightest gap; see input.extra for the others. exact
+// reports whether each part's gaps then add up to its marks. Otherwise they are only in proportion to the marks.
 func gapWeights(parts []quizPart) (weights []*big.Int, exact bool) {
 	shares, scale := make([]*big.Rat, len(parts)), big.NewRat(1, 1)
 	for i := range parts {
@@ -66,11 +67,12 @@ func gapWeights(parts []quizPart) (weights []*big.Int, exact bool) {
 	return weights, exact
 }
 
-// inGap keeps text from ending a gap or an answer. Moodle decodes entities once before it treats an answer as HTML.
+// inGap escapes the characters that would end a gap or one of its answers. It escapes HTML twice, since Moodle decodes
+// entities once before it treats an answer as HTML.
 var inGap = strings.NewReplacer(
 	"&", "&amp;amp;", "<", "&amp;lt;", ">", "&amp;gt;", "}", `\}`, "#", `\#`, "~", "∼").Replace
 
-// gap returns a gap's type and answers.
+// gap returns a gap's type and answers in Moodle's cloze syntax, as in "NUMERICAL:=3:0~…".
 func gap(in *input, inputType inputType) string {
 	var answers []string
 	for _, number := range in.numbers {
@@ -80,7 +82,7 @@ func gap(in *input, inputType inputType) string {
 	for _, spelling := range in.spellings {
 		answers = append(answers, "="+spelling)
 	}
-	// Moodle makes a box as wide as its longest answer, so a long wrong one keeps the width from being a hint.
+	// Moodle makes a box as wide as its longest answer, so a long wrong answer keeps the width from being a hint.
 	if in.choices == nil {
 		answers = append(answers, "%0%-9999999999999")
 	}

@@ -17,7 +17,8 @@ var emoticonJoiner = func() *strings.Replacer {
 	return strings.NewReplacer(pairs...)
 }()
 
-// withoutEmoticons keeps Moodle from showing part "(h)" as a heart. The second pass is for two that overlap: ":(h)".
+// withoutEmoticons breaks up the texts that Moodle would show as emoticons, such as the part label "(h)" as a heart.
+// The second pass is for two emoticons that overlap, as in ":(h)".
 func withoutEmoticons(markup string) string {
 	return emoticonJoiner.Replace(emoticonJoiner.Replace(markup))
 }

@@ -51,9 +51,9 @@ func MoodleUnfinished(state string) bool {
 	return isState(state, "inprogress", "neversubmitted", "overdue")
 }
 
-// MoodleNotStarted reports whether a row without answers is that of a student who never opened the quiz. Moodle
-// gives such a row a dash for its state, its times and its grade. So where the State column is in an unknown language,
-// the count of dashes just before the answers tells the row from an attempt that was left blank.
+// MoodleNotStarted reports whether a row without answers is that of a student who never opened the quiz. state is the
+// row's State cell, or "" if that column was not found, as in an unknown language. Then dashes decides: it counts the
+// "-" cells just before the answers, where Moodle gives such a student a dash for the state, the times and the grade.
 func MoodleNotStarted(state string, dashes int) bool {
 	if state == "" {
 		return dashes >= 4
@@ -87,7 +87,7 @@ func (b Gradebook) Moodle() (rows [][]string, raised []paper.Student) {
 	return rows, raised
 }
 
-// dropIfEmpty takes out a column that has nothing under its header.
+// dropIfEmpty deletes a column from rows, in place, if the column has nothing under its header.
 func dropIfEmpty(rows [][]string, column int) {
 	if slices.ContainsFunc(rows[1:], func(cells []string) bool { return cells[column] != "" }) {
 		return

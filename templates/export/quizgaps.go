@@ -7,9 +7,9 @@ import (
 	"gametree/tree"
 )
 
-// Gather turns the gaps that a student filled in on a learning platform, in their order, into a typed answer for each
-// part. It reports false if no export of the parts has that number of gaps. Among several parts, an essay
-// has no gap and gets no answer here, since it is exported as a question of its own.
+// Gather turns the gaps (answer fields) that a student filled in on a learning platform, in their order, into a typed
+// answer for each part. It reports false if the parts have that number of gaps under no marking scheme. Among several
+// parts, an essay has no gap and gets "" here, since it is exported as a question of its own.
 func Gather(parts []question.Part, gaps []string) ([]string, bool) {
 	for _, shares := range [...]bool{true, false} {
 		var answers []string
@@ -33,7 +33,7 @@ func Gather(parts []question.Part, gaps []string) ([]string, bool) {
 	return nil, false
 }
 
-// gaps returns how many inputs a part has.
+// gaps returns how many inputs a part on the tree t has, if it is answered with this type of input.
 func (m inputType) gaps(t *tree.Tree) int {
 	switch m {
 	case byNodes:
@@ -71,8 +71,9 @@ func (m inputType) gather(part *question.Part, gaps []string) string {
 	return part.Spell(marks)
 }
 
-// typedTrace returns a trace as a student would type it. Each inner node has three gaps, for α, β and its value.
-// The list of pruned leaves is passed on in the student's own words, since Canvas takes it as free text.
+// typedTrace returns a trace as a student would type it. filled gives the text of a gap; each inner node has
+// three, for α, β and its value. pruned is the list of pruned leaves in the student's own words, since
+// Canvas takes it as free text.
 func typedTrace(t *tree.Tree, filled func(gap int) string, pruned string) string {
 	var trace strings.Builder
 	for i, id := range t.Inner {

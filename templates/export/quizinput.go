@@ -20,8 +20,8 @@ type inputType uint8
 const (
 	byNumber    inputType = iota // one number
 	byOption                     // one of an mcq's options
-	byOptionSet                  // one of all the sets of an msq's options, for all or nothing
-	byWhole                      // one of several whole answers, for all or nothing
+	byOptionSet                  // one choice, such as "A, C", among all sets of an msq's options; all or nothing
+	byWhole                      // one choice among complete answers from Source.Choices; all or nothing
 	byOptions                    // ticks on an msq's options
 	byLeaves                     // ticks on leaves
 	byNodes                      // a blank for each node's value
@@ -34,17 +34,17 @@ type nodeValues interface {
 	Of(tree.NodeID) question.Answer
 }
 
-// IsEssay reports whether a part is exported as free text, which no platform marks. So is a choice of values, since
-// endless answers are right and a list would give one away.
+// IsEssay reports whether a part is exported as free text, which no platform marks. That holds for a part marked by
+// hand, and for one where the student chooses values: endless answers are right, and a list would give one away.
 func IsEssay(part *question.Part) bool {
 	choosesValues := part.Expects() == question.AssignmentType
 	return part.ByHand() || choosesValues
 }
 
-// standsAlone ends a note on a part that a platform draws without the others.
+// standsAlone ends the warning about a part that a platform picks at random, apart from its question's other parts.
 const standsAlone = "Each shows its own setting, tree and rules, but your own words should not refer to another part"
 
-// sectionTitle returns the title of any section that a question starts, if i is its first part.
+// sectionTitle returns the title of the section that the question starts, if any. It is nil unless the part i is 0.
 func (e *exported) sectionTitle(i int) []element {
 	if i > 0 {
 		return nil
@@ -80,20 +80,20 @@ func inputTypeOf(part *question.Part, shares bool) inputType {
 	return byWhole
 }
 
-// input is one box, or one list to choose from. It has numbers, spellings or choices.
+// input is one box to type in, which accepts numbers or spellings, or one list of choices.
 type input struct {
-	node      tree.NodeID // of a blank
-	caption   string      // what stands before it, if the part has several
+	node      tree.NodeID // the node that a box is for, if the part has a box for each node
+	caption   string      // the text before the input, if the part has several
 	numbers   []question.Numeric
 	spellings []string
 	choices   []choice
-	extra     int64 // its weight, less 1, where the lightest input of the part has weight 1
+	extra     int64 // the input counts 1+extra times as much as the part's lightest input
 	several   bool  // any number of the choices may be ticked
 }
 
 type choice struct {
 	text  string
-	share *big.Rat // of the part's marks
+	share *big.Rat // the fraction of the input's marks that it earns; negative for a penalty
 }
 
 func (c choice) right() bool { return c.share.Sign() > 0 }
@@ -105,7 +105,7 @@ type quizPart struct {
 	index     int // among its question's parts
 	label     string
 	prompt    string    // with the instruction on how to answer
-	listed    []element // options that stand in the text, and not only among the choices
+	listed    []element // the options, if they are printed in the question's text
 	answer    string    // the key, as the platform shows it
 	inputs    []input
 }
@@ -116,8 +116,8 @@ const (
 	notEntered = "x"
 )
 
-// quizPart prepares the i-th part of a question as it is to be asked, and notes
-// where no platform can mark it as grade does.
+// quizPart prepares part, the i-th of its question, for a learning platform. It adds a note to the job wherever the
+// platform will mark the part differently from gametree.
 func (j *job) quizPart(e *exported, i int, part *question.Part) quizPart {
 	scheme := j.schemeOf(e)
 	q := quizPart{Part: part, index: i, label: e.label(i), prompt: part.Ask(), answer: part.ShowKey()}
@@ -172,7 +172,7 @@ func (q *quizPart) hasLetteredChoices() bool {
 }
 
 // listOptions puts the options in the question's text, and leaves only their letters as choices. A platform's download
-// repeats a choice without its styles, so a teacher's b^d could not be told from bd.
+// gives a chosen option without superscripts, so a teacher's b^d could not be told from bd.
 func (q *quizPart) listOptions() {
 	q.listed = prose(normalStyle, lettered(q.Part)...)
 	for i := range q.Options {
@@ -201,7 +201,7 @@ func numbers(answers ...question.Answer) []question.Numeric {
 	return all
 }
 
-// shareOf returns an answer's share of the marks: 1 if the answer is right, and else the share given as wrong.
+// shareOf returns the fraction of the part's marks that an answer earns: 1 if it is right, and else wrong.
 func shareOf(part *question.Part, answer question.Answer, wrong *big.Rat) *big.Rat {
 	if question.Accepted(part.Key, answer) {
 		return big.NewRat(1, 1)
@@ -244,7 +244,7 @@ func wholeAnswers(part *question.Part, answers []question.Answer) input {
 	return in
 }
 
-// ticks returns checkboxes. The right boxes share the marks equally, and the wrong boxes share an equal penalty.
+// ticks returns a checkbox for each text. Each of r right boxes earns 1/r of the marks, and each of w wrong loses 1/w.
 func ticks(texts []string, right func(i int) bool) input {
 	rights := 0
 	for i := range texts {
@@ -328,7 +328,8 @@ func traceBlanks(part *question.Part) []input {
 	return append(blanks, pruned)
 }
 
-// spellings returns the usual ways to type a value as records spell it.
+// spellings returns the usual ways to type a value: for "3", such as "3", "+3" and "3.0". value is a decimal, "inf" or
+// "-inf", or "" for a node that is never entered.
 func spellings(value string) []string {
 	size, negative := strings.CutPrefix(value, "-")
 	sizes := []string{size}
@@ -353,7 +354,7 @@ func spellings(value string) []string {
 	return all
 }
 
-// decimal spells a fraction with no more than so many places.
+// decimal returns r rounded to the given decimal places, without trailing zeros.
 func decimal(r *big.Rat, places int) string {
 	text := strings.TrimSuffix(strings.TrimRight(r.FloatString(places), "0"), ".")
 	if text == "-0" {
@@ -362,13 +363,13 @@ func decimal(r *big.Rat, places int) string {
 	return text
 }
 
-// The decimal places that a leaf can have, and that are kept of a number with a tolerance.
+// The most decimal places that are written of an exact number, such as a leaf's, and of a number with a tolerance.
 const (
 	leafPlaces     = 18
 	estimatePlaces = 10
 )
 
-// centreOf returns the number that is wanted, and how far from it an answer may lie.
+// centreOf returns, as decimals, the right number and how far from it an answer may lie: "0" if it must be exact.
 func centreOf(n question.Numeric) (centre, tolerance string) {
 	exact, within := n.Accepted()
 	if within.Sign() == 0 {

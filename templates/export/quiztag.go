@@ -27,7 +27,7 @@ func (t Tag) String() string {
 	return "[" + text + "]"
 }
 
-// tagOf returns the tag of a question's i-th part, which is the question's own if it has no parts.
+// tagOf returns the tag of a question's i-th part. For a question of one part, that is the whole question's tag.
 func (e *exported) tagOf(i int) Tag {
 	return Tag{ID: e.ID, Part: question.LabelOf(e.number, i, len(e.Parts)).Part}
 }
@@ -36,7 +36,7 @@ var tagPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?s)^.*([\[(])tree\s+([^\s\])]+)(?:\s+([a-z]))?[\])]`)
 })
 
-// FindTag returns the last tag in a question's text, with the id in lower case.
+// FindTag returns the last tag in a question's text, with the id in lower case, or false if the text has no tag.
 func FindTag(text string) (Tag, bool) {
 	m := tagPattern().FindStringSubmatch(strings.ToLower(strings.ReplaceAll(text, wordJoiner, "")))
 	if m == nil {

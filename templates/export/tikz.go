@@ -16,14 +16,15 @@ type tikzTree struct {
 	*job
 	figure   layout.Figure
 	t        *tree.Tree
-	places   []float64 // by node, in leaves from the left
+	places   []float64 // by node, its centre's distance from the left edge, in units of across
 	sideways bool
 	outside  bool    // the names of inner nodes stand beside them
 	across   float64 // the distance between leaves, in millimetres
-	down     float64 // and between levels
+	down     float64 // the distance between levels, in millimetres
 }
 
-// The widest upright tree and the tallest sideways one, in millimetres. A page shrinks the first by a quarter.
+// The most that the leaves may span, in millimetres, before an upright tree is turned sideways, and before a sideways
+// tree's leaves move closer. LaTeX then shrinks a picture that is wider than the page.
 const (
 	tikzWidth  = 215
 	tikzHeight = 215
@@ -57,7 +58,7 @@ func (j *job) tikz(f layout.Figure) {
 	j.out.put(`\end{center}`, "\n")
 }
 
-// column returns how wide a node needs the columns to be, in millimetres.
+// column returns the distance between leaves, in millimetres, that a node's texts need so as not to touch others.
 func (z *tikzTree) column(id tree.NodeID) float64 {
 	width := func(text string) float64 { return 1.7 * float64(utf8.RuneCountInString(text)) }
 	n, name := &z.t.Nodes[id], width(z.figure.Name(id))
@@ -79,7 +80,7 @@ func (z *tikzTree) column(id tree.NodeID) float64 {
 	return math.Ceil(needed)
 }
 
-// measure sets the distances, and turns a tree that is too wide sideways.
+// measure sets the distances between leaves and between levels, and turns the tree sideways if it is too wide.
 func (z *tikzTree) measure() {
 	t := z.t
 	z.down = 13
@@ -164,7 +165,7 @@ func (z *tikzTree) node(id tree.NodeID) {
 	z.children(id)
 }
 
-// children spaces a node's children evenly, and shifts those whose subtrees need it.
+// children writes a node's subtrees. TikZ spaces children evenly, so each gets any shift that takes it to its place.
 func (z *tikzTree) children(id tree.NodeID) {
 	n := &z.t.Nodes[id]
 	first, step := z.places[n.First], 0.0
@@ -199,7 +200,7 @@ func (z *tikzTree) position(id tree.NodeID) string {
 	return `\ttfamily\begin{tabular}{@{}c@{}}` + strings.Join(p.Board, `\\[-3pt]`) + `\end{tabular}`
 }
 
-// levels names who moves at each level.
+// levels writes who moves, such as MAX, beside each level.
 func (z *tikzTree) levels() {
 	edge := (z.places[tree.Root]-0.5)*z.across + 10
 	for depth := range z.t.Depth {
