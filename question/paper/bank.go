@@ -26,11 +26,11 @@ type Numbered struct {
 	Record []byte
 	// InBook is the question's number in a book, such as 3.14, once Chapters has given it one.
 	InBook string
-	// section is the title that stands over the question in an exam.
+	// section is the title of the exam's section that the question is in. It is empty if there is none.
 	section string
 }
 
-// Place says where the question stands.
+// Place says where the question is, for an error: "line 7" in a bank, or "paper ID, question 3" in an exam.
 func (e *Numbered) Place() string {
 	if e.Paper == "" {
 		return fmt.Sprint("line ", e.Number)
@@ -56,8 +56,8 @@ func (e *Exam) Stream() Stream {
 	}
 }
 
-// ReadBank yields the questions of a bank, in order. Blank lines are skipped. It reads a little ahead, and solves
-// the questions on every core.
+// ReadBank yields the questions of a bank, in order. Blank lines are skipped. It reads a little ahead, and works out
+// the questions' keys on every core. CheckKeys reports a stored key that differs.
 func ReadBank(r io.Reader) Stream {
 	return func(yield func(*Numbered, error) bool) {
 		lines := bankReader{Reader: bufio.NewReaderSize(r, longestLine)}
@@ -92,7 +92,7 @@ type bankLine struct {
 	err error
 }
 
-// nextBatch reads some lines, and starts to solve their questions.
+// nextBatch reads about batchBytes of lines, and returns a channel that gets them once they are parsed and solved.
 func (r *bankReader) nextBatch() <-chan []bankLine {
 	var lines []bankLine
 	for size := 0; size < batchBytes && !r.ended; {
@@ -119,7 +119,7 @@ func (r *bankReader) nextBatch() <-chan []bankLine {
 	return solved
 }
 
-// CheckKeys passes questions on, and ends with an error at the first whose stored key is wrong.
+// CheckKeys passes questions on, and ends with an error at the first question whose stored key is wrong.
 func CheckKeys(questions Stream) Stream {
 	return func(yield func(*Numbered, error) bool) {
 		for q, err := range questions {

@@ -34,7 +34,7 @@ type Heading struct {
 	Room         bool            `json:"room,omitempty"` // more room to work, on more pages
 }
 
-// PageSize is a size of paper.
+// PageSize is the size of a printed page.
 type PageSize uint8
 
 // The sizes.
@@ -48,7 +48,7 @@ func PageSizes() []PageSize { return []PageSize{A4, Letter} }
 
 func (s PageSize) String() string { return [...]string{"a4", "letter"}[s] }
 
-// ParsePageSize reads a size's name.
+// ParsePageSize reads "a4" or "letter".
 func ParsePageSize(text string) (PageSize, error) {
 	return question.ParseName("a page size", text, PageSizes())
 }
@@ -78,9 +78,9 @@ type Student struct {
 	Name  string `json:"name"`
 	Email string `json:"email,omitempty"`
 	Login string `json:"login,omitempty"` // a platform's user name
-	// CanvasID is Canvas's own number for the student, which goes back in its gradebook.
+	// CanvasID is the student's number on the Canvas learning platform, for the file of grades that Canvas imports.
 	CanvasID string `json:"canvas_id,omitempty"`
-	// Number is what the student bubbles on an answer sheet, where the roster's ids cannot be.
+	// Number is what the student bubbles on an answer sheet if ID cannot be bubbled. It is 0 if none was given out.
 	Number int `json:"number,omitempty"`
 }
 
@@ -92,11 +92,11 @@ type Paper struct {
 	Questions []question.Question `json:"-"`
 	// Order gives, for a shuffled paper, the number that each question has on the exam's first paper.
 	Order []int `json:"order,omitempty"`
-	// AnswerSheet is the number, from 1, of its layout in the exam's AnswerSheets; 0 if it has none.
+	// AnswerSheet is the place, from 1, of the paper's layout in Exam.AnswerSheets; 0 if the paper has no such sheet.
 	AnswerSheet int `json:"answer_sheet,omitempty"`
 }
 
-// Unshuffled returns the label that one of the paper's questions has on the exam's first paper.
+// Unshuffled takes a question's label on this paper, and returns that question's label on the exam's first paper.
 func (p *Paper) Unshuffled(label question.Label) question.Label {
 	if p.Order != nil {
 		label.Number = p.Order[label.Number-1]
@@ -148,7 +148,7 @@ func (p *Paper) Parts() []*question.Part {
 	return parts
 }
 
-// Labels returns the label of each of Parts.
+// Labels returns the label, such as 3 or 4b, of each part that Parts returns.
 func (p *Paper) Labels() []question.Label {
 	labels := make([]question.Label, 0, len(p.Questions))
 	for n, q := range p.Questions {
@@ -159,7 +159,7 @@ func (p *Paper) Labels() []question.Label {
 	return labels
 }
 
-// Part returns the part that has a label, or nil if the paper has none.
+// Part returns the part with the given label, or nil if the paper has no such part.
 func (p *Paper) Part(label question.Label) *question.Part {
 	if label.Number < 1 || label.Number > len(p.Questions) {
 		return nil
@@ -180,27 +180,27 @@ func (s Sheet) Items() iter.Seq2[question.Label, *question.Item] {
 	}
 }
 
-// Exam is the frozen record of a set of papers.
+// Exam is all the papers of an exam with their keys, as exam.json stores them.
 type Exam struct {
 	Heading
 	// ID is the same in every edit of an exam, and differs in an exam that replaces it. Older records have none.
 	ID       string
 	Seed     string
 	Printing Printing
-	// Excluded holds the trees that the exam was told to avoid, as its later questions and papers do too.
+	// Excluded holds the trees that the exam was told to avoid. Questions and papers added later avoid them too.
 	Excluded question.TreeSet
 	Papers   []Paper
-	// AnswerSheets hold where the bubbles were printed, as templates/layout spells that. Papers share them.
+	// AnswerSheets hold where the bubbles were printed, each as the JSON of a layout.AnswerSheet. Papers share them.
 	AnswerSheets []json.RawMessage
 }
 
 // Printing says what is printed of an exam, so that a changed exam is printed as it was before.
 type Printing struct {
 	Solutions bool `json:"solutions,omitempty"`  // a class's key has worked solutions too
-	SelfCheck bool `json:"self_check,omitempty"` // the worksheet carries its questions
+	SelfCheck bool `json:"self_check,omitempty"` // the worksheet has its questions attached, for grading
 	Split     bool `json:"split,omitempty"`      // each student has a file of their own too
 	Bubbles   bool `json:"bubbles,omitempty"`    // each paper has an answer sheet
-	// RollDigits is how long a roll number can be on an answer sheet, if there is no roster; 0 for the default.
+	// RollDigits is how many digits an answer sheet has for a roll number, if there is no roster; 0 for the default.
 	RollDigits int `json:"roll_digits,omitempty"`
 }
 
@@ -212,7 +212,7 @@ func (e *Exam) Rostered() bool {
 // ForClass reports whether the exam has a roster or sets, and not just one paper for everyone.
 func (e *Exam) ForClass() bool { return len(e.Papers) > 1 || e.Rostered() || e.Papers[0].Set != "" }
 
-// Trees returns the trees of all the papers.
+// Trees returns the hashes of the trees of all the papers' questions.
 func (e *Exam) Trees() question.TreeSet {
 	var hashes []question.TreeHash
 	for _, paper := range e.Papers {
@@ -234,7 +234,7 @@ func (e *Exam) Students() []Student {
 	return students
 }
 
-// CheckSize refuses an exam that is past a limit.
+// CheckSize returns an error if so many papers of perPaper questions are past MaxPerPaper, MaxPapers or MaxQuestions.
 func CheckSize(papers, perPaper int) error {
 	switch {
 	case perPaper > MaxPerPaper:
@@ -247,7 +247,7 @@ func CheckSize(papers, perPaper int) error {
 	return nil
 }
 
-// Fault returns an error for the first stored key that is wrong.
+// Fault returns an error for the first stored key that differs from the solver's, or nil if none does.
 func (e *Exam) Fault() (err error) {
 	for _, fault := range CheckKeys(e.Stream()) {
 		err = fault
@@ -255,7 +255,8 @@ func (e *Exam) Fault() (err error) {
 	return err
 }
 
-// Shared counts the questions that an earlier paper has too, except questions on the teacher's own trees.
+// Shared counts the questions that repeat an earlier question of the exam, on any paper. It leaves out the teacher's
+// own questions (Question.Own), which are meant to be on every paper.
 func (e *Exam) Shared() int {
 	seen, total := map[question.Fingerprint]bool{}, 0
 	for _, paper := range e.Papers {

@@ -32,8 +32,8 @@ type paperRecord struct {
 	Records []json.RawMessage `json:"questions"`
 }
 
-// ParseExam reads exam.json and solves its questions. Call Fault before
-// relying on a key that was printed from the file.
+// ParseExam reads exam.json and works out its keys afresh. A stored key that is wrong is no error here: call Exam.Fault
+// before relying on a key that was printed from the file.
 func ParseExam(data []byte) (*Exam, error) { return parseExam(data, question.ParseRecord) }
 
 // ParseSelfCheck reads what SelfCheckJSON wrote, and solves its questions.
@@ -69,7 +69,7 @@ func parseExam(data []byte, parse parser) (*Exam, error) {
 			return nil, fmt.Errorf("paper %s %w", paper.ID, err)
 		}
 	}
-	// A record whose questions were added to or cut by hand no longer says which question each spec belongs to.
+	// Specs match questions by position, so they are dropped if questions were added to the file or cut by hand.
 	if first := exam.Papers[0].Questions; len(r.Specs) == len(first) {
 		for n := range first {
 			first[n].Spec = r.Specs[n]
@@ -104,7 +104,8 @@ func (r *examRecord) check() (err error) {
 	return errors.Join(CheckSize(len(r.Papers), count), r.Complete())
 }
 
-// checkLikeFirst checks a paper that was read against the exam's first.
+// checkLikeFirst checks that a paper has the first paper's total marks and numbers of parts, and that its Order and
+// AnswerSheet are valid. It also makes the paper's trees share the first paper's shapes where they are equal.
 func (e *Exam) checkLikeFirst(paper *Paper) error {
 	first := &e.Papers[0]
 	switch {

@@ -20,12 +20,12 @@ func (e *Exam) WriteJSON(w io.Writer) error {
 			head.Specs = append(head.Specs, first[i].Spec)
 		}
 	}
-	out := bufio.NewWriter(w) // whose Flush reports the first error
+	out := bufio.NewWriter(w) // its Flush reports the first error of any write
 	_, _ = out.Write(head.open())
 	writeList(out, "papers", e.Papers, func(p Paper) []byte {
 		return paperJSON(p, p.Questions, (*question.Question).AppendJSON)
 	})
-	// Answer sheets keep their bytes, which are part of an edition's digest.
+	// Answer sheets are written byte for byte as they were stored, since an edition's digest covers those bytes.
 	writeList(out, "answer_sheets", e.AnswerSheets, func(sheet json.RawMessage) []byte { return sheet })
 	_, _ = out.WriteString("\n}\n")
 	return out.Flush()
@@ -41,14 +41,14 @@ func SelfCheckJSON(heading Heading, sheet Sheet) []byte {
 	return append(out.Bytes(), "\n}\n"...)
 }
 
-// open returns the fields that come before the long lists, indented.
+// open returns the start of exam.json: the fields before the papers, indented, and with no closing brace.
 func (r examRecord) open() []byte {
 	r.Format, r.SchemeName, r.PageName = question.Format, r.Scheme.String(), r.Page.String()
 	return openObject(r, "  ")
 }
 
-// writeList writes one more field of the exam, unless it is empty: a list, each of whose items starts a line.
-// The items are spelled one at a time, to bound memory.
+// writeList writes a comma and the JSON field name, whose value is a list with each item on a new line. It writes
+// nothing for no items. spell is called for one item at a time, to bound memory.
 func writeList[Item any](out io.Writer, name string, items []Item, spell func(Item) []byte) {
 	before := fmt.Sprintf(",\n  %q: [", name)
 	for _, item := range items {

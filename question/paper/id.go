@@ -24,7 +24,7 @@ const (
 	idLength   = 6
 )
 
-// NewID derives an id from a paper's questions. Another attempt gives another id.
+// NewID derives an id from a hash of a paper's questions and attempt. If the id is taken, pass another attempt.
 func NewID(questions []question.Question, attempt int) ID {
 	content := fmt.Append(nil, attempt)
 	for i := range questions {
@@ -46,7 +46,7 @@ func checkCharacter(body string) byte {
 	return idAlphabet[sum%len(idAlphabet)]
 }
 
-// normal drops what people add when they copy an id.
+// normal returns the id in upper case, without the spaces and hyphens that people add when they copy one.
 func (id ID) normal() ID {
 	return ID(strings.Map(func(r rune) rune {
 		if r == '-' || unicode.IsSpace(r) {
@@ -71,7 +71,7 @@ func (e *Exam) Index() Index {
 // Has reports whether a paper has the id.
 func (index Index) Has(typed ID) bool { return index[typed.normal()] != nil }
 
-// Find returns the paper with the id, or says whether the id is mistyped or another exam's.
+// Find returns the paper with the id. If there is none, the error says whether the id is mistyped or another exam's.
 func (index Index) Find(typed ID) (*Paper, error) {
 	id := string(typed.normal())
 	if paper, ok := index[ID(id)]; ok {
@@ -83,8 +83,8 @@ func (index Index) Find(typed ID) (*Paper, error) {
 	return nil, fmt.Errorf("paper %s is not part of this exam", id)
 }
 
-// Code returns six characters that tell the exam from others of the same title, on a platform that goes by titles.
-// It comes from the exam's ID, so an edit keeps it, or from the questions of an older exam that has none.
+// Code returns six hex digits that tell the exam from others of the same title in Moodle or Canvas. It is a hash of the
+// exam's ID, so an edit keeps it. For an older exam that has no ID, it is a hash of the papers' ids.
 func (e *Exam) Code() string {
 	identity := []byte(e.ID)
 	if e.ID == "" {

@@ -12,7 +12,7 @@ import (
 	"gametree/question/kinds"
 )
 
-// Topic returns the "topic" of a bank's record, or the title of an exam's section. It is empty if there is none.
+// Topic returns the field "topic" of a bank's question, or the title of an exam question's section, or else "".
 func (e *Numbered) Topic() string {
 	var record struct {
 		Topic string `json:"topic"`
@@ -91,10 +91,11 @@ func Chapters(questions Stream) ([]Chapter, error) {
 	return chapters, nil
 }
 
-// NumberInBook spells the number of a chapter's question, as in 3.14.
+// NumberInBook returns a question's number in a book: "3.14" for question 14 of chapter 3.
 func NumberInBook(chapter, number int) string { return fmt.Sprint(chapter, ".", number) }
 
-// kindChapter returns the title of the chapter for a question that has no topic, and the chapter's rank among such.
+// kindChapter returns the title of the chapter for a question that has no topic, and a rank that sorts such chapters:
+// the kinds in the order of kinds.All, then questions in several parts, then all others.
 func kindChapter(q *question.Question) (title string, rank int) {
 	all, kind := kinds.All(), q.Parts[0].Kind
 	if len(q.Parts) > 1 {
@@ -120,7 +121,7 @@ func QuestionsIn(chapters []Chapter) (total int) {
 	return total
 }
 
-// Distinct passes on the questions that repeat no earlier one.
+// Distinct passes on the stream, without each question whose Fingerprint an earlier question has.
 func Distinct(questions Stream) Stream {
 	return func(yield func(*Numbered, error) bool) {
 		var seen question.Fingerprints
@@ -132,8 +133,8 @@ func Distinct(questions Stream) Stream {
 	}
 }
 
-// Volumes divides chapters into the fewest volumes of so many questions, which are about equal in size. A question in
-// parts counts once for each, and stays whole in the volume in which it starts.
+// Volumes divides chapters into volumes of about equal size, as few as hold about most questions each. A chapter may be
+// split. A question counts once for each of its parts, and stays whole in the volume in which it starts.
 func Volumes(chapters []Chapter, most int) [][]Chapter {
 	total := 0
 	for _, chapter := range chapters {
