@@ -18,7 +18,7 @@ import (
 type AnswerFile struct {
 	Paper     paper.ID // empty if the file names none
 	PaperLine int
-	Notes     []string // on the lines that were passed over
+	Notes     []string // a sentence for each line that was passed over, such as a title
 	lines     []answerLine
 }
 
@@ -43,8 +43,8 @@ var (
 	comment      = pattern(`\s#(?:\D.*)?$`)
 )
 
-// ParseAnswers splits a file into numbered answers. Lines above the first of
-// them, such as a title, are passed over with a note. Any later line that is not an answer is an error.
+// ParseAnswers splits a file into numbered answers. Lines above the first answer, and headings such as "Name: …", are
+// passed over with a note. Any other unnumbered line is kept with the answer above it, for [AnswerFile.For] to judge.
 func ParseAnswers(text string) (*AnswerFile, error) {
 	const mostLines = 10_000
 	f := &AnswerFile{}
@@ -91,7 +91,7 @@ func (f *AnswerFile) take(number int, line string) error {
 	return nil
 }
 
-// name takes the paper's id from a line.
+// name sets f.Paper from the line with that number. An empty id is ignored, and a second, different id is an error.
 func (f *AnswerFile) name(number int, id paper.ID) error {
 	if id == "" {
 		return nil
@@ -108,7 +108,7 @@ func unnumberedLineError(number int, line string) error {
 }
 
 func splitAnswer(line string) (answerLine, bool) {
-	// "1a: 3" is part (a). Whether "1 (a) 3" is depends on the paper: it may be option A of question 1.
+	// "1a: 3" is part (a). "1 (a) 3" may instead be option A of question 1, so place decides that from the paper.
 	if m := partLine().FindStringSubmatch(line); m != nil {
 		answer, ok := splitAnswer(m[1] + m[3])
 		answer.label.Part = partNumber(m[2])
@@ -135,12 +135,13 @@ func splitAnswer(line string) (answerLine, bool) {
 	return answerLine{label: question.Label{Number: number}, text: text}, true
 }
 
-// StartsForm reports whether a first line is that of a file of answers, and not an answer to question 1.
+// StartsForm reports whether a first line of input starts a file of answers, as "paper: A" and "Q1: B" do. If not, the
+// line may be a bare answer to question 1.
 func StartsForm(line string) bool { return formStart().MatchString(line) }
 
 var formStart = pattern(`(?i)^(?:#(?:\D|$)|paper ?:|q\d+[:.)]|(?:[2-9]|\d\d+)[a-l]?:)`)
 
-// WithoutNumber returns an answer without a leading "3:", if that is its own question's label.
+// WithoutNumber returns line without a leading label and colon: for label 3, "3: B" gives " B" and "4: B" is kept.
 func WithoutNumber(line string, label question.Label) string {
 	return strings.TrimPrefix(line, label.String()+":")
 }
@@ -153,8 +154,8 @@ func firstFew(errs []error) error {
 	return errors.Join(errs...)
 }
 
-// For returns what was typed for each of the paper's parts. A number that
-// the paper lacks, or two different answers to one question, is an error.
+// For returns what was typed for each of the paper's parts, in order, with "" where the file has nothing. A number that
+// the paper lacks, two different answers to a part, or a further line after a one-line answer is an error.
 func (f *AnswerFile) For(p *paper.Paper) ([]string, error) {
 	chosen := map[question.Label]answerLine{}
 	var errs []error
@@ -178,8 +179,9 @@ func (f *AnswerFile) For(p *paper.Paper) ([]string, error) {
 	return typed, firstFew(errs)
 }
 
-// place gives the line its label as the paper has it, and its whole text, and returns the part that it answers.
-// Where a question has parts, "1: (a) 3" is part (a), and "1:" answers none. Where it has none, "1a) L4" is option A.
+// place returns the part that the line answers. It corrects a.label to fit the paper, and joins a.more onto a.text. In
+// a question with parts, "1: (a) 3" is part (a), and a bare "1:" gives a nil part with no error. In an mcq or msq
+// without parts, "1a) L4" is option A.
 func (a *answerLine) place(p *paper.Paper) (*question.Part, error) {
 	number := a.label.Number
 	if number < 1 || number > len(p.Questions) {
@@ -214,7 +216,7 @@ func (a *answerLine) place(p *paper.Paper) (*question.Part, error) {
 
 func partNumber(letter string) int { return int(strings.ToLower(letter)[0]-'a') + 1 }
 
-// SameAnswer reports whether two spellings mean the same.
+// SameAnswer reports whether the typed texts a and b give the same answer to an item, or are both blank.
 func SameAnswer(it *question.Item, a, b string) bool {
 	if strings.EqualFold(strings.TrimSpace(a), strings.TrimSpace(b)) || it.IsBlank(a) && it.IsBlank(b) {
 		return true

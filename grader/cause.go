@@ -13,17 +13,18 @@ import (
 // that the student is merely careless, at some rate, and that they also have one habit: a mistake that they make
 // regularly.
 const (
-	habitPrior  = 0.035 // of each habit, against 1 for none
-	consistency = 0.92  // how often a habit shows where it can
-	certainty   = 0.9   // what a cause's probability must reach
+	habitPrior  = 0.035 // the prior odds of having one particular habit, against having none
+	consistency = 0.92  // the probability that a student follows their habit where it applies
+	certainty   = 0.9   // the probability that a habit must reach to be named as a cause
 
-	windowChance = 0.02 // that a further slip gives a node one particular window
+	windowChance = 0.02 // the probability that a further slip gives a node one particular window
 )
 
-// carelessness is how many answers a student spoils by slips, and how common each rate is.
+// carelessness lists types of student: rate is the fraction of answers that they spoil by slips, and share is the
+// fraction of students who are of that type.
 var carelessness = [...]struct{ rate, share float64 }{{0.03, 0.3}, {0.15, 0.3}, {0.35, 0.3}, {0.65, 0.1}}
 
-// implied lists the habits that amount to another as well: one who passes no bounds down never cuts.
+// implied maps a habit to a broader one that it amounts to: a student who passes no bounds down also never prunes.
 var implied = map[solver.Mistake]solver.Mistake{
 	solver.BoundsNotPassed: solver.NoPruning,
 	solver.EqualityRule:    solver.OpenEnd,
@@ -38,8 +39,9 @@ func Diagnose(results []*Result) {
 	}
 }
 
-// cause returns the likeliest of the answer's mistakes, if that is near enough to certain.
-// An answer that is one slip from right, and that no likely habit gives, is put down to that slip.
+// cause returns the one of r.Mistakes whose probability in odds reaches certainty, alone or together with a habit that
+// implies it. Failing that, an answer without options that is one slip from right, and that no likely habit gives, gets
+// SingleSlip. Any other answer gets NoMistake.
 func (r *Result) cause(odds map[solver.Mistake]float64) solver.Mistake {
 	habitual := 0.0
 	for _, m := range r.Mistakes {
@@ -59,7 +61,8 @@ func (r *Result) cause(odds map[solver.Mistake]float64) solver.Mistake {
 	return solver.NoMistake
 }
 
-// Habits returns the probability that the student has each of the habits that give any of their wrong answers.
+// Habits returns, for each mistake that gives one of the wrong answers, the probability that the student makes that
+// mistake regularly. It returns nil if there is no such mistake.
 func Habits(results []*Result) map[solver.Mistake]float64 {
 	var answers []evidence
 	var suspects []solver.Mistake
@@ -87,14 +90,14 @@ func Habits(results []*Result) map[solver.Mistake]float64 {
 // evidence is one answer, as it bears on the student's habits.
 type evidence struct {
 	*Result
-	chance float64 // that a slip gives this answer
+	chance float64 // the probability that a slip gives this answer
 }
 
 func evidenceOf(r *Result) evidence {
 	if r.Status == Correct {
 		return evidence{r, 0.1}
 	}
-	// A window has many more wrong values than a count or a cut has, so several hardly fit a habit by chance.
+	// A window can be wrong in many ways, so each wrong window after the first makes a match by chance far less likely.
 	chance, windows := r.Part.SlipProbability(r.Answer), 0.0
 	for _, slip := range r.Slips {
 		if slip.What == question.WindowSlip {
@@ -104,7 +107,7 @@ func evidenceOf(r *Result) evidence {
 	return evidence{r, chance * math.Pow(windowChance, max(0, windows-1))}
 }
 
-// odds returns how likely the answer is from a student with the habit who makes no slip, and from one who does.
+// odds returns the probability of the answer from a student with habit m: if they make no slip, and if they make one.
 func (c evidence) odds(m solver.Mistake) (careful, slipping float64) {
 	careful, slipping = 0, c.chance
 	if c.Status == Correct {
@@ -127,7 +130,7 @@ func (c evidence) odds(m solver.Mistake) (careful, slipping float64) {
 	return consistency*habitual + (1-consistency)*careful, consistency*slipped + (1-consistency)*slipping
 }
 
-// likelihood returns the logarithm of how likely the answers are from a student with the habit, however careless.
+// likelihood returns the log probability of the answers from a student with habit m, averaged over carelessness.
 func likelihood(answers []evidence, m solver.Mistake) float64 {
 	var byRate [len(carelessness)]float64
 	for i, level := range carelessness {

@@ -26,8 +26,8 @@ func (r *Result) Shown() string {
 	}
 }
 
-// Trouble says why an answer cannot be read, and shows one that can. It says
-// nothing of an answer that is readable or blank, and needs no key.
+// Trouble says why typed cannot be read as an answer to the item, and gives an example that can. It returns "" for a
+// readable or blank answer, and needs no key.
 func Trouble(it *question.Item, typed string) string {
 	if _, err := it.Read(typed); err != nil && !it.IsBlank(typed) {
 		return fmt.Sprintf("That could not be read: %v. An answer looks like this: %s", err, it.Example())
@@ -61,7 +61,7 @@ func (r *Result) Feedback() question.Feedback {
 		}
 	case Blank, Unmarked:
 	}
-	// Feedback on a node has said why already.
+	// Give the key's reasons, unless the lines above have explained a flagged node or the wrongly judged options.
 	if _, judged := question.JudgeOf(r.Part.Kind, r.Part.Form); judged && !r.Status.Missed() {
 		f.Lines = append(f.Lines, r.Part.Explain().Reasons...)
 	} else if !judged && len(f.Flags) == 0 {
@@ -71,7 +71,8 @@ func (r *Result) Feedback() question.Feedback {
 	return f
 }
 
-// byHandRemarks says where a part that is marked by hand stands, and gives the teacher's solution.
+// byHandRemarks returns the feedback on a part that is marked by hand: why it has no score yet, which items of its
+// rubric were earned, and the teacher's solution.
 func (r *Result) byHandRemarks() (lines []string) {
 	if r.LeftOut {
 		lines = append(lines, "A teacher marks this by hand, so it is left out of your score.")
@@ -97,7 +98,7 @@ func (r *Result) byHandRemarks() (lines []string) {
 	return lines
 }
 
-// describeCause names the cause, if the evidence supports one.
+// describeCause returns a line of feedback on r.Cause, or nil if the cause is NoMistake.
 func (r *Result) describeCause() []string {
 	switch m := r.Cause; m {
 	case solver.NoMistake:

@@ -28,20 +28,20 @@ func (r *Report) MarshalJSON() ([]byte, error) {
 	}{r.Paper.ID, r.Paper.Student, r.Scheme.String(), r.Score, json.Number(r.Max.String()), questions})
 }
 
-// questionJSON is a question of one part, one of several parts, or the total of those.
+// questionJSON is one entry of a report: a question without parts, one part, or a question's total with its Parts.
 type questionJSON struct {
 	Number int         `json:"number"`
 	Part   string      `json:"part,omitempty"`
 	ID     question.ID `json:"id"`
 	Status Status      `json:"status"`
-	Scheme string      `json:"scheme,omitempty"` // only where it is not the paper's
+	Scheme string      `json:"scheme,omitempty"` // set only if it differs from the report's scheme
 	Score  Score       `json:"score"`
 	Max    json.Number `json:"max"`
 	*answerJSON
 	Parts []questionJSON `json:"parts,omitempty"`
 }
 
-// answerJSON is what is said of one answer.
+// answerJSON holds the fields that only a single answer has, and a question's total lacks.
 type answerJSON struct {
 	Kind     string           `json:"kind"`
 	Form     string           `json:"form"`

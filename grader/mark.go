@@ -33,10 +33,10 @@ func (s Status) String() string {
 // MarshalText returns the verdict's name.
 func (s Status) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
-// Missed reports whether an answer was read and is not right.
+// Missed reports whether an answer was read and is wrong or only partly right. A blank is not missed.
 func (s Status) Missed() bool { return s == Wrong || s == PartlyRight }
 
-// statusFor returns the verdict on an answer that earns a score out of some marks.
+// statusFor returns Correct if score reaches marks, PartlyRight if it is less but above 0, and otherwise Wrong.
 func statusFor(score Score, marks question.Marks) Status {
 	if score.rat().Cmp(marks.Rat()) >= 0 {
 		return Correct
@@ -71,14 +71,14 @@ type Result struct {
 	Problem  error           // why it is unreadable
 	Status   Status
 	Score    Score
-	Mistakes []solver.Mistake // all that give this answer, likeliest first
+	Mistakes []solver.Mistake // every mistake that gives this wrong answer, likeliest first
 	// Cause is the one mistake that the evidence supports, or NoMistake. No other may be stated as fact. See Diagnose.
 	Cause solver.Mistake
 	// Slips are the places where an answer that shows its working does not follow from what came before.
 	Slips []question.Slip
 	// Carried says that the answer is marked right because it follows from the student's own earlier part.
 	Carried bool
-	// Accepted says that the marks come from a further key, which the teacher accepts.
+	// Accepted says that the marks come from an extra key that the teacher accepts: see Marking.Also.
 	Accepted bool
 	Ruling   Ruling
 	Rubric   []Tick // if the teacher marked the answer by its rubric
@@ -89,7 +89,7 @@ type Result struct {
 	rote bool // the marks are capped, since the answer was filled in by a pattern
 }
 
-// Mark reads and marks one answer by itself. It names no cause.
+// Mark reads and marks one answer, without regard to other parts or to rulings. It leaves Cause unset: see Diagnose.
 func Mark(q *question.Part, typed string, scheme question.Scheme) Result {
 	r := Result{Part: q, Typed: strings.TrimSpace(typed), Scheme: scheme}
 	if q.ByHand() {
@@ -109,7 +109,7 @@ func Mark(q *question.Part, typed string, scheme question.Scheme) Result {
 		return r
 	}
 	r.Status, r.Mistakes = Wrong, q.Mistakes(r.Answer)
-	if question.IsPick(typed) { // which earns all the marks or none
+	if question.IsPick(typed) { // an answer that was picked from a platform's list earns no part marks
 		return r
 	}
 	working := q.Working(r.Answer)
@@ -125,7 +125,8 @@ func Mark(q *question.Part, typed string, scheme question.Scheme) Result {
 	return r
 }
 
-// Share returns the share of a part's marks that an answer earns by itself.
+// Share returns the fraction of a part's marks that an answer earns, without regard to other parts: 1 if it is right,
+// and −1/3 for a wrong mcq under the GATE scheme.
 func Share(q *question.Part, answer question.Answer, scheme question.Scheme) *big.Rat {
 	if question.Accepted(q.Key, answer) {
 		return big.NewRat(1, 1)

@@ -16,7 +16,7 @@ type Report struct {
 	Max     question.Marks
 }
 
-// Grade marks a paper, given what was typed for each of its parts.
+// Grade marks a paper, applies the rulings and names the causes. typed has a text for each of paper.Parts, in order.
 func (m Marking) Grade(paper *paper.Paper, typed []string) *Report {
 	report := &Report{Paper: paper, Scheme: m.Scheme}
 	for n := range paper.Questions {

@@ -13,7 +13,7 @@ type Ruling uint8
 // The rulings.
 const (
 	AsSet   Ruling = iota
-	Awarded        // marks to all
+	Awarded        // every student gets full marks
 	Dropped        // counts for nothing
 	ByHand         // the teacher set this student's marks
 )
@@ -27,13 +27,13 @@ type Marking struct {
 	SelfGrading bool
 	// Ruled says which parts are awarded or dropped, by their labels on the exam's first paper.
 	Ruled map[question.Label]Ruling
-	// Ticked holds the rubrics by which marks in Given were worked out.
+	// Ticked holds the rubric items, earned or not, behind those marks in Given that came from a rubric.
 	Ticked map[question.Label][]Tick
 	// Given holds the marks that the teacher gave by hand, by the labels of the paper that is marked.
 	Given map[question.Label]Score
-	// Also holds, by the same labels, copies of parts with further keys that the teacher accepts.
+	// Also holds each extra key that the teacher accepts, as a copy of the part with that key. Labels are as in Given.
 	Also map[question.Label][]*question.Part
-	// OnSheet holds the answers, by the same labels, that are on a scanned sheet and were not read from it.
+	// OnSheet is true for an answer that is on a scanned sheet but was not read from the scan. Labels are as in Given.
 	OnSheet map[question.Label]bool
 }
 
@@ -54,8 +54,8 @@ func (m Marking) SchemeOf(q *question.Question) question.Scheme {
 // ErrOnSheet is the Problem of an answer that is marked as a blank only because it was not read from its sheet.
 var ErrOnSheet = errors.New("it was not read from the answer sheet")
 
-// Verdict is the status for counting.
-// Marks that the teacher set by hand decide it, and an answer that was not read from its sheet counts as unreadable.
+// Verdict returns the status under which tallies count the result. That is r.Status, except that marks set by hand
+// decide it, and an answer that was not read from its sheet is Unreadable. A blank that is given no marks stays Blank.
 func (r *Result) Verdict() Status {
 	unread := errors.Is(r.Problem, ErrOnSheet)
 	staysBlank := r.Status == Blank && !unread && r.Score.rat().Sign() <= 0
@@ -68,7 +68,7 @@ func (r *Result) Verdict() Status {
 	return r.Status
 }
 
-// Max returns the marks that a paper counts for, which is the same whatever the answers.
+// Max returns a paper's full marks, without the parts that are dropped or, under SelfGrading, marked by hand.
 func (m Marking) Max(paper *paper.Paper) question.Marks {
 	var most question.Marks
 	labels := paper.Labels()
@@ -81,7 +81,7 @@ func (m Marking) Max(paper *paper.Paper) question.Marks {
 	return most
 }
 
-// Max returns the marks that the question counts for.
+// Max returns the part's full marks, or 0 if the part is dropped or left out.
 func (r *Result) Max() question.Marks {
 	if r.Ruling == Dropped || r.LeftOut {
 		return 0
@@ -111,7 +111,7 @@ func (m Marking) rule(r *Result, paper *paper.Paper) {
 	}
 }
 
-// settle gives a result the marks of a ruling. An answer that no key can judge gets its status from the ruling too.
+// settle sets the score that a ruling gives. It sets status only if the result is Unmarked, and so has none from a key.
 func (r *Result) settle(score Score, status Status) {
 	r.Score = score
 	if r.Status == Unmarked {
@@ -119,7 +119,7 @@ func (r *Result) settle(score Score, status Status) {
 	}
 }
 
-// accept raises the result to what its answer earns by a further key, if that is more.
+// accept takes the score and status of other, the same answer marked by an extra key, if that score is higher.
 func (r *Result) accept(other Result) {
 	if other.Score.rat().Cmp(r.Score.rat()) <= 0 {
 		return
@@ -130,7 +130,7 @@ func (r *Result) accept(other Result) {
 	}
 }
 
-// remarks says how the teacher has ruled on the result.
+// remarks returns a line of feedback on the teacher's ruling or extra key, or nil if neither applies.
 func (r *Result) remarks() []string {
 	switch r.Ruling {
 	case Awarded:

@@ -11,7 +11,7 @@ import (
 // Score is an exact number of marks. The zero value is 0.
 type Score struct{ exact *big.Rat }
 
-// ScoreOf returns a share of some marks.
+// ScoreOf returns marks × share, where share is a fraction such as 1/2 or −1/3.
 func ScoreOf(marks question.Marks, share *big.Rat) Score {
 	return Score{new(big.Rat).Mul(marks.Rat(), share)}
 }
@@ -26,7 +26,7 @@ func (s Score) rat() *big.Rat {
 // Plus returns the exact sum.
 func (s Score) Plus(other Score) Score { return Score{new(big.Rat).Add(s.rat(), other.rat())} }
 
-// Scaled returns a score out of some marks as the same share of others.
+// Scaled returns s × to / from: a score of 3, scaled from 4 marks to 100, is 75.
 func (s Score) Scaled(from, to question.Marks) Score {
 	return Score{new(big.Rat).Mul(s.rat(), big.NewRat(int64(to), int64(max(from, 1))))}
 }
