@@ -12,12 +12,12 @@ import (
 // Beliefs are what a student's answers so far say of a tree. A later part is right if it follows from
 // them, which carries an error forward. The zero value has no beliefs.
 type Beliefs struct {
-	// AcceptsAll takes every answer as it is given, plausible or not.
+	// AcceptsAll records an answer even if it is implausible, such as a value that no leaf has.
 	AcceptsAll bool
 	earlier    []belief
 }
 
-// belief is what one answer says.
+// belief is what one of a student's answers says of the tree: nodes' values, pruned leaves, a line of play or a trace.
 type belief struct {
 	question.Problem
 	acceptsAll bool
@@ -67,7 +67,7 @@ func (b *belief) value(id tree.NodeID) question.Answer {
 	return b.truth[id]
 }
 
-// valueForParent returns what a child's value is to its parent.
+// valueForParent returns b.value(child) as the child's parent takes it: negated under negamax.
 func (b *belief) valueForParent(child tree.NodeID) question.Answer {
 	return forParent(b.Problem, b.value(child))
 }
@@ -89,7 +89,8 @@ func (b *belief) backedUp(id tree.NodeID) question.Answer {
 	return best
 }
 
-// choices returns the children that a player would move to, by the belief. A leaf or a chance node has none.
+// choices returns the children that the student would move to from a node: the next node on b.path, or else each child
+// that is worth the node's stated or backed-up value. A leaf or a chance node has none.
 func (b *belief) choices(id tree.NodeID) (children []tree.NodeID) {
 	n := &b.Tree.Nodes[id]
 	if at := slices.Index(b.path, id); at >= 0 && at+1 < len(b.path) {
@@ -107,7 +108,8 @@ func (b *belief) choices(id tree.NodeID) (children []tree.NodeID) {
 	return children
 }
 
-// rootValues returns the values of the root that follow from the belief.
+// rootValues returns the values that the student could give the root: the value at the end of b.path if there is a
+// path, and otherwise both b.value and b.backedUp of the root.
 func (b *belief) rootValues() []question.Answer {
 	if len(b.path) > 0 {
 		value := b.value(b.path[len(b.path)-1])
@@ -140,12 +142,14 @@ type beliefSource interface {
 	recordBelief(given question.Answer, b *belief)
 }
 
-// beliefUser is a Kind whose answer can follow from what a student has said before. A pruningKind need not be one.
+// beliefUser is a Kind whose answer can follow from an earlier one: fromBelief returns the answers that b implies, if
+// any. A pruningKind gets this from fromPruned, and need not be a beliefUser.
 type beliefUser interface {
 	fromBelief(p question.Problem, b *belief) []question.Answer
 }
 
-// Note notes what a student's answer to an item says of the tree.
+// Note records what a student's answer to an item says of the tree. It records nothing for an msq, or for a kind that
+// is no beliefSource.
 func (b *Beliefs) Note(it *question.Item, given question.Answer) {
 	if choice, ok := given.(question.Choice); ok && it.Form == question.MCQ {
 		if given, ok = it.Meaning(choice.Indexes()[0]); !ok {
@@ -161,7 +165,7 @@ func (b *Beliefs) Note(it *question.Item, given question.Answer) {
 	}
 }
 
-// Implied returns the answers to an item that follow from the beliefs.
+// Implied returns the answers to an item that follow from any one earlier answer on the same tree. There may be none.
 func (b *Beliefs) Implied(it *question.Item) []question.Answer {
 	var answers []question.Answer
 	for i := range b.earlier {

@@ -25,7 +25,7 @@ var BestCase = register(11, bestCase{&traits{
 
 type bestCase struct{ *traits }
 
-// Pose takes the size of an outline, or of a teacher's uniform tree.
+// Pose keeps the branching and depth that p.Target has already, or else measures the tree, which must be uniform.
 func (bestCase) Pose(p question.Problem, _ *rand.Rand) (question.Target, error) {
 	if p.Target.Branching > 0 {
 		return p.Target, nil

@@ -83,7 +83,7 @@ func moveOf(p question.Problem, answer question.Answer) int {
 	return 0
 }
 
-// worth says what a move is worth, as far as that is known.
+// worth spells the value of the root's move with that number, from 1: "3", or "at most 3" if unknown leaves matter.
 func worth(p question.Problem, move int) string {
 	child := p.Tree.Nodes[tree.Root].Child(move - 1)
 	if p.Tree.Symbols == nil {

@@ -76,7 +76,8 @@ func reordered(p question.Problem, order solver.Ordering) question.Solution {
 	return question.Solution{Trace: tr, Caption: "This solution is in the new order. Every node and leaf keeps its label."}
 }
 
-// Contrast says what the order costs, and names the highest node that does not start with a good enough child.
+// Contrast says how many leaves the given order evaluates. It names the highest node, if any, where bringing another
+// child to the front would evaluate fewer.
 func (bestOrder) Contrast(p question.Problem, given, _ question.Answer) question.Feedback {
 	t := p.Tree
 	order, err := solver.OrderingOf(t.Shape, leavesOf(t.Shape, given))

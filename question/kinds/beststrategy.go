@@ -23,7 +23,7 @@ var BestStrategy = register(17, bestStrategy{&traits{
 
 type bestStrategy struct{ *traits }
 
-// defineStrategy says what a strategy of the root's player is.
+// defineStrategy returns the sentence that defines a strategy of the root's player, for a prompt.
 func defineStrategy(t *tree.Tree) string {
 	return fmt.Sprintf("A strategy for %s takes one move at each %[1]s node that it reaches, "+
 		"and every move at each %s node.",
@@ -49,7 +49,7 @@ func (k bestStrategy) Solve(p question.Problem, m solver.Mistake) []question.Ans
 	}}}
 }
 
-// guarantee says what a strategy is worth.
+// guarantee returns a strategy's worst leaf for the root's player, and a clause on it: "guarantees 3, its worst …".
 func guarantee(t *tree.Tree, strategy tree.LeafSet) (tree.NodeID, string) {
 	worst := solver.Guarantee(t, strategy)
 	return t.Leaves[worst], fmt.Sprintf("guarantees %s, its worst leaf for %s being %s", t.LeafText(worst),

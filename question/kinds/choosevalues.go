@@ -32,7 +32,8 @@ var errUnknownsAreIdle = errors.New("no choice of the unknowns decides whether a
 
 func (chooseValues) Work(s *tree.Shape) int { return 4 * (len(s.Leaves) + 8) * (len(s.Leaves) + 8) }
 
-// Pose picks a target that some values meet and others miss. It prefers one that is hard to guess.
+// Pose picks a leaf to be pruned, or solver.NothingPruned: a goal that some values of the unknowns meet and others
+// miss. It prefers a goal that is hard to meet by guessing.
 func (k chooseValues) Pose(p question.Problem, rng *rand.Rand) (question.Target, error) {
 	outcomes := guessOutcomes(p)
 	var possible []question.Target
@@ -95,7 +96,7 @@ func countHits(outcomes []solver.Outcome, target question.Target) (hits int) {
 	return hits
 }
 
-// easilyHit reports whether more than a third of the guesses work, or one that gives every unknown the same value.
+// easilyHit reports whether the target is met by over a third of guessOutcomes, or by one with all unknowns equal.
 func easilyHit(outcomes []solver.Outcome, target question.Target) bool {
 	allEqual := []solver.Outcome{outcomes[0], outcomes[len(outcomes)/2], outcomes[len(outcomes)-1]}
 	return 3*countHits(outcomes, target) > len(outcomes) || countHits(allEqual, target) > 0
@@ -110,7 +111,7 @@ func (chooseValues) Prompt(p question.Problem, _ question.Form) string {
 	return fmt.Sprintf("Choose %s so that alpha-beta search %s. Any choice that works is right.", what, goal(p))
 }
 
-// goal says what the search must do to meet a problem's target.
+// goal words a problem's target for a prompt: "prunes nothing" or "never evaluates L4".
 func goal(p question.Problem) string {
 	if p.Target.Leaf == solver.NothingPruned {
 		return "prunes nothing"
@@ -149,7 +150,8 @@ func (chooseValues) Explain(p question.Problem) question.Solution {
 	return s.Because(why, "Other values are right too if, with them, the search "+goal(p)+".")
 }
 
-// searchWith returns the search on some values for the unknowns. whose goes before them in its caption.
+// searchWith returns the search with values in place of the unknowns. whose, such as "your values, ", precedes the
+// values in the caption.
 func searchWith(p question.Problem, values question.Assignment, whose string) question.Solution {
 	p.Tree = solver.Assignment(values).Fill(p.Tree)
 	s := searchSolution(p)
@@ -157,7 +159,7 @@ func searchWith(p question.Problem, values question.Assignment, whose string) qu
 	return s
 }
 
-// OwnSearch returns the search on the values that a student chose, if an answer gives values for a tree's unknowns.
+// OwnSearch returns the search on the values that an answer gives a tree's unknowns. ok is false for any other answer.
 func OwnSearch(p question.Problem, given question.Answer) (s question.Solution, ok bool) {
 	if values, chosen := given.(question.Assignment); chosen {
 		s = searchWith(p, values, "your values, ")

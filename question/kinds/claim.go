@@ -14,17 +14,17 @@ import (
 // shown.
 type claim struct {
 	form  *claimForm // nil for a sentence that another program wrote
-	picks [3]uint8   // which word each {a|b} has
+	picks [3]uint8   // for each {a|b} in the form's pattern, the index of the chosen alternative
 	node  tree.NodeID
 	value tree.Value
 	shape *tree.Shape // for the node's label
-	text  string      // of a sentence that another program wrote
+	text  string      // the whole sentence, if form is nil
 }
 
-// claimForm is a family of claims. A pattern's slots are choices of words, at
-// most one {leaf}, {node} or {move}, and at most one {value} or {count}.
+// claimForm is a family of claims that share a pattern, such as "Leaf {leaf} is {pruned|evaluated}." A pattern has up
+// to three choices of words, at most one {leaf}, {node} or {move}, and at most one {value} or {count}.
 type claimForm struct {
-	// name is what records call the form. With the order of each choice's words, it never changes.
+	// name is what records call the form. Records also store picks, so neither it nor the order of choices may change.
 	name    string
 	topic   question.Topic
 	pattern string
@@ -35,7 +35,7 @@ type claimForm struct {
 	// why gives the facts that decide the claim.
 	why func(claim, *searchView) string
 
-	// example returns a search that why speaks of, on a tree of its own. It may be nil.
+	// example returns the search of a sample tree that why refers to. The field is nil if there is none.
 	example func() *solver.Trace
 
 	// These come from the pattern: see parsed.
@@ -44,7 +44,7 @@ type claimForm struct {
 	subject string // "leaf", "node" or "move", if the form names one
 }
 
-// slot is a piece of a pattern: fixed text, a choice of words, or a blank.
+// slot is a piece of a pattern: fixed text (one entry in words), a choice (several), or a blank such as "leaf".
 type slot struct {
 	words []string
 	blank string
@@ -77,7 +77,7 @@ func parsed(forms []*claimForm) []*claimForm {
 	return forms
 }
 
-// sentence words the claim by the slots of a pattern.
+// sentence returns the claim's text: the slots of a pattern, filled in with the claim's picks, node and value.
 func (c claim) sentence(slots []slot) string {
 	dst := make([]byte, 0, 128)
 	picks := c.picks[:]

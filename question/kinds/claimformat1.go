@@ -27,7 +27,7 @@ var format1Sentences = map[string]string{
 	"other-direction":   "A search in the opposite direction evaluates {fewer|the same number of|more} leaves.",
 }
 
-// format1Claim reads a sentence back by the pattern that it fits. At most one does.
+// format1Claim parses a sentence by the one pattern that it fits. If none fits, the claim has only its text.
 func format1Claim(s *tree.Shape, text string) claim {
 	for name, pattern := range format1Sentences {
 		c := claim{form: formNamed(searchForms, name), shape: s}
@@ -38,7 +38,7 @@ func format1Claim(s *tree.Shape, text string) claim {
 	return claim{text: text}
 }
 
-// match fills the claim in from a sentence, and reports whether that has the pattern's fixed words.
+// match sets c's picks, node and value from the sentence text, and reports whether the text follows the slots.
 func (c *claim) match(slots []slot, text string) bool {
 	rest, picks := strings.TrimSuffix(text, ".")+" ", c.picks[:]
 	for _, s := range slots {

@@ -9,8 +9,8 @@ import (
 	"gametree/tree"
 )
 
-// In every pattern below, the first word of a choice goes with MAX and the
-// second with MIN: α, highest, a lower bound. So a definition holds if its picks agree.
+// picksAgree judges a definition whose two choices must belong to the same player. In each choice the first word goes
+// with MAX (α, a lower bound) and the second with MIN, so the claim holds if its two picks are equal.
 
 func picksAgree(c claim, _ *searchView) bool { return c.picks[0] == c.picks[1] }
 
@@ -168,7 +168,7 @@ var observations = parsed([]*claimForm{
 	},
 })
 
-// ifEntered gives a reason only for a node that the search enters.
+// ifEntered wraps why, so that the reason for a node that the search skips is only that it is never entered.
 func ifEntered(why func(claim, *searchView) string) func(claim, *searchView) string {
 	return func(c claim, s *searchView) string {
 		if !s.visit(c.node).Entered {

@@ -19,7 +19,8 @@ func formNamed(forms []*claimForm, name string) *claimForm {
 	return nil
 }
 
-// storedClaim reads a claim that has one of the forms. A record that has only its sentence is another program's.
+// storedClaim rebuilds a claim from its record r, which must name one of the forms and fit shape s. If r is nil,
+// another program wrote the claim, which then has only its sentence.
 func storedClaim(forms []*claimForm, s *tree.Shape, sentence string, r *question.ClaimRecord) (claim, error) {
 	if r == nil {
 		return claim{text: sentence}, nil
@@ -48,7 +49,7 @@ func storedClaim(forms []*claimForm, s *tree.Shape, sentence string, r *question
 	return c, nil
 }
 
-// fill reads what stands in one of the claim's blanks.
+// fill sets c.node or c.value from the text in a blank, such as "L3" for "leaf", and reports whether the text is valid.
 func (c *claim) fill(blank, text string) (ok bool) {
 	switch blank {
 	case "leaf", "node":

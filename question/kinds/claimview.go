@@ -9,8 +9,7 @@ import (
 	"gametree/tree"
 )
 
-// searchView is a search as one student, right or mistaken, would carry it out. It is the View that claims are judged
-// in.
+// searchView is the question.View that judges claims: a search as one student, right or mistaken, would carry it out.
 type searchView struct {
 	question.Problem
 	mistake solver.Mistake
@@ -36,7 +35,7 @@ func (s *searchView) Release() {
 	}
 }
 
-// value returns a node's minimax value.
+// value returns a node's minimax value, as the student with s.mistake finds it.
 func (s *searchView) value(id tree.NodeID) tree.Value { return s.allValues()[id] }
 
 func (s *searchView) allValues() []tree.Value {
@@ -53,7 +52,7 @@ func (s *searchView) prunedLeaves() tree.LeafSet {
 	return *s.pruned
 }
 
-// owner returns the player to whom this student gives a bound.
+// owner returns the player (0 for MAX, 1 for MIN) who, for this student, updates a bound (0 for α, 1 for β).
 func (s *searchView) owner(bound uint8) uint8 {
 	if s.mistake == solver.WrongBound {
 		return 1 - bound
@@ -71,7 +70,7 @@ func (s *searchView) prunedFromOtherSide() int {
 	return solver.Work(s.Tree, s.Rules.Applied(solver.WrongDirection), s.mistake).Pruned.Len()
 }
 
-// children lists the values of those of a node's children that have one, in the order of search.
+// children spells value(child) for a node's children in the order of search, as in "3, 5". It skips any that is not ok.
 func (s *searchView) children(id tree.NodeID, value func(tree.NodeID) (tree.Value, bool)) string {
 	var shown []string
 	for i := range int(s.Tree.Nodes[id].Children) {
@@ -118,7 +117,7 @@ func (s *searchView) suits(form *claimForm) bool {
 	}
 }
 
-// Families implements View. The definitions are one family, after the observations.
+// Families implements View. Each form in observations is a family, and all the definitions make one last family.
 func (*searchView) Families() []question.Topic { return familyTopics }
 
 var familyTopics = func() []question.Topic {
@@ -168,7 +167,7 @@ func (s *searchView) Propose(family int, truth bool, _ question.View, rng *rand.
 	return nil, false
 }
 
-// fixedByShape reports whether the shape alone settles a claim about the search.
+// fixedByShape reports whether the tree's shape alone settles a claim, such as that the first leaf is evaluated.
 func (s *searchView) fixedByShape(c claim) bool {
 	if !s.Rules.Classic() {
 		return false
@@ -187,7 +186,7 @@ func (s *searchView) fixedByShape(c claim) bool {
 	return false
 }
 
-// otherNumber returns a number that could stand in a claim: a count nearby, or a leaf's value.
+// otherNumber draws a likely false number for a claim: a count within 2 of c.value, or a leaf's value below c.node.
 func (s *searchView) otherNumber(c claim, rng *rand.Rand) tree.Value {
 	if c.node == tree.Root {
 		return c.value.Plus(rng.IntN(5) - 2).Max(tree.Int(0))

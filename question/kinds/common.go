@@ -13,7 +13,7 @@ var searchMistakes = []solver.Mistake{
 	solver.BoundsNotPassed, solver.StopsEarly, solver.ReturnsRule,
 }
 
-// What students write around the answers of several kinds.
+// Words that students write around an answer, and that the reader skips: see question.Traits.Words.
 const (
 	prunedWords = "pruned|get|gets|got|be|cut|cut off|cutoff|skipped|not evaluated|never evaluated|not visited|not read|" +
 		"leaves|nodes|prune"
@@ -21,7 +21,7 @@ const (
 	rootWords = "root|root's|value|minimax|of|at|node|tree|final value"
 )
 
-// searchSolution returns the solution of a problem whose material check has passed.
+// searchSolution returns the trace of the problem's search, with no reasons. The tree must have passed Traits.Check.
 func searchSolution(p question.Problem) question.Solution {
 	tr, _ := solver.Solve(p.Tree, p.Rules)
 	return question.Solution{Trace: tr}
@@ -35,7 +35,7 @@ func minimaxSolution(p question.Problem) question.Solution {
 	return searchSolution(p.ForValues())
 }
 
-// fromOutcome solves a kind whose one answer is read off a search.
+// fromOutcome searches with mistake m, and returns the one answer that read makes of that, or nil if the search fails.
 func fromOutcome(p question.Problem, m solver.Mistake, read func(solver.Outcome) question.Answer) []question.Answer {
 	out := solver.Work(p.Tree, p.Rules, m)
 	if out.Blocked {

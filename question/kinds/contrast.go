@@ -13,8 +13,8 @@ func say(format string, args ...any) question.Feedback {
 	return question.Feedback{Lines: []string{fmt.Sprintf(format, args...)}}
 }
 
-// contrastSets lists the leaves that an answer lacks and those that it has in excess, with what each really is, and
-// explains the first of them.
+// contrastSets lists the leaves that given lacks and those that it has in excess, and explains the first difference.
+// missedAre and extraAre are the words for what each group really is, such as "pruned" and "evaluated".
 func contrastSets(p question.Problem, given, right tree.LeafSet, missedAre, extraAre string) (f question.Feedback) {
 	missed := question.Leaves{Set: right.Without(given), Shape: p.Tree.Shape}
 	extra := question.Leaves{Set: given.Without(right), Shape: p.Tree.Shape}
@@ -27,7 +27,7 @@ func contrastSets(p question.Problem, given, right tree.LeafSet, missedAre, extr
 	return f.And(firstDifference(p, given.Differences(right)))
 }
 
-// firstDifference explains the leaf of a set that the search comes to first.
+// firstDifference says why the search reads or prunes the first of the differing leaves that it decides, if any.
 func firstDifference(p question.Problem, differing tree.LeafSet) question.Feedback {
 	leaves := slices.Collect(differing.All())
 	if len(leaves) == 0 {

@@ -33,7 +33,7 @@ func (cutoffCount) FixedByShape(s *tree.Shape, order solver.Direction) bool {
 	return countCuts(question.AllCuts, solver.CutSites(s, order).Cutoffs) < 2
 }
 
-// Pose picks a type of cutoff that occurs, and that could occur at two nodes or more.
+// Pose picks α-cutoffs, β-cutoffs or all. It picks one type only if that occurs, and could occur at two nodes or more.
 func (k cutoffCount) Pose(p question.Problem, rng *rand.Rand) (question.Target, error) {
 	p.Target.Cuts = [...]question.CutType{question.AllCuts, question.AlphaCuts, question.BetaCuts}[rng.IntN(3)]
 	if !k.CouldPick(p) {

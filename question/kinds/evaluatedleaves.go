@@ -39,7 +39,7 @@ func (evaluatedLeaves) Solve(p question.Problem, m solver.Mistake) []question.An
 	return []question.Answer{allBut(tr, out.Pruned)}
 }
 
-// readLeaves is the leaves that a search reads.
+// readLeaves is an answer that lists the leaves that a search evaluates, in order. Its Share gives part marks.
 type readLeaves struct{ question.Sequence }
 
 // allBut returns the leaves that are not pruned, in the order in which the search meets them.
@@ -54,7 +54,7 @@ func allBut(tr *solver.Trace, pruned tree.LeafSet) readLeaves {
 	return readLeaves{leafSequence(tr.Tree.Shape, slices.DeleteFunc(leaves, pruned.Has))}
 }
 
-// Share gives the marks that the leaves would earn as a set, halved if the right leaves are out of order.
+// Share returns the fraction of the marks that given would earn as a set, halved if its right leaves are out of order.
 func (r readLeaves) Share(given question.Answer) *big.Rat {
 	asSet := func(answer question.Answer) *question.Leaves {
 		return &question.Leaves{Set: tree.SetOf(leavesOf(r.Shape, answer)...), Shape: r.Shape}
@@ -66,7 +66,7 @@ func (r readLeaves) Share(given question.Answer) *big.Rat {
 	return share
 }
 
-// firstOutOfOrder returns a leaf that given lists after one that is read later.
+// firstOutOfOrder returns the first leaf that given lists after one that is read later. With none, inOrder is true.
 func (r readLeaves) firstOutOfOrder(given question.Answer) (id tree.NodeID, inOrder bool) {
 	last := -1
 	for _, id := range question.NodesOf(given) {

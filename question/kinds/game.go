@@ -35,7 +35,7 @@ func onGame(inner question.Kind, name, title string) fromRules {
 	return fromRules{inner, t}
 }
 
-// fromRules is another kind, asked of the whole tree of a game of which only the start is shown.
+// fromRules asks the kind inner about a game's whole tree, while the figure shows only the position and first moves.
 type fromRules struct {
 	inner question.Kind
 	*traits

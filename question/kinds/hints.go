@@ -22,7 +22,7 @@ func firstParentOfLeaves(p question.Problem) tree.NodeID {
 	return id
 }
 
-// minimaxHints are for a question that needs only the nodes' values.
+// minimaxHints returns the hints for a question that needs only the nodes' values, followed by the hints in last.
 func minimaxHints(p question.Problem, last ...string) []string {
 	method := "Work up from the leaves. " + p.Rules.ValueRule()
 	if p.Tree.HasChance {
@@ -34,7 +34,7 @@ func minimaxHints(p question.Problem, last ...string) []string {
 	return append([]string{method, start}, last...)
 }
 
-// searchHints are for a question that needs the search to be carried out.
+// searchHints returns the hints for a question that needs the search carried out, followed by the hints in last.
 func searchHints(p question.Problem, last ...string) []string {
 	hints := slices.Clone(p.Rules.Hints(p.Tree))
 	if !p.Rules.Classic() || p.Tree.HasPositions() || p.Tree.Infinite() {

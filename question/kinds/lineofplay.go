@@ -65,7 +65,7 @@ func (lineOfPlay) Explain(p question.Problem) question.Solution {
 		s.Trace.Shown(tree.Root) + " all the way.")
 }
 
-// toMover says what a node is worth to the player who moves to it.
+// toMover spells a node's value for the player who moves to it: "3", or under negamax the negated "−3 to MAX".
 func toMover(p question.Problem, values *solver.Trace, id tree.NodeID) string {
 	if !p.Rules.Negated() {
 		return values.Shown(id)
@@ -74,7 +74,7 @@ func toMover(p question.Problem, values *solver.Trace, id tree.NodeID) string {
 	return value.Display() + " to " + question.PlayerAt(p.Tree, p.Tree.Nodes[id].Parent)
 }
 
-// Contrast finds the first step that is no move, or not a best one.
+// Contrast names the first step of the path that is not an edge or not a best move, or says that the path ends early.
 func (lineOfPlay) Contrast(p question.Problem, given, _ question.Answer) question.Feedback {
 	t, path, values := p.Tree, question.NodesOf(given), minimaxSolution(p).Trace
 	lines, _ := solver.BestLines(t, p.Rules, solver.NoMistake)

@@ -71,7 +71,7 @@ func (k nodeValues) Contrast(p question.Problem, given, right question.Answer) q
 		}
 	}
 	f := say("Wrong or missing: %s.", question.Labels(p.Tree.Shape, slipped)).At(question.Faulty, slipped...)
-	// Slips are found from the bottom up, so the children of the first are right.
+	// Slips are found from the bottom up, so the node of the first slip has children with the right values.
 	lowest := slips[0].Node
 	f = f.And(say("Put %s right first: %s.",
 		question.Titled(p.Tree, lowest), minimaxSolution(p).Trace.Equation(lowest)))
@@ -86,8 +86,8 @@ func (nodeValues) Hints(p question.Problem) []string {
 	return minimaxHints(p, "Prune nothing: every leaf counts.")
 }
 
-// Check works up from the leaves. A node is right if it is true, or follows from the student's own values
-// for its children. After too many slips that no leaf explains, only the true value is right.
+// Check works up from the leaves. A node is right if it has its true value, or follows from the student's own values
+// for its children. After maxUnexplained slips with numbers from no leaf, only the true value is right.
 func (k nodeValues) Check(p question.Problem, given question.Answer) question.Working {
 	theirs, _ := given.(question.NodeValues)
 	own, truth := &belief{Problem: p, acceptsAll: true}, &belief{Problem: p}
@@ -129,7 +129,8 @@ func (k nodeValues) Check(p question.Problem, given question.Answer) question.Wo
 	return w
 }
 
-// recordBelief trusts values that earn half their marks, or that a named mistake gives.
+// recordBelief records the given values only if they earn half their marks or a named mistake gives them, or if b
+// accepts every answer.
 func (k nodeValues) recordBelief(given question.Answer, b *belief) {
 	theirs, _ := given.(question.NodeValues)
 	named := slices.ContainsFunc(k.Traits().MistakesIn(b.Problem), func(m solver.Mistake) bool {

@@ -32,7 +32,7 @@ type nodeWindow struct{ *traits }
 
 var errNoBoundPassed = errors.New("no inner node is entered with a new bound")
 
-// Pose picks a node that gets a bound from the search. A node that gets two bounds is twice as likely.
+// Pose picks a node that is entered with an α or β that the search has found. A node with both is twice as likely.
 func (nodeWindow) Pose(p question.Problem, rng *rand.Rand) (question.Target, error) {
 	nodes := boundedNodes(p)
 	if len(nodes) == 0 {
@@ -45,7 +45,8 @@ func (nodeWindow) CouldPick(p question.Problem) bool {
 	return slices.Contains(boundedNodes(p), p.Target.Node)
 }
 
-// boundedNodes lists each inner node once for each bound that the search has found for it.
+// boundedNodes lists the inner nodes that Pose may pick. A node appears once for each bound that it is entered with and
+// that the starting window lacks, so up to twice.
 func boundedNodes(p question.Problem) []tree.NodeID {
 	tr, _ := solver.Follow(p.Tree, p.Rules, solver.NoMistake)
 	defer tr.Release()
@@ -65,7 +66,7 @@ func boundedNodes(p question.Problem) []tree.NodeID {
 			}
 		}
 	}
-	// Under bounds, the window to ask for is one that a chance node has worked out.
+	// In a deep tree with chance nodes, ask only about their children, whose windows a chance node has worked out.
 	underPlayer := func(id tree.NodeID) bool { return p.Tree.Nodes[p.Tree.Nodes[id].Parent].Type != tree.Chance }
 	if p.Tree.HasChance && p.Tree.Depth > 2 {
 		nodes = slices.DeleteFunc(nodes, underPlayer)
@@ -93,7 +94,8 @@ func (nodeWindow) Solve(p question.Problem, m solver.Mistake) []question.Answer 
 		return nil
 	}
 	answers := []question.Answer{question.Window{Window: w}}
-	// The second usual form often is the window on entry, and would make a right answer look like the mistake.
+	// LeftWith's second convention, in which a cutoff updates no bound, often gives the window on entry. Listing that
+	// would make a right answer look like the mistake.
 	if m == solver.FinalWindows {
 		if other := tr.LeftWith(p.Target.Node)[1]; other != w && other != tr.Visits[p.Target.Node].In {
 			answers = append(answers, question.Window{Window: other})
@@ -102,7 +104,8 @@ func (nodeWindow) Solve(p question.Problem, m solver.Mistake) []question.Answer 
 	return answers
 }
 
-// momentUnder returns how a student with a mistake searches, and the moment whose windows that student writes down.
+// momentUnder splits mistake m into the mistake that changes the search, and the moment (entry or exit) whose windows
+// the student writes down. FinalWindows and EntryWindows change only the moment.
 func momentUnder(p question.Problem, m solver.Mistake) (searched solver.Mistake, when solver.Moment) {
 	switch m {
 	case solver.FinalWindows:
@@ -150,7 +153,7 @@ func (k nodeWindow) Contrast(p question.Problem, given, right question.Answer) q
 	return say("Both bounds differ.")
 }
 
-// otherMoment tells a student that a node's window is that of the moment which was not asked for.
+// otherMoment returns the feedback for a student who gave a node's window on exit in place of entry, or the reverse.
 func otherMoment(p question.Problem, id tree.NodeID) string {
 	asked := p.Rules.WindowsAt
 	return fmt.Sprintf("Those are α and β as %s is %s, not as it is %s.",

@@ -39,7 +39,7 @@ func (k prunedEdges) Solve(p question.Problem, m solver.Mistake) []question.Answ
 	})
 }
 
-// fromPruned takes the highest nodes that have only pruned leaves, since a node that is entered always takes a child.
+// fromPruned returns the edges into the highest nodes whose leaves are all pruned, since an entered node reads a leaf.
 func (prunedEdges) fromPruned(p question.Problem, pruned tree.LeafSet) question.Answer {
 	return question.EdgesAbove(p.Tree.Shape, pruned)
 }

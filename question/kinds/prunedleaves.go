@@ -58,7 +58,7 @@ func (prunedLeaves) Check(p question.Problem, given question.Answer) question.Wo
 
 func (prunedLeaves) recordBelief(given question.Answer, b *belief) { b.prune(question.SetOf(given)) }
 
-// Judges an msq, each of whose options is one leaf.
+// Judges implements question.Judge, for an msq only: each option there is one leaf, which is pruned or not.
 func (prunedLeaves) Judges(form question.Form) bool { return form == question.MSQ }
 
 func (prunedLeaves) View(p question.Problem, m solver.Mistake) question.View {
@@ -79,7 +79,7 @@ func (prunedLeaves) Verdict(p question.Problem, option question.Answer) (f quest
 	return f
 }
 
-// prunedView is the leaves that one student prunes.
+// prunedView is a question.View that holds the leaves that one student, right or mistaken, would prune.
 type prunedView question.Leaves
 
 func (v *prunedView) Holds(option question.Answer) bool {

@@ -21,7 +21,8 @@ func cutSolution(p question.Problem) question.Solution {
 	return s.Because(reasons...)
 }
 
-// chanceSums shows the working at the chance nodes nearest the root, below or at the given nodes.
+// chanceSums spells the weighted sums at up to four chance nodes: the highest at or below the given nodes. It is empty
+// if there are none.
 func chanceSums(p question.Problem, nodes ...tree.NodeID) question.Feedback {
 	if !p.Tree.HasChance {
 		return question.Feedback{}

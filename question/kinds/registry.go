@@ -30,7 +30,7 @@ func All() []question.Kind {
 	return all
 }
 
-// Default returns the kinds that are set when none is named.
+// Default returns the kinds to ask when a spec names none.
 func Default() []question.Kind {
 	return []question.Kind{RootValue, BestMove, PrunedLeaves, PrunedCount, UnknownRange, Statements}
 }

@@ -36,8 +36,8 @@ var (
 
 func (reorder) FixedByShape(s *tree.Shape, _ solver.Direction) bool { return s.Moves() < 3 }
 
-// Pose takes a tree that is in a best order already, as it takes any other. If the first move were never the best, a
-// student who started with another would be right on half of the trees with three moves.
+// Pose rejects a tree with too many moves, or on which every order is right. It accepts one that is in a best order
+// already: if the first move were never the best, starting with another would be right on half of three-move trees.
 func (k reorder) Pose(p question.Problem, _ *rand.Rand) (question.Target, error) {
 	if p.Tree.Moves() > solver.MaxReorderMoves {
 		return question.Target{}, errTooManyMoves

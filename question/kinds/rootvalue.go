@@ -45,8 +45,8 @@ func (rootValue) Explain(p question.Problem) question.Solution {
 	return s.Because("From the leaves up, the root's value is " + s.Trace.Shown(tree.Root) + ".")
 }
 
-// Contrast says where the given value stops on its way up. If several leaves hold the value, it names
-// the leaf whose value gets furthest.
+// Contrast names the node at which the given value, coming up from its leaf, loses to a better one. If several leaves
+// hold the value, it follows the leaf whose value gets nearest the root.
 func (rootValue) Contrast(p question.Problem, given, _ question.Answer) question.Feedback {
 	if !p.PlainMinimax() {
 		return say("From the leaves up: %s.", minimaxSolution(p).Trace.Equation(tree.Root)).At(question.Decisive, tree.Root)

@@ -7,13 +7,13 @@ import (
 	"gametree/question"
 )
 
-// maxUnexplained is how many slips with numbers from no leaf end the carrying forward of errors.
+// maxUnexplained is how many slips may use numbers that no leaf has, before errors stop being carried forward.
 const maxUnexplained = 3
 
-// shareLeft returns the share of the items that are not lost.
+// shareLeft returns (items − lost) / items, or 0 if that is negative.
 func shareLeft(items, lost int) *big.Rat { return big.NewRat(int64(max(0, items-lost)), int64(items)) }
 
-// roteShare returns what a rote answer keeps of the share that is plainly right in it: a quarter at most.
+// roteShare caps plain, the fraction of an answer that matches the key, at a quarter: see question.Working.Rote.
 func roteShare(plain *big.Rat) *big.Rat {
 	return slices.MinFunc([]*big.Rat{plain, big.NewRat(1, 4)}, (*big.Rat).Cmp)
 }

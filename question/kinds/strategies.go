@@ -55,7 +55,7 @@ func (strategies) Verdict(p question.Problem, option question.Answer) question.F
 	return say("Not a strategy. %s", fault.Explain(p.Tree.Shape)).At(question.Decisive, fault.Node)
 }
 
-// strategyView is a shape as it looks to a student who takes the strategy to be the player's.
+// strategyView is a question.View in which a set of leaves holds if it is a strategy of player, rightly chosen or not.
 type strategyView struct {
 	shape  *tree.Shape
 	player tree.Type
@@ -72,7 +72,7 @@ func (strategyView) Offers(option question.Answer) bool { return !question.IsZer
 
 func (strategyView) Families() []question.Topic { return []question.Topic{0} }
 
-// Propose spoils a strategy by exchanging one of its leaves for another, so that the size gives nothing away.
+// Propose draws a random strategy. For a false option it exchanges one leaf for another, so that size is no clue.
 func (v strategyView) Propose(_ int, truth bool, _ question.View, rng *rand.Rand) (question.Answer, bool) {
 	set := solver.RandomStrategy(v.shape, v.player, rng)
 	in, out := slices.Collect(set.All()), slices.Collect(complement(v.shape, set).All())

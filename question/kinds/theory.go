@@ -70,7 +70,7 @@ func (theory) ReadClaim(_ *tree.Tree, _ int, sentence string, r *question.ClaimR
 	return storedClaim(factForms(), nil, sentence, r)
 }
 
-// factForms has each fact as a form of claim, which holds if it has the first of its two wordings.
+// factForms returns a claimForm for each of facts. A claim in such a form holds if it picks the first wording.
 var factForms = sync.OnceValue(func() (forms []*claimForm) {
 	isFirst := func(c claim, _ *searchView) bool { return c.picks[0] == 0 }
 	for _, f := range facts {
@@ -80,7 +80,8 @@ var factForms = sync.OnceValue(func() (forms []*claimForm) {
 	return parsed(forms)
 })
 
-// exampleSearch returns a function that searches a tree of this package's own, once. bounds may be empty.
+// exampleSearch returns a function that gives the trace of a tree in bracket notation, solved on first use. bounds is
+// the range of the leaves, such as "0..10", or is empty.
 func exampleSearch(notation, bounds string) func() *solver.Trace {
 	return sync.OnceValue(func() *solver.Trace {
 		var rules solver.Rules

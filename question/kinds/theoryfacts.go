@@ -21,7 +21,7 @@ var (
 	chanceExample  = exampleSearch("[6,chance[1,9]]", "0..10")
 )
 
-// To leave no tell, words such as "always" and "never" must be about as common in true wordings as in false ones.
+// Words such as "always" and "never" must be about as common in true wordings as in false ones, so as to give no clue.
 var facts = []fact{
 	// What α and β are.
 	{"alpha-meaning",

@@ -36,7 +36,7 @@ func (wholeTrace) Solve(p question.Problem, m solver.Mistake) (answers []questio
 	tr, out := solver.Follow(p.Tree, p.Rules, searched)
 	forms := 1
 	if m == solver.FinalWindows {
-		forms = 2 // there are two usual ways to write a window as it is left
+		forms = 2 // the two conventions of solver.Trace.LeftWith
 	}
 	for form := 0; form < forms && !out.Blocked; form++ {
 		window := func(id tree.NodeID) solver.Window { return tr.Visits[id].In }
@@ -97,8 +97,8 @@ func (wholeTrace) Hints(p question.Problem) []string {
 		"Write its value as you leave it.")
 }
 
-// recordBelief trusts a trace that earns half its marks, wherever its slips have led.
-// From any other trace, it takes what is plausible.
+// recordBelief records a trace's pruned leaves, windows, and values at the top two levels, if it earns half its marks.
+// From a weaker trace it takes only plausible leaves and values, and from a rote one nothing.
 func (k wholeTrace) recordBelief(given question.Answer, b *belief) {
 	theirs, _ := given.(question.Trace)
 	working := k.Check(b.Problem, given)

@@ -12,7 +12,7 @@ import (
 	"gametree/tree"
 )
 
-// reading says how the numbers in a trace are taken.
+// reading says how the check interprets the numbers in a student's trace.
 type reading uint8
 
 const (
@@ -22,7 +22,7 @@ const (
 	cutsOnly                   // only the pruned leaves are given, and the windows and values are taken to follow
 )
 
-// basis completes a sentence on a slip: it says which numbers the slip is judged from.
+// basis is the phrase, in the sentence on a slip, that says which numbers the right answer was worked out from.
 type basis string
 
 const (
@@ -31,8 +31,9 @@ const (
 	trueSearch basis = "in the true search"
 )
 
-// traceCheck follows a student's search. Each inner node has three items: its window, its value and its cut.
-// An item is right if it follows from what the student wrote before, or is the true search's.
+// traceCheck follows a student's search, theirs, beside the true one. Each inner node has three items to mark: its
+// window, its value and its cutoff. An item is right if it follows from what the student wrote before, or is the true
+// search's. A window or value is "due" if it is what follows.
 type traceCheck struct {
 	question.Problem
 	theirs  question.Trace
@@ -40,15 +41,15 @@ type traceCheck struct {
 	truth   *solver.Trace
 	values  []tree.Value // each node's true value
 
-	start       solver.Window // the root's, as the student has it
-	read        []tree.Value  // the leaves so far, and their negatives under negamax
+	start       solver.Window // the root's window, as the student has it
+	read        []tree.Value  // the values of the leaves read so far, and their negatives under negamax
 	unexplained int           // the slips so far whose numbers come from no leaf
 	overrun     bool          // the work is in a subtree that should have been cut, where no window is due
 
 	slips           []question.Slip
 	lost            map[traceItem]bool
-	exitWindows     int // how many windows are their node's on exit, and not on entry
-	otherWindows    int // how many are not their node's on exit
+	exitWindows     int // how many written windows are right for their node's exit, and wrong for its entry
+	otherWindows    int // how many written windows are wrong for their node's exit
 	pattern         valuePattern
 	rootStopsAtOnce bool // the root stops after its first child, and the true search goes on
 	wentOn          bool // some node below the root took a second child
@@ -59,12 +60,12 @@ type traceCheck struct {
 type nodeState struct {
 	id           tree.NodeID
 	entered, now solver.Window
-	basis        basis        // of the two windows
-	taken        []tree.Value // from the children so far
+	basis        basis        // where entered and now come from
+	taken        []tree.Value // the values that the children have returned so far
 }
 
-// checkTrace follows a trace with its errors carried forward. Unless a single slip explains the trace,
-// one that should have the windows on entry is read as giving those on exit if most of its windows fit that reading.
+// checkTrace follows a trace with its errors carried forward. A student who was asked for the windows on entry may have
+// given those on exit: if the trace has several slips or is rote, and most windows fit that, it is read so.
 func checkTrace(p question.Problem, theirs question.Trace) *traceCheck {
 	r := follow(p, searchSolution(p).Trace, theirs, carried)
 	if p.Rules.WindowsAt == solver.OnExit || len(r.slips) < 2 && !r.rote() {
@@ -89,8 +90,8 @@ func followCuts(p question.Problem, pruned tree.LeafSet) *traceCheck {
 	return follow(p, searchSolution(p).Trace, theirs, cutsOnly)
 }
 
-// cutSlips returns the cuts that are missed or made by one who prunes these leaves.
-// It finds none if the search has no plain windows, or if no search could prune that set.
+// cutSlips returns a slip for each cutoff that is missed or wrongly made by a student who prunes these leaves. It finds
+// none unless Rules.Windowed holds, or if no search could prune that set.
 func cutSlips(p question.Problem, pruned tree.LeafSet) question.Working {
 	if !p.Rules.Windowed(p.Tree) {
 		return question.Working{}
@@ -105,13 +106,13 @@ func cutSlips(p question.Problem, pruned tree.LeafSet) question.Working {
 // strict reports whether errors are no longer carried forward, so that only the true search counts as right.
 func (r *traceCheck) strict() bool { return r.reading == uncarried || r.unexplained >= maxUnexplained }
 
-// inSearch reports whether a node belongs to the search that the student is held to. Only then are its
-// window and cut judged.
+// inSearch reports whether a node's window and cutoff are judged: if the true search enters the node, or if the
+// student's own numbers rightly lead there and are still carried forward.
 func (r *traceCheck) inSearch(id tree.NodeID) bool {
 	return r.truth.Visits[id].Entered || !r.overrun && !r.strict()
 }
 
-// slip notes a slip, unless the item has one already. The text follows the node's label.
+// slip records a slip in a node's window, value or cut, unless that has one already. The text follows the node's label.
 func (r *traceCheck) slip(id tree.NodeID, what question.SlipSort, format string, args ...any) {
 	if item := (traceItem{id, what}); !r.lost[item] {
 		r.slips = append(r.slips, question.Slip{Node: id, What: what, Text: r.Tree.Label(id) + fmt.Sprintf(format, args...)})
@@ -119,7 +120,8 @@ func (r *traceCheck) slip(id tree.NodeID, what question.SlipSort, format string,
 	}
 }
 
-// node judges a node that should be entered with a window, and returns the value that the work goes on with.
+// node judges the subtree at id, which should be entered with the window due; from says where due comes from. It
+// returns the value for the parent to take: the student's own, if one is written.
 func (r *traceCheck) node(id tree.NodeID, due solver.Window, from basis) tree.Value {
 	if r.Tree.Nodes[id].Type == tree.Leaf {
 		r.read = append(r.read, r.values[id], acrossPly(r.Problem, r.values[id]))
@@ -152,7 +154,8 @@ func (r *traceCheck) withEntryWindow(id tree.NodeID, due solver.Window, from bas
 	return state
 }
 
-// window judges the window that a node is entered with, and returns the state that the work goes on from.
+// window judges the window that the student wrote for a node against due. The state that it returns has the written
+// window if that is right or its error is carried forward, and otherwise has due.
 func (r *traceCheck) window(id tree.NodeID, due solver.Window, from basis) nodeState {
 	line, visit := r.theirs.Line(id), &r.truth.Visits[id]
 	written, putRight := nodeState{id, line.Window, line.Window, ownWorking, nil}, nodeState{id, due, due, dueWindow, nil}
@@ -189,7 +192,7 @@ func (r *traceCheck) window(id tree.NodeID, due solver.Window, from basis) nodeS
 	return written
 }
 
-// isLeftWith reports whether a node ends with a window, in either usual form: see solver.Trace.LeftWith.
+// isLeftWith reports whether w is the node's window on exit, by either convention of solver.Trace.LeftWith.
 func (r *traceCheck) isLeftWith(state nodeState, w solver.Window) bool {
 	before, last := state.entered, state.entered
 	for _, value := range state.taken {
@@ -236,7 +239,7 @@ func (r *traceCheck) children(state *nodeState) {
 	}
 }
 
-// whyStop is the game's reason for a cutoff, as a clause, where the rules give the search no bounds of their own.
+// whyStop returns a clause on why a cutoff is safe, or "" if the rules give a starting window or bounds on the leaves.
 func whyStop(p question.Problem) string {
 	if p.Rules.Window.Given() || p.Rules.Bounds.Given() {
 		return ""
@@ -244,8 +247,8 @@ func whyStop(p question.Problem) string {
 	return ", since the other player has as good a choice elsewhere"
 }
 
-// advance brings a node to its i-th child, and reports whether it must stop before that. The node takes the true
-// search's window if errors are no longer carried, or if the student goes on where only the true search does.
+// advance reports whether a node must stop before its i-th child. First it may put the true search's window in state:
+// if errors are no longer carried, or if the student goes on, as the true search does, where their own window cuts.
 func (r *traceCheck) advance(state *nodeState, i int) (closed bool) {
 	child := r.truth.Child(&r.Tree.Nodes[state.id], i)
 	closed = i > 0 && r.Rules.Cutoff.Stops(state.now)
@@ -276,7 +279,8 @@ func covers(set tree.LeafSet, n *tree.Node) bool {
 	return below.Without(set).Len() == 0
 }
 
-// countsTrigger reports whether a node has values written down to a first leaf that causes a true cutoff.
+// countsTrigger reports whether the student wrote a value at a node, and at each first child below it, down to a first
+// leaf that causes a true cutoff. Such a student read that leaf, even if they list it as pruned.
 func (r *traceCheck) countsTrigger(id tree.NodeID) bool {
 	if !r.theirs.Line(id).HasValue {
 		return false
@@ -309,7 +313,7 @@ func (r *traceCheck) downwards(w solver.Window) solver.Window {
 	return w
 }
 
-// atDepthOf returns the root's window as a node gets it if nothing has narrowed it.
+// atDepthOf returns the root's window w as node id gets it if nothing narrows it: negated at odd depths under negamax.
 func (r *traceCheck) atDepthOf(id tree.NodeID, w solver.Window) solver.Window {
 	if r.Tree.Nodes[id].Depth%2 == 1 {
 		return r.downwards(w)
@@ -317,7 +321,7 @@ func (r *traceCheck) atDepthOf(id tree.NodeID, w solver.Window) solver.Window {
 	return w
 }
 
-// value judges what a node returns, and returns the value that the work goes on with.
+// value judges what a node returns. It returns the student's value, even if wrong, or the due value if none is written.
 func (r *traceCheck) value(state nodeState) tree.Value {
 	id, from := state.id, ownWorking
 	line, visit := r.theirs.Line(id), &r.truth.Visits[id]
@@ -351,7 +355,7 @@ func (r *traceCheck) value(state nodeState) tree.Value {
 	return line.Value
 }
 
-// result returns what a node makes of the values that it took, and spells the sum.
+// result returns the value that a node should return given state.taken, and the formula for it, such as "max(3, 5)".
 func (r *traceCheck) result(state nodeState) (value tree.Value, sum string) {
 	best, player := slices.MinFunc(state.taken, tree.Value.Compare), chooser(r.Problem, state.id)
 	if player == tree.Max {

@@ -17,8 +17,8 @@ type traceItem struct {
 	sort question.SlipSort
 }
 
-// earns reports whether an item earns marks in the true search. A window that
-// nothing has narrowed and a node that merely goes on earn nothing, since minimax has them too.
+// earns reports whether an item of the true search carries marks. A window that nothing has narrowed does not, and nor
+// does the cut of a node that skips no child, since a student who only knows minimax gets those right.
 func (r *traceCheck) earns(item traceItem) bool {
 	switch visit := &r.truth.Visits[item.node]; item.sort {
 	case question.WindowSlip:
@@ -30,7 +30,7 @@ func (r *traceCheck) earns(item traceItem) bool {
 	}
 }
 
-// loseSubtree takes away what the true search earns at and below a node.
+// loseSubtree marks as lost every item that carries marks at and below top, a node that the student wrongly skipped.
 func (r *traceCheck) loseSubtree(top tree.NodeID) {
 	for _, child := range r.truth.Searched(top) {
 		for _, sort := range [...]question.SlipSort{question.WindowSlip, question.ValueSlip, question.CutSlip} {
@@ -42,9 +42,9 @@ func (r *traceCheck) loseSubtree(top tree.NodeID) {
 	}
 }
 
-// shareOf returns the share that is earned of one sort of item. A slip in a window or value that would earn
-// nothing makes it an item too. A wrong cut cancels a right one, so that guessing at cuts gains nothing.
-// Where the search has no item of the sort and there is no slip in one, the share is ifNone.
+// shareOf returns the fraction that is right of one sort of item: windows, values or cuts. A window or value that
+// carries no marks still counts if it is wrong. A wrong cut cancels a right one, so that guessing at cuts gains
+// nothing. If the sort has no items and no slips, the result is ifNone.
 func (r *traceCheck) shareOf(sort question.SlipSort, ifNone *big.Rat) *big.Rat {
 	items, lost := 0, 0
 	for _, id := range r.Tree.Inner {
@@ -62,7 +62,7 @@ func (r *traceCheck) shareOf(sort question.SlipSort, ifNone *big.Rat) *big.Rat {
 	return shareLeft(max(1, items), lost)
 }
 
-// share returns what the trace earns: a third each for its values, its cuts and its windows.
+// share returns the fraction of the marks that the trace earns: the mean of shareOf its values, cuts and windows.
 func (r *traceCheck) share() *big.Rat {
 	values := r.shareOf(question.ValueSlip, nil) // the root always has one
 	cuts := r.shareOf(question.CutSlip, values)
@@ -70,7 +70,8 @@ func (r *traceCheck) share() *big.Rat {
 	return sum.Add(sum, r.shareOf(question.WindowSlip, cuts)).Quo(sum, big.NewRat(3, 1))
 }
 
-// rote reports whether the trace shows no search, and so could be filled in without one.
+// rote reports whether the trace could have been filled in without searching: it starts from an empty window, stops at
+// every first child, or has values that are guessed or follow a pattern.
 func (r *traceCheck) rote() bool {
 	emptyStart := r.start != r.Rules.Start() && !r.start.Alpha.Less(r.start.Beta)
 	if len(r.slips) < 2 {
@@ -95,7 +96,7 @@ func (r *traceCheck) rote() bool {
 			windows[line.Window] = true
 		}
 	}
-	if len(windows) < 2 { // then less is needed to show that the values are guessed
+	if len(windows) < 2 { // with no window that differs from another, fewer wrong values show guessing
 		nothingCut := r.theirs.Pruned.Set.Len() == 0
 		effortless := nothingCut || r.pattern.holds()
 		guessed = wrongValues > 1 || wrongValues == 1 && effortless

@@ -8,8 +8,8 @@ import (
 	"gametree/tree"
 )
 
-// traits is embedded in every kind. It holds the kind's question.Traits, and gives it the methods that follow from
-// those. A kind that has more to say declares its own.
+// traits is embedded in every kind. It holds the kind's question.Traits, and supplies default methods, such as Hints
+// and Contrast, which a kind may override.
 type traits question.Traits
 
 func (t *traits) Traits() *question.Traits { return (*question.Traits)(t) }
@@ -22,7 +22,7 @@ func (t *traits) Hints(p question.Problem) []string {
 	return searchHints(p)
 }
 
-// Contrast says by how much a number is off.
+// Contrast says by how much a number is too high or too low. It is empty for any other answer.
 func (*traits) Contrast(_ question.Problem, given, right question.Answer) question.Feedback {
 	if _, isNumber := given.(question.Numeric); !isNumber {
 		return question.Feedback{}
@@ -37,12 +37,13 @@ func lowOrHigh(given, right question.Answer) string {
 	return "high"
 }
 
-// FixedByShape holds if the answer tells only what is pruned, and the shape has one place at most for a cutoff.
+// FixedByShape reports whether the kind is only about pruning, and the shape has one place at most for a cutoff.
 func (t *traits) FixedByShape(s *tree.Shape, order solver.Direction) bool {
 	return t.Topic == question.AboutPruning && solver.CutSites(s, order).Places < 2
 }
 
-// Guessable keeps a kind whose answer is picked among the leaves from favouring some places in the figure.
+// Guessable returns recurs for a kind that is answered by picking leaves, and false for any other. Rejecting such trees
+// keeps the answer from standing at the same leaves too often.
 func (t *traits) Guessable(p question.Problem) bool {
 	if t.Answer.Control != question.LeafPicks {
 		return false
@@ -51,8 +52,8 @@ func (t *traits) Guessable(p question.Problem) bool {
 	return recurs(kind, p)
 }
 
-// recurs reports whether a problem's answer is right again on one of a few shuffles of its values. The commoner an
-// answer is on a shape, the more often it recurs, so to reject such trees evens the answers out.
+// recurs reports whether a problem's answer is still right after either of two shuffles of the leaves' values. The
+// commoner an answer is on a shape, the more often it recurs, so rejecting such trees evens the answers out.
 func recurs(kind question.Kind, p question.Problem) bool {
 	const shuffles = 2
 	right := kind.Solve(p, solver.NoMistake)
@@ -75,7 +76,7 @@ func recurs(kind question.Kind, p question.Problem) bool {
 	return false
 }
 
-// judged takes the place of traits in a kind whose answer lies in its options, each true or false by itself.
+// judged is embedded in place of traits by a question.Judge: a kind whose options are each true or false by themselves.
 type judged struct{ *traits }
 
 func (judged) Judges(question.Form) bool { return true }

@@ -6,7 +6,7 @@ import (
 	"gametree/tree"
 )
 
-// valuesUnder returns every node's value as a student with the mistake finds it, or nil if there is none.
+// valuesUnder returns the nodes' values, by NodeID, as a student with mistake m finds them, or nil on failure.
 func valuesUnder(p question.Problem, m solver.Mistake) []question.Answer {
 	values := make([]question.Answer, len(p.Tree.Nodes))
 	switch {
@@ -38,7 +38,7 @@ func acrossPly(p question.Problem, value tree.Value) tree.Value {
 	return value
 }
 
-// forParent returns what a child's value is to its parent.
+// forParent is acrossPly for an Answer: it negates a Number under negamax, and returns any other answer as it is.
 func forParent(p question.Problem, value question.Answer) question.Answer {
 	if number, ok := value.(question.Number); ok {
 		return question.Number{Value: acrossPly(p, number.Value)}
@@ -46,7 +46,7 @@ func forParent(p question.Problem, value question.Answer) question.Answer {
 	return value
 }
 
-// chooser returns whether a node takes the highest value that comes up to it, or the lowest.
+// chooser returns the node's type, which says whether it maximises or minimises. Under negamax that is always tree.Max.
 func chooser(p question.Problem, id tree.NodeID) tree.Type {
 	if p.Rules.Negated() {
 		return tree.Max
@@ -54,7 +54,7 @@ func chooser(p question.Problem, id tree.NodeID) tree.Type {
 	return p.Tree.Nodes[id].Type
 }
 
-// prefers reports whether a node's player would rather have one value than another.
+// prefers reports whether the player at node id strictly prefers value to other.
 func prefers(p question.Problem, id tree.NodeID, value, other question.Answer) bool {
 	if payoffs, ok := value.(question.Payoffs); ok {
 		others, _ := other.(question.Payoffs)
@@ -64,7 +64,7 @@ func prefers(p question.Problem, id tree.NodeID, value, other question.Answer) b
 	return a != b && a > b == (chooser(p, id) == tree.Max)
 }
 
-// canReach reports whether a value could have come up to a node from one of its leaves.
+// canReach reports whether a known leaf below node id has the value or, under negamax, its negative.
 func canReach(p question.Problem, id tree.NodeID, value tree.Value) bool {
 	for leaf := p.Tree.Nodes[id].FirstLeaf; leaf <= p.Tree.Nodes[id].LastLeaf(); leaf++ {
 		if held := p.Tree.Values[leaf]; p.Tree.Known(leaf) && (held == value || held == acrossPly(p, value)) {
