@@ -22,11 +22,11 @@ type adaptivePicker struct {
 	mixes    map[drawRequest]*generator.Mix // a cache; nil for a request that the spec rules out
 }
 
-// skill is one kind of question under one set of the syllabus's rules.
+// skill is one kind of question within one strand: a spec for one of the sets of rules that the syllabus covers.
 type skill struct {
 	strand *generator.Spec
 	kind   question.Kind
-	share  float64 // the base share of questions; 0 if the skill is only there to expose a mistake
+	share  float64 // its weight before any misses; 0 if the skill is only there to expose a mistake
 }
 
 // drawRequest describes one question for the adaptive picker to draw.
@@ -62,9 +62,9 @@ func (p *adaptivePicker) add(s *skill) {
 	}
 }
 
-// next usually asks a question that exposes a recent habit, if the student has one. Otherwise it asks at the
-// student's level, favouring weak skills. Now and then it tests for a random mistake, since ordinary questions seldom
-// expose some mistakes.
+// next usually asks a question that exposes a recent habit (a mistake that the student keeps making), if there is one.
+// Otherwise it asks at the student's Level, favouring weak skills. Now and then it tests for a random mistake, since
+// ordinary questions seldom expose some mistakes.
 func (p *adaptivePicker) next(past []Attempt) (question.Question, error) {
 	const focus, probing = 0.75, 0.25
 	level := Level(past)
@@ -95,7 +95,7 @@ func (p *adaptivePicker) next(past []Attempt) (question.Question, error) {
 	return Draw(p.spec, p.rng) // no skill gave a question, so let the generator say why
 }
 
-// nearestDifficulties is, for each level, the order in which to try difficulties. Some searches and games lack one.
+// nearestDifficulties is, for each level, the order in which to try difficulties, since a spec may not offer all three.
 var nearestDifficulties = [...][]question.Difficulty{
 	question.Easy:   {question.Easy, question.Medium, question.Hard},
 	question.Medium: {question.Medium, question.Easy, question.Hard},
@@ -115,8 +115,8 @@ func (p *adaptivePicker) draw(r drawRequest) (question.Question, bool) {
 	return q, err == nil
 }
 
-// drawExposing looks for a question that a student who makes mistake m gets wrong. It starts at the student's level,
-// and goes up to hardest if the mistake needs a deeper tree.
+// drawExposing looks for a question that a student who makes mistake m gets wrong, or reports false. It tries each
+// difficulty from level up to hardest, since the mistake may need a deeper tree.
 func (p *adaptivePicker) drawExposing(m solver.Mistake, level, hardest question.Difficulty) (question.Question, bool) {
 	const tries = 40
 	skills, r := p.exposing[m], drawRequest{}
@@ -146,7 +146,7 @@ func (p *adaptivePicker) weightedIndex(weights []float64) int {
 	return chosen
 }
 
-// weight is higher the more of the skill's last few questions were missed.
+// weight returns the skill's relative chance of being asked next, which rises with misses in its last six attempts.
 func (s *skill) weight(past []Attempt) float64 {
 	const memory = 6
 	name, rules := nameOf(s.kind), unusualRules(s.strand.Rules, s.strand.Game)
@@ -165,7 +165,7 @@ func (s *skill) weight(past []Attempt) float64 {
 	return s.share * (1 + 10*(missed+0.5)/(seen+1))
 }
 
-// recentHabits returns the cause of each of the last few answers that a habit is known to have caused.
+// recentHabits returns the habits that caused any of the last ten attempts, once for each attempt.
 func recentHabits(past []Attempt) (habits []solver.Mistake) {
 	const memory = 10
 	for _, a := range latest(past, memory) {
@@ -176,8 +176,8 @@ func recentHabits(past []Attempt) (habits []solver.Mistake) {
 	return habits
 }
 
-// Level returns the difficulty that a student has reached. Three right in a row
-// without help go up a level, and three wrong in a row go down.
+// Level returns the difficulty that a student has reached, starting from Easy. Three unaided right answers in a row, at
+// that level or above, raise it by one. Three misses in a row, at that level or below, lower it by one.
 func Level(past []Attempt) question.Difficulty {
 	const run = 3
 	level, streak := question.Easy, 0

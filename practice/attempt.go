@@ -90,7 +90,7 @@ func unusualRules(set solver.Rules, game *tree.Game) string {
 // Attempt is one part that was answered or skipped.
 type Attempt struct {
 	Verdict
-	Status grader.Status // as progress counts it
+	Status grader.Status // PartlyRight, despite full marks, if Work.Stopped or Verdict.Carried is set
 	At     Moment
 	Took   Span
 	Helped bool
@@ -117,7 +117,7 @@ func (s *Session) cachedAttempts() []Attempt {
 	return s.attempts
 }
 
-// Attempts returns the parts of an exercise that has ended.
+// Attempts returns an attempt for each part of an exercise that has ended, except the parts that are marked by hand.
 func (ex *Exercise) Attempts() (attempts []Attempt) {
 	for i := range ex.Works {
 		w := &ex.Works[i]
@@ -127,7 +127,7 @@ func (ex *Exercise) Attempts() (attempts []Attempt) {
 		if status == grader.Correct && (w.Stopped || w.Verdict.Carried) {
 			status = grader.PartlyRight
 		}
-		if status != grader.Unmarked { // a part that only a teacher can mark says nothing of progress
+		if status != grader.Unmarked {
 			attempts = append(attempts, Attempt{w.Verdict, status, ex.Ended, w.Took, w.Helped, ex.OnPaper, ex, i})
 		}
 	}

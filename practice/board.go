@@ -25,7 +25,7 @@ func BoardOf(it *question.Item, timed bool) Board {
 	if !b.Editable {
 		return b
 	}
-	// Several options that are each a set of nodes cannot be told apart on one tree.
+	// If an msq's options each pick several nodes, picks on one tree cannot show which options are chosen.
 	isSet := func(option question.Answer) bool { return len(it.Markup(option).Picked) > 1 }
 	overlapping := it.Form == question.MSQ && slices.ContainsFunc(it.Options, isSet)
 	b.MarksAreAnswer = !overlapping && (!timed || !it.Form.HasOptions())
@@ -37,7 +37,7 @@ func BoardOf(it *question.Item, timed bool) Board {
 	return b
 }
 
-// Picks reports whether a tap on a branch picks the leaves below the branch.
+// Picks reports whether a tap on the tree selects leaves or a path, as opposed to crossing leaves out.
 func (b Board) Picks() bool {
 	return b.Control == question.LeafPicks || b.Control == question.NodeSteps || b.Control == question.PathPicks
 }

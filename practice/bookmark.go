@@ -9,7 +9,7 @@ import (
 const bookmarkPrefix = "bookmark/"
 
 // bookmark is a small piece of a student's state that is no exercise, such as a place in a lesson. It is stored as an
-// open exercise with one empty part, so every release's store and progress file carry it, and none counts it.
+// unfinished exercise with one empty part, so every release keeps and exports it, and none counts it as an attempt.
 type bookmark[T any] struct {
 	Parts [1]struct{} `json:"parts"`
 	Value T           `json:"bookmark"`
@@ -27,10 +27,10 @@ func Bookmark[T any](s *Session, name string) (value T) {
 	return stored.Value
 }
 
-// SaveBookmark saves plain data under a name. Of two devices' values, Import keeps the one that was saved later.
+// SaveBookmark saves a value under a name, as JSON. Of two devices' values, Import keeps the one that was saved later.
 func SaveBookmark[T any](s *Session, name string, value T) {
 	id := ExerciseID(bookmarkPrefix + name)
-	state, _ := json.Marshal(bookmark[T]{Value: value}) // it is plain data
+	state, _ := json.Marshal(bookmark[T]{Value: value}) // callers pass only values that marshal
 	s.put(Snapshot{id, s.changeTime(id), state, json.RawMessage("[]")})
 }
 

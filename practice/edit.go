@@ -30,13 +30,15 @@ type Write struct {
 	Text  string      `json:"text"`
 }
 
-// Cut makes or undoes a cutoff just before a node. A cutoff crosses out the node and its later siblings.
+// Cut makes a cutoff just before Node if On is set, which crosses out Node and the siblings that are searched after it.
+// Otherwise it restores Node alone.
 type Cut struct {
 	Node tree.NodeID `json:"node"`
 	On   bool        `json:"on"`
 }
 
-// Apply makes an edit, and brings the typed answer and the marks on the tree into step.
+// Apply makes an edit, and updates the typed answer from the marks on the tree, or the marks from the answer. It fails
+// if the edit is empty, or names a node or field that the student cannot mark.
 func (w *Work) Apply(e Edit) error {
 	marksChangeAnswer := false
 	switch {
@@ -116,7 +118,7 @@ func (w *Work) write(e Write) {
 	}
 }
 
-// toggle acts on a tap on the branch into a node.
+// toggle acts on a tap on the branch into a node: it picks the path or the leaves, or crosses out or restores them.
 func (w *Work) toggle(id tree.NodeID) {
 	switch {
 	case w.Control == question.PathPicks:
@@ -169,7 +171,7 @@ func (w *Work) cut(e Cut) {
 		for _, id := range siblings[slices.Index(siblings, e.Node):] {
 			w.cross(id, true)
 		}
-	} else if w.IsCrossed(e.Node) { // undoing a cutoff restores only this child
+	} else if w.IsCrossed(e.Node) {
 		w.cross(e.Node, false)
 	}
 }

@@ -14,8 +14,8 @@ const evidenceWindow = 20
 // latest returns the last count items of a list, or all if it has fewer.
 func latest[T any](list []T, count int) []T { return list[max(0, len(list)-count):] }
 
-// resultsOf marks some attempts again, for grader.Diagnose. An attempt whose question this release cannot read gets
-// an empty result.
+// resultsOf returns a copy of each attempt's marked result, for grader.Diagnose. The result is empty for a blank or
+// unreadable answer, and for a question that this release cannot read.
 func resultsOf(attempts []Attempt) []*grader.Result {
 	results := make([]*grader.Result, len(attempts))
 	for i, a := range attempts {
@@ -36,8 +36,8 @@ func (s *Session) diagnose(report *grader.Report) {
 	grader.Diagnose(evidence)
 }
 
-// diagnoseVersion1 gives causes to answers from a version 1 history, which kept no scheme, and only the mistakes that
-// fit each answer. It also fills in their scheme, so that they are diagnosed once.
+// diagnoseVersion1 names the causes of answers from a version 1 history, which stored no causes and no marking scheme.
+// An empty Scheme identifies such an exercise, so it sets Scheme, and each answer is diagnosed once in a session.
 func (s *Session) diagnoseVersion1() {
 	old := slices.DeleteFunc(slices.Clone(s.Attempts()), func(a Attempt) bool { return a.exercise.Scheme != "" })
 	for run := range slices.Chunk(old, evidenceWindow) {
@@ -50,8 +50,8 @@ func (s *Session) diagnoseVersion1() {
 	}
 }
 
-// causeOf returns the cause of the i-th attempt. A habit shows only after a few answers, so a cause that was found
-// soon afterwards also counts, if that mistake leads to this attempt's answer.
+// causeOf returns the habit behind attempts[i], or "" if none is known. A habit shows only after a few answers, so the
+// cause of one of the next evidenceWindow attempts also counts, if that mistake gives this attempt's answer too.
 func causeOf(attempts []Attempt, i int) MistakeName {
 	a := attempts[i]
 	for _, later := range attempts[i:min(len(attempts), i+evidenceWindow+1)] {

@@ -51,7 +51,8 @@ type Exercise struct {
 // ErrEnded is the error for a change to an exercise that was handed in, or whose time is up.
 var ErrEnded = errors.New("it has already been marked")
 
-// Begin starts an exercise on one question. A question that is filled in node by node earns method marks.
+// Begin starts an exercise on one question. The scheme is question.SchemeFor's, except that a question that starts by
+// asking for every node's value is marked by question.Method, which carries errors forward.
 func (s *Session) Begin(slot Slot, q question.Question) *Exercise {
 	scheme := question.SchemeFor([]question.Question{q})
 	if q.Parts[0].Control() == question.ValueBoxes {
@@ -60,7 +61,7 @@ func (s *Session) Begin(slot Slot, q question.Question) *Exercise {
 	return s.newExercise(slot, scheme, 0, q).save()
 }
 
-// newExercise returns an exercise that is not saved yet. With an allowance of 0 it is not timed.
+// newExercise returns an exercise that is not saved yet. allowance is its time limit, or 0 for none.
 func (s *Session) newExercise(slot Slot, scheme question.Scheme, allowance Span, qs ...question.Question) *Exercise {
 	now, paper := s.now(), &paper.Paper{Questions: qs}
 	// The id starts with a count, so that exercises begun in one millisecond keep their order.
@@ -129,7 +130,7 @@ func (ex *Exercise) Timed() bool { return ex.Deadline != 0 }
 // TimedOut reports whether the exercise ended at its deadline, and was not handed in.
 func (ex *Exercise) TimedOut() bool { return ex.Timed() && ex.Ended >= ex.Deadline }
 
-// Left returns the time until the deadline.
+// Left returns the time until the deadline, or 0 if that has passed or there is none.
 func (ex *Exercise) Left() Span { return ex.session.now().Until(ex.Deadline) }
 
 // Took returns the time that was spent on all its parts.
@@ -172,10 +173,10 @@ func (ex *Exercise) Resume() {
 	}
 }
 
-// Go moves to a part.
+// Go makes part i, from 0, the current part, to which time is then added. It returns ErrEnded after the exercise ends.
 func (ex *Exercise) Go(i int) error { return ex.change(i, func(*Work) error { return nil }) }
 
-// Edit changes the work on a part.
+// Edit goes to part i, applies the edit to the work there, and saves it. It returns ErrEnded after the exercise ends.
 func (ex *Exercise) Edit(i int, edit Edit) error {
 	return ex.change(i, func(w *Work) error {
 		if err := w.Apply(edit); err != nil {
@@ -217,7 +218,7 @@ func (ex *Exercise) Blanks() string {
 	return strings.Join(warnings, " ")
 }
 
-// Hint gives the next hint on a part, if there is one. Hints then lists it.
+// Hint unlocks the next hint on part i, which Hints then lists, and counts as help. With no hint left it adds nothing.
 func (ex *Exercise) Hint(i int) error {
 	return ex.change(i, func(w *Work) error {
 		if _, more := ex.Hints(i); more {
@@ -245,7 +246,8 @@ func (ex *Exercise) HandIn() error {
 	return nil
 }
 
-// end marks a loaded exercise. Until then no verdict is stored, so nothing can show how a running test is going.
+// end ends a loaded exercise at now, and records its verdicts and score. No verdict is stored before that, so nothing
+// can show how a running test is going.
 func (ex *Exercise) end(now Moment) {
 	ex.addTime(now)
 	report := ex.Report()
@@ -264,7 +266,7 @@ func (ex *Exercise) Report() *grader.Report {
 		for i := range typed {
 			typed[i] = ex.Works[i].Typed
 		}
-		scheme, _ := question.ParseScheme(ex.Scheme) // with none, it is GATE's
+		scheme, _ := question.ParseScheme(ex.Scheme) // an empty or unknown name gives GATE
 		ex.report = grader.Marking{Scheme: scheme, SelfGrading: true}.Grade(ex.Paper, typed)
 		// Keep the causes that the student was told, though later attempts might suggest others.
 		for i := range ex.report.Results {

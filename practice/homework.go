@@ -16,7 +16,7 @@ func (s *Session) BeginHomework(q *question.Question, scheme question.Scheme) *E
 	return s.newExercise(HomeworkSlot(q), scheme, 0, *q).save()
 }
 
-// FirstTry returns how a question of homework was first marked, or nil if it has not been.
+// FirstTry returns the report on the first exercise on q that was handed in, as homework or a worksheet, or nil.
 func (s *Session) FirstTry(q *question.Question) *grader.Report {
 	for _, ex := range s.Exercises(HomeworkSlot(q)) {
 		if ex.Ended != 0 && ex.Load() == nil {
@@ -26,8 +26,8 @@ func (s *Session) FirstTry(q *question.Question) *grader.Report {
 	return nil
 }
 
-// KeepWorksheet adds the answers on a graded worksheet to the student's work, and returns how many questions it
-// added. Only a question's first try is kept. One that was left blank can be added another day.
+// KeepWorksheet adds the answers on a graded worksheet to the student's work, and returns how many questions it added.
+// It skips a question that has a FirstTry already, and one with no readable answer, which can be added another day.
 func (s *Session) KeepWorksheet(report *grader.Report) (added int) {
 	results := report.Results
 	for i := range report.Paper.Questions {

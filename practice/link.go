@@ -22,7 +22,7 @@ type Link string
 func LinkTo(q *question.Question) Link {
 	var packed bytes.Buffer
 	packer, _ := flate.NewWriter(&packed, flate.DefaultCompression) // the level is valid
-	_, _ = packer.Write(q.AppendJSON(nil))                          // memory does not fail
+	_, _ = packer.Write(q.AppendJSON(nil))                          // a write to a bytes.Buffer cannot fail
 	_ = packer.Close()
 	return Link(base64.RawURLEncoding.EncodeToString(packed.Bytes()))
 }

@@ -12,10 +12,10 @@ import (
 	"gametree/question/paper"
 )
 
-// MockSlot holds the mock tests.
+// MockSlot is the slot in which every mock test is begun.
 const MockSlot Slot = "mock"
 
-// The sizes of a mock test.
+// The sizes of a mock test, in questions.
 const (
 	UsualMock = 10
 	GATEMock  = 65 // as many questions as a GATE paper has
@@ -24,7 +24,8 @@ const (
 // TimePerMark is GATE's pace: 180 minutes for 100 marks.
 const TimePerMark = 108 * time.Second
 
-// MockSpec limits a spec to GATE's forms, unless the spec names forms itself.
+// MockSpec limits a spec to GATE's forms (nat, mcq and msq), unless the spec names forms itself. It fails if the spec
+// singles out a kind that has only the written form.
 func MockSpec(spec generator.Spec) (generator.Spec, error) {
 	if len(spec.Forms) > 0 {
 		return spec, nil
@@ -70,7 +71,8 @@ func (s *Session) PastMocks() []*Exercise {
 	return slices.DeleteFunc(s.Exercises(MockSlot), func(ex *Exercise) bool { return ex.Ended == 0 })
 }
 
-// NextOpen returns the next part after the current one that is unanswered or flagged.
+// NextOpen returns the index of the next part that is unanswered or flagged, or false if there is none. It starts after
+// the current part, and wraps round to end with that part.
 func (ex *Exercise) NextOpen() (int, bool) {
 	for step := 1; step <= len(ex.Works); step++ {
 		i := (ex.Current + step) % len(ex.Works)

@@ -31,7 +31,7 @@ func (s *Session) Ask(slot Slot, picker Picker) (*Exercise, error) {
 // NewPicker returns a picker that adapts to the student, if the spec sets no more than the rules, the syllabus or the
 // game. Otherwise the picker draws distinct questions that match the spec.
 func NewPicker(spec generator.Spec, rng *rand.Rand) (Picker, error) {
-	fixedPosition := spec.Game != nil && spec.Game.Start != "" // a game alone leaves room to adapt
+	fixedPosition := spec.Game != nil && spec.Game.Start != "" // only then does the game narrow the questions
 	narrowing := slices.DeleteFunc(generator.QuestionSettings(), func(setting generator.Setting) bool {
 		return setting == generator.SetSyllabus || setting == generator.SetGame && !fixedPosition
 	})
@@ -52,7 +52,7 @@ func NewPicker(spec generator.Spec, rng *rand.Rand) (Picker, error) {
 	}, err
 }
 
-// Deck returns a picker that goes through questions that are already made.
+// Deck returns a picker that gives the questions in order, and then ErrNoMore.
 func Deck(questions []question.Question) Picker {
 	return func([]Attempt) (q question.Question, err error) {
 		if len(questions) == 0 {
@@ -72,7 +72,7 @@ func Draw(spec generator.Spec, rng *rand.Rand) (question.Question, error) {
 	return mix.Draw(rng)
 }
 
-// OnTrees makes count questions on a student's own trees, which are used in the order given. With a count of 0 it
+// OnTrees makes a paper of count questions on the trees that text spells, in the order given. With a count of 0 it
 // makes one question on each tree. note, which may be nil, is told when a tree does not suit a kind.
 func OnTrees(
 	text string, spec generator.Spec, count int, seed generator.Seed, note func(...string),

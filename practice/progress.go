@@ -16,10 +16,10 @@ import (
 type Progress struct {
 	Tally
 	Skipped    int            `json:"skipped"`
-	Unreadable int            `json:"unreadable"` // only a mock test takes such an answer
+	Unreadable int            `json:"unreadable"` // answers that were handed in and could not be read
 	Kinds      []Group        `json:"kinds"`      // weakest first
 	Mistakes   []MistakeCount `json:"mistakes"`   // commonest first
-	Trend      []Group        `json:"trend"`      // runs of answers, oldest first
+	Trend      []Group        `json:"trend"`      // the answers in up to ten consecutive groups, oldest first
 	Days       []Group        `json:"days"`       // oldest first
 	Spent      float64        `json:"total_seconds"`
 	Mocks      []PastMock     `json:"mocks"` // oldest first
@@ -35,7 +35,7 @@ type Tally struct {
 	Seconds  float64 `json:"median_seconds"`
 }
 
-// Group is the tally of a kind, a day or a run of answers.
+// Group is the tally of one kind, one day, or one stretch of consecutive answers, such as "6–10".
 type Group struct {
 	Name string `json:"name"`
 	Tally
@@ -86,7 +86,7 @@ func tally(answers []Attempt) Tally {
 	return t
 }
 
-// groups tallies answers by name, in the order in which the names first occur.
+// groups tallies the answers that share a name, where nameOf(i) names answers[i]. Groups are in order of first answer.
 func groups(answers []Attempt, nameOf func(i int) string) []Group {
 	all, members := []Group{}, map[string][]Attempt{}
 	for i, a := range answers {

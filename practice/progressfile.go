@@ -26,7 +26,8 @@ func (s *Session) Export() ([]byte, error) {
 	return append(data, '\n'), err
 }
 
-// Imported counts what a file held, in practice questions and mock tests.
+// Imported counts the exercises in a file: those that the session lacked (New), those that replaced its copy (Newer),
+// and those for which it kept its own copy (Known).
 type Imported struct {
 	New, Newer, Known int
 	Bookmarks         bool // a place in the lessons was brought in too
@@ -84,7 +85,7 @@ func (s *Session) Import(data []byte) (Imported, error) {
 	return count, nil
 }
 
-// supersedes reports whether e should replace another snapshot of the same exercise.
+// supersedes reports whether e should replace another snapshot of the same exercise, by the rule that Import states.
 func (e Snapshot) supersedes(other Snapshot) bool {
 	if e.Changed != other.Changed && e.handedIn() != other.handedIn() {
 		return e.handedIn()

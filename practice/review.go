@@ -10,8 +10,8 @@ import (
 	"gametree/question"
 )
 
-// reviewIntervals are the days to wait after a miss, and after each right answer that follows. After the last
-// interval the topic counts as learnt.
+// reviewIntervals are the days until a topic is due: after a miss, and after each right answer that follows. A right
+// answer after the last interval takes the topic off the list.
 var reviewIntervals = [...]int{0, 1, 3, 7}
 
 // Revisit is a topic that the student missed, and has not yet learnt.
@@ -107,8 +107,7 @@ func (s *Session) Reviewer(rng *rand.Rand) Picker {
 	}
 }
 
-// another returns a new question on a missed part's topic. If the topic has no other question, it returns the missed
-// one.
+// another returns a new question on a missed part's topic, or the missed part itself if it can make no other.
 func another(missed *question.Part, rng *rand.Rand) question.Question {
 	model := question.Join(*missed)
 	q, err := generator.Another(&model, rng)

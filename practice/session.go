@@ -27,7 +27,7 @@ type Session struct {
 	readErr, saveErr error
 }
 
-// Open starts a session.
+// Open starts a session, and reads the store. clock gives the time and the student's zone, as time.Now does.
 func Open(store Store, clock func() time.Time) *Session {
 	s := &Session{
 		store: store, clock: clock,
@@ -37,8 +37,8 @@ func Open(store Store, clock func() time.Time) *Session {
 	return s
 }
 
-// StoreError returns why the store could not be read or written at the last try. Work that could not be saved still
-// counts in this session, and is tried again with the next save.
+// StoreError returns why the store could not be read or written at the last try, or nil. Work that could not be saved
+// still counts in this session, and is tried again with the next save.
 func (s *Session) StoreError() error { return cmp.Or(s.readErr, s.saveErr) }
 
 func (s *Session) now() Moment { return Moment(s.clock().UnixMilli()) }
@@ -88,7 +88,7 @@ func (s *Session) adopt(snapshot Snapshot) {
 	s.exercises[snapshot.ID] = &read
 }
 
-// changeTime returns the time to store with a change to a snapshot. It is later than the last, whatever the clock says.
+// changeTime returns the next Changed time for a snapshot: now, or just after its last change if the clock is behind.
 func (s *Session) changeTime(id ExerciseID) Moment { return max(s.now(), s.snapshots[id].Changed+1) }
 
 func (s *Session) save(ex *Exercise, changed Moment) {

@@ -15,8 +15,9 @@ type Slip struct {
 // StoppedNote goes with the feedback on a right answer, if the student was stopped at a slip.
 const StoppedNote = "You were stopped at a slip on the way, so your progress counts this as partly right."
 
-// FirstSlip returns the first slip in steps 0 to upTo of part i, or nil if there is none. It is for a student who has
-// asked to be stopped at a slip, and being stopped counts as help.
+// FirstSlip returns the first slip in Work.Steps 0 to upTo of part i, for a student who has asked to be stopped at one.
+// It returns nil if there is none, in a timed test, and for a part that is not Guided. Being stopped counts as help,
+// unless the slip is only text that cannot be read.
 func (ex *Exercise) FirstSlip(i, upTo int) (slip *Slip, err error) {
 	err = ex.change(i, func(w *Work) error {
 		steps := w.Steps()

@@ -12,7 +12,7 @@ import (
 // Onward is what a Step asks between two children: whether the search goes on, or cuts off.
 const Onward Field = "onward"
 
-// Step is one thing to fill in, when a part is answered node by node.
+// Step is one thing to fill in, when a part is answered node by node. Words lead up to it, as in "B (MIN) returns".
 type Step struct {
 	Node  tree.NodeID `json:"node"`
 	Asks  Field       `json:"asks"`
@@ -77,7 +77,7 @@ func (b Board) searchOrder() func(tree.NodeID) []tree.NodeID {
 	}
 }
 
-// describeReturn says what a node has just received from a child, going by the student's own notes.
+// describeReturn says what a node has just received from a child, by the student's own notes: " gets 3 from B".
 func (w *Work) describeReturn(child tree.NodeID) string {
 	t := w.Item.Tree
 	switch value := w.Notes[child][Value]; {
@@ -91,7 +91,7 @@ func (w *Work) describeReturn(child tree.NodeID) string {
 	return " is back from " + t.Label(child)
 }
 
-// Unfilled counts the boxes of a node-by-node answer that are still empty.
+// Unfilled counts the values and bounds that are still empty in a node-by-node answer. It is 0 for any other answer.
 func (w *Work) Unfilled() (count int) {
 	for _, step := range w.Steps() {
 		empty := step.Asks != Onward && w.Notes[step.Node][step.Asks] == ""
@@ -109,8 +109,8 @@ func (w *Work) HalfWindows() []tree.NodeID {
 	})
 }
 
-// SolutionStep returns the step of a trace, from 1, at which the search enters the node that the feedback is about.
-// It returns 0 if there is no such step.
+// SolutionStep returns the first step of a trace, from 1, that concerns the node that the feedback is about. It returns
+// 0 if there is no such step.
 func SolutionStep(tr *solver.Trace, feedback question.Feedback) int {
 	focus, pointed := feedback.Focus()
 	if !pointed {

@@ -51,7 +51,7 @@ type Span int64
 // Time returns the moment in a zone.
 func (m Moment) Time(zone *time.Location) time.Time { return time.UnixMilli(int64(m)).In(zone) }
 
-// Until returns the time from m to a later moment, or 0 if the clock was set back in between.
+// Until returns the time from m to later, or 0 if later is in fact earlier, as after the clock is set back.
 func (m Moment) Until(later Moment) Span { return Span(max(0, later-m)) }
 
 // Duration returns the span in the standard library's terms.

@@ -49,10 +49,10 @@ func (w *Work) Trouble() string { return grader.Trouble(w.Item, w.Typed) }
 // Answered reports whether there is an answer that can be read.
 func (w *Work) Answered() bool { return !w.Item.IsBlank(w.Typed) && w.Trouble() == "" }
 
-// Marked reports whether anything is marked or written on the tree.
+// Marked reports whether the student has crossed, picked or written anything on the tree. It is not about grading.
 func (w *Work) Marked() bool { return len(w.Crossed)+len(w.Picked)+len(w.Notes) > 0 }
 
-// fits reports whether stored work names only nodes that its item's tree has.
+// fits reports whether stored work names only nodes that its item's tree has, and has no negative count of hints.
 func (w *Work) fits() bool {
 	nodes := slices.AppendSeq(slices.Clone(w.Picked), maps.Keys(w.Notes))
 	noSuchNode := func(id tree.NodeID) bool { return !w.hasNode(id) }

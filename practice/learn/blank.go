@@ -17,20 +17,20 @@ type blank struct {
 	prompt  string
 	options []string // none for a number, or for leaves
 	leaves  bool     // the answer names leaves
-	key     string   // as it could be typed
+	key     string   // the right answer, spelled as read returns it: "3", "B" or "L4, L5"
 	hint    string
 	why     string // gives the key and its reason, and can be read without the prompt
 
 	scene  *scene        // set by scene.ask
-	figure layout.Figure // zero for the scene's bare trees
-	filled layout.Figure // once the blank is filled in; zero if the figure stays as it is
+	figure layout.Figure // shown with the prompt; zero to show the scene's trees with nothing written on them
+	filled layout.Figure // shown after the right answer; zero if the figure stays as it is
 
 	// experiment, if it is set, lets the student try any number, of which key is only an example. It returns what the
 	// number does to the tree, and whether the number passes the step.
 	experiment func(tree.Value) (f layout.Figure, reply string, passes bool)
 }
 
-// tries is what has happened at one blank. Its JSON is a stored format.
+// tries holds the student's last answer, misses and hint at one blank. Its JSON is a stored format.
 type tries struct {
 	Typed  string `json:"typed,omitempty"`
 	Misses int    `json:"misses,omitempty"`
@@ -38,7 +38,7 @@ type tries struct {
 	Passed bool   `json:"passed,omitempty"`
 }
 
-// try returns the tries after an answer, or a request for the hint. An empty or unreadable answer costs nothing.
+// try returns t updated by an answer, or by a request for the hint. An empty or unreadable answer is not a miss.
 func (b *blank) try(t tries, action Action, typed string) tries {
 	if action == Hint {
 		t.Hinted = true
@@ -61,7 +61,7 @@ func (b *blank) mark(t tries) (grader.Status, []string, layout.Figure) {
 	case err != nil:
 		return grader.Unreadable, []string{"That could not be read: " + err.Error() + "."}, b.figure
 	case b.experiment != nil:
-		value, _ := tree.ParseBound(tree.Normalize(answer)) // read has spelled it
+		value, _ := tree.ParseBound(tree.Normalize(answer)) // read has checked that it parses
 		figure, reply, passes := b.experiment(value)
 		if passes || t.Passed { // once the step is passed, any number will do
 			return grader.Correct, []string{reply}, figure
@@ -73,7 +73,7 @@ func (b *blank) mark(t tries) (grader.Status, []string, layout.Figure) {
 	return grader.Wrong, nil, b.figure
 }
 
-// step returns the blank as a screen, with what the student's tries have earned.
+// step returns the blank as a Step, with the verdict on t's answer: the hint follows one miss, and the key two.
 func (b *blank) step(t tries) Step {
 	verdict, reply, figure := b.mark(t)
 	s := Step{
@@ -92,7 +92,7 @@ func (b *blank) step(t tries) Step {
 	return s
 }
 
-// figures returns f, or if that is zero the blank's own figure, or else the scene's bare trees.
+// figures returns f, or if that is zero the blank's own figure, or else the scene's trees with nothing written on them.
 func (b *blank) figures(f layout.Figure) (figures []layout.Figure) {
 	for _, f := range []layout.Figure{f, b.figure} {
 		if f.Tree != nil {
@@ -117,7 +117,7 @@ func (b *blank) reveal() string {
 	return "The answer is " + answer + ". " + b.why
 }
 
-// read returns an answer in the one spelling that keys have.
+// read parses a typed answer and spells it as keys are spelled, so that the two compare with ==: "(b)" gives "B".
 func (b *blank) read(typed string) (string, error) {
 	switch {
 	case b.options != nil:
@@ -136,7 +136,7 @@ func (b *blank) read(typed string) (string, error) {
 	return value.Display(), nil
 }
 
-// readChoice reads an option's letter, or the option itself.
+// readChoice returns the capital letter of the option that was typed, by its letter or by its text.
 func (b *blank) readChoice(typed string) (string, error) {
 	for i, option := range b.options {
 		spellings := []string{letter(i), "(" + letter(i) + ")", letter(i) + ")", option}

@@ -15,8 +15,8 @@ type Course struct{ session *practice.Session }
 // Open returns the course of the student whose session it is.
 func Open(session *practice.Session) Course { return Course{session} }
 
-// The names of the course's bookmarks. That a lesson is done, or how a past question was answered, is kept apart from
-// the place in it, so that neither a repeat nor an import from another device undoes it.
+// The names of the course's bookmarks: see practice.Bookmark. A lesson's name or a past question's title follows each
+// "/". Results (done, answer) are kept apart from places, so that neither a repeat nor an import undoes a result.
 const (
 	welcomedMark = "welcomed"
 	latestMark   = "lesson"
@@ -68,7 +68,7 @@ func (c Course) Place(name LessonName) (Place, error) {
 	return Place{c, l}, err
 }
 
-// Charts returns a chart of the lessons that are done and the past questions that were answered, if there are any.
+// Charts returns one chart of the lessons done and the past questions answered, or nil if the student has neither.
 func (c Course) Charts() []practice.Chart {
 	done := len(slices.DeleteFunc(c.Lessons(), func(l Lesson) bool { return !l.Done }))
 	results := map[grader.Status]int{}

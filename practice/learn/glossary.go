@@ -46,7 +46,7 @@ var glossary = sync.OnceValue(func() []Term {
 	return terms
 })
 
-// LookUp returns the term of which a word is a form, in any letter case.
+// LookUp returns the term of which a word is a form, in any letter case, or false if the glossary has none.
 func LookUp(word string) (Term, bool) {
 	for _, term := range glossary() {
 		if slices.ContainsFunc(term.spellings, func(s string) bool { return strings.EqualFold(s, oneLine(word)) }) {
@@ -62,7 +62,8 @@ type Span struct {
 	Word string `json:"word,omitempty"` // the glossary's word, if Text is a form of one
 }
 
-// Mark splits a text at the glossary's terms. Where two overlap, the longer wins. The spans add up to the text.
+// Mark splits a text into spans, which join to give the text, and sets Word on each span that is a term of the
+// glossary. Of two terms that start at one place, the longer wins.
 func Mark(text string) []Span {
 	var spans []Span
 	plainFrom := 0
@@ -92,7 +93,7 @@ func termAt(text string) (longest Span) {
 	return longest
 }
 
-// startsWithWord reports whether a text starts with a whole word. A word with capitals, such as MAX, must have them.
+// startsWithWord reports whether text starts with word, as a whole word. Letter case counts only if word has capitals.
 func startsWithWord(text, word string) bool {
 	if len(text) < len(word) || !strings.EqualFold(text[:len(word)], word) {
 		return false

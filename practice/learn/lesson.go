@@ -24,21 +24,21 @@ type lesson struct {
 	recap   string
 }
 
-// screen is a few lines, mostly with a tree, and mostly with something to do.
+// screen is one page of a lesson: a few lines to say, usually a tree, and a task.
 type screen struct {
 	teaches []string // the glossary's words that the screen explains
 	say     string
-	tree    string // in brackets; " | " parts two trees
+	tree    string // in bracket notation; " | " separates two trees, and "" means no tree
 	task    task
 	show    view // if it is set, it replaces the task's own figure
 }
 
-// drill asks the same tasks of one fresh tree after another.
+// drill ends a lesson: it asks the same tasks of one random tree after another. suits, if set, must accept each tree.
 type drill struct {
 	shapes []string // trees as a screen has them, with _ for each leaf to be drawn at random
 	low    int      // the lowest value of a leaf
 	suits  func(*scene) bool
-	strict bool // half of the trees are cut only when α > β
+	strict bool // about half of the trees use the cutoff test α > β, and not α ≥ β
 	tasks  []task
 }
 
@@ -62,7 +62,7 @@ func findLesson(name LessonName) (*lesson, error) {
 
 func (l *lesson) number() int { return slices.Index(lessons, l) + 1 }
 
-// blank returns what a screen shows and asks.
+// blank returns what a screen shows and asks. boxes says whether its figures show α and β.
 func (s *screen) blank(boxes bool) blank {
 	var on *scene
 	first, second, two := strings.Cut(s.tree, " | ")
@@ -79,8 +79,8 @@ func (s *screen) blank(boxes bool) blank {
 	return b
 }
 
-// scene returns the lesson's n-th fresh tree. Its leaves all differ, so no answer turns on a tie by accident. It
-// repeats none of lastKeys, which drill.keys gave for the tree before.
+// scene returns the n-th tree of the lesson's drill, which the same arguments always give. Its leaves all differ, so no
+// answer turns on a tie by accident. If it can, it repeats none of lastKeys, the drill.keys of the tree before.
 func (l *lesson) scene(n int, lastKeys []string) *scene {
 	const values, patience = 20, 1000 // stored keys could rule out every tree
 	d, rng := &l.drill, generator.Seed(l.name).Rand(strconv.Itoa(n))
@@ -104,8 +104,8 @@ func (l *lesson) scene(n int, lastKeys []string) *scene {
 	}
 }
 
-// keys returns the drill's keys on a tree, each after its task's number. It leaves out questions of yes or no, whose
-// keys could be foreseen if they never repeated.
+// keys returns each task's index and right answer on a tree, as in "0: 7". It leaves out questions of yes or no, whose
+// answers could be foreseen if they never repeated.
 func (d *drill) keys(s *scene) (keys []string) {
 	for i, task := range d.tasks {
 		if b := task(s); !slices.Contains(b.options, yes) {

@@ -14,7 +14,7 @@ import (
 type NextStep struct {
 	Lesson LessonName      // the lesson for a cause that the answers support
 	Kinds  []question.Kind // or else the first few kinds that were missed
-	Rules  solver.Rules    // of the first miss; kinds that were missed under other rules are left for review
+	Rules  solver.Rules    // the first miss's rules; Kinds has only kinds that were missed under these
 	Words  string          // the advice in a sentence, which names no command or button
 }
 
@@ -28,7 +28,8 @@ var lessonFor = map[solver.Mistake]LessonName{
 	solver.OrderUnchanged: "ordering", solver.RoughBestCase: "ordering",
 }
 
-// After returns the next step after some marked answers. Of several causes it takes the commonest.
+// After returns what to do after some marked answers: the lesson on their commonest cause, if a cause has a lesson.
+// Otherwise it is practice on up to three kinds that were not answered right, or else a mock test.
 func After(results []grader.Result) NextStep {
 	const mostKinds = 3
 	var next NextStep
@@ -42,7 +43,7 @@ func After(results []grader.Result) NextStep {
 		if counts[r.Cause] > counts[commonest] {
 			commonest = r.Cause
 		}
-		if r.Status == grader.Correct || !slices.Contains(kinds.All(), r.Part.Kind) { // a teacher's own has no others
+		if r.Status == grader.Correct || !slices.Contains(kinds.All(), r.Part.Kind) { // a teacher's own cannot be generated
 			continue
 		}
 		if len(next.Kinds) == 0 {

@@ -21,7 +21,7 @@ type PastQuestion struct {
 	session  *practice.Session
 }
 
-// PastQuestions returns the past questions, GATE's first.
+// PastQuestions returns the past questions: those of the exam GATE, and then those of UGC NET.
 func (c Course) PastQuestions() (list []*PastQuestion) {
 	for _, q := range pastQuestions {
 		q.session = c.session
@@ -30,7 +30,7 @@ func (c Course) PastQuestions() (list []*PastQuestion) {
 	return list
 }
 
-// Source says whose the key is.
+// Source returns a sentence on whether the key is the examiners' or gametree's own.
 func (q *PastQuestion) Source() string {
 	if q.official {
 		return "The key is official."

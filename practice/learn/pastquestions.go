@@ -8,7 +8,7 @@ var (
 	likeValues = question.Settings{"kind": "root-value", "form": "mcq", "depth": "4", "branching": "2"}
 )
 
-// pastQuestions are keyed by the solver wherever there is a tree. A test holds each key to the published one.
+// pastQuestions take their keys from the solver wherever there is a tree. A test compares each with the published key.
 var pastQuestions = []PastQuestion{
 	{
 		Title: "GATE DA 2026, Q30", official: true, lesson: "min",

@@ -16,7 +16,7 @@ type Place struct {
 
 // position is a Place as it is stored.
 type position struct {
-	Screen int  `json:"screen,omitempty"` // past the lesson's screens, it counts the drill's trees
+	Screen int  `json:"screen,omitempty"` // an index into lesson.screens; higher numbers are the drill's trees
 	Trees  int  `json:"trees,omitempty"`  // how many trees are used up, in all of the student's runs of the lesson
 	Blank  int  `json:"blank,omitempty"`  // how many blanks of this tree the student has filled in
 	Streak int  `json:"streak,omitempty"` // whole trees in a row that were right without help
@@ -25,12 +25,12 @@ type position struct {
 	LastKeys []string `json:"last_keys,omitempty"` // the keys on the tree before, which this tree does not repeat
 }
 
-// streakWanted is how many trees in a row finish a lesson.
+// streakWanted is how many whole trees in a row a student must get right, without help, to finish a lesson.
 const streakWanted = 2
 
 func (at position) finished() bool { return at.Streak >= streakWanted }
 
-// load returns the stored position. One that the lesson has no room for gives the lesson's start.
+// load returns the stored position, or the lesson's start if none is stored or the stored one is out of range.
 func (p Place) load() position {
 	at := practice.Bookmark[position](p.course.session, placeMark+string(p.lesson.name))
 	if min(at.Screen, at.Trees, at.Blank, at.Streak) < 0 || at.Blank >= len(p.tasksLeft(at.Screen)) {
@@ -42,7 +42,8 @@ func (p Place) load() position {
 // treeAt returns the number, from 0, of the drill's tree at a screen. It is negative before the drill.
 func (p Place) treeAt(screen int) int { return screen - len(p.lesson.screens) }
 
-// tasksLeft returns the drill's tasks that do not come already worked on the tree at a screen.
+// tasksLeft returns the drill's tasks that the student must do at a screen: only the last task on the first tree, the
+// later half on the second, and then all. The tasks that are left out are shown already worked.
 func (p Place) tasksLeft(screen int) []task {
 	switch tasks := p.lesson.drill.tasks; p.treeAt(screen) {
 	case 0:
@@ -54,11 +55,11 @@ func (p Place) tasksLeft(screen int) []task {
 	}
 }
 
-// fadedTrees is how many trees of a drill come partly worked.
+// fadedTrees is how many trees at the start of a drill come partly worked: see tasksLeft.
 const fadedTrees = 2
 
-// Do implements Activity. A wrong answer brings the hint, and a second the key, which the student must still enter. A
-// tree with a hint or a miss does not count towards finishing the lesson.
+// Do implements Activity. A wrong answer brings the hint, and a second wrong answer brings the key, which the student
+// must still enter. A tree with a hint or a miss does not count towards finishing the lesson.
 func (p Place) Do(action Action, typed string) Step {
 	at, session := p.load(), p.course.session
 	if action == Begin {
@@ -87,7 +88,7 @@ func (p Place) Do(action Action, typed string) Step {
 	return p.stepAt(at)
 }
 
-// next returns the position after one whose blank is filled in.
+// next returns the position that follows at: the next screen, the next task on the same tree, or the next tree.
 func (p Place) next(at position) position {
 	switch {
 	case p.treeAt(at.Screen) < 0:

@@ -24,7 +24,7 @@ func parseScene(text string, rules solver.Rules, boxes bool) *scene {
 }
 
 func sceneOf(t *tree.Tree, rules solver.Rules, boxes bool) *scene {
-	trace, _ := solver.Solve(t, rules) // see scene.trace
+	trace, _ := solver.Solve(t, rules) // nil if the search reaches an unknown leaf
 	return &scene{Tree: t, rules: rules, values: solver.Minimax(t), trace: trace, boxes: boxes}
 }
 
@@ -35,7 +35,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// ask returns a task's blank on the scene, which is nil for a screen with no tree.
+// ask returns a task's blank on the scene, with each text joined into one line. s is nil for a screen with no tree.
 func (s *scene) ask(t task) blank {
 	b := t(s)
 	b.scene, b.prompt, b.hint, b.why = s, oneLine(b.prompt), oneLine(b.hint), oneLine(b.why)
@@ -58,7 +58,7 @@ func (s *scene) value(id tree.NodeID) string { return s.values[id].Low.Display()
 // player holds the words that differ between MAX and MIN.
 type player struct {
 	name, best, better string
-	limit, sign        string // what a node's first children say of its value, in words and as a sign
+	limit, sign        string // how a child's value bounds the node's: "at least" and "≥" for MAX
 	bound              string // the one of α and β that the player moves
 }
 
@@ -69,8 +69,8 @@ func (s *scene) player(id tree.NodeID) player {
 	return player{"MIN", "lowest", "lower", "at most", "≤", "β"}
 }
 
-// valuedTo returns the tree with the minimax value of every inner node up to last, in the order in which a search
-// from the left finishes them.
+// valuedTo returns a figure with the minimax value written at node last, and at each inner node that a search from the
+// left finishes before it.
 func (s *scene) valuedTo(last tree.NodeID) layout.Figure {
 	f, end := layout.Plain(s.Tree), &s.Nodes[last]
 	for _, id := range s.Inner {
@@ -82,22 +82,22 @@ func (s *scene) valuedTo(last tree.NodeID) layout.Figure {
 	return f
 }
 
-// taken returns the search when a node's value has reached its parent, or offset steps from then.
+// taken returns a figure of the search just after node id's value has reached its parent, or offset steps later.
 func (s *scene) taken(id tree.NodeID, offset int) layout.Figure {
 	return s.searched(offset, func(step solver.Step) bool { return step.Action == solver.Take && step.Child == id })
 }
 
-// entered returns the search when it has come down into a node, or offset steps from then.
+// entered returns a figure of the search just after it has entered node id, or offset steps later.
 func (s *scene) entered(id tree.NodeID, offset int) layout.Figure {
 	return s.searched(offset, func(step solver.Step) bool { return step.Action == solver.Enter && step.Node == id })
 }
 
-// wholeSearch returns the tree as the search leaves it.
+// wholeSearch returns a figure of the finished search, with no node in focus.
 func (s *scene) wholeSearch() layout.Figure {
 	return pointing(s.searched(0, func(step solver.Step) bool { return step.Action == solver.Finish }), tree.NoNode)
 }
 
-// searched returns the tree after the search's first step that passes a test, or offset steps from that one.
+// searched returns a figure of the search after its first step that passes test, plus offset steps, which may be −1.
 func (s *scene) searched(offset int, test func(solver.Step) bool) layout.Figure {
 	steps := slices.Collect(s.trace.Steps())
 	f := layout.After(s.trace, steps[:slices.IndexFunc(steps, test)+1+offset])
@@ -111,7 +111,7 @@ func (s *scene) searched(offset int, test func(solver.Step) bool) layout.Figure 
 	return f
 }
 
-// pointing makes one node of a figure stand out.
+// pointing puts the focus on node id alone, or on none for tree.NoNode. It changes f's styles in place, and returns f.
 func pointing(f layout.Figure, id tree.NodeID) layout.Figure {
 	for other := range f.Styles {
 		f.Styles[other].Focus = tree.NodeID(other) == id
@@ -119,7 +119,7 @@ func pointing(f layout.Figure, id tree.NodeID) layout.Figure {
 	return f
 }
 
-// writing puts a text in the place of a node's value in a figure.
+// writing shows text as node id's value, or erases the value if text is "". It changes f in place, and returns f.
 func writing(f layout.Figure, id tree.NodeID, text string) layout.Figure {
 	f.Styles[id].Value = text
 	return f

@@ -38,17 +38,17 @@ type Step struct {
 	Progress float64    `json:"progress"` // through the lesson, from 0 to 1
 
 	Text    []string        `json:"-"` // paragraphs
-	Figures []layout.Figure `json:"-"` // two are called Tree 1 and Tree 2
+	Figures []layout.Figure `json:"-"` // if there are two, they are captioned Tree 1 and Tree 2
 	Prompt  string          `json:"-"` // empty if nothing is asked
 	Options []string        `json:"-"`
 	Leaves  bool            `json:"leaves,omitempty"`
 
 	Typed   string        `json:"marked,omitempty"` // the last answer
-	Verdict grader.Status `json:"verdict"`          // on Typed: Blank, Unreadable, Wrong or Correct
-	Reply   []string      `json:"-"`                // paragraphs on Typed
+	Verdict grader.Status `json:"verdict"`          // the verdict on Typed: Blank, Unreadable, Wrong or Correct
+	Reply   []string      `json:"-"`                // paragraphs of feedback on Typed
 	Hint    string        `json:"-"`                // set once the student has asked for it, or has missed
 
-	Open      bool `json:"open,omitempty"`    // it takes an answer; an experiment does so even after a right one
+	Open      bool `json:"open,omitempty"`    // an answer is taken; a "try any number" step stays open
 	CanGoOn   bool `json:"canGoOn,omitempty"` // nothing is asked, or the answer is settled
 	CanGoBack bool `json:"canGoBack,omitempty"`
 
@@ -56,7 +56,7 @@ type Step struct {
 	Next     LessonName `json:"next,omitempty"`     // the lesson to offer, after a lesson or a missed past question
 }
 
-// takes reports whether an action is an answer, or a request for the hint, that the step still has use for.
+// takes reports whether the step accepts the action: Answer while Open, or Hint until CanGoOn. Any other gives false.
 func (s *Step) takes(action Action) bool {
 	if action == Hint {
 		return !s.CanGoOn
@@ -64,7 +64,7 @@ func (s *Step) takes(action Action) bool {
 	return action == Answer && s.Open
 }
 
-// LeavesItem returns the item by which an answer that names pruned leaves is read.
+// LeavesItem returns a pruned-leaves item on t, whose Read parses an answer such as "L4, L5".
 func LeavesItem(t *tree.Tree) *question.Item {
 	return &question.Item{Problem: question.Problem{Tree: t}, Kind: kinds.PrunedLeaves, Form: question.Written}
 }

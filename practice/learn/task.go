@@ -10,10 +10,10 @@ import (
 	"gametree/tree"
 )
 
-// task makes the blank that a screen or a drill has on a tree.
+// task builds a question, with its key, hint and figures, on the tree of a screen or a drill.
 type task func(*scene) blank
 
-// view draws a screen's tree in place of its task.
+// view draws a screen's tree, in place of the figure that the screen's task would show.
 type view func(*scene) layout.Figure
 
 // allValues shows every node's minimax value.
@@ -29,16 +29,16 @@ func after(label string) view {
 	return func(s *scene) layout.Figure { return s.taken(s.node(label), 0) }
 }
 
-// look asks nothing.
+// look is the task of a screen that only shows something, and asks nothing.
 func look(*scene) blank { return blank{} }
 
-// ask is the task for a blank that is written out with its key. It is for an idea, which the solver cannot key.
+// ask is a task that returns b as it is, for a question whose key is written by hand and not found by the solver.
 func (b blank) ask(*scene) blank { return b }
 
 // The options of a question that is answered yes or no.
 const yes, no = "Yes", "No"
 
-// yesOrNo makes the blank one that is answered yes or no.
+// yesOrNo returns b with the options Yes and No. The key is Yes if holds is true.
 func (b blank) yesOrNo(holds bool) blank {
 	b.options, b.key = []string{yes, no}, letter(1)
 	if holds {
@@ -98,7 +98,7 @@ func bestMove(s *scene) blank {
 	}
 }
 
-// rootValue asks for the root's value, on a tree whose hidden leaves are all pruned.
+// rootValue asks for the root's value. If the tree has leaves shown as ?, alpha-beta must prune them all.
 func rootValue(s *scene) blank {
 	key := s.value(tree.Root)
 	b := blank{
@@ -113,7 +113,7 @@ func rootValue(s *scene) blank {
 	return b
 }
 
-// among turns a task into a choice. The key is the option that equals the task's own key.
+// among turns a task into a choice among options, under a new prompt. One option must equal the task's own key.
 func among(t task, prompt string, options ...string) task {
 	return func(s *scene) blank {
 		b := t(s)
@@ -122,7 +122,7 @@ func among(t task, prompt string, options ...string) task {
 	}
 }
 
-// unworked shows a task on the bare tree, as an exam does.
+// unworked shows a task's tree with nothing written on it, as an exam does. The task's figure follows the right answer.
 func unworked(t task) task {
 	return func(s *scene) blank {
 		b := t(s)

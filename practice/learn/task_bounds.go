@@ -37,7 +37,7 @@ func boxesFrom(label string, t task) task {
 	}
 }
 
-// boundAfter asks what a node's own bound is, once it has the value of the child with that label.
+// boundAfter asks for a parent's α (at MAX) or β (at MIN), once it has the value of the child with that label.
 func boundAfter(label string) task {
 	return func(s *scene) blank {
 		child := s.node(label)
@@ -111,7 +111,7 @@ func returned(label string) task {
 	}
 }
 
-// returning returns the search as a node finishes, with the bare number that the node returns.
+// returning returns a figure of the search as node id finishes, with the number that it returns, without ≤ or ≥.
 func (s *scene) returning(id tree.NodeID) layout.Figure {
 	return pointing(writing(s.taken(id, -1), id, s.trace.Visits[id].Returned.Display()), id)
 }
@@ -125,7 +125,7 @@ func trueValue(label string) task {
 	}
 }
 
-// proved asks what the search has shown of the value of a node whose children are leaves.
+// proved asks whether a node, whose children are leaves, is worth exactly, at most or at least what it returns.
 func proved(label string) task {
 	return func(s *scene) blank {
 		id := s.node(label)

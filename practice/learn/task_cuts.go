@@ -25,18 +25,18 @@ func inHand(s *scene) blank {
 	}
 }
 
-// limited returns the search after a node's first leaf, with what that leaf says of the node written in.
+// limited returns a figure of the search after a node's first leaf, with the bound that this gives the node, as "≤ 2".
 func (s *scene) limited(leaf tree.NodeID) layout.Figure {
 	return writing(s.taken(leaf, 0), s.parent(leaf), s.player(s.parent(leaf)).sign+" "+s.value(leaf))
 }
 
-// firstOfMoveTwo returns the first leaf below the root's second child, where a search can first stop.
+// firstOfMoveTwo returns the first leaf of move 2 in a tree of two plies. No earlier leaf can cause a cutoff.
 func (s *scene) firstOfMoveTwo() (leaf tree.NodeID, label string) {
 	leaf = s.Nodes[s.Nodes[tree.Root].Child(1)].Child(0)
 	return leaf, s.Label(leaf)
 }
 
-// limit asks what the first leaf of move 2 says of that move's value.
+// limit asks for the bound that the first leaf of move 2 puts on that move's value: "C is worth at most ___".
 func limit(s *scene) blank {
 	leaf, label := s.firstOfMoveTwo()
 	p, name, key := s.player(s.parent(leaf)), s.Label(s.parent(leaf)), s.value(leaf)
@@ -126,16 +126,16 @@ func (s *scene) cutReasons() string {
 	return strings.Join(append(reasons, "Pruned: "+s.ListLeaves(s.trace.Pruned)+"."), " ")
 }
 
-// prunesSome suits a drill that asks for the pruned leaves.
+// prunesSome reports whether the search prunes any leaf.
 func prunesSome(s *scene) bool { return len(s.trace.Pruned) > 0 }
 
-// cutsDeep suits a drill on deep cutoffs.
+// cutsDeep reports whether the search prunes a leaf that it would read if it made no deep cutoffs.
 func cutsDeep(s *scene) bool {
 	return solver.Work(s.Tree, s.rules, solver.NoDeepCutoffs).Pruned.Len() < len(s.trace.Pruned)
 }
 
-// tryLeaf lets the student put any number in the tree's last leaf, and shows what minimax then gives. The step is
-// passed by a number on the same side of the leaf before it as the example is.
+// tryLeaf lets the student put any number in the tree's last leaf, and shows what minimax then gives. If example is
+// above the value of the leaf before, any number above that value passes the step, and likewise for below.
 func tryLeaf(prompt, hint string, example int) task {
 	return func(s *scene) blank {
 		leaf := s.lastLeaf()

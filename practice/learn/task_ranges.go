@@ -18,7 +18,7 @@ func (s *scene) condition() solver.Condition {
 	return must(solver.Prunes(s.Tree, s.rules, s.lastLeaf()))
 }
 
-// hasEndPoint suits a drill on ranges: some values of the unknown prune the last leaf, and some do not.
+// hasEndPoint reports whether the values of the unknown that prune the last leaf are a range with one finite end.
 func hasEndPoint(s *scene) bool {
 	_, has := s.condition().Range.End()
 	return has
@@ -41,7 +41,7 @@ func endPoint(s *scene) blank {
 	}
 }
 
-// tryUnknown asks whether the last leaf is pruned when the unknown is so far above its range's end point.
+// tryUnknown asks whether the last leaf is pruned when the unknown equals its range's end point plus offset.
 func tryUnknown(offset int) task {
 	return func(s *scene) blank {
 		c, last := s.condition(), s.LeafLabel(s.lastLeaf())
@@ -63,7 +63,7 @@ func tryUnknown(offset int) task {
 	}
 }
 
-// pruningRange asks for the values of the unknown that prune the last leaf, among the four with the right end point.
+// pruningRange asks which range of the unknown prunes the last leaf. The options are ≤, <, ≥ and > the end point.
 func pruningRange(s *scene) blank {
 	c := s.condition()
 	end, _ := c.Range.End()
@@ -79,7 +79,7 @@ func pruningRange(s *scene) blank {
 	}
 }
 
-// bothRanges asks for the ranges that prune the last leaf of each of two trees. It is to be put among options.
+// bothRanges has as its key the ranges that prune the last leaf of each of two trees. among must give it a prompt.
 func bothRanges(s *scene) blank {
 	var ranges, reasons []string
 	for i, on := range []*scene{s, s.second} {
