@@ -8,7 +8,8 @@ import (
 	"gametree/question/paper"
 )
 
-// AnswerForm returns answers.txt: a blank line for each question. The paper's id is filled in if it is the only paper.
+// AnswerForm returns answers.txt, with a line to fill in for each part. only says that the exam has just this paper,
+// whose id is then filled in.
 func AnswerForm(title string, sheet paper.Sheet, only bool) []byte {
 	form := fmt.Appendf(nil, "# %s\n# Write each answer after its colon, and leave it empty to skip the question.\n"+
 		"# Lines that start with # are comments. To be marked:\n#   gametree grade EXAM answers.txt\n\n",

@@ -61,7 +61,7 @@ func (s Screen) Solution(heading string, r *grader.Result) {
 	}
 }
 
-// figure draws an item's tree under its rules. One line is enough only for the search that the lessons teach.
+// figure prints an item's rules, and then its tree. Plain fail-soft alpha-beta gets its rules in one line, not in full.
 func (s Screen) figure(it *question.Item, figure layout.Figure) {
 	rules := it.DescribeRules()
 	if it.Rules.Classic() && it.Rules.Returns == solver.FailSoft {
@@ -121,7 +121,7 @@ func (s Screen) Result(label string, r *grader.Result) {
 	s.ownSearch(r)
 }
 
-// ownSearch draws the tree with the windows and values that the student gave, and marks each slip.
+// ownSearch draws the student's own windows and values, with each slip marked, if a node-by-node answer has slips.
 func (s Screen) ownSearch(r *grader.Result) {
 	control := r.Part.Control()
 	if len(r.Slips) == 0 || control != question.TraceBoxes && control != question.ValueBoxes {
@@ -185,7 +185,7 @@ type Bar struct {
 	Label  string
 	Share  float64 // from 0 to 1
 	Text   string
-	Advice string // for a line of its own
+	Advice string // printed on a line below the bar; may be empty
 }
 
 // Chart prints bars under a title.

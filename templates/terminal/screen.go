@@ -17,7 +17,7 @@ type Screen struct {
 	Out    io.Writer
 	Width  int
 	Colour bool
-	Live   bool // it is a terminal whose cursor can move
+	Live   bool // Out is a terminal whose cursor can move
 }
 
 // Ink is an ANSI style.
@@ -41,7 +41,8 @@ func (s Screen) Paint(ink Ink, text string) string {
 	return "\x1b[" + string(ink) + "m" + text + "\x1b[0m"
 }
 
-// Clean replaces whatever could steer a terminal, so that users' text stays text. It keeps line breaks.
+// Clean replaces control and bidi characters with U+FFFD, and tabs with spaces, so that a user's text cannot steer the
+// terminal. It keeps line breaks.
 func Clean(text string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '\t' {
@@ -60,10 +61,10 @@ var unbreakable = strings.NewReplacer(" = ", "\x00=\x00", " ≤ ", "\x00≤\x00"
 // Line prints one line as it is.
 func (s Screen) Line(text string) { _, _ = fmt.Fprintln(s.Out, text) }
 
-// Say prints a cleaned paragraph, wrapped to the screen.
+// Say prints a paragraph, passed through Clean and wrapped to the screen's width.
 func (s Screen) Say(text string) { s.Hang("", text) }
 
-// Hang prints a cleaned paragraph after a label, with later lines indented to match.
+// Hang is Say after a label, which is printed as it is. Later lines are indented by the label's width.
 func (s Screen) Hang(label, text string) {
 	indent := columns(label)
 	var line strings.Builder
@@ -86,7 +87,7 @@ func (s Screen) Hang(label, text string) {
 	s.Line(strings.TrimRight(line.String(), " "))
 }
 
-// columns returns how wide text is, without its styles.
+// columns returns how many terminal columns text takes, not counting its ANSI styles.
 func columns(text string) int {
 	plain, styled, found := strings.Cut(text, "\x1b[")
 	if !found {
@@ -96,12 +97,12 @@ func columns(text string) int {
 	return uniseg.StringWidth(plain) + columns(rest)
 }
 
-// pad fills text out to a width.
+// pad appends spaces to text until it is at least width columns wide.
 func pad(text string, width int) string {
 	return text + strings.Repeat(" ", max(0, width-columns(text)))
 }
 
-// Gauge draws a share from 0 to 1.
+// Gauge returns a bar of width columns, of which the fraction share, from 0 to 1, is filled: "███··".
 func Gauge(share float64, width int) string {
 	full := int(share*float64(width) + 0.5)
 	return strings.Repeat("█", full) + strings.Repeat("·", width-full)

@@ -10,11 +10,11 @@ import (
 	"gametree/tree"
 )
 
-// MaxLeaves is the most leaves of a tree that is drawn.
+// MaxLeaves is the most leaves that a tree may have to be drawn. A larger tree gets a line that says so.
 const MaxLeaves = 500
 
-// Tree draws a figure: upright if it fits the screen, with its leaves in two rows if need be,
-// and else as an outline. A pruned node has a cross, and the best path is marked with a star.
+// Tree draws a figure: upright if it fits the screen, with its leaves in two rows if need be, and otherwise sideways as
+// an indented list. A pruned node has a cross, and the best path is marked with a star.
 func (s Screen) Tree(f layout.Figure) { s.draw(f, false) }
 
 // Windowed is Tree, with each node's box of α and β above it.
@@ -48,7 +48,7 @@ const (
 	alphaLine
 	betaLine
 	headLine                  // an inner node's glyph and name, or a leaf's value
-	boardLine                 // and two more
+	boardLine                 // the first of three lines for a game's position
 	footLine  = boardLine + 3 // an inner node's estimate, or a leaf's label
 	valueLine = footLine + 1
 	lineCount = valueLine + 1
@@ -125,12 +125,12 @@ func ink(style *layout.NodeStyle) Ink {
 type drawing struct {
 	layout.Figure
 	captions  []caption
-	gutter    int       // for the levels' names
-	centres   []float64 // by node, from the gutter
+	gutter    int       // the columns at the left that hold the levels' names, such as MAX
+	centres   []float64 // each node's centre, in columns from the end of the gutter
 	staggered bool      // every other leaf is on a lower row, which halves the width
 }
 
-// fit spreads the nodes as widely as the columns allow, and reports false if they do not fit at all.
+// fit sets d.centres and d.staggered to the roomiest layout within width columns, and reports false if none fits.
 func (d *drawing) fit(width int) bool {
 	widths := make([]float64, len(d.captions))
 	for _, staggered := range []bool{false, true} {
@@ -152,7 +152,8 @@ func (d *drawing) fit(width int) bool {
 	return false
 }
 
-// nodeWidth returns the columns that a node takes. A staggered leaf's text may overlap its neighbours' columns.
+// nodeWidth returns the columns that a node takes, with a gap of space columns. A staggered leaf takes about half,
+// since its text may overlap the columns of its neighbours on the other row.
 func (d *drawing) nodeWidth(id tree.NodeID, space int, staggered bool) float64 {
 	n, leaves := &d.Tree.Nodes[id], d.Tree.Leaves
 	if !staggered {
@@ -216,7 +217,8 @@ func (d *drawing) upright() grid {
 	return g
 }
 
-// outline draws a subtree sideways. A node whose children are all leaves has them on its own line, if they fit.
+// outline draws a subtree sideways. lead starts the line of node id, and below starts the lines of its descendants. A
+// node whose children are all leaves has them on its own line, if they fit.
 func (s Screen) outline(d *drawing, id tree.NodeID, lead, below string) {
 	n := &d.Tree.Nodes[id]
 	line := lead + s.outlineText(d, id)

@@ -24,7 +24,7 @@ import (
 type Console struct {
 	Screen      terminal.Screen
 	Interactive bool
-	Height      int // the terminal's lines, or 0 if there is no limit
+	Height      int // the terminal's height in lines, or 0 if it is not known or there is no terminal
 
 	input      *cancellableReader
 	lines      *bufio.Reader
@@ -56,8 +56,8 @@ func (c *Console) Err() error {
 	return fmt.Errorf("standard input: %w", c.ended)
 }
 
-// Ask waits for a line. It reports false at the end of the conversation, or if
-// the deadline, which may be nil, comes first.
+// Ask waits for a line, and returns it trimmed. ok is false if the input has ended, the context is cancelled, or the
+// deadline, which may be nil, comes first. The prompt is printed only if the console is Interactive.
 func (c *Console) Ask(prompt string, deadline <-chan time.Time) (line string, ok bool) {
 	if c.ended != nil {
 		return "", false
@@ -76,8 +76,9 @@ func (c *Console) Ask(prompt string, deadline <-chan time.Time) (line string, ok
 	return "", false
 }
 
-// prompt asks for a line in a lesson or in practice, and returns it as typed and in lower case. It explains the word
-// in a line such as "? ply", and asks again. Once the student has quit, the line is always "quit".
+// prompt asks for a line in a lesson or in practice, and returns it as typed and, as command, in lower case. A lone "?"
+// gives the command "help". For a line such as "? ply" it explains the word and asks again. Once the student has quit,
+// both results are always "quit".
 func (c *Console) prompt(text string) (line, command string) {
 	for !c.quit {
 		line, ok := c.typedAhead, true
@@ -97,7 +98,7 @@ func (c *Console) prompt(text string) (line, command string) {
 	return "quit", "quit"
 }
 
-// command is prompt, for a line that is no answer.
+// command is prompt for a caller that wants only the line in lower case.
 func (c *Console) command(text string) string {
 	_, command := c.prompt(text)
 	return command
@@ -109,9 +110,9 @@ func isQuit(line string) bool {
 
 func isYes(line string) bool { return strings.EqualFold(line, "y") || strings.EqualFold(line, "yes") }
 
-// AskPaper asks each of a paper's questions, and returns what was typed. After an unreadable answer a person is asked
-// again, but piped input is not, so that its lines stay in step with the questions. If the piped input turns out to
-// be a whole answers file, AskPaper returns that file's text as form.
+// AskPaper asks each part of a paper, and returns what was typed for each. After an unreadable answer a person is asked
+// again, but piped input is not, so that its lines stay in step with the parts. If the piped input turns out to be a
+// whole file of answers, typed is nil and form is that file's text.
 func (c *Console) AskPaper(sheet paper.Sheet) (typed []string, form string) {
 	for _, q := range sheet.Questions {
 		typed = append(typed, make([]string, len(q.Items))...)

@@ -82,8 +82,8 @@ func (g *guidedEntry) promptAt(step practice.Step) string {
 	}
 }
 
-// answerStep fills in a step from a typed line, and moves to the next step. It stays if the line cannot be read, and
-// goes back to a slip if the student asked to be stopped at slips.
+// answerStep fills in a step from a typed line, and moves to the next step. It stays at the step if the line cannot be
+// read, and goes back to the first slip if the student asked to be stopped at slips.
 func (g *guidedEntry) answerStep(step practice.Step, line string) {
 	if problem := g.fill(step, line); problem != "" {
 		g.Screen.Say(problem)
@@ -108,7 +108,7 @@ func (g *guidedEntry) answerStep(step practice.Step, line string) {
 	}
 }
 
-// fill enters a line at a step, or says why the line is no answer to that step.
+// fill enters a typed line at a step and returns "", or returns why the line is no answer to that step.
 func (g *guidedEntry) fill(step practice.Step, line string) (problem string) {
 	note := practice.Note{practice.Value: line}
 	bounds := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" ,;()[]", r) })

@@ -39,7 +39,7 @@ func newCancellableReader(ctx context.Context, in io.Reader, flush func() error)
 
 func (f *cancellableReader) Read(p []byte) (int, error) {
 	if f.flush() != nil {
-		return 0, errStopped // nobody is listening
+		return 0, errStopped // the output has failed, so nobody would see a reply
 	}
 	for len(f.rest) == 0 {
 		select {
@@ -93,7 +93,7 @@ func (c *Console) editedLine(prompt string) (string, error) {
 	line, err := c.editor.ReadLine()
 	_ = c.input.flush() // to show the end of the line; the next flush reports any error
 	if err != nil {
-		c.editor = nil // with whatever was half typed
+		c.editor = nil // drop the editor, and with it any half-typed line
 	}
 	return line, err
 }

@@ -54,7 +54,7 @@ func (c *Console) Learn(course learn.Course, name learn.LessonName) error {
 			c.Screen.Say(allDone)
 			return c.Err()
 		case !c.Interactive || c.command("Enter for the next lesson, or quit:") != "quit":
-			place, _ = course.Place(step.Next) // the course named it
+			place, _ = course.Place(step.Next) // step.Next came from the course, so it is a lesson
 			step = place.Do(learn.Begin, "")
 		}
 	}
@@ -63,8 +63,8 @@ func (c *Console) Learn(course learn.Course, name learn.LessonName) error {
 	return c.Err()
 }
 
-// Past asks the first count questions of real exams, or with a count of 0 all. After each, a person can ask for a
-// practice question like it.
+// Past asks the first count questions from real exams, or all of them if count is 0. After each, a student at a
+// terminal can ask for a similar practice question.
 func (c *Console) Past(session *practice.Session, count int, rng *rand.Rand) error {
 	c.Screen.Say("These are real questions, in gametree's own words. A question's key is its right answer.")
 	c.Screen.Say(practiceHelp)
@@ -97,8 +97,8 @@ func (c *Console) Past(session *practice.Session, count int, rng *rand.Rand) err
 	return c.Err()
 }
 
-// workStep takes lines until the student leaves a step, and returns the step to show next. A past question has no
-// next step, so it is left as soon as it is marked or skipped, and is itself returned.
+// workStep reads lines until the student leaves a step, and returns the step to show next. After quit, and for a past
+// question once it is marked or skipped, that is the same step. help is what the command "help" prints.
 func (c *Console) workStep(activity learn.Activity, step learn.Step, help string) learn.Step {
 	inLesson := step.Lesson != ""
 	for !step.CanGoOn || inLesson && c.Interactive {
@@ -142,7 +142,7 @@ func promptFor(step *learn.Step) string {
 	return "Answer:"
 }
 
-// explain prints a word's meaning.
+// explain prints a word's entry in the glossary, or says that there is none.
 func (c *Console) explain(word string) {
 	if term, found := learn.LookUp(word); found {
 		ShowTerms(c.Screen, term)
@@ -170,7 +170,7 @@ func ShowLessons(screen terminal.Screen, course learn.Course) {
 	screen.Say("To open or repeat any of them: gametree learn LESSON")
 }
 
-// ShowTerms prints terms of the glossary.
+// ShowTerms prints each term's word and meaning, with the command for its lesson if it has one.
 func ShowTerms(screen terminal.Screen, terms ...learn.Term) {
 	for _, term := range terms {
 		meaning := term.Meaning

@@ -95,7 +95,8 @@ func linesOf(screen terminal.Screen, show func(terminal.Screen)) []string {
 	return strings.Split(strings.TrimSuffix(out.String(), "\n"), "\n")
 }
 
-// showReply prints what an answer has earned. It draws the tree again only if that shows a new leaf or a new cutoff.
+// showReply prints the verdict on an answer and the reply to it, with the hint after a first miss. before is the step
+// before the answer: the tree is drawn again only if a leaf's value or the pruning has changed since then.
 func (c *Console) showReply(step, before *learn.Step) {
 	if len(step.Figures) == 1 && showsMore(step.Figures[0], before.Figures[0]) {
 		showFigures(c.Screen, step.Figures)

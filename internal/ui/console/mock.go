@@ -24,9 +24,9 @@ type mock struct {
 	deadline <-chan time.Time
 }
 
-// Resume offers to continue a mock test that is still running, and runs the test if the user agrees. It reports
-// whether the user wants a new test instead, in which case the old test is handed in as it stands. Quitting changes
-// nothing.
+// Resume offers to continue a mock test that is still running, and runs the test if the user agrees. If the user wants
+// a new test instead, the old test is handed in and another is true. Piped input is not asked: another is true, and the
+// old test runs on. Quitting changes nothing.
 func (c *Console) Resume(test *practice.Exercise) (another bool, err error) {
 	if !c.Interactive {
 		return true, nil
@@ -87,7 +87,7 @@ func (m *mock) catchUp() bool {
 	return m.test.Ended == 0
 }
 
-// act acts on one line, and reports whether the test is to be handed in.
+// act carries out one typed line, a command or an answer, and reports whether the test is to be handed in.
 func (m *mock) act(line string) (submit bool) {
 	command, argument, _ := strings.Cut(strings.ToLower(line), " ")
 	goes := command == "go" || command == "goto"
@@ -128,14 +128,14 @@ func (m *mock) act(line string) (submit bool) {
 	return false
 }
 
-// findPart returns the index of the part whose label is text. A question's number alone means its first part.
+// findPart returns the index of the part whose label is text, or false if there is none. "2" finds 2a.
 func findPart(paper *paper.Paper, text string) (int, bool) {
 	label, err := question.ParseLabel(text)
 	i := slices.IndexFunc(paper.Labels(), label.Covers)
 	return i, err == nil && i >= 0
 }
 
-// move and edit fail only if the test has just ended, which ends the loop in Mock.
+// move and edit drop their errors, which mean that the test has just ended. The loop in Mock then stops.
 func (m *mock) move(to int) {
 	_ = m.test.Go(to)
 	m.at = to
@@ -160,8 +160,8 @@ func (m *mock) confirmHandIn() bool {
 	return isYes(line)
 }
 
-// advance goes to the next unvisited question, or after the last one to a question that was skipped or flagged. When
-// all are answered, it reports that a piped test is to be handed in, and a person is told how to submit.
+// advance goes to the next part if that is unvisited, and otherwise to the next that is unanswered or flagged. If there
+// is none, it tells a person how to submit, and for piped input it returns true to have the test handed in.
 func (m *mock) advance() (submit bool) {
 	if next := m.at + 1; next < len(m.test.Works) && !m.test.Works[next].Visited {
 		m.move(next)

@@ -72,7 +72,7 @@ func (c *Console) Practise(d Drill) error {
 // askExercise asks each part of a new exercise, marks them and gives the feedback. It reports whether the exercise was
 // marked, which it is not if the student quits before answering any part.
 //
-// The exercise has no slot, so no other program can end it, and changing it cannot fail.
+// The exercise has no practice.Slot, so it is not saved until it ends. No other program can end it, so edits succeed.
 func (c *Console) askExercise(ex *practice.Exercise, number, count int) bool {
 	answered := false
 	for i := 0; i < len(ex.Works) && !c.quit; i++ {
@@ -110,7 +110,8 @@ func (c *Console) askExercise(ex *practice.Exercise, number, count int) bool {
 	return true
 }
 
-// askUntilReadable takes a readable answer to a part, or a skip.
+// askUntilReadable asks for part i until the student gives a readable answer, which it saves, or skips or quits. A part
+// that has values or windows to fill in can instead be answered node by node.
 func (c *Console) askUntilReadable(ex *practice.Exercise, i int) {
 	it, guided := ex.Works[i].Item, ex.Works[i].Guided()
 	if guided && c.Interactive {
@@ -149,7 +150,7 @@ func (c *Console) hint(ex *practice.Exercise, i int) {
 	c.Screen.Hang("Hint: ", given[len(given)-1])
 }
 
-// offerSteps offers to show the solution's search a step at a time.
+// offerSteps offers to show the solution's search a step at a time. It does nothing if the solution has no search.
 func (c *Console) offerSteps(result *grader.Result) {
 	solution := result.Solution()
 	tr := solution.Trace

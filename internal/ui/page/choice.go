@@ -37,7 +37,7 @@ func (c Choice) withoutEmpty() Choice {
 	return given
 }
 
-// spec parses the choice's rules, and those of its further settings that are named.
+// spec parses the choice's rules, such as the direction of search, and the settings in further. It ignores any others.
 func (c Choice) spec(further ...generator.Setting) (spec generator.Spec, err error) {
 	c = c.withoutEmpty()
 	for _, setting := range append(generator.RuleSettings(), further...) {
@@ -74,7 +74,7 @@ func (c Choice) picker(seed generator.Seed) (practice.Picker, error) {
 	return practice.Deck(paper.Questions), nil
 }
 
-// readTree parses the tree that the Explore section is to show.
+// readTree parses the tree that the Explore section is to show. top is the root's player, unless the text names one.
 func (c Choice) readTree(top tree.Type) (notation.Reading, error) {
 	const longest = 64 << 10 // far more than a tree that can be drawn
 	if len(c[oneTree]) > longest {
@@ -91,7 +91,7 @@ func (c Choice) readTree(top tree.Type) (notation.Reading, error) {
 	return notation.Read(c[oneTree], options)
 }
 
-// choiceOf returns the choice that explores a tree under some rules.
+// choiceOf returns the Choice that opens the Explore section on tree t under the rules.
 func choiceOf(t *tree.Tree, rules solver.Rules) Choice {
 	c := rulesChoice(rules)
 	c[oneTree] = t.String()
@@ -101,7 +101,7 @@ func choiceOf(t *tree.Tree, rules solver.Rules) Choice {
 	return c
 }
 
-// rulesChoice returns the choice of the rules that differ from the defaults.
+// rulesChoice returns a Choice that holds only the rules that differ from the defaults.
 func rulesChoice(rules solver.Rules) Choice {
 	c := Choice{}
 	for name, spelled := range rules.Unusual() {
@@ -110,7 +110,7 @@ func rulesChoice(rules solver.Rules) Choice {
 	return c
 }
 
-// summary names a choice in a few words.
+// summary describes the choice in a few words, such as "Best move · Easy". An empty choice is "Adapts to you".
 func (c Choice) summary() string {
 	var words []string
 	if c[ownTrees] != "" {

@@ -13,11 +13,11 @@ type exerciseRequest struct {
 	Screen
 	ID      practice.ExerciseID `json:"id"`
 	At      *int                `json:"at"`      // the part that the tab shows
-	Version *int                `json:"version"` // nil if the tab does not show the exercise yet
+	Version *int                `json:"version"` // the exercise's Version as the tab last saw it; nil if not shown yet
 
-	Resume        bool `json:"resume,omitempty"` // for look: the student was away
+	Resume        bool `json:"resume,omitempty"` // for look: the student has come back, so time away is not counted
 	practice.Edit      // for edit
-	Stop          int  `json:"stop,omitempty"` // for check: the last step to judge
+	Stop          int  `json:"stop,omitempty"` // for check: the index in Work.Steps of the last step to judge
 	Skip          bool `json:"skip,omitempty"` // for handIn: erase the answer to the part in view first
 	stepChoice         // for solutionStep
 }
@@ -59,8 +59,8 @@ func onExercise[Reply any](answer func(tabExercise) (Reply, error)) rpc.Handler[
 	})
 }
 
-// viewAfter returns the view after an action, or the action's error. An exercise that has ended is simply shown. The
-// view has a conflict if the exercise had changed since the tab saw it.
+// viewAfter returns the exercise's view after an action that returned err. Any err but practice.ErrEnded is returned
+// instead. The view has a Conflict if another tab or program has changed the exercise since this tab saw it.
 func (tab tabExercise) viewAfter(err error) (exerciseView, error) {
 	if err != nil && !errors.Is(err, practice.ErrEnded) {
 		return exerciseView{}, err
@@ -124,7 +124,7 @@ func (tab tabExercise) check() (exerciseView, error) {
 	return view, err
 }
 
-// handIn marks an exercise, unless the exercise has changes that the tab has not shown the student.
+// handIn marks the exercise and returns the view of its first part. It refuses if this tab has not seen every change.
 func (tab tabExercise) handIn() (exerciseView, error) {
 	switch {
 	case tab.Ended != 0:

@@ -25,7 +25,7 @@ type stepView struct {
 	Legend    string      `json:"legend"`
 	Note      string      `json:"note,omitempty"`
 	Explore   Choice      `json:"explore,omitempty"`
-	Shapes    []shapeView `json:"shapes,omitempty"` // trees that a bare list of leaves could mean
+	Shapes    []shapeView `json:"shapes,omitempty"` // the trees that a list of leaves with no brackets could mean
 
 	// These describe the whole search, and are set only if the request has Whole.
 	Title   string      `json:"title,omitempty"`
@@ -62,7 +62,7 @@ func (s Screen) stepOf(tr *solver.Trace, wanted stepChoice) (view stepView, err 
 	return view, err
 }
 
-// solutionStep returns one step of the search that explains a marked part.
+// solutionStep returns the requested step of the search in a part's solution. It fails until the exercise has ended.
 func (tab tabExercise) solutionStep() (stepView, error) {
 	part := tab.Part(tab.at)
 	solution := part.Explain()
@@ -96,13 +96,14 @@ func (r *exploreRequest) read() (notation.Reading, solver.Rules, error) {
 	return reading, spec.Rules, err
 }
 
-// shapeView is one way to group a bare list of leaves.
+// shapeView is one of the trees that a list of leaves with no brackets could mean.
 type shapeView struct {
 	Title string `json:"title"`
 	Tree  string `json:"tree"`
 }
 
-// shapes returns the request's leaves as a tree of each branching.
+// shapes groups the request's list of leaves into a tree for each branching, such as {2, 3}: two moves at the root and
+// three at each child. It skips a branching that does not fit.
 func (r exploreRequest) shapes(branchings [][]int) []shapeView {
 	var shapes []shapeView
 	for _, branching := range branchings {
@@ -161,10 +162,10 @@ type buildRequest struct {
 
 type buildView struct {
 	Tree string      `json:"tree"`
-	Node tree.NodeID `json:"node"` // to select next
+	Node tree.NodeID `json:"node"` // the node for the page to select next, or tree.NoNode
 }
 
-// editTree makes one change to the tree in the tree builder.
+// editTree applies the request's Action to a node in the page's tree builder, and returns the new tree in brackets.
 func (*Engine) editTree(request buildRequest) (buildView, error) {
 	reading, _, err := request.read()
 	if err != nil {

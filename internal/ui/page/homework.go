@@ -15,8 +15,8 @@ type homeworkView struct {
 	Instructions string        `json:"instructions"`
 	Standing     string        `json:"standing"`
 	Questions    []homeworkRow `json:"questions"`
-	Undone       int           `json:"undone,omitempty"` // the number of the first question that is not marked
-	Next         *nextView     `json:"next,omitempty"`   // once every question is marked
+	Undone       int           `json:"undone,omitempty"` // the first unmarked question, from 1; 0 if none
+	Next         *nextView     `json:"next,omitempty"`   // set once every question is marked
 }
 
 type homeworkRow struct {

@@ -48,7 +48,7 @@ type lessonRequest struct {
 	Number int              `json:"number,omitempty"` // of a past question, from 1
 	Action learn.Action     `json:"action,omitempty"`
 	Draft  string           `json:"draft"`            // the answer that is being entered, which the engine does not keep
-	Toggle *tree.NodeID     `json:"toggle,omitempty"` // a branch that was tapped since
+	Toggle *tree.NodeID     `json:"toggle,omitempty"` // the node whose branch was just tapped, to toggle in Draft
 }
 
 // lessonView is a step of a lesson, or a past question.
@@ -64,7 +64,7 @@ type lessonView struct {
 
 	Draft  string `json:"typed"` // what the answer's control holds
 	Chosen []int  `json:"chosen,omitempty"`
-	Taps   string `json:"taps,omitempty"` // what a tap on the picture does, if anything
+	Taps   string `json:"taps,omitempty"` // a sentence on what a tap on the picture does, if anything
 }
 
 func (e *Engine) lesson(request lessonRequest) (lessonView, error) {
@@ -91,7 +91,8 @@ func (e *Engine) pastQuestion(number int) (*learn.PastQuestion, error) {
 	return all[number-1], nil
 }
 
-// do takes the request's action, and returns the view of the step, with the draft in its control and on its tree.
+// do applies the request's action, and returns the view of the resulting step. An answer that is still being entered
+// (r.Draft) is kept in the view and, if it names pruned leaves, is crossed out on the tree.
 func (r lessonRequest) do(activity learn.Activity) (view lessonView, err error) {
 	step := activity.Do(r.Action, r.Draft)
 	if r.Action == learn.Answer && step.Verdict == grader.Blank {
@@ -132,7 +133,7 @@ func (e *Engine) likePast(request slotRequest) (exerciseView, error) {
 	return e.carryOn(request, practice.SlotFor("past", []byte(past.Title)), another)
 }
 
-// nextView is what to do after a score: a lesson, practice, or with neither a mock test.
+// nextView is what to do after a score: take Lesson, practise with the menus in Practice, or else take a mock test.
 type nextView struct {
 	Words    richText         `json:"words"`
 	Lesson   learn.LessonName `json:"lesson,omitempty"`

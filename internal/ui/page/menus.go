@@ -36,7 +36,7 @@ type menusView struct {
 	Rules      []menu    `json:"rules"`
 	Search     []menu    `json:"search"` // the menus of the Explore section
 	Examples   []example `json:"examples"`
-	Forms      string    `json:"forms"`    // the ways to write a tree
+	Forms      string    `json:"forms"`    // help text on the ways to write a tree
 	Homework   int       `json:"homework"` // the number of questions in the homework
 	Past       int       `json:"past"`     // the number of past questions
 	FirstVisit bool      `json:"firstVisit"`

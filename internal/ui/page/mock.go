@@ -28,7 +28,7 @@ type mockRequest struct {
 	Count int `json:"count"`
 }
 
-// beginMock starts a test, unless another tab has one running.
+// beginMock starts a mock test. If one is running already, it returns that test with the conflict alreadyRunning.
 func (e *Engine) beginMock(request mockRequest) (exerciseView, error) {
 	if test := e.session.RunningMock(); test != nil {
 		view, err := request.resume(test)

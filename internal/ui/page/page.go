@@ -25,13 +25,13 @@ type Engine struct {
 	seed     func() generator.Seed
 	homework *paper.Exam // nil if there is none
 
-	// The picker for the latest choice of questions.
+	// picker draws the practice questions for the latest Choice of the menus.
 	picker     practice.Picker
 	pickerSlot practice.Slot      // the slot of the choice that picker was made for
 	prepared   *question.Question // picker's next question, if it has been chosen already
 }
 
-// New returns an engine on a session. homework may be nil.
+// New returns an engine on a session. seed is called for each fresh random seed, and homework may be nil.
 func New(session *practice.Session, seed func() generator.Seed, homework *paper.Exam) *Engine {
 	return &Engine{session: session, course: learn.Open(session), seed: seed, homework: homework}
 }
@@ -72,7 +72,7 @@ var handlers = map[string]rpc.Handler[*Engine]{
 // changesAnswers lists the calls after which other tabs should reload their view.
 var changesAnswers = []string{"mock/begin", "sitting/edit", "sitting/hint", "sitting/hand-in", "import"}
 
-// Call answers a call.
+// Call runs the handler with that name on body, a request in JSON. Any error or panic is returned in the envelope.
 func (e *Engine) Call(name string, body []byte) (envelope rpc.Envelope) {
 	// In a browser, a panic would end the engine, and with it any work that is only in memory.
 	defer func() {
@@ -103,7 +103,8 @@ func Tool(name string, body []byte) rpc.Envelope {
 	return New(practice.Open(practice.NoStore{}, time.Now), generator.NewSeed, nil).Call(name, body)
 }
 
-// errorText returns an error's message, in the words of the page's own menus.
+// errorText returns an error's message in the page's terms: a kind goes by its title in the menus, and a list of leaves
+// that needs a branching gets advice on where to set one.
 func errorText(err error) string {
 	if unshaped, ok := errors.AsType[*notation.BranchingError](err); ok && len(unshaped.Fits) > 0 {
 		return fmt.Sprintf("%v. Write it in brackets, or set Branching under Rules, as in %s", err,

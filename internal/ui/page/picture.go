@@ -59,7 +59,7 @@ type pictureView struct {
 	Badges   []badgeView `json:"badges,omitempty"`
 	Key      []keyView   `json:"key,omitempty"` // the legend of the badges
 
-	drawnAs map[tree.NodeID]tree.NodeID // from the question's tree to the figure, which may reorder the moves
+	drawnAs map[tree.NodeID]tree.NodeID // maps a node of the question's tree to its id in the figure
 }
 
 type nodeView struct {
@@ -184,8 +184,8 @@ func (p *pictureView) addSlips(slips []question.Slip) {
 	p.Key = []keyView{{"✗", "wrong", "a slip in the " + strings.Join(slices.Compact(sorts), " or the ")}}
 }
 
-// workPicture draws a part's tree with the student's marks. Until the exercise ends, the tree has a blank wherever
-// something is asked for.
+// workPicture draws a part's tree with the student's crosses, picks and notes. Unless the exercise has ended, the tree
+// has an empty box wherever a value or a window is asked for.
 func (s Screen) workPicture(w *practice.Work, ended bool) (pictureView, error) {
 	f, sizing := w.Figure(), w.Figure()
 	if !ended && w.Editable {
@@ -208,8 +208,8 @@ func (s Screen) workPicture(w *practice.Work, ended bool) (pictureView, error) {
 	return view, nil
 }
 
-// reserveBlanks adds blanks to figure f where answers are asked for. It adds blanks to sizing wherever the
-// student may write, so that the layout stays still as the tree is filled in.
+// reserveBlanks adds empty boxes to figure f where answers are asked for. It adds them to sizing, the copy that is laid
+// out, wherever the student may write, so that the nodes stay still as the tree is filled in.
 func reserveBlanks(f, sizing layout.Figure, board practice.Board) {
 	const blankHolds = 4 // characters
 	windows := board.Control == question.TraceBoxes || slices.ContainsFunc(f.Styles, hasBox)

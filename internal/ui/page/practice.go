@@ -39,12 +39,12 @@ func (e *Engine) carryOn(request slotRequest, slot practice.Slot, picker practic
 
 type practiceView struct {
 	Exercise exerciseView        `json:"sitting,omitzero"`
-	Chosen   string              `json:"chosen"` // what is being practised, or why nothing is
+	Chosen   string              `json:"chosen"` // a summary of the menus, or why there is nothing to review
 	Due      int                 `json:"due"`
 	Previous practice.ExerciseID `json:"previous,omitempty"` // the exercise that was marked before this one
 }
 
-// drill is carryOn for practice and review.
+// drill is carryOn, with the count of topics that are due for review and the id of the slot's previous exercise.
 func (e *Engine) drill(request slotRequest, slot practice.Slot, picker practice.Picker) (view practiceView, err error) {
 	view.Exercise, err = e.carryOn(request, slot, picker)
 	view.Due = len(e.session.Review().Due)
@@ -69,7 +69,8 @@ func (c Choice) slot() practice.Slot {
 	return practice.SlotFor("practice", spelled)
 }
 
-// pick returns the next question of a choice. When its questions run out, they start again with a new picker.
+// pick returns the next question for a choice of the menus: the prepared one, if there is one. It makes a new picker if
+// the choice has changed, or if the old picker has run out of questions.
 func (e *Engine) pick(choice Choice, past []practice.Attempt) (question.Question, error) {
 	prepared, kept := e.prepared, e.pickerSlot == choice.slot()
 	e.prepared = nil

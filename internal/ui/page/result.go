@@ -22,8 +22,8 @@ type resultView struct {
 	Figures      []figureView  `json:"figures"` // in the order in which to show them
 	Working      []richText    `json:"working"`
 	Steps        bool          `json:"steps"`          // there is a search to step through
-	Next         *nextView     `json:"next,omitempty"` // a lesson, if the answer shows a habit that one mends
-	Step         int           `json:"step"`           // the step at which to open the solution
+	Next         *nextView     `json:"next,omitempty"` // the lesson on the mistake behind the answer, if known
+	Step         int           `json:"step"`           // the step, from 1, that the feedback is about, or 0
 }
 
 type figureView struct {
@@ -72,14 +72,15 @@ func (s Screen) result(w *practice.Work, r *grader.Result) (view *resultView, er
 	return view, err
 }
 
-// resultFigures draws a marked part's solution and the student's own work, as far as they have a tree.
+// resultFigures draws a marked part's solution and, if the student marked the tree, the student's own work. The work
+// comes first if it is a wrong node-by-node answer. The list is empty if there is no tree to draw.
 func (s Screen) resultFigures(w *practice.Work, r *grader.Result, solution question.Solution) ([]figureView, error) {
 	flags := r.Feedback().Flags
 	var figure layout.Figure
 	switch {
 	case r.Part.Tree != nil:
 		figure = layout.Solution(r.Part.Tree, solution.Trace)
-	case solution.Trace != nil: // a counterexample to a claim
+	case solution.Trace != nil: // a theory question has no tree, but its solution may have an example
 		figure = layout.Solved(solution.Trace)
 	default:
 		return []figureView{}, nil

@@ -16,7 +16,7 @@ type spanView struct {
 	Power    bool   `json:"power,omitempty"`
 }
 
-// glossed returns a text with the glossary's terms marked.
+// glossed splits a text into spans, with Word set on each span that is a term of the students' glossary.
 func glossed(text string) richText {
 	spans := richText{}
 	for _, span := range learn.Mark(text) {

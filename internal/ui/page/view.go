@@ -10,8 +10,8 @@ import (
 	"gametree/tree"
 )
 
-// exerciseView is an exercise, seen from one of its parts. Until the exercise has ended the view is made from items
-// only, so it holds no key.
+// exerciseView is an exercise, with its part number At (from 0) in view. Until the exercise has ended the view is made
+// from items only, so it holds no key.
 type exerciseView struct {
 	ID       practice.ExerciseID `json:"id"`
 	Version  int                 `json:"version"`
@@ -95,7 +95,7 @@ type partView struct {
 	Wanted        string                        `json:"wanted,omitempty"`        // what to say to an empty answer
 	Taps          string                        `json:"taps,omitempty"`          // what a tap on the tree does
 	Begun         bool                          `json:"begun,omitempty"`         // something is typed or marked
-	BranchesFirst bool                          `json:"branchesFirst,omitempty"` // a tap near a branch means it
+	BranchesFirst bool                          `json:"branchesFirst,omitempty"` // see taps
 	Fields        []practice.Field              `json:"fields"`
 	Notes         map[tree.NodeID]practice.Note `json:"notes,omitempty"`
 	Steps         []practice.Step               `json:"stops,omitempty"`
@@ -103,7 +103,7 @@ type partView struct {
 	MoreHints     bool                          `json:"moreHints,omitempty"`
 }
 
-// settingView is what a teacher put before a question.
+// settingView is the title, text and further trees that a teacher put before a question.
 type settingView struct {
 	Title    string        `json:"title"`
 	Text     []richText    `json:"text"`
@@ -182,7 +182,8 @@ func wanted(w *practice.Work) string {
 	return "Give an answer, or skip."
 }
 
-// taps says what a tap on the tree does, and whether one that is near both a branch and a node means the branch.
+// taps returns a sentence on what a tap on the tree does, or "" if the tree takes no taps. branchesFirst says that a
+// tap near both a branch and a node goes to the branch.
 func taps(board practice.Board) (text string, branchesFirst bool) {
 	text, branchesFirst = "Tap a branch to prune it, or a node to write at it.", true
 	switch {

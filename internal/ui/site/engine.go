@@ -29,12 +29,12 @@ const (
 // embedded is the engine that is embedded in this binary, or nil. See embedded.go.
 var embedded *Engine
 
-// ErrNoEngine is the error when the binary has no embedded engine, and is not run in a clone where it could compile
-// one.
+// ErrNoEngine is the error when the binary has no embedded engine, and is not run in a clone of gametree's source from
+// which to compile one.
 var ErrNoEngine = errors.New("this build of gametree does not carry the page's engine")
 
-// FindEngine returns the engine that is embedded in this binary. If there is none, it calls compiling, and then
-// compiles the engine from the clone of gametree that contains dir.
+// FindEngine returns the engine that is embedded in this binary. If there is none, it compiles the engine from the
+// clone of gametree that contains dir, and first calls compiling so that the caller can warn of the wait.
 func FindEngine(ctx context.Context, dir string, compiling func()) (*Engine, error) {
 	if embedded != nil {
 		return embedded, nil
@@ -107,7 +107,7 @@ func compile(ctx context.Context, root string) (*Engine, error) {
 func compress(module []byte) []byte {
 	var packed bytes.Buffer
 	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid
-	_, _ = packer.Write(module)                                     // memory does not fail
+	_, _ = packer.Write(module)                                     // a write to a bytes.Buffer cannot fail
 	_ = packer.Close()
 	return packed.Bytes()
 }

@@ -31,7 +31,7 @@ func clearLineTables(memory []byte) {
 	word := func(at int) int { return int(binary.LittleEndian.Uint32(table[at:])) }
 	tables, entries := word(headerTables), word(headerEntries)
 
-	needed := map[int]bool{entries - tables: true} // by where each table starts; functions share equal tables
+	needed := map[int]bool{entries - tables: true} // keyed by a table's offset; functions share equal tables
 	for i := range word(headerFunctionCount) {
 		entry := entries + word(entries+8*i+4)
 		needed[word(entry+entryStackTable)] = true

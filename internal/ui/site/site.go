@@ -30,7 +30,7 @@ var (
 	homeScreen embed.FS
 )
 
-// ErrForClass is the error for homework made from an exam whose students have different papers.
+// ErrForClass is the error for homework made from an exam that has a roster or sets.
 var ErrForClass = errors.New("it has a roster or sets, and the site would let each student work out every key")
 
 // Homework is the JSON of an exam as a site holds it: one paper, with no seed and no keys.

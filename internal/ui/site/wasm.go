@@ -16,7 +16,7 @@ const (
 
 var errUnknownWasm = errors.New("the page's engine was compiled to a form of WebAssembly that gametree does not know")
 
-// wasmReader takes the parts of a module from its front. After a read past the end, failed is set.
+// wasmReader consumes a module's bytes from the front. failed is set by a read past the end, or by an unexpected byte.
 type wasmReader struct {
 	rest   []byte
 	failed bool
@@ -43,9 +43,9 @@ func (r *wasmReader) expect(want ...byte) {
 	r.failed = !slices.Equal(r.take(len(want)), want) || r.failed
 }
 
-// joinData returns the module with its initial memory in one segment. Go's linker leaves out every run of zeros, and
-// the addresses of the 100,000 segments that result take 170 KB more, compressed, than the zeros do. The
-// memory also loses its line tables.
+// joinData returns the module with its initial memory in one data segment, and cleared by clearLineTables. Go's linker
+// leaves out every run of zeros, and the addresses of the 100,000 segments that result take 170 KB more, compressed,
+// than the zeros do.
 func joinData(module []byte) ([]byte, error) {
 	r := wasmReader{rest: module}
 	joined := slices.Clone(r.take(wasmHeaderSize))

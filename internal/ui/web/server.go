@@ -19,7 +19,7 @@ import (
 	"gametree/internal/ui/rpc"
 )
 
-// The limits on a request. Only a file of progress is large.
+// The limits on a request's body, in bytes. maxImport is for the call "import", which carries a file of progress.
 const (
 	maxBody   = 256 << 10
 	maxImport = 128 << 20
@@ -73,7 +73,7 @@ type server struct {
 	engine *page.Engine
 }
 
-// NewHandler returns the page and its engine.
+// NewHandler returns a handler, behind Guard, that serves the page's files and passes POST /api/NAME to the engine.
 func NewHandler(engine *page.Engine) http.Handler {
 	const folder = "app"
 	s, mux, index := &server{engine: engine}, http.NewServeMux(), Index(folder, false)
@@ -121,7 +121,7 @@ func (s *server) call(w http.ResponseWriter, r *http.Request) {
 	Reply(w, http.StatusOK, s.engine.Call(name, body))
 }
 
-// ReadRequest returns the body of a call. If the body is longer than limit bytes, it replies with an error.
+// ReadRequest returns a call's body. If that is over limit bytes or cannot be read, it sends an error and ok is false.
 func ReadRequest(w http.ResponseWriter, r *http.Request, limit int64) (body []byte, ok bool) {
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
 	if err != nil {

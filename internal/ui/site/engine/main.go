@@ -18,8 +18,8 @@ import (
 	"gametree/question/paper"
 )
 
-// relay is a practice.Store whose snapshots come and go with each call. IndexedDB
-// answers only after a call has returned, so the page does the reading and writing.
+// relay is a practice.Store that only passes snapshots on: JavaScript sends the changed ones with each call, and takes
+// the saved ones from the reply. IndexedDB answers only after a call has returned, so Go cannot use it directly.
 type relay struct{ changes, saved []practice.Snapshot }
 
 func (r *relay) Changes() (changes []practice.Snapshot, _ error) {
@@ -56,7 +56,7 @@ func (r *relay) send() string {
 }
 
 func open(_ js.Value, args []js.Value) any {
-	homework, _ := paper.ParseSelfCheck([]byte(args[0].String())) // a site without any has "null"
+	homework, _ := paper.ParseSelfCheck([]byte(args[0].String())) // nil for "null", which means no homework
 	store := &relay{}
 	engine := page.New(practice.Open(store, time.Now), generator.NewSeed, homework)
 	return js.FuncOf(func(_ js.Value, args []js.Value) any {
