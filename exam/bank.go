@@ -17,26 +17,27 @@ import (
 
 // BankPlan is a request for a bank.
 type BankPlan struct {
-	// Plan gives the seed, the exclusions and the questions. Its sections are a blueprint: a section's title is its
-	// questions' topic. Its Count is the size of the bank, and 0 keeps the sections' counts or all that From has.
+	// Plan gives the seed, the exclusions and the questions. Its sections, if any, are the bank's blueprint: a section's
+	// title is its questions' topic. Its Count is the size of the bank. With a Count of 0, the sections keep their own
+	// counts, and a bank without sections takes every question in From that meets the spec.
 	Plan
 	From []string // the paths of exams and banks whose questions to take before any are made
-	Jobs int      // 0 for every core
+	Jobs int      // how many goroutines make questions; 0 for one on every core
 }
 
-// Bank is a bank that has been shown to be possible, and is ready to be written once.
+// Bank is a BankPlan that NewBank has checked. Only one of Write, Questions and Export may be called, and only once.
 type Bank struct {
 	Seed   generator.Seed
 	Inputs []string // the files that are read, which the bank's file must not replace
-	// Taken and Made count the questions written so far, from the sources and afresh.
+	// Taken counts the questions copied from the sources so far, and Made the new questions written so far.
 	Taken, Made int
 
 	shares    []*share
 	open      bool // there is no count: the bank is whatever the sources have
 	blueprint bool // the shares are a teacher's sections
 	from      []string
-	maker     generator.Bank    // what the shares have in common
-	request   generator.Request // for the teacher's own questions; its other sections have no count
+	maker     generator.Bank    // the settings for generating that every share uses
+	request   generator.Request // makes the teacher's own questions; generated sections have a Count of 0 in it
 	observer  Observer
 }
 
@@ -45,7 +46,7 @@ type share struct {
 	generator.Section
 	topic string
 	mix   *generator.Mix      // nil for a section of the teacher's own, and in a bank without a count
-	own   []question.Question // those of a section of the teacher's own
+	own   []question.Question // the section's questions, if they are the teacher's own
 }
 
 // NewBank checks that a bank can be made, and reads its exclusions. It writes nothing.
@@ -152,7 +153,7 @@ func (b *Bank) Write(ctx context.Context, w io.Writer) error {
 	return nil
 }
 
-// writeOwn writes a share's questions of the teacher's own, but for any that the bank has already.
+// writeOwn writes the questions in s.own that the bank does not have yet, until the share is full.
 func (b *Bank) writeOwn(w io.Writer, s *share) error {
 	for _, q := range s.own {
 		if s.Count == 0 || !b.maker.Seen.Add(q.Fingerprint) {

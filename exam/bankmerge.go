@@ -23,7 +23,7 @@ type merger struct {
 	hasTopics bool
 }
 
-// merge writes the questions of the bank's sources that a share wants, each once, and says what became of the others.
+// merge writes each question of the sources that a share wants, once, and tells the observer how many were dropped.
 func (b *Bank) merge(ctx context.Context, w io.Writer) error {
 	if len(b.from) == 0 {
 		return nil
@@ -63,7 +63,7 @@ func (m *merger) readSource(ctx context.Context, path string) error {
 	return nil
 }
 
-// offer gives a question to the first share that wants it and has room.
+// offer writes a question for the first share that wants it and has room, or else counts why the question is dropped.
 func (m *merger) offer(q *paper.Numbered) error {
 	m.read++
 	wanting := m.sharesFor(q)
@@ -83,7 +83,8 @@ func (m *merger) offer(q *paper.Numbered) error {
 	return nil
 }
 
-// sharesFor returns the shares whose spec a question meets. If its topic is some share's title, no other is returned.
+// sharesFor returns the shares that want a question. If some shares have the question's topic, only they are asked. If
+// a share of the teacher's own wants the question and has room, that share alone is returned.
 func (m *merger) sharesFor(q *paper.Numbered) []*share {
 	shares := slices.Clone(m.shares)
 	if len(shares) > 1 {
@@ -111,7 +112,7 @@ func (s *share) wants(q *paper.Numbered) bool {
 	return s.Spec.Matches(&q.Question)
 }
 
-// askAlike reports whether two questions ask the same in the same words of the teacher's, whatever their trees.
+// askAlike reports whether two questions have the same kinds, rules and teacher's words, whatever their trees.
 func askAlike(a, b *question.Question) bool {
 	return a.Text == b.Text && slices.EqualFunc(a.Parts, b.Parts, func(x, y question.Part) bool {
 		sameWords := x.Wording.Own == y.Wording.Own && (!x.Wording.Own || x.Wording.Text == y.Wording.Text)

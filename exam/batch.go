@@ -16,7 +16,7 @@ type Batch struct {
 	folder *safefile.Folder
 }
 
-// NewBatch returns a batch for small files, of which several can be in memory at once.
+// NewBatch returns a batch that renders a file on each core, up to 8 at once, and so suits small files.
 func NewBatch(ctx context.Context, folder *safefile.Folder) *Batch {
 	return newBatch(ctx, folder, min(runtime.GOMAXPROCS(0), 8))
 }
@@ -27,7 +27,7 @@ func newBatch(ctx context.Context, folder *safefile.Folder, atOnce int) *Batch {
 	return &Batch{ctx, group, folder}
 }
 
-// Add starts rendering a file. It waits while the most files allowed are being rendered.
+// Add starts rendering a file. It blocks while the batch is rendering as many files as it may at once.
 func (b *Batch) Add(name string, content Content) {
 	b.group.Go(func() error {
 		if err := b.ctx.Err(); err != nil {

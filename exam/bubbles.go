@@ -35,8 +35,8 @@ func answerSheetFilter(printing paper.Printing) func(*question.Item) bool {
 // shared by a set or names no student.
 func takesRoll(paper *paper.Paper) bool { return paper.Student == nil || paper.Set != "" }
 
-// layOutSheets stores in the exam where each paper's bubbles will be, after numbering the students who need a number.
-// Papers with the same layout share one stored copy.
+// layOutSheets stores in the exam where each paper's bubbles will be, after calling numberStudents. Papers with the
+// same layout share one stored copy.
 func layOutSheets(e *paper.Exam) error {
 	if e.Printing.RollDigits < 0 || e.Printing.RollDigits > layout.MaxRollDigits {
 		return fmt.Errorf("a roll number of %d digits is past the limit of %d", e.Printing.RollDigits, layout.MaxRollDigits)
@@ -87,7 +87,8 @@ func RollNumber(student paper.Student) string {
 	return student.ID
 }
 
-// numberStudents gives a short number to each student whose id cannot be bubbled. Nobody's number ever changes.
+// numberStudents gives a short roll number to each student whose id is not all digits, or is too long to bubble. It
+// changes no existing number, and does nothing if no answer sheet asks for a roll number.
 func numberStudents(e *paper.Exam) {
 	if !slices.ContainsFunc(e.Papers, func(paper paper.Paper) bool { return takesRoll(&paper) }) {
 		return
@@ -144,7 +145,7 @@ type PrintedSheet struct {
 	Bubbles []layout.Bubble `json:"bubbles"`
 }
 
-// EachSheet visits every page of the edition's answer sheets, as they were stored.
+// EachSheet visits every page of the edition's answer sheets, as they were stored. With none, it returns ErrNoBubbles.
 func (e *Edition) EachSheet(visit func(PrintedSheet) error) error {
 	stored, err := e.storedSheets()
 	if err != nil {

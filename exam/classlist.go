@@ -17,7 +17,7 @@ type classList struct {
 }
 
 // merge updates the students on the papers from the list, and returns the listed students who have no paper. It tells
-// the observer of every other difference.
+// the observer of each correction, and of students whom the list lacks. A nil list changes nothing.
 func (l classList) merge(papers []paper.Paper) []paper.Student {
 	if l.students == nil {
 		return nil
@@ -56,8 +56,9 @@ func (l classList) merge(papers []paper.Paper) []paper.Student {
 	return fresh
 }
 
-// corrected returns the known student with the name and address from the list's row, and with the row's id if the
-// student had only an address. If the row may be another person's it changes nothing, since marks go with the id.
+// corrected returns known with the name and email address of given, which is a row of the list. It takes the row's id
+// too if an address or user name stood in for one. If the row may be another person's it returns known unchanged, since
+// marks go with the id.
 func (l classList) corrected(known, given paper.Student) paper.Student {
 	if l.mayBeAnother(known, given) {
 		l.observer.Tell(fmt.Sprintf("student %s is %q in the file, and stays %q", given.ID, given.Name, known.Name))
@@ -134,9 +135,9 @@ func indexStudents(papers []paper.Paper) studentIndex {
 	return index
 }
 
-// underAnotherID returns the paper of a student whom the list gives under another id: an id that lost its leading
-// zeros, or one with the same address or user name. It never returns a paper in listed, whose student is in the list
-// under their own id.
+// underAnotherID returns the paper of a student whom the list gives under another id, or nil. It matches an id that
+// differs only in leading zeros, or the same address or user name, if the names allow. It never returns a paper in
+// listed, which holds the papers that other rows of the list have claimed.
 func (x studentIndex) underAnotherID(student paper.Student, listed map[*paper.Paper]bool) *paper.Paper {
 	written := personname.Parse(student.Name)
 	for _, paper := range slices.Concat(x.byNumber[personname.NumericKey(student.ID)],

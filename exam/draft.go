@@ -10,14 +10,15 @@ import (
 	"gametree/question/paper"
 )
 
-// Draft is an exam that is being changed, at the desk or by an Edit. It is a whole record, and saving writes just that,
-// so what was seen is what is printed. A change returns another draft, and leaves this one as it is.
+// Draft is an exam that is being changed, at the desk or by an Edit. It holds every paper in full, and saving generates
+// nothing, so what was previewed is what is printed. An exported method that changes the exam returns a new Draft, and
+// leaves its receiver as it is.
 type Draft struct {
 	*paper.Exam
 	draftFacts
 
 	base   *Exam          // the saved exam, or an Exam without editions if the draft is new
-	stored []draftState   // the states in which this process has read or stored the draft, the latest last
+	stored []draftState   // for Undo: each state that this process has read or stored, the latest last
 	seed   generator.Seed // for the current change only, in place of the exam's seed
 }
 
@@ -92,8 +93,8 @@ func (d *Draft) assignIDsFrom(first int) {
 	}
 }
 
-// Save writes the draft to a folder: a new folder for a new exam, or else the folder of the exam that the draft
-// continues.
+// Save prints the draft into dir: a new folder for a new exam, or else the folder of the exam that the draft continues.
+// It returns ErrEditedSince if that exam has had another edition since the draft began.
 func (d *Draft) Save(ctx context.Context, dir string, o Observer) (*Saved, error) {
 	if d.Of == "" {
 		return Save(ctx, Destination{Dir: dir}, d.Exam, o)

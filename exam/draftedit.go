@@ -31,7 +31,8 @@ func (d *Draft) SetHeading(heading paper.Heading, schemeChosen bool, printing pa
 	return next.finished()
 }
 
-// Seat gives papers to a class. The first paper keeps its questions, and the others are made to match it.
+// Seat deals a new exam's papers to students, sets and spares. The first paper keeps its questions, and any further
+// papers that are needed are generated to match it. A draft of a saved exam is refused.
 func (d *Draft) Seat(ctx context.Context, seating Seating, o Observer) (*Draft, error) {
 	if d.Of != "" {
 		return nil, errors.New("the papers of a saved exam cannot be dealt again; students and spares can be added")
@@ -72,7 +73,7 @@ func (d *Draft) Add(ctx context.Context, section generator.Section, o Observer) 
 	}).finished()
 }
 
-// Move gives a question another number, on every paper.
+// Move moves a question on every paper, so that Move(5, 1) puts the fifth first. The questions between shift by one.
 func (d *Draft) Move(number, to int) (*Draft, error) {
 	if err := errors.Join(d.checkNumber(number), d.checkNumber(to)); err != nil {
 		return nil, err
@@ -113,8 +114,9 @@ func (d *Draft) checkNumber(number int) error {
 	return nil
 }
 
-// rearrange changes each paper's questions. change is given a copy, in the first paper's order.
-// Shuffled papers are shuffled anew, since a question may only take the place of one with as many parts.
+// rearrange replaces, in d itself, each paper's questions with what change returns, and renews the papers' ids. change
+// is given the paper's index and a copy of its questions. It is not called for a shuffled paper, which is shuffled anew
+// from the first paper, since a question may only take the place of one with as many parts.
 func (d *Draft) rearrange(change func(paper int, questions []question.Question) []question.Question) *Draft {
 	firstOfSet := map[string]int{}
 	for i := range d.Papers {
@@ -133,8 +135,9 @@ func (d *Draft) rearrange(change func(paper int, questions []question.Question) 
 	return d
 }
 
-// alter changes, on every paper, the question that has a number on the first. change is given a copy, and the paper's
-// index. Shuffled papers keep their order if the question keeps its title and its number of parts.
+// alter changes one question on every paper, in d itself, and renews the papers' ids. number is the question's number
+// on the first paper. change is given the paper's index and a copy of the question. Shuffled papers keep their order if
+// the question keeps its title and its number of parts.
 func (d *Draft) alter(number int, change func(paper int, q *question.Question)) *Draft {
 	changed := func(paper int, q question.Question) question.Question {
 		q.Parts = slices.Clone(q.Parts)
@@ -150,14 +153,14 @@ func (d *Draft) alter(number int, change func(paper int, q *question.Question)) 
 	for i := range d.Papers {
 		p, at := &d.Papers[i], placeOf(&d.Papers[i], number)
 		q := changed(i, p.Questions[at])
-		q.Title = p.Questions[at].Title // which on a shuffled paper stands before whichever question comes first
+		q.Title = p.Questions[at].Title // a section's title belongs to the place, whichever question is shuffled there
 		p.Questions = slices.Replace(slices.Clone(p.Questions), at, at+1, q)
 	}
 	d.assignIDsFrom(0)
 	return d
 }
 
-// placeOf returns the index among a paper's questions of the one that has a number on the first paper.
+// placeOf returns the index in p.Questions of the question that has the given number, from 1, on the first paper.
 func placeOf(p *paper.Paper, number int) int {
 	if p.Order != nil {
 		return slices.Index(p.Order, number)

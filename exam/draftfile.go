@@ -17,7 +17,7 @@ import (
 	"gametree/question/paper"
 )
 
-// DraftFile is the record in a draft's folder.
+// DraftFile is the name of the file that holds a draft, in the draft's folder.
 const DraftFile = "draft.json"
 
 var draftPolicy = safefile.Policy{Ledger: ".gametree-draft", Record: DraftFile}
@@ -71,8 +71,8 @@ func ReadDraft(dir string, load func(name string) (*Exam, error)) (*Draft, error
 	return d, err
 }
 
-// Keep stores the draft in a folder as the result of an edit, and returns it with its new Version. If the folder has
-// another version than the one that the draft was made from, it gives ErrDraftChanged.
+// Keep stores the draft in dir, logs by as the edit that made it, and returns it with its new Version. If the version
+// in dir is not the one that the draft was made from, Keep returns ErrDraftChanged.
 func (d *Draft) Keep(ctx context.Context, dir string, by EditID) (*Draft, error) {
 	folder, err := safefile.Begin(ctx, dir, draftPolicy)
 	if err != nil {
@@ -113,7 +113,7 @@ type draftState struct {
 	schemeChosen bool
 }
 
-// CanUndo reports whether the draft has been stored in an earlier state since it was read.
+// CanUndo reports whether Undo has a state to go back to. Earlier states are held in memory only.
 func (d *Draft) CanUndo() bool { return len(d.stored) > 1 }
 
 // Undo returns the draft in the state before its last edit, to be kept as its next version.
@@ -131,8 +131,8 @@ func (d *Draft) Has(id EditID) bool {
 	return id.Edit != "" && slices.ContainsFunc(d.Log, func(made EditID) bool { return made.Edit == id.Edit })
 }
 
-// KnownTo reports whether a tab that saw a version of the draft knows the draft as it is now. It does if every later
-// edit was the tab's own.
+// KnownTo reports whether a browser tab that last saw the given Version is still up to date: that is, whether the log
+// shows that the tab itself made every later edit.
 func (d *Draft) KnownTo(tab string, version int) bool {
 	later := d.Version - version
 	if later < 0 || later > len(d.Log) {

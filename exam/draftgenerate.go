@@ -11,8 +11,8 @@ import (
 	"gametree/question/paper"
 )
 
-// versions returns the different sets of questions that the papers have, ignoring order, and for each paper the index
-// of its set.
+// versions returns one paper for each distinct collection of questions in the draft, ignoring their order, and for each
+// of the draft's papers the index of its version. Unless the exam is shuffled, each set is a version of its own.
 func (d *Draft) versions() (versions []paper.Paper, ofPaper []int) {
 	known, shuffled := map[string]int{}, d.Seating().Shuffle
 	for _, p := range d.Papers {
@@ -51,8 +51,8 @@ func (d *Draft) draw(ctx context.Context, request generator.Request, o Observer)
 	return papers, err
 }
 
-// generateSection makes a section's questions for each paper. Papers that have the same questions get the same new
-// ones.
+// generateSection returns, for each of the draft's papers, a paper with just the section's new questions. Papers that
+// have the same questions get the same new ones.
 func (d *Draft) generateSection(ctx context.Context, section generator.Section, o Observer) ([]paper.Paper, error) {
 	versions, ofPaper := d.versions()
 	request := generator.Request{Sections: []generator.Section{section}, Papers: len(versions), Beside: versions}

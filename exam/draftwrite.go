@@ -9,9 +9,9 @@ import (
 	"gametree/question/paper"
 )
 
-// Reword changes a question's words and marks on every paper, and leaves its trees, options and keys. words is a
-// section whose parts are all marked by hand, with one part for each of the question's. usual says which parts go back
-// to their kind's own prompt.
+// Reword changes a question's words and marks on every paper, and leaves its trees, options and keys. words carries the
+// new text and marks, as a section with a hand-marked part for each part of the question. If usual[j] is set, part j
+// gets its kind's standard prompt in place of the prompt in words.
 func (d *Draft) Reword(ctx context.Context, number int, words generator.Section, usual []bool) (*Draft, error) {
 	if err := d.checkNumber(number); err != nil {
 		return nil, err
@@ -38,7 +38,7 @@ func (d *Draft) Reword(ctx context.Context, number int, words generator.Section,
 	}).finished()
 }
 
-// Rewrite puts a section's question in the place of another, on every paper. Nothing is kept of the old question.
+// Rewrite replaces question number, on every paper, with a question made from section. Nothing of the old one is kept.
 func (d *Draft) Rewrite(ctx context.Context, number int, section generator.Section, o Observer) (*Draft, error) {
 	if err := d.checkNumber(number); err != nil {
 		return nil, err
@@ -71,7 +71,8 @@ func (d *Draft) Exchange(ctx context.Context, number int, section generator.Sect
 	}).finished()
 }
 
-// put gives each paper the one question of made's paper at the same index, in place of the question with a number.
+// put replaces question number on each paper i, in d itself, with the only question of made[i]. On a shuffled paper it
+// shuffles that question's options.
 func (d *Draft) put(number int, made []paper.Paper) *Draft {
 	return d.alter(number, func(i int, q *question.Question) {
 		p, fresh := &d.Papers[i], made[i].Questions
@@ -83,8 +84,8 @@ func (d *Draft) put(number int, made []paper.Paper) *Draft {
 	})
 }
 
-// RewriteOnItsTrees is Rewrite for a question whose generated trees are to stay. on returns the section for one
-// paper's question.
+// RewriteOnItsTrees is Rewrite for a question that is to keep its generated tree on each paper. on is given a paper's
+// old question, and returns the section from which to make the new question on that tree.
 func (d *Draft) RewriteOnItsTrees(
 	ctx context.Context, number int, on func(*question.Question) (generator.Section, error), o Observer,
 ) (*Draft, error) {

@@ -86,7 +86,7 @@ func withoutRepeats(o Observer) Observer {
 	}}
 }
 
-// replace replaces the i-th of the questions that an edit names.
+// replace replaces question edit.Replace[i] on every paper, in d itself.
 func (d *Draft) replace(ctx context.Context, edit *Edit, i int, o Observer) error {
 	number := edit.Replace[i]
 	old := d.Papers[0].Questions[number-1]

@@ -59,7 +59,7 @@ func (e *Edition) Digest() string { return e.digest }
 // HasRoster reports whether papers were printed for named students.
 func (e *Edition) HasRoster() bool { return e.rostered }
 
-// HasPaper reports whether one of the papers has an id, as people type it.
+// HasPaper reports whether one of the edition's papers has the id, ignoring how it was typed, such as its letter case.
 func (e *Edition) HasPaper(id paper.ID) bool { return e.papers.Has(id) }
 
 // First returns the paper by which the edition's questions are numbered.
@@ -68,7 +68,7 @@ func (e *Edition) First() Copy { return Copy{&e.Papers[0], e} }
 // Sets returns how many sets there are.
 func (e *Edition) Sets() int { return len(e.sets) }
 
-// Set returns the first paper of the set with a letter, or nil.
+// Set returns the first paper of the set that has the given letter, such as "B", or nil.
 func (e *Edition) Set(letter string) *paper.Paper { return e.sets[letter] }
 
 // Question returns the question with an id, on whichever paper, or nil.
@@ -93,12 +93,12 @@ func (e *Edition) indexQuestions() map[question.ID]*question.Question {
 // IsSpare reports whether a paper was printed for nobody, beside those of a roster.
 func (e *Edition) IsSpare(paper *paper.Paper) bool { return e.spares[paper] }
 
-// Shuffled reports whether the papers have the same questions in other orders.
+// Shuffled reports whether any paper has the first paper's questions in a shuffled order.
 func (e *Edition) Shuffled() bool {
 	return slices.ContainsFunc(e.Papers, func(paper paper.Paper) bool { return paper.Order != nil })
 }
 
-// Latest returns the edition that is in use.
+// Latest returns the newest edition.
 func (e *Exam) Latest() *Edition { return e.Editions[len(e.Editions)-1] }
 
 // Edition returns the edition with a number, or the latest for 0.

@@ -8,7 +8,8 @@ import (
 	"gametree/question/paper"
 )
 
-// enrol adds a paper for each new student and each new spare, after all the others.
+// enrol corrects the draft's students from a class list, in d itself. It then appends a paper for each listed student
+// who has none, and as many unnamed papers as spares says.
 func (d *Draft) enrol(ctx context.Context, list []paper.Student, spares int, o Observer) error {
 	students := classList{list, o}.merge(d.Papers)
 	count := len(students) + min(spares, paper.MaxQuestions)
@@ -38,8 +39,8 @@ func (d *Draft) enrol(ctx context.Context, list []paper.Student, spares int, o O
 	return nil
 }
 
-// morePapers returns more papers made as the existing ones were: the next sets in turn, shuffles of the first paper,
-// or matched papers.
+// morePapers returns count more papers, made as the existing ones were: the next sets in turn, copies or shuffles of
+// the first paper, or papers on new trees that match the first.
 func (d *Draft) morePapers(ctx context.Context, count int, o Observer) ([]paper.Paper, error) {
 	var papers []paper.Paper
 	if sets, assigned := d.sharedPapers(); len(sets) > 0 {

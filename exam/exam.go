@@ -23,7 +23,7 @@ const (
 	AnswersFile     = "answers.txt"
 	ResponsesFile   = "responses.xlsx"
 	MailMergeFile   = "mail-merge.csv" // the results folder has a file of this name too
-	AddedFile       = "added.pdf"      // the papers of the students that the last edit added
+	AddedFile       = "added.pdf"      // the papers that the last edit added, for students or as spares
 	NumbersFile     = "class-list.csv" // what each student bubbles, where that is not their id
 	addedSheetsFile = "added-answer-sheets.pdf"
 	EditionsFolder  = "editions"
@@ -72,7 +72,7 @@ func LoadEdition(path string) (*Edition, error) {
 	return newEdition(record, 1, digest(record)), nil
 }
 
-// loadRecord returns one edition, and the file that it is in.
+// loadRecord returns the one edition that Open finds at a path, and its file's path. It refuses a bank or a wrong key.
 func loadRecord(path string) (*paper.Exam, string, error) {
 	s, err := Open(path)
 	if err != nil {
@@ -88,7 +88,7 @@ func loadRecord(path string) (*paper.Exam, string, error) {
 	return s.Exam, s.Path, nil
 }
 
-// earlierRecords returns the paths of the editions that came before a record, oldest first.
+// earlierRecords returns the paths of the editions archived beside an exam.json, oldest first. Other files have none.
 func earlierRecords(file string) []string {
 	if filepath.Base(file) != RecordFile {
 		return nil
@@ -142,8 +142,8 @@ func digest(record *paper.Exam) string {
 	return hex.EncodeToString(hash.Sum(nil)[:8])
 }
 
-// digestOwn writes what a teacher put in the n-th question that its id does not cover. It writes nothing for any other
-// question, whose digests are stored in mark books.
+// digestOwn adds to the hash what a teacher put in the question at index n that its parts' ids do not cover, such as a
+// title or a rubric. For a question with none of that it adds nothing, so digests stored in mark books stay valid.
 func digestOwn(hash io.Writer, n int, q *question.Question) {
 	if q.Title != "" || q.Scheme != nil {
 		_, _ = fmt.Fprintf(hash, "%d %q %v", n, q.Title, q.Scheme)

@@ -11,7 +11,7 @@ import (
 type exclusions struct {
 	trees question.TreeSet
 	files []string      // the paths that were read
-	exams []*paper.Exam // except self-check worksheets
+	exams []*paper.Exam // the exams whose keys are secret: all that were read, except self-check worksheets
 }
 
 func readExclusions(ctx context.Context, paths []string) (*exclusions, error) {
@@ -49,7 +49,7 @@ func (x *exclusions) read(ctx context.Context, path string) error {
 	return nil
 }
 
-// addModel adds an exam that is being repeated, and whatever that exam excludes.
+// addModel excludes the trees of the exam that Plan.Like names, and the trees that the exam itself excludes.
 func (x *exclusions) addModel(model *Exam) {
 	x.trees = x.trees.With(model.trees()...).With(model.Latest().Excluded...)
 	for _, edition := range model.Editions {
@@ -59,7 +59,7 @@ func (x *exclusions) addModel(model *Exam) {
 	}
 }
 
-// isSecret reports whether there is an exam, and students are not meant to have its keys.
+// isSecret reports whether e is an exam whose keys students must not have: it is not nil, and not for self-check.
 func isSecret(e *paper.Exam) bool { return e != nil && !e.Printing.SelfCheck }
 
 // trees returns the trees of all the exam's editions.

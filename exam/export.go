@@ -18,13 +18,13 @@ import (
 // VolumeSize is the most questions, or parts of questions, in one volume of a book.
 const VolumeSize = 5000
 
-// mostInMemory is the most questions in a format that must hold them all before it writes the first.
+// mostInMemory is the limit on questions for a format that must read them all before it writes the first.
 const mostInMemory = 100_000
 
 // Export says how to write an exam or a bank for another tool.
 type Export struct {
 	Format *Format
-	// Heading is for questions that are not an exam's, and so have none.
+	// Heading is used for a bank, which has none of its own. An exam keeps its own heading.
 	Heading  paper.Heading
 	Title    string           // in place of the heading's
 	Scheme   *question.Scheme // in place of the heading's
@@ -83,7 +83,7 @@ func (how Export) files(ctx context.Context, questions paper.Stream, e *paper.Ex
 	return files, nil
 }
 
-// volumes reads all the questions, and returns the book of them.
+// volumes reads all the questions, and returns their book as one PDF for each volume.
 func (how Export) volumes(ctx context.Context, what export.Source) ([]Exported, error) {
 	if what.Exam != nil {
 		what.Questions = paper.Distinct(what.Questions)
@@ -116,7 +116,7 @@ func (how Export) volumes(ctx context.Context, what export.Source) ([]Exported, 
 // literally keeps question.ParseText from finding emphasis or powers in a text.
 var literally = strings.NewReplacer("*", `\*`, "^", `\^`)
 
-// inOrder yields the chapters' questions, the first of each under the chapter's title, and shows how far it has got.
+// inOrder yields the chapters' questions, with each chapter's title on its first question, and reports progress.
 func (how Export) inOrder(ctx context.Context, chapters []paper.Chapter) paper.Stream {
 	stage := how.Observer.Stage("Writing questions", paper.QuestionsIn(chapters))
 	return func(yield func(*paper.Numbered, error) bool) {

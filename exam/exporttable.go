@@ -20,7 +20,7 @@ var tableHeader = spreadsheet.Texts(slices.Concat(
 	[]string{"id", "topic", "kind", "form", "difficulty", "marks", "question"}, optionColumns,
 	[]string{"answer", "solution", "tree"})...)
 
-// cellsOf returns a row's cells. answerCell makes those of the options and the answer.
+// cellsOf returns a row's cells, in the order of tableHeader. answerCell makes the cell of each option and the answer.
 func cellsOf(r *export.Row, answerCell func(string) spreadsheet.Cell) []spreadsheet.Cell {
 	cells := spreadsheet.Texts(r.ID, r.Topic, r.Kind, r.Form, r.Difficulty)
 	cells = append(cells, spreadsheet.Number(r.Marks.String()), spreadsheet.Cell{Text: r.Question})
@@ -33,8 +33,9 @@ func cellsOf(r *export.Row, answerCell func(string) spreadsheet.Cell) []spreadsh
 
 var decimal = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
 
-// csvAnswer spares an answer that starts with a hyphen the apostrophe that a formula would get. A number needs none,
-// and any other answer starts with a true minus sign, which gametree reads alike.
+// csvAnswer returns the CSV cell for an option or an answer. Text that starts with a hyphen would be written behind an
+// apostrophe, lest a spreadsheet take it for a formula. To avoid that, a number is marked as a number, and in other
+// text the hyphen becomes a minus sign (−), which gametree reads alike.
 func csvAnswer(text string) spreadsheet.Cell {
 	if rest, negative := strings.CutPrefix(text, "-"); negative && !decimal.MatchString(text) {
 		return spreadsheet.Cell{Text: "−" + rest}

@@ -26,7 +26,7 @@ type Destination struct {
 	Replace bool
 }
 
-// NewFolder returns a name in a parent folder that is not in use.
+// NewFolder returns an unused path in parent, named for the time, as in exam-20270102-150405. It creates nothing.
 func NewFolder(parent string, now time.Time) string {
 	base := filepath.Join(parent, now.Format("exam-20060102-150405"))
 	for dir, n := base, 2; ; dir, n = fmt.Sprint(base, "-", n), n+1 {
@@ -59,8 +59,8 @@ type Saved struct {
 	Form string
 	// Earlier is the path of the edition that this one took the place of, if any.
 	Earlier string
-	// Added is how many papers an edit added, and AddedFiles the paths of the PDFs of just those papers
-	// and of their answer sheets, unless they are very many.
+	// Added is how many papers an edit added, or 0 if every paper must be printed again. AddedFiles has the paths of the
+	// PDFs to print for the added papers, and is empty if those papers would not fit in one PDF.
 	Added      int
 	AddedFiles []string
 }
@@ -78,7 +78,7 @@ func Save(ctx context.Context, to Destination, e *paper.Exam, o Observer) (*Save
 	return to.write(ctx, o, func(*examFolder) (*paper.Exam, error) { return e, nil })
 }
 
-// amend writes the next edition of the exam in a folder, which change drafts while the folder is locked.
+// amend locks the folder of an exam, calls change for a draft of it, and writes that draft as the next edition.
 func amend(ctx context.Context, dir string, o Observer, change func(*Exam) (*Draft, error)) (*Saved, error) {
 	return Destination{Dir: dir, Replace: true}.write(ctx, o, func(f *examFolder) (*paper.Exam, error) {
 		e, err := Load(dir)
@@ -101,7 +101,8 @@ type examFolder struct {
 	edited *Edition // the edition in the folder, if the next is an edit of it
 }
 
-// keeps records a PDF's stamp, and reports whether the file can stay as it is, since an edit has not changed it.
+// keeps records a PDF's stamp (see volume.stamp), and reports whether the PDF need not be printed again: the exam is
+// being edited, the stamp is the same as before, and nobody has altered the file.
 func (f *examFolder) keeps(name, stamp string) bool {
 	return f.Keep(name, stamp) && f.edited != nil && f.Intact(name)
 }
@@ -162,7 +163,7 @@ func (f *examFolder) save(ctx context.Context, e *paper.Exam, o Observer) (saved
 	return saved, nil
 }
 
-// printAdded gives the papers that an edit adds PDFs of their own, unless the others have to be printed again too.
+// printAdded prints the papers that an edit adds to PDFs of their own, and sets saved.Added and saved.AddedFiles.
 func (f *examFolder) printAdded(ctx context.Context, saved *Saved) error {
 	if f.edited != nil {
 		saved.Added = ReprintBetween(f.edited.Exam, saved.Exam).Added
@@ -182,8 +183,8 @@ func (f *examFolder) printAdded(ctx context.Context, saved *Saved) error {
 	return files.Wait()
 }
 
-// archive keeps the folder's record and PDFs as an earlier edition, unless the next edition is the same. It returns
-// the path of the earlier edition's folder.
+// archive copies the folder's exam.json and PDFs into editions/N, and returns that path. It does nothing, and returns
+// "", if the folder has no exam or next has the same digest.
 func (f *examFolder) archive(next *paper.Exam) (string, error) {
 	if !f.Has(RecordFile) {
 		return "", nil

@@ -17,7 +17,7 @@ type Format struct {
 	// Extensions are those that a file of the format may have. The first is the usual one.
 	Extensions []string
 	write      func(io.Writer, export.Source) error // nil for BankFormat and the book
-	inChapters bool                                 // a bank is written in a book's order
+	inChapters bool                                 // a bank's questions are sorted into chapters, as in the book
 }
 
 func (f *Format) String() string { return f.Name }

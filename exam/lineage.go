@@ -9,7 +9,7 @@ import (
 // A folder's earlier editions are of two sorts: the same exam before an edit, and other exams that --force replaced.
 // This file tells them apart.
 
-// Lineage is a few short texts that the editions of one exam share, and that other exams lack.
+// Lineage is a list of texts that identify an exam; see lineageOf. Editions that share a text are of the same exam.
 type Lineage []string
 
 // Overlaps reports whether two lineages are of one exam.
@@ -17,8 +17,8 @@ func (l Lineage) Overlaps(other Lineage) bool {
 	return slices.ContainsFunc(l, func(mark string) bool { return slices.Contains(other, mark) })
 }
 
-// lineageOf returns each edition's exam id, and its title joined with the ids of its first paper's questions. The
-// latter text identifies an exam that was generated again, for more students say, with its first run.
+// lineageOf returns, for each edition, its title joined with the ids of its first paper's questions, and its exam id if
+// it has one. The first text links an exam that was generated again, for more students say, to its first run.
 func lineageOf(editions ...*Edition) (lineage Lineage) {
 	for _, e := range editions {
 		questions := e.Title
@@ -33,7 +33,7 @@ func lineageOf(editions ...*Edition) (lineage Lineage) {
 	return lineage
 }
 
-// Overlaps reports whether two folders, or a folder and a mark book, have an exam in common.
+// Overlaps reports whether any edition of e is of the same exam as any edition of other, such as a mark book's copy.
 func (e *Exam) Overlaps(other *Exam) bool {
 	return lineageOf(e.Editions...).Overlaps(lineageOf(other.Editions...))
 }

@@ -27,7 +27,7 @@ func (m *MailMerge) Add(student paper.Student, paper paper.ID, file string) {
 	m.Grid = append(m.Grid, spreadsheet.Texts(student.Email, student.Name, string(paper), file, student.ID))
 }
 
-// FileNames gives students' files names that are safe on every system, and that differ in more than letter case.
+// FileNames is the set of file names, in lower case, that Claim has given out.
 type FileNames map[string]bool
 
 var (
@@ -40,8 +40,8 @@ func lazyPattern(text string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
 }
 
-// Claim returns an unused file name for a student id. An id that is unsafe in a path, or whose name is taken, is
-// reduced to letters and digits and given a hash.
+// Claim takes and returns a file name for a student id, safe on every system and unused in any letter case. An id that
+// is unsafe in a path, or whose name is taken, is reduced to letters, digits and underscores, and given a hash.
 func (taken FileNames) Claim(id string) string {
 	name := id
 	safe := safeName().MatchString(id) && !deviceName().MatchString(id) && !strings.Contains(id, "..")

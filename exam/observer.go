@@ -17,7 +17,7 @@ func (o Observer) Tell(notes ...string) {
 	}
 }
 
-// Stage starts a stage of so many steps. Any goroutine may count them.
+// Stage returns a counter for a named stage of total steps, which reports to Progress. Any goroutine may use it.
 func (o Observer) Stage(name string, total int) *Stage {
 	return &Stage{tell: o.Progress, name: name, total: total}
 }
@@ -30,10 +30,10 @@ type Stage struct {
 	done, total int
 }
 
-// Step counts one step.
+// Step counts one step as done, and reports the progress.
 func (s *Stage) Step() { s.Add(1) }
 
-// Add counts some steps.
+// Add counts more steps as done, and reports the progress.
 func (s *Stage) Add(steps int) {
 	if s.tell == nil {
 		return

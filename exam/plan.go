@@ -16,7 +16,7 @@ import (
 	"gametree/templates/layout"
 )
 
-// DefaultCount is the number of questions in a paper that was given none.
+// DefaultCount is the number of questions in a paper if the plan has no count, sections or trees.
 const DefaultCount = 10
 
 // Plan is what a teacher asks for. The zero value is the default exam.
@@ -25,8 +25,8 @@ type Plan struct {
 	// SchemeChosen says that the teacher chose the heading's marking scheme. Otherwise it is picked to suit the
 	// questions.
 	SchemeChosen bool
-	// Given holds the other parts of the heading that the teacher chose, by their keys in exam.toml. Those are never
-	// taken from a file or from the Like exam, even if they are empty.
+	// Given holds the fields of the heading, besides the scheme, that the teacher chose, by their keys in exam.toml, such
+	// as "title". Those fields are never taken from a file or from the Like exam, even if they are empty.
 	Given    map[string]bool
 	Printing paper.Printing
 	Seed     generator.Seed // if empty, one that nobody can guess
@@ -47,7 +47,8 @@ type Plan struct {
 	Shuffle  bool // the papers or sets have the same questions, in other orders
 }
 
-// Fill gives the plan whatever a config file says and the plan does not, and all of the file's questions.
+// Fill takes from a config file the heading's fields, the seed and the count, where the plan leaves them unset. It
+// always takes the file's date, spec, sections and trees.
 func (p *Plan) Fill(file config.Exam) {
 	p.inherit(file.Heading)
 	p.Heading.Date, p.SchemeChosen = file.Heading.Date, p.SchemeChosen || file.SchemeChosen
@@ -59,7 +60,8 @@ func (p *Plan) Fill(file config.Exam) {
 	p.Spec, p.Sections, p.Trees = file.Spec, file.Sections, file.Trees
 }
 
-// inherit takes from another heading, but for its date, whatever the plan leaves open.
+// inherit copies from another heading each field, except the date, that the plan has left empty and not
+// marked as given.
 func (p *Plan) inherit(from paper.Heading) {
 	h := &p.Heading
 	fillIn(&h.Title, p.Given["title"], from.Title)
@@ -92,8 +94,8 @@ func (p *Plan) check() error {
 	return p.seating().check(p.Printing, p.Count)
 }
 
-// sections returns the sections to generate. Those of the teacher's own keep their counts, and the others share the
-// rest of Count.
+// sections returns the sections to generate, or one section of Spec if the plan has none. The sections that isOwn
+// accepts keep their counts, and the others share the rest of Count in proportion to their own counts.
 func (p *Plan) sections(isOwn func(generator.Section) bool, o Observer) ([]generator.Section, error) {
 	if len(p.Sections) == 0 {
 		count := DefaultCount
@@ -178,8 +180,8 @@ func beyondAlphaBeta(q question.Question) bool {
 	return !q.Rules.Textbook() || q.Tree != nil && q.Tree.HasPositions()
 }
 
-// request returns the generator's request for the papers that differ in their questions. It gives the plan a seed if
-// it has none, and the heading of any exam that it repeats.
+// request returns the generator's request for the exam's distinct papers, before they are dealt or shuffled. It also
+// changes the plan: it picks a seed if there is none, and inherits the heading of the Like exam.
 func (p *Plan) request(ctx context.Context, o Observer) (r generator.Request, err error) {
 	seedGiven := p.Seed != ""
 	p.Seed = cmp.Or(p.Seed, generator.NewSeed())
@@ -214,7 +216,7 @@ func (p *Plan) request(ctx context.Context, o Observer) (r generator.Request, er
 	return r, paper.CheckSize(p.seating().papers(), r.Count())
 }
 
-// Draw makes papers from the bank at a path, or afresh if the path is empty.
+// Draw makes a request's papers with questions from the bank or exam at the path bank, or new questions if that is "".
 func Draw(ctx context.Context, bank string, request generator.Request, o Observer) ([]paper.Paper, error) {
 	request.Progress, request.Note = o.Stage("Choosing trees", request.Papers).Step, o.Note
 	request.CheckTree = layout.Printable

@@ -33,7 +33,7 @@ const (
 // printer renders the handouts of an exam.
 type printer struct {
 	*paper.Exam
-	handouts []Handout // those that the exam has
+	handouts []Handout // the key, the worksheet, and the answer sheets if the exam has bubbles
 	layOut   func(paper.Sheet) *layout.AnswerSheet
 }
 
@@ -79,7 +79,7 @@ func Proof(ctx context.Context, e *paper.Exam, i int, handout Handout) (Content,
 	return p.render(ctx, handout, e.Papers[i:i+1], nil), nil
 }
 
-// printAll renders all of the exam's files. An edit leaves the volumes that it has not changed.
+// printAll renders all of the exam's files. If an edited exam has several volumes, unchanged volumes keep their PDFs.
 func (p printer) printAll(ctx context.Context, folder *examFolder, o Observer) error {
 	progress := o.Stage("Printing", len(p.handouts)*len(p.Papers))
 	files := newBatch(ctx, folder.Folder, 2) // to bound memory
@@ -139,7 +139,7 @@ func (p printer) split(files *Batch, progress *Stage) error {
 // volume is the papers that go in one PDF.
 type volume struct {
 	papers []paper.Paper
-	suffix string // the end of the file's name
+	suffix string // the end of the file's name: ".pdf", or such as "-02.pdf" if there are several volumes
 }
 
 // stamp returns text that changes whenever the volume's PDFs would: a hash of a record of its papers.
@@ -150,7 +150,8 @@ func (v volume) stamp(e *paper.Exam) string {
 	return hex.EncodeToString(hash.Sum(nil)[:12])
 }
 
-// volumes divides the papers. A whole PDF is kept in memory, so long papers or solutions make smaller volumes.
+// volumes divides an exam's papers into volumes of at most 500. A whole PDF is kept in memory, so long papers or worked
+// solutions make smaller volumes.
 func volumes(e *paper.Exam) []volume {
 	const mostPapers, mostQuestions = 500, 25_000
 	questions := len(e.Papers[0].Questions)

@@ -32,7 +32,7 @@ type Refusal struct {
 
 func (r *Refusal) Error() string { return r.Why }
 
-// Refuse returns a *Refusal.
+// Refuse returns a *Refusal with the remedy, and a message that is formatted as by fmt.Sprintf.
 func Refuse(remedy Remedy, format string, args ...any) error {
 	return &Refusal{fmt.Sprintf(format, args...), remedy}
 }

@@ -22,7 +22,7 @@ type Reprint struct {
 	AnswerSheets bool            // every answer sheet
 }
 
-// ReprintBetween compares an edition with the edition before it.
+// ReprintBetween returns what must be printed of the edition after, by someone who has printed the edition before.
 func ReprintBetween(before, after *paper.Exam) Reprint {
 	r := Reprint{NewIDs: before.Papers[0].ID != after.Papers[0].ID, Changes: changesBetween(before, after)}
 	r.All = r.NewIDs || len(r.Changes) > 0 || len(after.Papers) < len(before.Papers)

@@ -6,7 +6,7 @@ import (
 	"gametree/question/paper"
 )
 
-// ReadRoster reads a class list from a file. The notes say which columns were used.
+// ReadRoster reads a class list from a spreadsheet, and tells the observer which columns were used.
 func ReadRoster(path string, options spreadsheet.Options, o Observer) ([]paper.Student, error) {
 	data, err := textfile.ReadFile(path)
 	if err != nil {

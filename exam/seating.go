@@ -43,12 +43,13 @@ func OnePaper(e *paper.Exam) bool {
 var errSelfCheckForClass = errors.New(
 	"self-check cannot go with a roster or sets: the file would let each student work out every key")
 
-// refuseOnePaper refuses something that only a class's exam can have.
+// refuseOnePaper returns the error for asking a one-paper exam for what needs several papers, such as "shuffling".
 func refuseOnePaper(what string) error {
 	return Refuse(GiveClass, "there is only one paper, and %s needs several", what)
 }
 
-// check refuses a seating that does not suit what is printed, or is past a limit with so many questions a paper.
+// check refuses a seating that contradicts itself or the printing options, or that makes the exam too large. questions
+// is the number of questions on each paper.
 func (s Seating) check(printing paper.Printing, questions int) error {
 	switch forClass := len(s.Students) > 0 || s.Sets > 0; {
 	case s.Sets < 0 || s.Spares < 0:
@@ -71,7 +72,7 @@ func (s Seating) papers() int {
 	return max(1, s.Sets)
 }
 
-// versions returns how many of the papers are to differ in their questions.
+// versions returns how many papers have to be generated. The exam's other papers are copies or shuffles of them.
 func (s Seating) versions() int {
 	if s.Shuffle {
 		return 1
@@ -79,8 +80,8 @@ func (s Seating) versions() int {
 	return cmp.Or(s.Sets, s.papers())
 }
 
-// deal returns an exam's papers. It gives the versions to the students and spares in turn, shuffles them if it is to,
-// and gives each an id of its own.
+// deal returns an exam's papers. It gives the generated papers in versions to the students and spares in turn, shuffles
+// them if s.Shuffle is set, and gives each paper an id of its own.
 func (s Seating) deal(versions []paper.Paper, seed generator.Seed, o Observer) []paper.Paper {
 	noteRepeats(versions, o)
 	papers, ids := make([]paper.Paper, s.papers()), paperIDs{}

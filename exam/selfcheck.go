@@ -37,7 +37,7 @@ func readSelfCheck(file io.ReadSeeker) (*paper.Exam, error) {
 	return exam, nil
 }
 
-// PrintingOf returns how an exam's record was printed. A record of format 1 does not say, so the PDFs in its folder
+// PrintingOf returns the options with which an exam was printed. A record of format 1 does not say, so the PDFs in dir
 // are read to find out whether the worksheet is a self-check one, and whether the key has worked solutions.
 func PrintingOf(record *paper.Exam, dir string) paper.Printing {
 	printing := record.Printing
@@ -63,8 +63,8 @@ func hasSolutions(path string) bool {
 	return page != nil
 }
 
-// findStream returns the content of the first stream in a PDF that has the type and is wanted, or nil. A page's stream
-// has the type "".
+// findStream returns the content of a PDF's first stream whose /Type is streamType and whose content wanted accepts, or
+// nil. A page's stream has the type "".
 func findStream(file io.ReadSeeker, streamType string, wanted func([]byte) bool) (content []byte, err error) {
 	defer func() {
 		if fault := recover(); fault != nil { // pdfcpu may panic on a damaged file

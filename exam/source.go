@@ -26,7 +26,7 @@ var errHuge = errors.New("it is far larger than any exam")
 
 // Source is an exam, a bank or a self-check worksheet, open for reading once.
 type Source struct {
-	Path string      // the file itself, where a folder was given
+	Path string      // the file that is read: exam.json, if an exam's folder was given
 	Exam *paper.Exam // nil for a bank
 	file *os.File
 	bank io.Reader
@@ -139,7 +139,7 @@ func (s *Source) withContext(ctx context.Context, questions paper.Stream) paper.
 	})
 }
 
-// checked passes questions on, each with the error that check makes of its own, up to the first error.
+// checked yields the questions, with each one's error (often nil) replaced by check(err). It ends after an error.
 func checked(questions paper.Stream, check func(error) error) paper.Stream {
 	return func(yield func(*paper.Numbered, error) bool) {
 		for q, err := range questions {

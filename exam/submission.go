@@ -48,7 +48,7 @@ func (s *Submission) find(id paper.ID) (Copy, error) {
 	return found, err
 }
 
-// Sheet returns the questions to ask, if it is known which paper the student has.
+// Sheet returns the questions to ask. It returns a Refusal if it is not yet known which paper the student has.
 func (s *Submission) Sheet() (paper.Sheet, error) {
 	if s.Paper == nil {
 		return paper.Sheet{}, Refuse(NamePaper, "the exam has %d papers", len(s.Edition.Papers))
@@ -84,7 +84,7 @@ func (s *Submission) EditionMatters() bool {
 	return slices.ContainsFunc(s.exam.Editions, func(e *Edition) bool { return ReprintBetween(first, e.Exam).All })
 }
 
-// take switches to the paper that the answer file names, unless that contradicts the name that the teacher gave.
+// take switches to the paper that the answer file names. It returns an error if that contradicts s.named.
 func (s *Submission) take(id paper.ID) error {
 	found, err := s.find(id)
 	switch {

@@ -16,10 +16,10 @@ type Terms struct {
 	Award, Drop []question.Label
 }
 
-// ErrNothingLeft refuses to drop the last question.
+// ErrNothingLeft refuses terms that drop every question.
 var ErrNothingLeft = errors.New("dropping that leaves no question to mark")
 
-// NoQuestion refuses a label that is not among a paper's.
+// NoQuestion returns the error for a label that is not among a paper's labels. It does not test that itself.
 func NoQuestion(label question.Label, labels []question.Label) error {
 	return fmt.Errorf("there is no question %s: they run from %s to %s", label, labels[0], labels[len(labels)-1])
 }
