@@ -31,7 +31,7 @@ type Exam struct {
 // reader reads one config file.
 type reader struct {
 	path     string             // of the file; relative paths in it start at its folder
-	encoding *textfile.Encoding // of the files that it names; nil if it may name none
+	encoding *textfile.Encoding // of the files of trees that the config names; nil forbids naming a file
 	form     bool               // the text was made from a form, so its lines and sections mean nothing to the teacher
 	source   string             // the file's text
 	places   places
@@ -60,7 +60,7 @@ func Read(path string, encoding *textfile.Encoding) (exam Exam, err error) {
 	return exam, textfile.Named(path, err)
 }
 
-// Parse reads the content of a config file that has a name. It reads no other file, so the trees must be written out.
+// Parse reads a config file's content. name is used in messages. No other file is read, so trees must be written out.
 func Parse(name string, data []byte) (exam Exam, err error) {
 	text, err := new(textfile.Encoding).Decode(data)
 	if err == nil {

@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-// The TOML library's memory grows with the square of a key's parts, and its stack with each bracket.
+// Limits on a config file. The TOML library's memory grows with the square of the number of parts in a dotted key, and
+// its stack with each nested bracket.
 const (
 	mostBytes    = 1 << 20
 	mostBrackets = 64 // one inside another, as in a tree
@@ -20,7 +21,7 @@ var errTooLarge = errors.New("it is larger than the limit of 1 MB")
 // inert matches TOML's comments and its four sorts of string.
 const inert = `#.*|"""(?s:\\.|[^\\])*?"{3,5}|'''(?s:.)*?'{3,5}|"(?:\\.|[^\\"\n])*"|'[^'\n]*'`
 
-// withoutInert returns the text with only the line breaks left of its comments and strings.
+// withoutInert removes a text's comments and strings, but keeps their line breaks, so that line numbers stay the same.
 func withoutInert(text string) string {
 	return regexp.MustCompile(inert).ReplaceAllStringFunc(text, func(match string) string {
 		return strings.Repeat("\n", strings.Count(match, "\n"))

@@ -20,7 +20,8 @@ var (
 	keyLine   = regexp.MustCompile(`^\s*([\w-]+)\s*[=.]`)
 )
 
-// findPlaces reads a file that is valid TOML. It skips quoted keys and inline tables, which get their table's line.
+// findPlaces returns the line of each table and key in text, which must be valid TOML. file is the name for messages.
+// Quoted keys and the keys of inline tables are skipped, so a fault in one is reported at an enclosing line.
 func findPlaces(file, text string) places {
 	found, path := places{"": {File: file, Keys: map[string]int{}}}, ""
 	number, depth, sections, parts := 0, 0, 0, 0
@@ -45,14 +46,14 @@ func findPlaces(file, text string) places {
 	return found
 }
 
-// note records the first line that a table has a key on.
+// note records that the table at path has a key on a line, unless the key was seen earlier or the table is unknown.
 func (p places) note(path, key string, line int) {
 	if keys := p[path].Keys; keys != nil && keys[key] == 0 {
 		keys[key] = line
 	}
 }
 
-// of returns the place of a table, or if it is written inline, that of the key which holds it.
+// of returns the place of the table at path. For an inline table, that is the line of key in the parent table.
 func (p places) of(path string, parent generator.Place, key string) generator.Place {
 	if place, found := p[path]; found {
 		return place
@@ -63,8 +64,9 @@ func (p places) of(path string, parent generator.Place, key string) generator.Pl
 func sectionPath(i int) string              { return fmt.Sprint("section.", i) }
 func partPath(section string, i int) string { return fmt.Sprint(section, ".part.", i) }
 
-// position returns the line on which a value starts, and the characters before it there. It looks from a line on, and
-// returns that line if the value is not spelled the same in the file.
+// position finds a value's first line in text, searching from line number from up to the next key. It returns the
+// line's number and how many characters precede the value there. If the text spells the value otherwise, as with
+// escapes, it returns from (at least 1) and 0.
 func position(text, value string, from int) (line, indent int) {
 	first, _, _ := strings.Cut(value, "\n")
 	number := 0

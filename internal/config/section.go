@@ -17,7 +17,7 @@ import (
 // ownKeys are the keys that make a section one question of the teacher's.
 var ownKeys = []string{"prompt", "options", "key", "solution", "lines", "rubric", "target"}
 
-// section reads the i-th [[section]].
+// section reads the table as the [[section]] at index i. Its settings override inherited, the spec of the whole file.
 func (t *table) section(i int, inherited generator.Spec) generator.Section {
 	section := generator.Section{
 		Spec:  inherited,
@@ -59,7 +59,8 @@ func (t *table) section(i int, inherited generator.Spec) generator.Section {
 	return section
 }
 
-// parts reads the [[section.part]]s of the section at a path among the file's places. marks are the section's, or 0.
+// parts reads a section's [[section.part]] tables. path is the section's key in places, such as "section.0", and marks
+// is the section's total, or 0 if it gives none.
 func (t *table) parts(path string, tables []map[string]any, marks question.Marks) (parts []generator.OwnPart) {
 	if t.has("prompt") {
 		t.fail("prompt", "prompt belongs in a [[section.part]]; words before all the parts are text")
@@ -94,7 +95,7 @@ func (t *table) parts(path string, tables []map[string]any, marks question.Marks
 	return parts
 }
 
-// part reads the keys that a part has in common with a section that is one part.
+// part reads one part's keys, from a [[section.part]] or from a [[section]] that is itself a one-part question.
 func (t *table) part() generator.OwnPart {
 	return generator.OwnPart{
 		Place:    t.Place,

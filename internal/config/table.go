@@ -82,7 +82,7 @@ func listOf(value any) []any {
 	return []any{value}
 }
 
-// textsOf spells one value, or each of a list. It reports false if any is a list or a table.
+// textsOf returns a value, or each item of a list, as text. plain is false if an item is itself a list or a table.
 func textsOf(value any) (texts []string, plain bool) {
 	for _, item := range listOf(value) {
 		switch item := item.(type) {
@@ -112,7 +112,7 @@ func (t *table) text(key, separator string) string {
 	return strings.Join(texts, separator)
 }
 
-// words returns the teacher's text, which may be a list of its lines.
+// words returns a key's value as trimmed prose of limited length. The items of a list become its lines.
 func (t *table) words(key string) string {
 	const mostCharacters = 10_000
 	text := t.text(key, "\n")
@@ -122,7 +122,7 @@ func (t *table) words(key string) string {
 	return strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n"))
 }
 
-// parsed reads a key's value as the text of a flag.
+// parsed returns what parse makes of a key's text, with a list joined by commas. A missing key gives the zero value.
 func parsed[T any](t *table, key string, parse func(string) (T, error)) (value T) {
 	if text := t.text(key, ","); t.has(key) {
 		var err error
@@ -140,7 +140,7 @@ func optional[T any](t *table, key string, parse func(string) (T, error)) *T {
 	return nil
 }
 
-// settings reads those of the settings that the table has into a spec.
+// settings sets in spec each of the given settings for which the table has a key.
 func (t *table) settings(spec *generator.Spec, settings []generator.Setting) {
 	for _, setting := range settings {
 		key := string(setting)

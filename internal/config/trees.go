@@ -26,7 +26,7 @@ func ReadTrees(path string, encoding *textfile.Encoding) (*generator.OwnTrees, e
 }
 
 // Trees returns the trees that a text spells out or, if the text is a file's path, the trees in that file. A relative
-// path starts at dir. With no encoding, no file is read.
+// path starts at dir. If encoding is nil, no file is read, and text that looks like a path is refused.
 func Trees(text, dir string, encoding *textfile.Encoding) (*generator.OwnTrees, error) {
 	path := text
 	if !filepath.IsAbs(path) {
@@ -52,8 +52,8 @@ func (t *table) ownTrees() *generator.OwnTrees {
 	return cmp.Or(t.trees("tree"), t.trees("trees"))
 }
 
-// trees reads the trees that a key spells out, or names a file of. Any key but "tree" may have a list of those.
-// The trees get their lines in the file.
+// trees reads a key whose value is trees written out, or the name of a file of trees. Any key but "tree" may have a
+// list of such values. Each tree records its line, for messages. A missing key gives nil.
 func (t *table) trees(key string) *generator.OwnTrees {
 	items := listOf(t.value(key))
 	if !t.has(key) {
@@ -93,7 +93,7 @@ func (t *table) trees(key string) *generator.OwnTrees {
 	return all
 }
 
-// figures reads a section's further trees.
+// figures reads the key "figures": the extra trees that a question shows. top is the default type of their roots.
 func (t *table) figures(top tree.Type) (figures []*tree.Tree) {
 	written := t.trees("figures")
 	if written == nil {
@@ -109,7 +109,7 @@ func (t *table) figures(top tree.Type) (figures []*tree.Tree) {
 		case written.Name != t.File:
 			t.fail("figures", "figure %d: %s: %w", i+1, written.Name, err)
 		default:
-			t.err = cmp.Or(t.err, fmt.Errorf("%sfigure %d: %w", t.name, i+1, err)) // which names the line
+			t.err = cmp.Or(t.err, fmt.Errorf("%sfigure %d: %w", t.name, i+1, err)) // err names the line
 		}
 	}
 	return figures

@@ -44,8 +44,9 @@ func Write(e *paper.Exam, fresh bool) []byte {
 	return file.Bytes()
 }
 
-// keepOptions writes a part with its key in place of its kind, if the solver could not read the part's options back
-// and would choose others. That holds for claims, and for the options on an outline.
+// keepOptions changes w so that q's options survive being read back. If a part's options are statements, or are about
+// an outline (a best-case tree, given only by its branching and depth), the solver could not read them and would choose
+// others. Such a part gets its prompt and key in place of its kind.
 func keepOptions(w *Written, q *question.Question) {
 	for i := range q.Parts {
 		part, written := &q.Parts[i], &w.Parts[i]

@@ -32,9 +32,9 @@ type WrittenPart struct {
 	Form     string              `json:"form,omitempty" toml:"form,omitempty"`
 	Target   string              `json:"target,omitempty" toml:"target,omitempty"`
 	Tree     string              `json:"tree,omitempty" toml:"tree,omitempty"`
-	Rules    question.Settings   `json:"rules,omitempty" toml:"-"` // unlike the question's
+	Rules    question.Settings   `json:"rules,omitempty" toml:"-"` // where they differ from the question's
 	Prompt   string              `json:"prompt,omitempty" toml:"prompt,omitempty"`
-	Usual    string              `json:"usual,omitempty" toml:"-"` // the kind's prompt, for a form
+	Usual    string              `json:"usual,omitempty" toml:"-"` // the standard prompt, if Prompt is blank
 	Options  []string            `json:"options,omitempty" toml:"options,omitempty"`
 	Key      string              `json:"key,omitempty" toml:"key,omitempty"`
 	Marks    Numeral             `json:"marks,omitempty" toml:"marks,omitempty"`
@@ -43,7 +43,7 @@ type WrittenPart struct {
 	Rubric   []WrittenRubricItem `json:"rubric,omitempty" toml:"rubric,omitempty"`
 }
 
-// Numeral is text that should be a number. A file has it without quotes, if it is one.
+// Numeral is text that should be a number. It is written to TOML without quotes if it is a valid number.
 type Numeral string
 
 // WrittenRubricItem is one pair of a part's rubric.
@@ -73,7 +73,7 @@ func WrittenOf(q *question.Question) Written {
 			w.Parts[i].Options = append(w.Parts[i].Options, option.Display())
 		}
 	}
-	if q.Target.Branching > 0 { // an outline is too large to write out
+	if q.Target.Branching > 0 { // a best-case question's tree is too large to write out, so give its size
 		w.Tree = ""
 		w.Settings[string(generator.SetBranching)] = strconv.Itoa(q.Target.Branching)
 		w.Settings[string(generator.SetDepth)] = strconv.Itoa(q.Target.Depth)
