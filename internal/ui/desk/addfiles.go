@@ -19,12 +19,12 @@ import (
 	"gametree/question/paper"
 )
 
-// markView is the section where answers are uploaded.
+// markView is the section of an exam's page where answers are uploaded.
 type markView struct {
 	Bubbles bool                      `json:"bubbles,omitempty"`
 	Roster  int                       `json:"roster"`            // how many students the book knows by name
 	Running string                    `json:"running,omitempty"` // the id of the job that is adding files to the book
-	Reports []fileReport              `json:"reports,omitempty"` // on the files that were added last
+	Reports []fileReport              `json:"reports,omitempty"` // one for each file that was added last
 	Uploads []gradebook.UploadSummary `json:"uploads,omitempty"` // the latest first
 	Missing []paper.Student           `json:"missing,omitempty"` // the students with no answers in the book
 }

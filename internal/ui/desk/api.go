@@ -14,7 +14,7 @@ import (
 	"gametree/question"
 )
 
-// maxRequest is the limit on a call: a tree of the largest size that may be typed, and a little more.
+// maxRequest is the limit on a call's body, in bytes: the largest tree that may be typed, and a little more.
 const maxRequest = 9 << 20
 
 // api returns an HTTP handler that runs a call as a job. The page chooses the job's id, so that the page can poll the

@@ -38,7 +38,7 @@ func (d *Desk) bin() []binRow {
 	return rows
 }
 
-// movable returns a saved exam, unless its folder cannot be moved.
+// movable loads a saved exam. It returns an error if the exam has a draft, or if its folder is the desk's own.
 func (d *Desk) movable(name string) (*exam.Exam, error) {
 	e, err := d.loadExam(name)
 	if err != nil {
@@ -74,7 +74,7 @@ type restoreRequest struct {
 	ID string `json:"id"`
 }
 
-// restore moves an exam from the bin to where it was, or beside that place if the place is taken.
+// restore moves an exam from the bin back to its old name, with a number added if that name is taken.
 func (d *Desk) restore(c call, r restoreRequest) (examRef, error) {
 	place := path.Join(binFolder, r.ID)
 	from, err := d.folder.root.ReadFile(path.Join(place, binnedFrom))

@@ -23,7 +23,7 @@ func (s *shared[T]) get(key string) T {
 	return s.values[key]
 }
 
-// put stores a value. If that makes more than the most, it forgets an arbitrary other one.
+// put stores a value. most is the map's capacity: to add a key to a full map, put forgets an arbitrary entry.
 func (s *shared[T]) put(key string, value T, most int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -23,7 +23,7 @@ type sheetRequest struct {
 // outlineView lists a spreadsheet's sheets and columns, for the teacher to choose from.
 type outlineView struct {
 	Sheets  []spreadsheet.SheetOutline `json:"sheets"`
-	Garbled bool                       `json:"encoding,omitempty"` // it is not text in the encoding that was tried
+	Garbled bool                       `json:"encoding,omitempty"` // the file is not text in that encoding
 }
 
 func outlineOf(data []byte, options spreadsheet.Options) outlineView {

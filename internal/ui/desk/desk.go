@@ -24,7 +24,7 @@ type Desk struct {
 	uploads *uploads
 
 	exams     *cache[*exam.Exam]
-	drafts    *cache[*exam.Draft] // which remember the states that Undo goes back to
+	drafts    *cache[*exam.Draft] // a cached draft also holds the states that Undo goes back to
 	summaries *cache[summary]
 	books     books
 	reports   reports
@@ -33,7 +33,7 @@ type Desk struct {
 	saved    map[string]savedDraft // the drafts that this desk has saved, by id
 }
 
-// The sizes of the caches: of whole exams, drafts and mark books, and of their summaries.
+// How many entries a cache holds: maxOpen for whole exams, drafts or mark books, and maxSummaries for small values.
 const (
 	maxOpen      = 4
 	maxSummaries = 2000

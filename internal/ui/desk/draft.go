@@ -91,7 +91,7 @@ func (d *Desk) draftIDs() []string {
 	return ids
 }
 
-// draftOf returns the draft of a saved exam's next edition, and starts such a draft if there is none.
+// draftOf returns the id of the draft of a saved exam's next edition, and starts such a draft if there is none.
 func (d *Desk) draftOf(c call, at examRef) (draftRef, error) {
 	e, err := d.loadExam(at.Exam)
 	if err != nil {
@@ -113,7 +113,7 @@ func (d *Desk) draftOf(c call, at examRef) (draftRef, error) {
 	return ref, err
 }
 
-// showDraft returns the view of a draft, or of where the draft was saved.
+// showDraft returns the view of a draft. If this desk has since saved the draft, the view only names the saved exam.
 func (d *Desk) showDraft(c call, ref draftRef) (*draftView, error) {
 	if saved, found := d.saved[ref.ID]; found {
 		return &draftView{Saved: &saved.examRef}, nil
@@ -168,7 +168,7 @@ func (d *Desk) saveDraft(c call, r saveRequest) (examRef, error) {
 	saved, err := draft.Save(c, dir, c.observer())
 	if err != nil {
 		return examRef{}, err
-	} else if saved.Earlier == "" { // more room to work makes no edition, so Print has none to compare with
+	} else if saved.Earlier == "" { // no earlier edition was kept, so the Print page cannot say what to reprint
 		c.note(describeReprint(draft.Reprint())...)
 	}
 	if _, err := d.discardDraft(c, r.draftRef); err != nil {

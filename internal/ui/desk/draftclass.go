@@ -12,8 +12,8 @@ import (
 	"gametree/question/paper"
 )
 
-// papersRequest says who sits a draft, and how the papers differ. With none of its first five fields, the draft
-// keeps its students.
+// papersRequest says who sits a draft, and how the papers differ. If none of Roster, From, Student, Without and
+// NoRoster is set, the draft keeps its students.
 type papersRequest struct {
 	draftRef
 	Roster   *sheetRequest  `json:"roster,omitempty"`
@@ -48,7 +48,7 @@ func (d *Desk) setPapers(c call, draft *exam.Draft, r papersRequest) (*exam.Draf
 	return draft.Seat(c, seating, c.observer())
 }
 
-// classList returns the students that a request leaves a draft with.
+// classList returns a draft's students as they are after the request: replaced, cleared, or with one added or removed.
 func (d *Desk) classList(students []paper.Student, r *papersRequest) ([]paper.Student, error) {
 	switch {
 	case r.NoRoster:
@@ -62,7 +62,7 @@ func (d *Desk) classList(students []paper.Student, r *papersRequest) ([]paper.St
 		}
 		students = e.Latest().Students()
 		for i := range students {
-			students[i].Number = 0 // each exam gives its own
+			students[i].Number = 0 // each exam gives out its own short roll numbers
 		}
 	case r.Student != nil:
 		return withStudent(students, r.Student)
@@ -92,7 +92,7 @@ type classView struct {
 	Students int    `json:"students"`
 }
 
-// classes lists the class lists that a draft can reuse.
+// classes lists the saved exams that have a class list, which a draft can reuse.
 func (d *Desk) classes(call, struct{}) ([]classView, error) {
 	exams, classes := d.catalog().exams, []classView{}
 	for _, name := range slices.Sorted(maps.Keys(exams)) {

@@ -43,8 +43,8 @@ func editing[R draftRequest](d *Desk, change func(call, *exam.Draft, R) (*exam.D
 
 func undoEdit(_ call, draft *exam.Draft, _ draftRef) (*exam.Draft, error) { return draft.Undo() }
 
-// questionRequest is an edit to one question, which it names by its number and its id on the first paper. It names
-// none if it adds a question.
+// questionRequest is an edit to one question, which Number and Question identify as on the first paper. Both are zero
+// in a request that adds a question.
 type questionRequest struct {
 	draftRef
 	Number   int         `json:"number"`
@@ -58,8 +58,8 @@ type questionRequest struct {
 	Was     *config.Written `json:"was,omitempty"`    // the question as its form opened; nil adds a question
 }
 
-// editingQuestion is editing for a question. It finds the question's number now, since the tab's own earlier edits may
-// have moved it.
+// editingQuestion is editing for an edit to one question. It first corrects r.Number by the question's id, since the
+// tab's own earlier edits may have moved the question.
 func editingQuestion(d *Desk, change func(call, *exam.Draft, questionRequest) (*exam.Draft, error)) rpc.Handler[call] {
 	return editing(d, func(c call, draft *exam.Draft, r questionRequest) (*exam.Draft, error) {
 		questions := draft.Papers[0].Questions

@@ -30,7 +30,7 @@ type draftView struct {
 	Warnings   []string          `json:"warnings,omitempty"`
 }
 
-// papersView lists an exam's papers, and has the questions of one.
+// papersView lists an exam's papers, and has the questions of the paper that is shown.
 type papersView struct {
 	Papers    []paperView    `json:"papers"`
 	Questions []questionView `json:"questions"`
@@ -76,8 +76,8 @@ func (d *Desk) viewDraft(ref draftRef, draft *exam.Draft) *draftView {
 	}
 }
 
-// lastRules returns the rules of a paper's last question on a tree. If a syllabus chose those rules, it returns the
-// syllabus and the rules that the teacher chose.
+// lastRules returns the rules of a paper's last question that has a tree, as settings. If that question came from a
+// syllabus, it returns the syllabus's name and only the rules that the teacher chose.
 func lastRules(p *paper.Paper) question.Settings {
 	for _, q := range slices.Backward(p.Questions) {
 		if q.Spec[string(generator.SetSyllabus)] != "" {

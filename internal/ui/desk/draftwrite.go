@@ -13,7 +13,8 @@ import (
 	"gametree/question"
 )
 
-// write adds a written question, or changes a question as little as the teacher's changes allow.
+// write adds r.Written as a new question if r.Was is nil. Otherwise it changes question r.Number, and keeps as much of
+// the generated trees and options as the teacher's changes allow.
 func write(c call, draft *exam.Draft, r questionRequest) (*exam.Draft, error) {
 	if r.Was == nil {
 		section, err := r.Written.Section()
@@ -44,7 +45,7 @@ func write(c call, draft *exam.Draft, r questionRequest) (*exam.Draft, error) {
 	return draft.Rewrite(c, number, section, c.observer())
 }
 
-// reword gives a question the words and marks of a written one.
+// reword gives question number the words and marks of w, and keeps its trees, options and keys.
 func reword(c call, draft *exam.Draft, number int, w config.Written) (*exam.Draft, error) {
 	words := config.Written{Title: w.Title, Scheme: w.Scheme, Text: w.Text, Figures: w.Figures}
 	var usual []bool
@@ -66,8 +67,8 @@ func reword(c call, draft *exam.Draft, number int, w config.Written) (*exam.Draf
 	return draft.Reword(c, number, section, usual)
 }
 
-// dropGeneratedOptions leaves out the options that gametree chose and the teacher has not changed, since they were
-// made for the question as it was. It reports whether a part that the solver answers has options of the teacher's.
+// dropGeneratedOptions removes from r.Written the options that gametree chose and the teacher has not changed, since
+// they suit only the old question. It reports whether any part that the solver answers has the teacher's own options.
 func (r *questionRequest) dropGeneratedOptions(c call, old *question.Question) (ownOptions bool) {
 	dropped := false
 	for i := range r.Written.Parts {
@@ -90,8 +91,8 @@ func (r *questionRequest) dropGeneratedOptions(c call, old *question.Question) (
 	return ownOptions
 }
 
-// onTreeOf returns the written question's section on the tree of one paper's question. A target that the teacher has
-// not changed is that paper's own.
+// onTreeOf returns r.Written as a section on the tree of q, which is one paper's old question. Where the teacher has
+// not changed a part's target (the node or leaf that it asks about), the part keeps q's target.
 func (r *questionRequest) onTreeOf(q *question.Question) (generator.Section, error) {
 	w, own := r.Written, config.WrittenOf(q)
 	w.Tree, w.Parts = own.Tree, slices.Clone(w.Parts)

@@ -78,7 +78,7 @@ type savedPaperView struct {
 	Title    string     `json:"title"`
 	Size     string     `json:"size"`
 	Reprint  []string   `json:"reprint,omitempty"` // what the edition left to be printed
-	Files    []fileView `json:"files"`             // of an earlier edition, named from the exam's folder
+	Files    []fileView `json:"files"`             // an earlier edition's PDFs, by path within the exam's folder
 }
 
 func (d *Desk) loadEdition(name string, number int) (*exam.Exam, *exam.Edition, error) {

@@ -73,7 +73,7 @@ func (d *Desk) openWithClass(at examRef) (*openExam, *gradebook.Class, error) {
 	return s, class, nil
 }
 
-// section is one of an exam's pages.
+// section names one of the desk's pages about a saved exam. It is not a section of questions.
 type section string
 
 // The sections.

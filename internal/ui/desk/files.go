@@ -82,7 +82,7 @@ func queriedNumber(r *http.Request, name string) int {
 	return n
 }
 
-// proof is a preview PDF of one paper of a draft.
+// proof returns the PDF of one handout, such as the worksheet, for one paper of a draft.
 func (d *Desk) proof(c call, r *http.Request) (*download, error) {
 	draft, err := d.draftAtVersion(draftRef{ID: r.FormValue("id"), Version: queriedNumber(r, "version")})
 	if err != nil {
@@ -93,7 +93,7 @@ func (d *Desk) proof(c call, r *http.Request) (*download, error) {
 	return &download{"draft-" + handout + ".pdf", content}, err
 }
 
-// configFile is an exam.toml for the first paper of a draft, or of an edition of a saved exam.
+// configFile returns an exam.toml for the first paper of a draft, or of an edition of a saved exam.
 func (d *Desk) configFile(_ call, r *http.Request) (*download, error) {
 	var record *paper.Exam
 	if id := r.FormValue("id"); id != "" {
@@ -114,7 +114,7 @@ func (d *Desk) configFile(_ call, r *http.Request) (*download, error) {
 
 var errNoFile = errors.New("there is no such file")
 
-// storedFile is a file in the folder of an exam or a mark book.
+// storedFile returns a file from the folder of an exam or a mark book, which the query's "in" names.
 func (d *Desk) storedFile(_ call, r *http.Request) (*download, error) {
 	folder, name := r.FormValue("in"), r.PathValue("name")
 	has := func(name string) bool { return d.folder.hasFile(path.Join(folder, name)) }
@@ -125,7 +125,8 @@ func (d *Desk) storedFile(_ call, r *http.Request) (*download, error) {
 	return &download{path.Base(name), func(w io.Writer) error { return d.folder.copy(w, path.Join(folder, name)) }}, nil
 }
 
-// examFile is a file that is made from the exam and the mark book that the query names.
+// examFile makes the blank workbook, papers.zip, feedback.zip or the PDF of all feedback, as the URL's path says. The
+// query names the exam and the mark book.
 func (d *Desk) examFile(c call, r *http.Request) (*download, error) {
 	s, class, err := d.openWithClass(examRef{r.FormValue("exam"), r.FormValue("book")})
 	if err != nil {
@@ -156,7 +157,7 @@ func (d *Desk) examFile(c call, r *http.Request) (*download, error) {
 	return d.mailing("feedback.zip", s.Book, final)
 }
 
-// mailing is a zip archive of the students' files in a folder, with the folder's list for a mail merge.
+// mailing returns a zip archive, called name, of some files in a folder together with the folder's mail-merge.csv.
 func (d *Desk) mailing(name, folder string, files []string) (*download, error) {
 	files = append([]string{exam.MailMergeFile}, files...)
 	for _, file := range files {

@@ -46,8 +46,8 @@ func outside(name, why string) error {
 	return fmt.Errorf("%s %s, and the desk works only within its folder", name, why)
 }
 
-// locate returns the path of a name, which need not exist. It returns an error if any part of the name is a symbolic
-// link.
+// locate returns the absolute path of a name in the desk's folder, which need not exist. It refuses a name that leads
+// outside, or any part of which is a symbolic link or a special file.
 func (f *folder) locate(name string) (string, error) {
 	local, err := filepath.Localize(name)
 	if err != nil {

@@ -21,7 +21,7 @@ type summary struct {
 	Of       string `json:"of,omitempty"`    // the exam that a draft changes
 	Trouble  string `json:"trouble,omitempty"`
 	lineage  exam.Lineage
-	students int // on the class list
+	students int // how many students the class list has
 }
 
 // tally counts a class's students by status.

@@ -71,7 +71,7 @@ func (d *Desk) planLike(name string) (plan exam.Plan, err error) {
 	return plan, err
 }
 
-// starter is one of the choices that New exam leads with.
+// starter is one of the ready-made choices at the top of the New exam page.
 type starter struct {
 	Name    string       `json:"name"`
 	Title   string       `json:"title"`

@@ -22,10 +22,10 @@ type partView struct {
 	Key     string         `json:"key"`
 	Example string         `json:"example"` // an example of how to type an answer
 	ByHand  bool           `json:"byHand,omitempty"`
-	// Solution is the teacher's own.
+	// Solution is the model answer that the teacher wrote, if any.
 	Solution []string         `json:"solution,omitempty"`
 	Rubric   []rubricItemView `json:"rubric,omitempty"`
-	// Text and Figures are the setting of the part's question. Only viewPartAlone gives them.
+	// Text and Figures are the opening words and extra trees of the part's question. Only viewPartAlone sets them.
 	Text    []string `json:"text,omitempty"`
 	Figures []string `json:"figures,omitempty"`
 }
@@ -83,7 +83,8 @@ func viewPart(part *question.Part, label, first question.Label) partView {
 	return view
 }
 
-// viewPartAlone shows a paper's part away from its question: with the setting, and the teacher's words as plain text.
+// viewPartAlone returns a part's view for showing apart from its question, so with the question's opening words and
+// extra trees. The teacher's words lose their styles.
 func viewPartAlone(p *paper.Paper, label question.Label) partView {
 	q := &p.Questions[label.Number-1]
 	view := viewPart(p.Part(label), label, p.Unshuffled(label))
@@ -137,7 +138,7 @@ type resultView struct {
 	Status   grader.Status `json:"status"`
 	Score    string        `json:"score"`
 	Ruled    string        `json:"ruled,omitempty"`
-	Earned   []int         `json:"earned,omitempty"` // the numbers of the rubric's items
+	Earned   []int         `json:"earned,omitempty"` // the numbers, from 1, of the rubric's items that were earned
 	Feedback []string      `json:"feedback,omitempty"`
 	Picture  string        `json:"picture,omitempty"` // the scanned answer, if the scanner could not read it
 	Solved   *solvedView   `json:"solved,omitempty"`
@@ -157,7 +158,7 @@ func viewResult(r *grader.Result, paper *paper.Paper) resultView {
 		view.Feedback = r.Feedback().Lines
 	}
 	if r.Part.ByHand() && r.Ruling == grader.ByHand {
-		view.Ruled = "" // all such marks are
+		view.Ruled = "" // this part is always marked by hand, so that is not worth saying
 	}
 	for i, tick := range r.Rubric {
 		if tick.Earned {

@@ -20,11 +20,11 @@ type answeredView struct {
 // responsesView is the answers of the students who had one tree.
 type responsesView struct {
 	Part    partView             `json:"part"`
-	Solved  *solvedView          `json:"solved,omitempty"` // for the first few trees
+	Solved  *solvedView          `json:"solved,omitempty"` // nil after the first few trees
 	Answers []gradebook.Response `json:"answers"`
 }
 
-// ruleView is a setting of one rule.
+// ruleView is one value of one search rule, such as cutoff and gt.
 type ruleView struct {
 	Name    string `json:"name"`
 	Setting string `json:"setting"`

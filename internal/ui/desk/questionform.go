@@ -15,12 +15,12 @@ import (
 // questionForm is the form in which the teacher chooses questions. A setting with empty text is not set.
 type questionForm struct {
 	Settings map[generator.Setting]string `json:"settings"`
-	Count    int                          `json:"count"` // 0 leaves it to the desk
+	Count    int                          `json:"count"` // how many questions; 0 for the default, which section explains
 	Trees    string                       `json:"trees"` // the teacher's own trees, as text; never a file's name
 }
 
-// section parses the form. With no count, each of the teacher's trees gets a question of each kind that she named,
-// and a form without trees gives the usual number of questions.
+// section parses the form. With no count, the section has a question for each of the teacher's trees and each kind that
+// was named, or usual questions if there are no trees.
 func (w questionForm) section(c call, usual int) (generator.Section, error) {
 	section := generator.Section{Count: w.Count}
 	for _, setting := range generator.Settings() {

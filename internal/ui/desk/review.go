@@ -50,7 +50,7 @@ type caseView struct {
 	Papers   bool            `json:"papers,omitempty"`   // the exam has more than one paper
 }
 
-// memberView is one of the answers that a case settles.
+// memberView identifies one of the answers that a case settles: its student, its question, and where it came from.
 type memberView struct {
 	Student  string         `json:"student"`
 	Question question.Label `json:"question"`
@@ -70,8 +70,8 @@ type choiceView struct {
 type entryView struct {
 	Number  int         `json:"number"`
 	Origin  string      `json:"origin"`
-	Cells   [][2]string `json:"cells"`   // the cells that identify the student
-	Answers [][2]string `json:"answers"` // by label
+	Cells   [][2]string `json:"cells"`   // the column and text of each cell that names the student or paper
+	Answers [][2]string `json:"answers"` // pairs of a question's label and its answer
 	Picture string      `json:"picture,omitempty"`
 	Sheet   string      `json:"sheet,omitempty"`
 }
@@ -138,7 +138,7 @@ func viewReview(c *gradebook.Class, queue []*gradebook.Case, wanted []string) *r
 	return view
 }
 
-// assumptions words the notes among some doubts, on what the mark book assumed without asking.
+// assumptions returns a line for each doubt that is only a note of what the mark book assumed without asking.
 func assumptions(doubts gradebook.Doubts) (notes []string) {
 	for _, d := range doubts.Notes() {
 		about := nameOf(d.Student)
@@ -218,7 +218,7 @@ func (v *caseView) ofEntries(c *gradebook.Class, k *gradebook.Case) {
 	v.Students, v.Papers = c.Roster(), len(latest.Papers) > 1 || len(c.Exam.Editions) > 1
 }
 
-// wordInCase words a doubt for a case that shows its entry.
+// wordInCase returns a doubt's text as a review case shows it, beside the row or page that is in doubt.
 func wordInCase(d *gradebook.Doubt) string {
 	switch d.Reason {
 	case gradebook.MayBeTheirs:
@@ -232,7 +232,7 @@ func wordInCase(d *gradebook.Doubt) string {
 	}
 }
 
-// previewScore says what an entry would score if a ruling assigned the entry to a paper.
+// previewScore says what an entry would score if the ruling r assigned it to a paper, or "" if it cannot be marked so.
 func previewScore(c *gradebook.Class, r gradebook.Ruling) string {
 	paper, report := c.Foresee(r)
 	if report == nil {

@@ -43,7 +43,7 @@ type changeRequest struct {
 	examRequest
 	Version gradebook.Checkpoint `json:"version"`
 	Rulings []ruling             `json:"rulings"`
-	Numbers []int                `json:"numbers"` // to undo
+	Numbers []int                `json:"numbers"` // the numbers of the rulings to undo
 }
 
 func (d *Desk) rule(c call, r changeRequest) (*examView, error) {
@@ -128,7 +128,7 @@ func sameAnswer(a, b gradebook.Ruling) bool {
 	return sameTarget && sameWords && a.Student != b.Student
 }
 
-// nameByID returns what to call the student with an id.
+// nameByID returns "Name (id)" for a student of the class, or just the id if no name is known.
 func nameByID(c *gradebook.Class, id string) string {
 	if result, err := c.Result(id); err == nil {
 		return nameOf(result.Student)

@@ -22,7 +22,7 @@ import (
 	"gametree/internal/ui/web"
 )
 
-// maxScan is the size limit of one file of scans, so that choosing a wrong file cannot fill the disk.
+// maxScan is the limit on one file of scans, in bytes, so that choosing a wrong file cannot fill the disk.
 const maxScan = 4 << 30
 
 var (
@@ -71,7 +71,7 @@ type upload struct {
 	Name  string `json:"name"`
 }
 
-// batchDir returns the name of one of a batch's folders.
+// batchDir returns the name of a batch's subfolder. which is scansFolder or sheetsFolder.
 func (u *uploads) batchDir(batch, which string) (string, error) {
 	if !isID(batch) {
 		return "", errNoUpload
@@ -90,7 +90,7 @@ func (u *uploads) list(batch, which string) []string {
 	return names
 }
 
-// sheet returns a spreadsheet that has been sent.
+// sheet returns the bytes of an uploaded spreadsheet, or errNoUpload if the batch has no such file.
 func (u *uploads) sheet(file upload) ([]byte, error) {
 	place, err := u.batchDir(file.Batch, sheetsFolder)
 	if err != nil || file.Name != plainName(file.Name) {
@@ -147,7 +147,8 @@ func (d *Desk) receive(w http.ResponseWriter, r *http.Request) {
 	web.Reply(w, http.StatusOK, rpc.Envelope{Reply: reply})
 }
 
-// store writes a file into its batch, and renames the file if the batch has that name already. size is -1 if unknown.
+// store writes body into the file's batch, as a scan or a spreadsheet by its content. It changes file.Name if the batch
+// has that name already. size is the body's length in bytes, or -1 if unknown.
 func (u *uploads) store(file *upload, body *bufio.Reader, size int64) error {
 	start, _ := body.Peek(body.Size()) // a short file is no fault
 	which, limit, tooLarge := sheetsFolder, int64(textfile.MaxFile), textfile.ErrTooLarge
