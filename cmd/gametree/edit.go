@@ -65,7 +65,7 @@ flags say. It avoids the trees that the exam was told to exclude.`,
 	return cmd
 }
 
-// complete fills the edit in from the flags that need reading.
+// complete checks the flags, and fills in the rest of o.edit: its question numbers, spec, trees and students.
 func (o *editOptions) complete(observer exam.Observer) (err error) {
 	if len(o.replace)+len(o.roster)+o.edit.Spares == 0 && o.edit.Printing == (paper.Printing{}) {
 		return errors.New("say what to change, as with --replace N or --roster FILE")

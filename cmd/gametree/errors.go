@@ -34,7 +34,7 @@ func commandLine(words ...string) string {
 	return line
 }
 
-// quoted quotes a word for the shells of a system.
+// quoted quotes a word for the shells of a system, named as in runtime.GOOS. On Windows, unsafe signs become "?".
 func quoted(word, system string) string {
 	if system != "windows" {
 		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"

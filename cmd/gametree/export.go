@@ -62,8 +62,7 @@ func (o *exportOptions) addFlags(cmd *cobra.Command) {
 	addSchemeFlag(cmd, &o.how.Scheme, "how to mark (default the exam's, and gate for a bank)")
 }
 
-// settle completes the options once the flags are read. A file with no extension gets the usual format, if there is
-// one.
+// settle sets o.how.Format from --format or the extension of --out. A name with neither gets usual, which may be nil.
 func (o *exportOptions) settle(usual *exam.Format) (err error) {
 	if filepath.Ext(o.out.Path) == "" {
 		o.how.Format = cmp.Or(o.how.Format, usual)
@@ -94,7 +93,8 @@ func (a *app) runExport(path string, o *exportOptions) error {
 	return err
 }
 
-// writeVolumes writes an export's files, such as book-1.pdf and book-2.pdf, and returns their paths.
+// writeVolumes writes an export's files, such as book-1.pdf and book-2.pdf, and returns their paths. For the path - it
+// writes only the first file, to standard output, and returns no path.
 func (a *app) writeVolumes(out safefile.File, contents []exam.Exported) (paths []string, err error) {
 	if out.Path == "-" && contents[0].Suffix != "" {
 		return nil, fmt.Errorf("the book has %d volumes, so --out must name a file", len(contents))

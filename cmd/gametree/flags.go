@@ -57,7 +57,7 @@ func addSchemeFlag(cmd *cobra.Command, scheme **question.Scheme, usage string) {
 
 // parsedFlag is a flag whose text is given to a function.
 type parsedFlag struct {
-	value string // what help calls the value
+	value string // the value's placeholder in help, such as N or a4|letter
 	parse func(string) error
 }
 
@@ -99,7 +99,7 @@ func refuseWith(flag, why string, others ...string) cobra.PositionalArgs {
 	}
 }
 
-// requireWith returns a check that none of the flags is given without the one that they depend on.
+// requireWith returns a check that none of flags is given without the flag named needed.
 func requireWith(needed string, flags ...string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, _ []string) error {
 		if i := slices.IndexFunc(flags, cmd.Flags().Changed); i >= 0 && !cmd.Flags().Changed(needed) {

@@ -98,7 +98,8 @@ func addPrintingFlags(cmd *cobra.Command, printing *paper.Printing) {
 	flags.BoolVar(&printing.Solutions, "solutions", false, "put worked solutions in a class's key too")
 }
 
-// fillPlan completes a plan that flags have set from any --config file. A flag overrides the file.
+// fillPlan adds to a plan what the --config file at path says, if that flag was given, and then the spec's flags. A
+// flag overrides the file.
 func fillPlan(cmd *cobra.Command, plan *exam.Plan, spec specFlags, path string, encoding *textfile.Encoding) error {
 	plan.Given = map[string]bool{}
 	cmd.Flags().Visit(func(flag *pflag.Flag) { plan.Given[flag.Name] = true })

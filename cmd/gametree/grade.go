@@ -160,7 +160,8 @@ func (a *app) readAnswers(submission *exam.Submission, path string, o *gradeOpti
 	return typed, inFile(path, err)
 }
 
-// askAnswers asks the questions one by one. With JSON as the result, they go to standard error.
+// askAnswers asks the questions one by one, and returns what was typed for each part. If asJSON is set, the questions
+// go to standard error, which leaves standard output for the report.
 func (a *app) askAnswers(submission *exam.Submission, asJSON bool) ([]string, error) {
 	sheet, err := submission.Sheet()
 	if err != nil {

@@ -38,8 +38,8 @@ func (a *app) gradeClass(e *exam.Exam, o *gradeOptions) error {
 	return a.reportChange(book, outcome, err)
 }
 
-// editionCommands repeats the running command once for each edition that the answers could be for, with --edition
-// added.
+// editionCommands returns advice that lists the running command once for each edition that the answers could be for,
+// with --edition added.
 func (a *app) editionCommands(needed *gradebook.EditionNeeded) string {
 	lines := []string{"Nothing was changed. Run the command for the edition that was sat:"}
 	for _, choice := range needed.Choices {
@@ -60,7 +60,7 @@ func bookToChange(dir string) *gradebook.Book {
 	return gradebook.Open(dir)
 }
 
-// reportChange prints what a change did to a mark book, unless the change failed.
+// reportChange prints what a change did to a mark book. If err is set, it prints nothing and returns err.
 func (a *app) reportChange(book *gradebook.Book, outcome *gradebook.Outcome, err error) error {
 	a.clearBar()
 	if err != nil {
@@ -85,7 +85,7 @@ func (a *app) report(dir string, outcome *gradebook.Outcome) {
 		a.screen.Hang(fmt.Sprintf("Ruling %d%s: ", r.Number, verb), outcome.Describe(r))
 	}
 	a.screen.Say(fmt.Sprintf("%s. The results are in %s", outcome.Tally(), dir))
-	// Print only the notes that this change touched. Doubts under review are listed every time.
+	// Print only the notes on entries or marks that this change touched. Doubts under review are listed every time.
 	notes := outcome.Doubts.Notes().Where(outcome.Touched)
 	for _, d := range notes[:min(len(notes), mostListed)] {
 		line := doubtLine(d)
@@ -136,7 +136,8 @@ func doubtLine(d *gradebook.Doubt) string {
 	return fmt.Sprintf("%s (%.40s): %s", d.Entry.Origin, d.Student.ID, d.Text)
 }
 
-// listReview prints the start of the review list, each line with the commands that would settle it.
+// listReview prints the open doubts, each with the commands that would settle it. most limits how many are listed.
+// Answers that only wait to be marked by hand come last, grouped by question.
 func (a *app) listReview(dir string, c *gradebook.Class, most int) {
 	isUnmarked := func(d *gradebook.Doubt) bool { return d.Reason == gradebook.Unmarked && d.Routine }
 	defer a.listUnmarked(dir, c.Doubts.Where(isUnmarked))

@@ -9,13 +9,14 @@ import (
 )
 
 // A command's help comes in two lengths. "COMMAND --help" explains the flags that are in no group, which most people
-// need, and only names the others. "help COMMAND" explains every flag, and ends with the command's lists.
+// need, and only names the others. "help COMMAND" explains every flag, and ends with the text given to addList.
 const (
 	groupKey = "group" // a flag's annotation: the heading that it stands under
 	listsKey = "lists" // a command's annotation: the kinds, formats and so on that its flags take
 )
 
-// groupFlags puts the flags that a command has so far, and that are in no group yet, under a heading.
+// groupFlags puts each flag that a command has so far, and that no earlier call has grouped, under a heading of its
+// help. The heading "" is for the flags that the short help explains.
 func groupFlags(cmd *cobra.Command, heading string) {
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		if flag.Annotations[groupKey] == nil {
@@ -93,7 +94,7 @@ func (a *app) listFlags(cmd *cobra.Command) {
 	}
 }
 
-// flagColumn is the column at which what is said of a flag begins.
+// flagColumn is how many characters of a line of help come before a flag's description.
 const flagColumn = 26
 
 func (a *app) explainFlags(heading string, flags []*pflag.Flag) {

@@ -27,7 +27,7 @@ func (a *app) readText(path string, encoding *textfile.Encoding, limit int64, to
 	return encoding.Decode(data)
 }
 
-// inFile puts the name of what readText read before an error about it.
+// inFile prefixes an error with the path, or with "standard input" for the path -. A nil error stays nil.
 func inFile(path string, err error) error {
 	if path == "-" {
 		path = "standard input"
@@ -35,7 +35,7 @@ func inFile(path string, err error) error {
 	return textfile.Named(path, err)
 }
 
-// withTrees calls use with the text of trees that an argument gives: the argument itself, or the file that it names.
+// withTrees calls use with the text of the file that an argument names, or else with the argument, as a typed tree.
 func (a *app) withTrees(argument string, encoding *textfile.Encoding, use func(text string) error) error {
 	if _, err := os.Stat(argument); err != nil && !looksLikePath(argument) {
 		return use(argument)

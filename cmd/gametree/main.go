@@ -40,7 +40,7 @@ type app struct {
 	interactive   bool // standard input is a terminal
 	errIsTerminal bool // standard error is a terminal
 	now           func() time.Time
-	barWidth      int // of the progress bar that is on the screen
+	barWidth      int // the characters in the progress bar that is on the screen, or 0 if there is none
 }
 
 func newApp(in, out, errOut *os.File) *app {
@@ -127,13 +127,14 @@ func currentVersion() string {
 	return cmp.Or(version, "devel")
 }
 
-// flush shows the results so far, so that notes come after them. If it fails, run reports that.
+// flush clears the progress bar and writes out the buffered results, so that notes come after them. A caller may ignore
+// the error, since run reports it.
 func (a *app) flush() error {
 	a.clearBar()
 	return a.out.Flush()
 }
 
-// note tells the user something that is not a result.
+// note prints each note on standard error, after "note:".
 func (a *app) note(notes ...string) {
 	a.clearBar()
 	for _, note := range notes {

@@ -44,8 +44,8 @@ later, and shows in the feedback that it touches. The results are made again at 
 	return cmd
 }
 
-// rulingCommands has a subcommand for each act. It takes the flags that its usage names, and requires those that are
-// not in brackets.
+// rulingCommands lists the subcommands of marks that make a ruling. Each takes the flags that its usage names, and
+// requires the flags that are not in brackets.
 var rulingCommands = []struct {
 	act          gradebook.Act
 	short, usage string

@@ -24,7 +24,7 @@ type practiceOptions struct {
 	seed                 generator.Seed
 	count                int
 	from, trees, history string
-	plain                bool // no flag says what to ask
+	plain                bool // none of --from, --trees, --review and the spec's flags was given
 	encoding             textfile.Encoding
 	mock, review, past   bool
 	time                 time.Duration

@@ -58,7 +58,7 @@ func listen(address string) (net.Listener, error) {
 	return listener, nil
 }
 
-// serveAt prints the address of a page and a note, and serves until Ctrl-C.
+// serveAt prints the URL of path on the listener, and then the note, and serves page until Ctrl-C.
 func (a *app) serveAt(listener net.Listener, path string, page http.Handler, note string) error {
 	ctx := interruptible()
 	a.screen.Line("http://" + listener.Addr().String() + path)

@@ -137,7 +137,7 @@ func (a *app) solveRange(t *tree.Tree, rules solver.Rules, o *solveOptions) erro
 	return nil
 }
 
-// searchPDF returns a search's slides, or its figure with the results below.
+// searchPDF returns a writer of a search's PDF: slides with --steps, or else the solved tree with the results below.
 func searchPDF(tr *solver.Trace, o *solveOptions) safefile.Content {
 	return func(w io.Writer) error {
 		if o.steps {
@@ -151,7 +151,7 @@ func searchPDF(tr *solver.Trace, o *solveOptions) safefile.Content {
 	}
 }
 
-// draw writes the file that --out names: the figure as a picture, or else the PDF.
+// draw writes the file that --out names: f as a picture if the name ends in .svg or .png, and content if in .pdf.
 func (a *app) draw(f layout.Figure, o *solveOptions, content safefile.Content) (err error) {
 	var picture []byte
 	switch extension := strings.ToLower(filepath.Ext(o.out.Path)); {

@@ -43,7 +43,7 @@ func (f *treeFlags) checkArgs(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-// readTree returns the tree that the arguments or --game give.
+// readTree returns the tree that the arguments or --game give. top is the root's type, unless the tree states its own.
 func (a *app) readTree(args []string, f *treeFlags, top tree.Type) (*tree.Tree, error) {
 	if f.game != "" {
 		return f.gameTree(top)

@@ -64,7 +64,7 @@ func addQuestionFlags(cmd *cobra.Command) specFlags {
 	return addSpecFlags(cmd, append(generator.QuestionSettings(), generator.RuleSettings()...))
 }
 
-// addSpecFlags gives a command a flag for each of the settings.
+// addSpecFlags gives a command a flag for each of the settings. The map that it returns fills as the flags are parsed.
 func addSpecFlags(cmd *cobra.Command, settings []generator.Setting) specFlags {
 	given, helps := specFlags{}, settingHelps(cmd)
 	for _, setting := range settings {

@@ -29,7 +29,7 @@ func makeFlagsStrict(cmd *cobra.Command) {
 	}
 }
 
-// countValue is an int flag that counts from 1, and in which 010 is ten.
+// countValue is an int flag that must be at least 1, or 0 if mayBeZero is set. It reads 010 as ten, and not as octal.
 type countValue struct {
 	pflag.Value
 	mayBeZero bool
