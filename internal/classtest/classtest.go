@@ -27,7 +27,7 @@ func Made(t testing.TB, plan exam.Plan) *paper.Exam {
 	return e
 }
 
-// Stored returns a record as it is after being written and read.
+// Stored writes an exam to a temporary exam.json, and returns what exam.Load reads back.
 func Stored(t testing.TB, record *paper.Exam) *exam.Exam {
 	t.Helper()
 	var data bytes.Buffer
@@ -39,7 +39,7 @@ func Stored(t testing.TB, record *paper.Exam) *exam.Exam {
 	return e
 }
 
-// OwnTrees returns a teacher's trees, a line each.
+// OwnTrees returns the trees in a text that has one on each line.
 func OwnTrees(t testing.TB, text string) *generator.OwnTrees {
 	t.Helper()
 	sources, err := notation.Split(text)
@@ -72,8 +72,8 @@ func check(t testing.TB, err error) {
 	}
 }
 
-// HandMade has papers P1 to P4, the first of them for the students with these
-// ids. On paper n the answers are n and then B; the second question is an mcq.
+// HandMade returns an exam of papers P1 to P4, the first of which go to the students with the ids, at most three. Each
+// has two questions: on paper n the first key is the number n, and the second, of an mcq, is B.
 func HandMade(t testing.TB, ids ...string) *exam.Exam {
 	t.Helper()
 	e := &paper.Exam{Heading: paper.Heading{Title: "Final Score (2)"}}
@@ -92,8 +92,8 @@ func HandMade(t testing.TB, ids ...string) *exam.Exam {
 	return Stored(t, e)
 }
 
-// WithEssay is HandMade with a third question, which is marked by hand. That carries 3 marks, and its rubric has
-// items of 1 and 2.
+// WithEssay is HandMade with a third question, which is marked by hand. That question carries 3 marks, and its rubric
+// has two items, of 1 and 2 marks.
 func WithEssay(t testing.TB, ids ...string) *paper.Exam {
 	t.Helper()
 	e := *HandMade(t, ids...).Latest().Exam

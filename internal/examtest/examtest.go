@@ -25,7 +25,7 @@ func Spec(t testing.TB, settings string) generator.Spec {
 	return spec
 }
 
-// Request returns a request for papers, from a fixed seed.
+// Request returns a request for papers of count questions each, from a fixed seed. settings is read by Spec.
 func Request(t testing.TB, settings string, papers, count int) generator.Request {
 	t.Helper()
 	sections := []generator.Section{{Spec: Spec(t, settings), Count: count}}
@@ -64,14 +64,14 @@ type Record struct {
 	Key       string   `json:"key"`
 }
 
-// JSON returns the record as one mark under the default rules.
+// JSON returns the record as it would be stored in format 1: an easy question of one mark, under the default rules.
 func (r Record) JSON() []byte {
 	fields, _ := json.Marshal(r) // strings and numbers always marshal
 	const start = `{"format":1,"difficulty":"easy","marks":1,"root":"max","order":"ltr","cutoff":"ge","prompt":"?",`
 	return append([]byte(start), fields[1:]...)
 }
 
-// Question reads the record, and fails the test if the solver disagrees with its key.
+// Question returns the record's only part, and fails the test if the solver disagrees with its key.
 func (r Record) Question(t testing.TB) *question.Part {
 	t.Helper()
 	q, err := question.ParseRecord(r.JSON(), kinds.Parse)

@@ -1,4 +1,4 @@
-// Package treetest draws trees for seeded property tests.
+// Package treetest makes random trees for seeded property tests.
 package treetest
 
 import (
@@ -30,7 +30,8 @@ func Check(t *testing.T, property func(*rapid.T)) {
 	rapid.Check(t, property)
 }
 
-// Draw returns a ragged tree of up to five plies, with many ties and some typed nodes.
+// Draw returns a random tree of up to five plies, with leaves at different depths, many ties, and some nodes that are
+// written as max[…] or min[…].
 func Draw(t *rapid.T) *tree.Tree {
 	spread := rapid.SampledFrom([]int{1, 4, 50}).Draw(t, "spread")
 	var node func(depth int) string
@@ -58,7 +59,8 @@ func Parse(t rapid.TB, text string) *tree.Tree {
 	return parsed
 }
 
-// CheckRoundTrip holds a tree to its canonical spelling, and each node to its label.
+// CheckRoundTrip fails the test unless parsed.String() parses back to the same tree, in which each node's label finds
+// that node. text is the original input, for the message. A tree of over 10,000 nodes is not checked.
 func CheckRoundTrip(t *testing.T, text string, parsed *tree.Tree) {
 	t.Helper()
 	if len(parsed.Nodes) > 10_000 {
