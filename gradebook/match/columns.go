@@ -25,7 +25,7 @@ type columns struct {
 	lostZeros map[string]bool
 }
 
-// students returns those whom a clue could mean, and whether that takes putting zeros back.
+// students returns the students whom a clue could mean, and whether they were sought with leading zeros put back.
 func (c *columns) students(clue Clue) (found []*Student, zerosRestored bool) {
 	exact, padded := c.roster.fitting(clue)
 	// Where other ids have lost their zeros, 7 could be 7 or 007.
@@ -36,7 +36,7 @@ func (c *columns) students(clue Clue) (found []*Student, zerosRestored bool) {
 	return padded, true
 }
 
-// rank orders columns by trust: the chosen one, then ids and addresses, then names.
+// rank returns how far a clue's column is trusted: 3 if the teacher chose it, 2 for ids and addresses, 1 for names.
 func (c Clue) rank() int {
 	switch {
 	case c.Chosen:
@@ -47,8 +47,8 @@ func (c Clue) rank() int {
 	return 1
 }
 
-// surveyColumns decides each column's use. Those of the highest rank that name anyone identify students.
-// The error says that two of them name different students so often that one cannot be the id.
+// surveyColumns decides each column's use. Of the columns that name anyone, those of the highest rank identify
+// students. The error says that two such columns disagree so often that they cannot both be the id.
 func (m *Matcher) surveyColumns(rows []*Row) (*columns, error) {
 	c := &columns{m.Roster, map[string]columnUse{}, map[string]bool{}}
 	ranks, top := map[string]int{}, 0
@@ -89,7 +89,7 @@ type columnPair struct {
 	example       [2]string // the first cells that differ
 }
 
-// conflicts reports whether the columns differ by more than a slip in a row or two.
+// conflicts reports whether the two columns name different students too often for that to be a typing error.
 func (p *columnPair) conflicts() bool {
 	if p.first.Sort == ByID && p.second.Sort == ByID {
 		return p.differ > 0 && p.differ >= p.agree
@@ -120,7 +120,7 @@ func (c *columns) compare(rows []*Row) []*columnPair {
 	return pairs
 }
 
-// count adds two cells of a row to the pair of their columns.
+// count tallies one row's two cells, as agreeing or not, in their columns' pair, which it appends to pairs if need be.
 func count(pairs []*columnPair, first, second Clue, agree bool) []*columnPair {
 	i := slices.IndexFunc(pairs, func(p *columnPair) bool {
 		return p.first.Column == first.Column && p.second.Column == second.Column

@@ -19,16 +19,16 @@ import (
 // In practice it does so far less often.
 const bar = 30
 
-// written is an answer that is not blank.
+// written is one of a row's answers that is not blank.
 type written struct {
-	place  int
+	place  int // the index of its part on the paper
 	text   string
 	right  bool    // on the student's own paper
-	chance float64 // that it is the key of a question that the student never saw
-	alike  int     // how many of the paper's questions could have it for a key
+	chance float64 // the probability that it is the key of a question that the student never saw
+	alike  int     // how many of the paper's parts have the same form as its part
 }
 
-// written returns a row's answers to a paper that are not blank. It leaves their chances to the caller.
+// written returns a row's answers that are not blank, except to parts marked by hand. The caller sets each chance.
 func (r *Row) written(paper *paper.Paper) (all []written) {
 	parts, forms := paper.Parts(), map[question.Form]int{}
 	for _, part := range parts {
@@ -48,15 +48,16 @@ func (r *Row) written(paper *paper.Paper) (all []written) {
 	return all
 }
 
-// Fit counts the row's answers that are right on a paper, and all that are not blank.
+// Fit returns how many of the row's answers are right on a paper, and how many are neither blank nor marked by hand.
 func (r *Row) Fit(paper *paper.Paper) (right, answers int) {
 	all := r.written(paper)
 	_, right = weigh(all, func(w written) bool { return w.right })
 	return right, len(all)
 }
 
-// chance goes by how often the exam's other keys are this answer. Where it has few, it errs on the high side:
-// sets are made to differ in their keys, so a wrong option or count is often right for the next set.
+// chance estimates the probability that w is the key of an unseen question, from how often the exam's other keys are
+// that answer. With few keys it errs on the high side: sets are made to differ in their keys, so a wrong option or
+// count is often right for the next set.
 func (k *Keys) chance(w written, part *question.Part) float64 {
 	const manyLists = 20
 	share := func(count, of int) float64 { return float64(max(0, count-1)) / float64(of+1) }
@@ -79,8 +80,8 @@ func (k *Keys) chance(w written, part *question.Part) float64 {
 	return max(least, inPlace, ofKind)
 }
 
-// evidence gathers the logarithm of the ratio for one list of keys. An answer that misses
-// the list gains it nothing, so a chance that is put too high can only weaken the evidence.
+// evidence counts the answers that agree with one list of keys (hits), and sums -log(chance) over them (gain). An
+// answer that misses the list adds no gain, so a chance that is put too high can only weaken the evidence.
 type evidence struct {
 	hits int
 	gain float64
@@ -88,7 +89,7 @@ type evidence struct {
 
 func (e *evidence) hit(chance float64) { e.hits, e.gain = e.hits+1, e.gain-math.Log(chance) }
 
-// weight returns the logarithm of the ratio, for so many answers in all.
+// weight returns the logarithm of the likelihood ratio described at bar, for a row with this many answers.
 func (e evidence) weight(answers int) float64 {
 	// Over all abilities, so many hits in a given order have the chance hits! misses! / (answers+1)!.
 	hits, _ := math.Lgamma(float64(e.hits + 1))
@@ -97,7 +98,7 @@ func (e evidence) weight(answers int) float64 {
 	return e.gain + hits + misses - all
 }
 
-// weigh returns the weight of the evidence for keys that agree with some of the answers, and with how many.
+// weigh returns evidence.weight for a list of keys, and how many answers agree with the list, as told by agrees.
 func weigh(answers []written, agrees func(written) bool) (float64, int) {
 	var e evidence
 	for _, w := range answers {
@@ -108,7 +109,7 @@ func weigh(answers []written, agrees func(written) bool) (float64, int) {
 	return e.weight(len(answers)), e.hits
 }
 
-// check returns a doubt if a row's answers fit other keys than its paper's.
+// check returns a doubt and true if a row's answers fit another paper, or another order, far better than its paper p.
 // The likely papers are the few that the student could well have sat, and so have a lower bar.
 func (k *Keys) check(row *Row, p exam.Copy, likely []exam.Copy) (Doubt, bool) {
 	own, known := k.listOf[p.Paper]
@@ -131,7 +132,8 @@ func (k *Keys) check(row *Row, p exam.Copy, likely []exam.Copy) (Doubt, bool) {
 	return Doubt{Cause: FitsOtherOrder, Count: hits, Against: right}, hits > right
 }
 
-// otherPaper returns the paper that the answers fit best, if that passes its bar, and how many of them it makes right.
+// otherPaper returns the paper that the answers fit best and how many it makes right, or "" and 0 if none passes its
+// bar. own is the index in k.lists of the row's paper, and floor is the weight from which the bar is measured.
 func (k *Keys) otherPaper(own int, likely []exam.Copy, answers []written, floor float64) (paper.ID, int) {
 	found := make([]evidence, len(k.lists))
 	for _, w := range answers {
@@ -162,7 +164,7 @@ func (k *Keys) otherPaper(own int, likely []exam.Copy, answers []written, floor 
 	return best, hits
 }
 
-// otherOrder returns how many answers are right in another order of the keys, if that passes its bar.
+// otherOrder returns how many answers are right in another order of the keys, or 0 if no order passes its bar.
 func otherOrder(keys [][]string, answers []written, floor float64) int {
 	n := len(keys)
 	alphabetical := make([]int, n) // as a platform sorts them: 1, 10, 2, 3…

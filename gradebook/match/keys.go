@@ -14,11 +14,11 @@ import (
 // Keys indexes the keys of every paper, to find answers that fit another paper than their own.
 type Keys struct {
 	lists   []keyList
-	listOf  map[*paper.Paper]int
-	holders map[placedKey][]int // the lists that have a key
-	// alike counts the distinct questions of a kind and form that have a key, and under "" all of them.
+	listOf  map[*paper.Paper]int // each paper's index in lists; papers with the same questions share a list
+	holders map[placedKey][]int  // the indexes in lists of the lists that have this key at this place
+	// alike counts the distinct parts of a kind and form whose first key is the given text. The text "" counts them all.
 	alike map[kindKey]int
-	// wide holds the kinds that have had a key which no count of leaves or moves could be.
+	// wide holds the kinds with a numeric key that fails couldBeCount, so that their numbers are harder to hit by chance.
 	wide map[question.Kind]bool
 }
 
@@ -94,7 +94,8 @@ func couldBeCount(number int, part *question.Part) bool {
 	return part.Tree != nil && number >= 0 && number <= len(part.Tree.Leaves)
 }
 
-// bare spells an answer so that one that does not suit its own question can still be told from another's key.
+// bare returns an answer in upper case, without spaces, and with "-" for "−" and "," for ";". An answer that its own
+// question cannot parse can then still be compared with another question's key.
 func bare(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {

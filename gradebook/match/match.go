@@ -16,7 +16,7 @@ import (
 type Row struct {
 	Student paper.Student `json:"student"` // as the row gives it
 	Clues   []Clue        `json:"clues,omitempty"`
-	Paper   paper.ID      `json:"paper,omitempty"` // or a set's letter
+	Paper   paper.ID      `json:"paper,omitempty"` // a paper's id or a set's letter
 	// Questions says which question a learning platform asked at each number.
 	Questions []question.ID             `json:"questions,omitempty"`
 	Answers   map[question.Label]string `json:"answers"`
@@ -39,7 +39,7 @@ type ClueSort string
 // The sorts of clue.
 const (
 	ByID      ClueSort = "id"
-	ByAddress ClueSort = "address" // or a user name
+	ByAddress ClueSort = "address" // an email address or a user name
 	ByName    ClueSort = "name"
 	ByBubbles ClueSort = "bubbles" // an id or a short number, with any zeros before it
 )
@@ -58,7 +58,7 @@ type Decision struct {
 	Edition string   `json:"edition,omitempty"` // the digest of the paper's edition
 	Paper   paper.ID `json:"paper,omitempty"`
 	Doubts  []Doubt  `json:"doubts,omitempty"`
-	// Others has the ids of other students whose the row may be, if its student is in doubt.
+	// Others has the ids of other students to whom the row may belong, if its student is in doubt.
 	Others []string `json:"others,omitempty"`
 }
 
@@ -101,7 +101,7 @@ const (
 	FitsOtherOrder Cause = "fits-other-order" // Count answers are right in another order, and Against as they stand
 )
 
-// What can be assumed. These leave a row settled.
+// The causes of notes, which say what was assumed and leave a row settled.
 const (
 	ZerosRestored  Cause = "zeros-restored"   // Text, in Column, had lost its leading zeros
 	MatchedByName  Cause = "matched-by-name"  // no id or address in the file is on the roster

@@ -20,8 +20,8 @@ type Known struct {
 	Answered exam.Copy
 }
 
-// Paper decides which paper a row answers, once Students has decided whose it is.
-// It then checks whether the answers fit other keys far better.
+// Paper adds to d the paper that a row answers, and any doubt about it, once Students has decided whose the row is. It
+// also adds a doubt if the answers fit other keys far better. d.Paper stays empty if no paper can be chosen.
 func (m *Matcher) Paper(row *Row, d *Decision, known Known) {
 	student := m.ByID(d.Student)
 	paper, doubt := m.choosePaper(row, student, known)
@@ -46,7 +46,7 @@ func (m *Matcher) Paper(row *Row, d *Decision, known Known) {
 	}
 }
 
-// addFit adds the doubt that answers fit other keys. If those are one other student's, the row may be that student's.
+// addFit adds to d a doubt from Keys.check. If the better paper is another student's alone, d.Others gets that student.
 func (m *Matcher) addFit(d *Decision, doubt Doubt, student *Student) {
 	if doubt.Cause == FitsOtherPaper {
 		other, _ := m.Exam.Find(doubt.Papers[0], m.Exam.Latest()) // another exam's paper has no owner here
@@ -103,8 +103,8 @@ func (k Known) settles(set string) bool {
 	return isKnown && (set == "" || set == k.Sat.Set)
 }
 
-// checkUsual compares a paper that no id named with the set that the student was dealt, and with the paper
-// that they have answered before.
+// checkUsual returns a doubt about a paper that no id named, if the row's set is not the one that the student was
+// dealt, or if the student's earlier answers are to a paper other than their own. Otherwise the Doubt has no Cause.
 func (m *Matcher) checkUsual(p exam.Copy, student *Student, set string, answered exam.Copy) Doubt {
 	if own := student.Own(p.Edition); set != "" && own.Paper != nil && own.Set != set {
 		return Doubt{Cause: OtherSet, Text: own.Set}
@@ -118,7 +118,7 @@ func (m *Matcher) checkUsual(p exam.Copy, student *Student, set string, answered
 	return Doubt{}
 }
 
-// namedPaper returns the paper whose id a row gives, unless it is another student's.
+// namedPaper returns the paper whose id a row gives, or only a doubt if that paper is unknown or another student's.
 func (m *Matcher) namedPaper(row *Row, student *Student, edition *exam.Edition) (exam.Copy, Doubt) {
 	p, err := m.Exam.Find(row.Paper, cmp.Or(edition, m.Exam.Latest()))
 	if err != nil {
@@ -140,7 +140,7 @@ func (r *Roster) setNamed(written paper.ID) string {
 	return ""
 }
 
-// paperOfSet returns a student's own paper of an edition, unless a set is named that they were not dealt.
+// paperOfSet returns an edition's paper for a set, or the student's own paper if set is "" or is the student's set.
 func (s *Student) paperOfSet(set string, edition *exam.Edition) exam.Copy {
 	own := s.Own(edition)
 	if set == "" || own.Paper != nil && own.Set == set {
@@ -166,8 +166,8 @@ func (r *Roster) candidates(student *Student, set string) (papers []exam.Copy) {
 	return papers
 }
 
-// Resolve returns the paper that a teacher means for a row: the one with an id or a set's letter,
-// or with neither the student's own. It has no Paper if nothing says.
+// Resolve returns the paper that a teacher means for a row by id, which is a paper's id or a set's letter. With an
+// empty id it is made of the row's Questions, or else is the student's own. The result has no Paper if none is known.
 func (r *Roster) Resolve(row *Row, student *Student, id paper.ID, edition *exam.Edition) (exam.Copy, error) {
 	if row.Questions != nil && (id == "" || id == MixedPaper) {
 		paper, _ := r.Compose(row.Questions)
@@ -179,7 +179,8 @@ func (r *Roster) Resolve(row *Row, student *Student, id paper.ID, edition *exam.
 	return r.Exam.Find(id, edition)
 }
 
-// Compose returns a paper of the questions that a learning platform drew, in the latest edition that has them all.
+// Compose returns a paper of the questions that a learning platform drew, or false if any of them is in no edition. The
+// paper's edition is the latest that has them all, or else the exam's latest.
 func (r *Roster) Compose(ids []question.ID) (exam.Copy, bool) {
 	paper := &paper.Paper{ID: MixedPaper}
 	home := slices.Clone(r.Exam.Editions)
@@ -212,7 +213,7 @@ func sameQuestions(a, b exam.Copy) bool {
 	return a.Paper != nil && b.Paper != nil && a.SameQuestions(b.Paper)
 }
 
-// SameMarking reports whether any answers would score the same on two papers.
+// SameMarking reports whether two papers have the same questions, marks and scheme, so that all answers score alike.
 func SameMarking(a, b exam.Copy) bool {
 	sameMarks := func(x, y *question.Part) bool { return x.Marks == y.Marks }
 	return sameQuestions(a, b) && a.Edition.Scheme == b.Edition.Scheme && slices.EqualFunc(a.Parts(), b.Parts(), sameMarks)

@@ -48,7 +48,7 @@ func (x index) addIfFree(key string, s *Student) {
 	}
 }
 
-// NewRoster returns the students who have had a paper in any edition, and then those of a class list who have not.
+// NewRoster returns a roster of the students who have a paper in any edition, and then any others in classList.
 func NewRoster(e *exam.Exam, classList []paper.Student) *Roster {
 	r := &Roster{
 		Exam: e, byID: map[string]*Student{}, owners: map[*paper.Paper]*Student{},
@@ -68,8 +68,8 @@ func NewRoster(e *exam.Exam, classList []paper.Student) *Roster {
 	return r
 }
 
-// enrol adds a student of an edition or a class list, unless a later edition has the student already.
-// A name, an address or an id that has since been corrected still finds its student.
+// enrol returns the roster's student for given, whom it adds if new. The edition is nil for a class list. A name, an
+// address or an id that a later edition has corrected still finds its student.
 func (r *Roster) enrol(given paper.Student, edition *exam.Edition) *Student {
 	id := spreadsheet.Fold(given.ID)
 	s := r.byID[id]
@@ -85,7 +85,7 @@ func (r *Roster) enrol(given paper.Student, edition *exam.Edition) *Student {
 	return s
 }
 
-// givenAnID returns the student of another edition who is this one, if an address served as the id in this edition.
+// givenAnID returns the student whom a later edition gave a real id, if given's id is their address or login; or nil.
 func (r *Roster) givenAnID(given paper.Student, edition *exam.Edition) *Student {
 	found := r.accounts[spreadsheet.Fold(given.ID)]
 	if given.ID != given.Email && given.ID != given.Login || len(found) != 1 {

@@ -15,7 +15,7 @@ type Matcher struct {
 	keys *Keys
 	// idColumns holds the headers of the columns that gave ids on the roster in earlier files.
 	idColumns map[string]bool
-	// unlisted has, by id, the names of the students of earlier files, where there is no roster.
+	// unlisted has the name that earlier files gave each id. It is used only if the roster is empty.
 	unlisted map[string]personname.Name
 }
 
@@ -38,8 +38,8 @@ func (m *Matcher) Remember(row *Row, d *Decision) {
 	}
 }
 
-// Students decides whose each of a file's rows is. It takes the whole file, since that shows which columns
-// hold ids. With an error, which says that the columns contradict each other, the decisions have those doubts.
+// Students returns, for each of a file's rows, whose it is. It takes the whole file, since that shows which columns
+// hold ids. An error says that the columns contradict each other; the decisions are still returned, with doubts.
 func (m *Matcher) Students(rows []*Row) ([]Decision, error) {
 	columns, err := m.surveyColumns(rows)
 	decisions := make([]Decision, len(rows))
@@ -121,7 +121,8 @@ func (m *Matcher) paperOwner(row *Row) *Student {
 	return m.Owner(paper.Paper)
 }
 
-// choose returns the student whom an identifying clue means, or nil if it fits several.
+// choose returns the student whom an identifying clue means, and adds any note or doubt to d. If the clue fits several
+// students it returns owner, whose paper the row names, if that is one of them, and otherwise nil.
 func (d *Decision) choose(clue Clue, c *columns, owner *Student) *Student {
 	found, zerosRestored := c.students(clue)
 	switch {
@@ -163,7 +164,8 @@ func (d *Decision) checkUnmatched(row *Row, c *columns, owner *Student) {
 	}
 }
 
-// checkName compares the written name with that of the row's student, who may be nil, and with everyone else's.
+// checkName adds a doubt if the written name fits another student better, or shares no word with the student's. It adds
+// up to three better-fitting students to d.Others, and does only that if student is nil.
 func (m *Matcher) checkName(d *Decision, text string, student *Student) {
 	const fewEnoughToSuggest = 3 // a common surname alone points to nobody
 	written, ownFit := personname.Parse(text), 0
@@ -186,7 +188,7 @@ func (m *Matcher) checkName(d *Decision, text string, student *Student) {
 	}
 }
 
-// bestFitting returns the students whom a name fits best, if that is better than a given fit.
+// bestFitting returns the students whose names fit the written name best, or nil if no Name.Fit is above toBeat.
 func (r *Roster) bestFitting(written personname.Name, toBeat int) (students []*Student) {
 	best := toBeat + 1
 	for _, word := range written {
