@@ -14,7 +14,7 @@ import (
 	"gametree/tree"
 )
 
-// furtherKeys returns, by the labels of a paper, its parts with the keys that rulings also accept.
+// furtherKeys returns, by label on the paper, a copy of the part for each Accept ruling on it, with that ruling's key.
 func (t *terms) furtherKeys(paper *paper.Paper) map[question.Label][]*question.Part {
 	further := map[question.Label][]*question.Part{}
 	for _, r := range t.accepted {
@@ -27,8 +27,8 @@ func (t *terms) furtherKeys(paper *paper.Paper) map[question.Label][]*question.P
 	return further
 }
 
-// acceptedIn returns the rulings on the questions for which a further key gave a student marks.
-// Their questions are numbered as on the student's paper.
+// acceptedIn returns an Accept ruling for each answer in a student's report that earned marks by an accepted key. Each
+// ruling's Question is the label on the student's own paper.
 func (t *terms) acceptedIn(report *grader.Report) (rulings []Ruling) {
 	for _, r := range t.accepted {
 		for i := range report.Results {
@@ -70,10 +70,10 @@ func (r Ruling) rekey(part, model *question.Part) (*question.Part, error) {
 	return &other, nil
 }
 
-// RootRule names the rule on who moves first. The other rules are solver.AllRules.
+// RootRule is the key in Ruling.Rules that says who moves first. The other keys are the names in solver.AllRules.
 const RootRule = "root"
 
-// underRules returns a copy of a part, solved under some other rules.
+// underRules returns a copy of a part with its key solved again, after the changes to its rules (see Ruling.Rules).
 func underRules(part *question.Part, rules map[string]string) (*question.Part, error) {
 	if !part.Solved() {
 		return nil, errNoKey
@@ -114,7 +114,7 @@ var (
 	errNoKey   = errors.New("no answer on offer is right under those rules")
 )
 
-// checkAccept refuses an Accept ruling that does not suit its question on every paper of an edition.
+// checkAccept refuses an Accept ruling whose answer or rules cannot be applied to every paper of an edition.
 func checkAccept(r *Ruling, edition *exam.Edition) error {
 	var model *question.Part
 	if (r.Rules == nil) == question.IsBlank(r.Text) {

@@ -13,10 +13,10 @@ import (
 	"gametree/question/paper"
 )
 
-// errRepeated turns away a ruling that repeats a standing one. The teacher is not told.
+// errRepeated says that a ruling repeats one that stands. The repeat is skipped, and the teacher sees no error.
 var errRepeated = errors.New("it stands already")
 
-// admit checks a ruling against the class as it stands, and fills in what it leaves unsaid.
+// admit refuses a ruling that cannot be made on the class, and fills in omitted fields such as its Entry and Paper.
 func (c *Class) admit(r *Ruling) error {
 	const longest = 10_000
 	if len(r.Why)+len(r.Text) > longest {
@@ -86,8 +86,8 @@ func (c *Class) admitForClass(r *Ruling) error {
 	return nil
 }
 
-// editionRuledOn returns an edition with the question that a ruling for the class is on: the one that is named,
-// or else the one that the class sat.
+// editionRuledOn returns the edition whose question a whole-class ruling means: r.Edition, or else the edition that
+// most students sat. With no r.Edition, it is an error if students sat different questions under that number.
 func (c *Class) editionRuledOn(r *Ruling) (*exam.Edition, error) {
 	if r.Edition != 0 {
 		return c.Exam.Edition(r.Edition)
@@ -127,7 +127,7 @@ func (c *Class) admitForStudent(r *Ruling) error {
 	return c.checkPart(r, paper)
 }
 
-// paperOfAbsentee returns the paper for a ruling on a student who has no marks: the one that it names, or their own.
+// paperOfAbsentee returns the paper for a ruling on a student who has no marks: r.Paper, or else the student's own.
 func (c *Class) paperOfAbsentee(r *Ruling, result *Result) (exam.Copy, error) {
 	own := c.history.roster.Candidates(&match.Row{}, result.student.onRoster)
 	switch {
@@ -149,7 +149,7 @@ func (c *Class) paperOfAbsentee(r *Ruling, result *Result) (exam.Copy, error) {
 	return paper, err
 }
 
-// onePart returns the part of a paper that a label names by itself.
+// onePart returns the part with a label. The label of a whole question that has several parts is an error.
 func onePart(paper *paper.Paper, label question.Label) (*question.Part, error) {
 	labels := paper.Labels()
 	if part := paper.Part(label); part != nil {
@@ -160,7 +160,7 @@ func onePart(paper *paper.Paper, label question.Label) (*question.Part, error) {
 	return nil, exam.NoQuestion(label, labels)
 }
 
-// checkPart checks a ruling on one of a student's answers.
+// checkPart refuses a Set or Answer ruling that does not suit its part on the student's paper. It sorts r.Rubric.
 func (c *Class) checkPart(r *Ruling, paper exam.Copy) error {
 	part, err := onePart(paper.Paper, r.Question)
 	if err != nil {
@@ -193,7 +193,7 @@ func (r Ruling) checkReadable(part *question.Part) error {
 	return nil
 }
 
-// entry returns the entry with a number, if it is in an upload that stands.
+// entry returns the entry with a number. It is an error if there is none, or if all of its uploads have been removed.
 func (c *Class) entry(number int) (*placedEntry, error) {
 	if c.record.lacksEntry(number) {
 		return nil, fmt.Errorf("there is no entry %d: the book has %d", number, len(c.Entries))

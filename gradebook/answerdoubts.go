@@ -8,7 +8,7 @@ import (
 	"gametree/question"
 )
 
-// checkAnswers lists the answers that a teacher has to look at. Entered has the Answer rulings, by question.
+// checkAnswers adds a doubt for each answer that a teacher has to look at. entered has the Answer rulings, by label.
 func (r *Result) checkAnswers(entered map[question.Label]*Ruling) {
 	blanks := map[*placedEntry]int{}
 	for i := range r.Report.Results {
@@ -83,7 +83,7 @@ func (r *Result) doubtUnread(picture *placedEntry, marked *grader.Result) {
 	for _, reading := range unread.Readings {
 		likely = append(likely, d.answering(cmp.Or(marked.Part.AsLetters(reading), "-")))
 	}
-	if unread.TwoMarks { // it can be counted as a wrong answer
+	if unread.TwoMarks { // offer to count two marked bubbles as a wrong answer
 		wrong := d.setting()
 		wrong.Marks, wrong.Why = new(rounded(penaltyOf(marked.Part, marked.Scheme))), "two bubbles were marked"
 		likely = append(likely, wrong)
@@ -102,8 +102,8 @@ func penaltyOf(part *question.Part, scheme question.Scheme) (penalty grader.Scor
 	return penalty
 }
 
-// checkEntered compares an answer that the teacher entered with a picture of it that came afterwards.
-// It goes to review if that picture is the first to be sure of the answer, and reads something else.
+// checkEntered compares an Answer ruling with the pictures scanned after it. It adds a note if such a picture leaves
+// the answer unread, and a doubt if the first picture to read the answer clearly is later and disagrees.
 func (r *Result) checkEntered(marked *grader.Result, entered *Ruling) {
 	label := marked.Label
 	isLater := func(p *placedEntry) bool { return p != nil && p.upload > entered.Uploads }

@@ -33,7 +33,7 @@ func (c *Class) admitAssignment(r *Ruling) (paper exam.Copy, err error) {
 		return paper, err
 	}
 	r.Student, r.Paper = s.ID, paper.ID
-	// An entry that is a rival already has been shown beside the student's others.
+	// The teacher has already been shown a rival beside the student's other entries, so assigning it is a choice.
 	isRival := slices.ContainsFunc(c.Doubts, func(d *Doubt) bool { return d.IsRival(p.Number) })
 	wasSettled := p.assigned() || !p.Match.StudentInDoubt()
 	r.Counts = s == p.student && (isRival || wasSettled)
@@ -89,7 +89,8 @@ func (c *Class) assignedPaper(p *placedEntry, s *student, r *Ruling) (exam.Copy,
 	return paper, nil
 }
 
-// impliedPaper returns the paper that an entry keeps or takes over when it is assigned, if there is one.
+// impliedPaper returns the paper of an entry that is assigned to s by a ruling that names no paper: the entry's present
+// paper, or that of s's scanned sheet. The result has no Paper if neither applies.
 func (c *Class) impliedPaper(p *placedEntry, s *student) (exam.Copy, error) {
 	if s == p.student || p.Scan != nil || p.Questions != nil {
 		return p.paper, nil
@@ -106,7 +107,8 @@ func (c *Class) impliedPaper(p *placedEntry, s *student) (exam.Copy, error) {
 	return exam.Copy{}, nil
 }
 
-// Foresee returns the paper by which an Assign ruling would have a row marked, and the marks, if that is clear.
+// Foresee previews an Assign ruling without making it: it returns the paper that would mark the row, and the marks.
+// Both are empty if the ruling would be refused, or if its entry is a scanned page.
 func (c *Class) Foresee(r Ruling) (exam.Copy, *grader.Report) {
 	paper, err := c.admitAssignment(&r)
 	if err != nil || c.Entries[r.Entry-1].Scan != nil { // a page need not have every answer

@@ -43,8 +43,8 @@ var ErrNoBook = errors.New("it holds no mark book")
 // goroutines and processes can work on one book. A Book keeps what it has solved, so reusing one is faster.
 type Book struct {
 	Dir string
-	// PrintOnRequest leaves AllFeedbackFile to be made by WriteAllFeedback, since drawing every student's
-	// feedback again would be most of the time of a ruling on one student.
+	// PrintOnRequest stops changes from writing AllFeedbackFile, which would take most of the time of a ruling on one
+	// student. The caller uses WriteAllFeedback when the file is wanted.
 	PrintOnRequest bool
 
 	mu       sync.Mutex
@@ -77,13 +77,13 @@ type Outcome struct {
 	Made     []Ruling  // the rulings that were made or undone
 }
 
-// Rule makes rulings: all of them, or none. With none it only brings the results up to date.
+// Rule makes all of the rulings or, on an error, none. Given no rulings, it only brings the result files up to date.
 func (b *Book) Rule(ctx context.Context, o exam.Observer, rulings ...Ruling) (*Outcome, error) {
 	return b.RuleOn(ctx, o, nil, rulings...)
 }
 
-// RuleOn is Rule for somebody who has seen the book as far as a checkpoint, if that is not nil.
-// It makes no ruling if any would overrule what they have not seen.
+// RuleOn is Rule for a caller who last saw the book at the checkpoint seen. It returns Overtaken, and makes no ruling,
+// if any ruling would overrule what has happened since. A nil seen turns that check off.
 func (b *Book) RuleOn(ctx context.Context, o exam.Observer, seen *Checkpoint, rulings ...Ruling) (*Outcome, error) {
 	return b.change(ctx, o, func(t *transaction) error {
 		if err := t.readSeen(seen, rulings); err != nil {
@@ -93,8 +93,8 @@ func (b *Book) RuleOn(ctx context.Context, o exam.Observer, seen *Checkpoint, ru
 	})
 }
 
-// Undo undoes the rulings with these numbers: all of them, or none.
-// If seen is not nil, it refuses another book that has taken the place of the one that the numbers are from.
+// Undo undoes all of the rulings with these numbers or, on an error, none. If seen is not nil and is the checkpoint of
+// another book, as after a fresh start in the same folder, it returns ErrOtherBook.
 func (b *Book) Undo(ctx context.Context, o exam.Observer, seen *Checkpoint, numbers ...int) (*Outcome, error) {
 	return b.change(ctx, o, func(t *transaction) error {
 		if err := t.readSeen(seen, nil); err != nil {
@@ -122,14 +122,14 @@ type transaction struct {
 	observer    exam.Observer
 	record      *record
 	roster      *match.Roster // of the book's own exam
-	marked      *Class        // nil until class is called, and after the record changes
-	format1     []total       // results that have no record, and are being taken over
-	notes       []string      // for when the change has been made
-	keptEarlier bool          // the files that the folder had have been copied to a folder within it
+	marked      *Class        // the cache of the class method; set to nil when the record changes
+	format1     []total       // the scores that a format 1 release left in the folder, or nil
+	notes       []string      // told to the observer once the change is committed
+	keptEarlier bool          // keep has copied the folder's old files to earlier-N
 	outcome     Outcome
 }
 
-// change holds the folder, lets edit change the record, and writes the record and the results.
+// change locks the folder, lets edit change the record, and then writes the record and the result files, or nothing.
 func (b *Book) change(ctx context.Context, o exam.Observer, edit func(*transaction) error) (*Outcome, error) {
 	folder, err := safefile.Begin(ctx, b.Dir, folderPolicy)
 	if err != nil {
@@ -187,7 +187,7 @@ func (t *transaction) read() error {
 	return nil
 }
 
-// class returns the class that the record now comes to.
+// class returns the class, marked from the record as it is now.
 func (t *transaction) class() *Class {
 	if t.marked == nil {
 		t.marked = newClass(t.record, t.history(), &t.reports)
@@ -197,12 +197,12 @@ func (t *transaction) class() *Class {
 
 func (t *transaction) history() *history { return replay(t.record, t.roster) }
 
-// rule adds rulings to the record.
+// rule checks each ruling and adds it to the record. It skips a ruling that repeats one that stands.
 func (t *transaction) rule(rulings []Ruling) error {
 	class := t.class()
 	for i, r := range rulings {
-		// Marking the class again after each of a few hundred rulings on answers would be slow, and they
-		// have no bearing on whether the next can be made.
+		// Marking the class again after each of a few hundred Set, Adjust or Answer rulings would be slow, and none of
+		// those rulings affects whether the next can be made.
 		if i > 0 && (!r.onAnswerOrTotal() || !rulings[i-1].onAnswerOrTotal()) {
 			class = t.class()
 		}
@@ -219,7 +219,7 @@ func (t *transaction) rule(rulings []Ruling) error {
 	return nil
 }
 
-// made takes note of a ruling that has been added or undone.
+// made adds a new or undone ruling to the outcome. After a Remove it updates the roster or the entries' origins.
 func (t *transaction) made(r Ruling) {
 	t.outcome.Made, t.marked = append(t.outcome.Made, r), nil
 	if r.Act == Remove && t.record.Uploads[r.Upload-1].Students != nil {

@@ -12,7 +12,7 @@ import (
 	"gametree/question"
 )
 
-// marksCell is what a class's file gives a student for a part that is marked by hand.
+// marksCell is the cell of an uploaded spreadsheet that holds a student's marks for a part that is marked by hand.
 type marksCell struct {
 	text  string
 	row   *placedEntry
@@ -20,14 +20,14 @@ type marksCell struct {
 	rival string // what another of the student's rows in that file gives, if it differs
 }
 
-// marksSource is one student's cell for one part, in one upload.
+// marksSource is the student and the part that a marksCell is for.
 type marksSource struct {
 	student *student
 	label   question.Label
 }
 
-// takeMarks gives students the marks in a spreadsheet's rows. A cell takes the place of the one in its file's
-// last version. It becomes the latest only if it has changed, so giving a file again does not undo another's marks.
+// takeMarks adds a spreadsheet's cells of marks to each student's marks, replacing the cells from any file of the same
+// name. Only a changed cell becomes the latest, so uploading a file again does not undo another file's marks.
 func (h *history) takeMarks(u *Upload) {
 	file, cells := filepath.Base(u.File), map[marksSource]marksCell{}
 	for _, p := range h.placed(u) {
@@ -54,8 +54,8 @@ func (h *history) takeMarks(u *Upload) {
 	}
 }
 
-// marksFor returns a student's latest cell for a part that is not empty. A row that may have been another student's
-// gives nothing once a new version of its file has replaced it.
+// marksFor returns a student's latest non-empty cell for a part, or the zero cell. It skips the cell of a row whose
+// student was in doubt, once a new version of the file has replaced that row.
 func (s *student) marksFor(label question.Label) marksCell {
 	for _, cell := range slices.Backward(s.marks[label]) {
 		if corrected := cell.row.superseded && cell.row.studentInDoubt(); cell.text != "" && !corrected {
@@ -86,7 +86,7 @@ func (m marksCell) points(part *question.Part) (Points, error) {
 	return points, nil
 }
 
-// addMarksCells adds to a student's own marking what class files give, for the parts that no ruling decides.
+// addMarksCells puts the marks from uploaded spreadsheets into own.Given, for the parts that no ruling decides.
 func (r *Result) addMarksCells(own *grader.Marking, class *terms) {
 	parts := r.Parts()
 	for i, label := range r.Labels() {
@@ -129,7 +129,7 @@ func (r *Result) checkByHand() {
 	}
 }
 
-// noteOverruled adds a note if a ruling keeps a later file's marks from counting.
+// noteOverruled adds a note if a Set ruling decides a part's marks and a spreadsheet's cell gives other marks.
 func (r *Result) noteOverruled(marked *grader.Result, cell marksCell) {
 	points, err := cell.points(marked.Part)
 	if marked.Ruling != grader.ByHand || err != nil || points.String() == marked.Score.String() {
@@ -144,7 +144,7 @@ func (r *Result) noteOverruled(marked *grader.Result, cell marksCell) {
 	}
 }
 
-// Rubric returns the rubric of a student's part, with any marks that rulings have changed.
+// Rubric returns the rubric of the part with a label on a student's paper, after any Reweigh rulings, or nil.
 func (c *Class) Rubric(r *Result, label question.Label) []question.RubricItem {
 	if part := r.Part(label); part != nil {
 		return c.terms[r.Edition].rubric(part, r.Unshuffled(label))
@@ -152,7 +152,7 @@ func (c *Class) Rubric(r *Result, label question.Label) []question.RubricItem {
 	return nil
 }
 
-// rubric returns the rubric of a part that has a label on the first paper.
+// rubric returns a part's rubric after any Reweigh rulings. The label is the part's on the edition's first paper.
 func (t *terms) rubric(part *question.Part, label question.Label) []question.RubricItem {
 	items := slices.Clone(part.Rubric)
 	for _, ruling := range t.rulings {
@@ -186,7 +186,7 @@ func (c *Class) setMarks(r *Result, set Ruling, own *grader.Marking) {
 	}
 }
 
-// checkItems refuses numbers that are not those of a part's rubric items.
+// checkItems refuses a part that has no rubric, and any item number, counted from 1, that its rubric lacks.
 func checkItems(part *question.Part, label question.Label, items ...int) error {
 	if len(part.Rubric) == 0 {
 		return fmt.Errorf("question %s has no rubric", label)
@@ -199,13 +199,13 @@ func checkItems(part *question.Part, label question.Label, items ...int) error {
 	return nil
 }
 
-// hasMarksFrom reports whether any of a student's marks from class files are a row's.
+// hasMarksFrom reports whether any cell that marksFor returns for the student is from the row p.
 func (s *student) hasMarksFrom(p *placedEntry) bool {
 	isFrom := func(label question.Label) bool { return s.marksFor(label).row == p }
 	return slices.ContainsFunc(slices.Collect(maps.Keys(p.Marks)), isFrom)
 }
 
-// checkReweigh refuses a Reweigh ruling that does not suit its question.
+// checkReweigh refuses a Reweigh ruling on no item, for negative marks, or that takes the rubric past the part's marks.
 func (t *terms) checkReweigh(r *Ruling) error {
 	part, err := onePart(t.first, r.Question)
 	if err == nil {

@@ -10,7 +10,7 @@ import (
 	"gametree/question/paper"
 )
 
-// total is a student's result, as far as a change to it is worth listing.
+// total is a student's result in brief. The record stores totals, so that the next change can list what it altered.
 type total struct {
 	ID     string   `json:"id"`
 	Name   string   `json:"name,omitempty"`
@@ -18,7 +18,7 @@ type total struct {
 	Score  string   `json:"score,omitempty"`
 	Max    string   `json:"max,omitempty"`
 	Paper  paper.ID `json:"paper,omitempty"`
-	Entry  int      `json:"entry,omitempty"` // the one that counts
+	Entry  int      `json:"entry,omitempty"` // the number of the entry that counts
 }
 
 func (t total) String() string {
@@ -45,7 +45,7 @@ func (c *Class) totals() []total {
 // Change is a student whose result or whose answers are not what they were.
 type Change struct {
 	ID       string
-	Replaced bool // another entry, with other answers, has taken the place of the one that counted
+	Replaced bool // an entry with other answers has replaced the entry that counted
 	Text     string
 }
 
@@ -57,7 +57,7 @@ func newChange(student, old, now total) Change {
 	return Change{ID: student.ID, Text: fmt.Sprintf("%s: %s → %s", who, old, now)}
 }
 
-// changesSince compares the class with earlier totals. With none, nothing is known to have changed.
+// changesSince lists the students whose results differ from the earlier totals. It returns nil if before is nil.
 func (c *Class) changesSince(before []total) (changes []Change) {
 	was, renamed := map[string]total{}, map[int]total{}
 	for _, t := range before {

@@ -6,11 +6,11 @@ import (
 	"slices"
 )
 
-// Checkpoint is how much of a book somebody has seen. A book only grows, so all past that is new to them.
+// Checkpoint counts the uploads and rulings that somebody has seen. A book only grows, so any more are new to them.
 type Checkpoint struct {
 	Uploads int `json:"uploads"`
 	Rulings int `json:"rulings"`
-	// Digest tells the book from another that has taken its place.
+	// Digest is a hash of those uploads and rulings. It tells the book from another that has taken its place.
 	Digest string `json:"digest"`
 }
 
@@ -30,7 +30,7 @@ func (r *record) checkpoint(uploads, rulings int) Checkpoint {
 	return Checkpoint{uploads, rulings, fmt.Sprintf("%.8x", hash.Sum(nil))}
 }
 
-// Overtaken refuses a change that was made without knowing of what has happened to the book since. It says what has.
+// Overtaken is the error for a change that conflicts with what happened after its checkpoint. The text says what did.
 type Overtaken string
 
 func (o Overtaken) Error() string { return string(o) }
@@ -38,8 +38,8 @@ func (o Overtaken) Error() string { return string(o) }
 // ErrOtherBook refuses a change that was meant for a book which is no longer there.
 const ErrOtherBook Overtaken = "a new mark book has been started in this one's place"
 
-// readSeen reads the record. It refuses rulings that would overrule what has happened since a checkpoint,
-// if that is not nil. What others have done to other marks is no hindrance.
+// readSeen reads the record. If seen is not nil, it refuses rulings that would overrule a ruling or an upload that came
+// after seen. Later changes to other students, or to the marks for other questions, are no obstacle.
 func (t *transaction) readSeen(seen *Checkpoint, rulings []Ruling) error {
 	if err := t.read(); err != nil || seen == nil {
 		return err
@@ -68,7 +68,7 @@ func (t *transaction) readSeen(seen *Checkpoint, rulings []Ruling) error {
 	return nil
 }
 
-// touchedBy returns the student that a ruling names, and those whose its entries are or were.
+// touchedBy returns the student that a ruling names, and the present and first-matched students of its entries.
 func (c *Class) touchedBy(r Ruling) []*student {
 	students, entries := []*student{c.history.find(r.Student)}, []int{r.Entry}
 	if r.Act == Remove && !c.record.lacksUpload(r.Upload) {
@@ -83,14 +83,14 @@ func (c *Class) touchedBy(r Ruling) []*student {
 	return slices.DeleteFunc(students, func(s *student) bool { return s == nil })
 }
 
-// bearsOn reports whether one who knew of a ruling might not make another on the same student.
+// bearsOn reports whether a teacher who knew of r might not make the other ruling, given that both touch one student.
 func (r Ruling) bearsOn(other Ruling) bool {
 	switch r.Act {
 	case Assign, Ignore, Remove:
 		return other.Act != Remove
 	case Adjust:
 		return other.Act == Adjust
-	case Set, Answer: // another entry's counting in its place would undo it too
+	case Set, Answer: // making another entry count could undo r too
 		return other.Question == r.Question || other.Act == Assign || other.Act == Ignore
 	default:
 		return false

@@ -9,8 +9,8 @@ import (
 	"gametree/question/paper"
 )
 
-// choicesFor returns the rulings that would settle a doubt about a whole entry, likeliest first.
-// They start with any choices that are given.
+// choicesFor returns the given choices, and then the other rulings that would settle a doubt about a whole entry,
+// likeliest first. The list ends with ignoring the entry, unless it starts with that.
 func (c *Class) choicesFor(p *placedEntry, choices ...Ruling) []Ruling {
 	const mostOthers = 4
 	if p.studentInDoubt() {
@@ -35,7 +35,7 @@ func (s *student) isKnown() bool { return s.listed && !s.standIn }
 
 func isSpare(c exam.Copy) bool { return c.Paper != nil && c.Edition.IsSpare(c.Paper) }
 
-// paperFitted returns the paper of a student that an entry's answers were found to fit, if there is one.
+// paperFitted returns the id of s's paper if the entry's answers were found to fit that paper better, or else "".
 func (c *Class) paperFitted(p *placedEntry, s *student) paper.ID {
 	for _, d := range p.Match.Doubts {
 		if d.Cause == match.FitsOtherPaper && d.Other == s.ID {
@@ -80,7 +80,7 @@ func (c *Class) ownPapers(p *placedEntry, s *student) []exam.Copy {
 	return nil
 }
 
-// assigning returns the ruling that gives an entry to a student. It leaves out a student who is not known.
+// assigning returns the ruling that gives an entry to a student. Its Student is empty unless s.isKnown.
 func (c *Class) assigning(p *placedEntry, s *student, paper paper.ID) Ruling {
 	r := Ruling{Act: Assign, Entry: p.Number, Paper: paper}
 	if s.isKnown() {
@@ -96,7 +96,8 @@ func (c *Class) assigning(p *placedEntry, s *student, paper paper.ID) Ruling {
 	return r
 }
 
-// Possible returns the papers that a student could have sat: their own and then the spares, likeliest first.
+// Possible returns the papers that a student could have sat: their own in each edition, and then the unused spares. An
+// edition that names no students, and has several papers, gives all of its papers.
 func (c *Class) Possible(r *Result) (papers []exam.Copy) {
 	var others []exam.Copy
 	for _, edition := range c.Exam.From(c.Edition) {
@@ -120,7 +121,7 @@ func (c *Class) Possible(r *Result) (papers []exam.Copy) {
 	})
 }
 
-// holderOfSpare returns the result that is marked by a paper, if the paper is a spare that has been sat.
+// holderOfSpare returns the result of the student who sat a spare paper, or nil if the paper is unused or no spare.
 func (c *Class) holderOfSpare(paper exam.Copy) *Result {
 	i := slices.IndexFunc(c.Results, func(r *Result) bool { return r.Paper != nil && r.ID == paper.ID })
 	if i < 0 || !isSpare(paper) {

@@ -29,8 +29,8 @@ type Result struct {
 	Student paper.Student
 	Status  Status
 	Entry   *Entry // the row that counts, or the first page of the sheet; nil if none does
-	// Copy is the paper that was sat, and Report its marks, with any Adjustment in the total. Neither is
-	// there for an absent student, nor where it is unclear what to mark. Under review they are provisional.
+	// Copy is the paper that was sat, and Report its marks, with any Adjustment in the total. Both are empty for an
+	// absent student, and where it is unclear what to mark. For a student under review they are provisional.
 	exam.Copy
 	Report     *grader.Report
 	Adjustment Points
@@ -41,7 +41,7 @@ type Result struct {
 
 	student  *student
 	counting *counting
-	accepted []Ruling // those that gave the student marks
+	accepted []Ruling // the Accept rulings that gave the student marks
 }
 
 // Summary is a student's line in a list of the class.
@@ -53,7 +53,7 @@ type Summary struct {
 	Max    json.Number   `json:"max,omitempty"`
 	Paper  paper.ID      `json:"paper,omitempty"`
 	Set    string        `json:"set,omitempty"`
-	Entry  int           `json:"entry,omitempty"` // the one that counts
+	Entry  int           `json:"entry,omitempty"` // the number of the entry that counts
 }
 
 // Summary returns the result's line in a list of the class.
@@ -94,19 +94,19 @@ func (r *Result) Counts(e *Entry) bool {
 	return r.Report != nil && slices.ContainsFunc(r.counting.entries, is)
 }
 
-// Class is a marked class: all that a book's record comes to.
+// Class is a marked class: the results and doubts that follow from a book's record.
 type Class struct {
 	Exam *exam.Exam // the book's own editions
 	// Edition is the one that most students sat. It gives the title and the full marks.
 	Edition *exam.Edition
-	// Labels are those of the edition's first paper, and then any more that other students' editions have.
+	// Labels has the labels of Edition's first paper, and then any further labels of the other editions that were sat.
 	Labels  []question.Label
 	Results []*Result // in the roster's order, then the book's
-	Doubts  Doubts    // by entry
+	Doubts  Doubts    // in the order of their entries' numbers
 	Entries []*Entry
 	Rulings []Ruling // those that stand
 	Undone  []Ruling
-	// Changes lists whose results are not what the book's files last said.
+	// Changes lists the students whose results differ from those last written to the book's folder.
 	Changes []Change
 
 	record    *record
@@ -115,7 +115,8 @@ type Class struct {
 	terms     map[*exam.Edition]*terms
 }
 
-// newClass marks a record. No entry is dropped or chosen without a doubt or a note, and none stops the rest.
+// newClass marks every student. Where it passes over an entry or picks among entries, it adds a doubt or a note. A
+// faulty entry never stops the other entries from being marked.
 func newClass(r *record, h *history, cache *reportCache) *Class {
 	c := &Class{
 		Exam: h.roster.Exam, Entries: r.Entries, Rulings: r.standing(),
@@ -151,8 +152,8 @@ func newClass(r *record, h *history, cache *reportCache) *Class {
 	return c
 }
 
-// list gives a result its status, and the usual choices to the doubts that have none of their own. It then lists
-// the result, unless nothing in the book is about its student any more.
+// list sets a result's status, and gives default choices to its open doubts that have none. It adds the result to the
+// class, unless the student is absent, is not on the roster, and has no row that stands.
 func (c *Class) list(r *Result) {
 	if r.Report != nil {
 		r.Status = Graded
@@ -173,7 +174,7 @@ func (c *Class) list(r *Result) {
 	}
 }
 
-// chooseEdition finds the edition that most students sat, the class's questions, and the names of the feedback files.
+// chooseEdition sets c.Edition to the edition that most students sat. It also sets c.Labels and each result's Feedback.
 func (c *Class) chooseEdition() {
 	sat, names := map[*exam.Edition]int{}, exam.FileNames{}
 	for _, r := range c.marked() {
@@ -205,7 +206,8 @@ func (c *Class) Result(id string) (*Result, error) {
 	return nil, fmt.Errorf("there is no student %.40q in the book%s", id, c.suggest(id))
 }
 
-// suggest returns the end of a message that lists whom a name, or an id without its zeros, could mean.
+// suggest ends an error message with the students whom a name, or an id without its leading zeros, could mean: "; give
+// the id, such as 007 (Ada Lee)". It returns "" if nobody fits.
 func (c *Class) suggest(text string) string {
 	const most = 5
 	var meant []string
@@ -245,7 +247,7 @@ func (c *Class) Missing() []paper.Student {
 	return missing
 }
 
-// Max returns the marks that the exam counts for.
+// Max returns the full marks of the edition that most students sat, without any dropped questions.
 func (c *Class) Max() question.Marks { return c.terms[c.Edition].Max(&c.Edition.Papers[0]) }
 
 // Roster returns the students of the exam's roster and of the class lists that were added.

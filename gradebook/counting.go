@@ -11,13 +11,14 @@ import (
 
 // counting is the answers that count for a student.
 type counting struct {
-	// lead is the row that counts, or the first picture of the sheet. It is nil if there is none, or rivals.
+	// lead is the row that counts, or the sheet's first picture. It is nil if there is no entry, or if entries are
+	// rivals: they give the student different answers, and the teacher has to choose.
 	lead *placedEntry
-	// entries are all that give answers, or would.
+	// entries has every entry that gives some of the answers, or all the rivals.
 	entries []*placedEntry
 	answers map[question.Label]string
-	// The rest are for an answer sheet.
-	pictures []*placedEntry                  // every picture that has a say
+	// The next four fields are set only for a scanned answer sheet.
+	pictures []*placedEntry                  // the scanned pages that are used: see student.pictures
 	pages    []*placedEntry                  // the clearest picture of each page
 	unread   map[question.Label]*placedEntry // the picture in which an answer is in doubt
 	typed    map[question.Label]*placedEntry // the row that filled an answer in
@@ -25,10 +26,10 @@ type counting struct {
 	doubts Doubts
 }
 
-// sourceOf returns the entry that an answer is from.
+// sourceOf returns the row that filled in an answer of a scanned sheet, or else lead, which may be nil.
 func (c *counting) sourceOf(label question.Label) *placedEntry { return cmp.Or(c.typed[label], c.lead) }
 
-// doubtRival doubts an entry whose answers differ from those of another of its student's.
+// doubtRival adds a doubt on p, saying that its answers differ from those of other, an entry of the same student.
 func (c *counting) doubtRival(p, other *placedEntry) *Doubt {
 	return c.doubts.add(p, Rival, "this student also has %s, which differs", other.Title())
 }
@@ -64,8 +65,8 @@ func (h *history) count(s *student) *counting {
 	return c
 }
 
-// countArrivals applies the rule that later answers take the place of earlier ones, and its exceptions:
-// a row with empty cells fills in a sheet, and an entry that is moved to a student is a rival to what they have.
+// countArrivals picks the answers that count: the last arrival's, with two exceptions. A row with empty cells adds its
+// answers to a scanned sheet's, and an entry moved to the student by a ruling is a rival to their other answers.
 func (h *history) countArrivals(s *student, arrivals []arrival) *counting {
 	if len(arrivals) == 0 {
 		return &counting{}
@@ -92,15 +93,15 @@ func (h *history) countArrivals(s *student, arrivals []arrival) *counting {
 	return c
 }
 
-// fillsIn reports whether a row has empty cells, and is for the paper of a scanned page.
+// fillsIn reports whether a row could add to a scanned page's answers: it has empty cells, and is for the same paper.
 func (p *placedEntry) fillsIn(page *placedEntry) bool { return p.hasEmptyCell() && p.samePaper(page) }
 
 func (p *placedEntry) samePaper(other *placedEntry) bool {
 	return p.paper.Paper != nil && other.paper.Paper != nil && p.paper.SameQuestions(other.paper.Paper)
 }
 
-// contest returns what counts when an entry is moved to a student who has other answers.
-// It returns nil if the entry and those answers do not contradict each other.
+// contest returns what counts when an entry is moved to a student whose answers so far are had. It returns nil if the
+// two do not conflict, or if countSheet is to compare them.
 func (h *history) contest(had *counting, moved *placedEntry) *counting {
 	hasSheet, hasBoxes := len(had.pictures) > 0, moved.Scan != nil && len(moved.Scan.Unread) > 0
 	switch {
@@ -119,7 +120,8 @@ func (h *history) contest(had *counting, moved *placedEntry) *counting {
 	return rivalry(rivals)
 }
 
-// pickRow picks one of a student's rows: by the policy on resubmitting, if they differ.
+// pickRow picks the row that counts. Rows that differ are rivals, unless the record's Resubmit says which to keep. Rows
+// whose names clash are always rivals.
 func (h *history) pickRow(rows []*placedEntry) *counting {
 	lead := rows[0]
 	if h.record.Resubmit == KeepLast {
@@ -142,12 +144,12 @@ func (h *history) pickRow(rows []*placedEntry) *counting {
 	return c
 }
 
-// namesAnotherThan reports whether two rows have names that share no word, and the teacher has placed neither.
+// namesAnotherThan reports whether two rows have names that share no word, and no ruling has assigned either row.
 func (p *placedEntry) namesAnotherThan(other *placedEntry) bool {
 	return !p.assigned() && !other.assigned() && personname.Parse(p.Name()).Clashes(personname.Parse(other.Name()))
 }
 
-// rivalry leaves it to the teacher which of some entries counts.
+// rivalry returns a counting with no answers and a doubt on each of two or more entries, for the teacher to choose.
 func rivalry(rivals []*placedEntry) *counting {
 	c := &counting{entries: rivals}
 	c.doubtRival(rivals[0], rivals[1])

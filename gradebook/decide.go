@@ -24,8 +24,8 @@ func (r *record) entriesOf(u *Upload) []*Entry {
 	return entries
 }
 
-// decide matches some of an upload's entries to their students and papers, and stores that in each.
-// The history is that of the book before the upload. The error is that of match.Matcher.Students.
+// decide sets the Match of each undecided entry of an upload to its student and paper. before is the history without
+// the upload. An error says that the file's id columns contradict each other; the entries are matched even then.
 func (t *transaction) decide(u *Upload, undecided []*Entry, before *history) error {
 	if len(undecided) == 0 {
 		return nil
@@ -58,8 +58,8 @@ func (t *transaction) decide(u *Upload, undecided []*Entry, before *history) err
 	return err
 }
 
-// paperSat returns the paper that a student's row is for because of their row in an earlier version of its file,
-// or else because of their scanned sheet. Only a row that fills the sheet in is held to it against a named edition.
+// paperSat returns the paper of s's row in an earlier version of the file, or else of s's scanned sheet, or no paper.
+// If the teacher named an edition that lacks the sheet's paper, the sheet decides only for a row with empty cells.
 func paperSat(e *Entry, s *student, earlier *fileVersions, named *exam.Edition) exam.Copy {
 	if earlier != nil {
 		for _, p := range slices.Backward(earlier.rows[s]) {
@@ -74,7 +74,7 @@ func paperSat(e *Entry, s *student, earlier *fileVersions, named *exam.Edition) 
 	return exam.Copy{}
 }
 
-// isOf reports whether a paper is known, and is of an edition unless that is nil.
+// isOf reports whether sat has a paper, and the edition has that paper. A nil edition stands for any.
 func isOf(sat exam.Copy, edition *exam.Edition) bool {
 	return sat.Paper != nil && (edition == nil || edition.HasPaper(sat.ID))
 }
@@ -83,7 +83,7 @@ func (p *placedEntry) paperSettled() bool {
 	return p.paper.Paper != nil && (p.assigned() || !p.Match.Has(match.SatOtherPaper))
 }
 
-// lastPaper returns the paper of the last answers that reached a student for a paper that is not in doubt.
+// lastPaper returns the paper of the student's latest answers whose paper is not in doubt, or an empty Copy.
 func (s *student) lastPaper() exam.Copy {
 	for _, a := range slices.Backward(s.arrivals) {
 		if p := a.entries[len(a.entries)-1]; p.answered() && p.paperSettled() {
@@ -93,7 +93,7 @@ func (s *student) lastPaper() exam.Copy {
 	return exam.Copy{}
 }
 
-// matchAgain decides again the entries that more students or more papers could settle.
+// matchAgain matches again each entry that awaitsRoster. It is called when the roster or the editions have changed.
 func (t *transaction) matchAgain() {
 	h, done := t.history(), map[*Entry]bool{}
 	for _, u := range t.record.standingUploads() {
@@ -106,7 +106,7 @@ func (t *transaction) matchAgain() {
 	t.marked = nil
 }
 
-// awaitsRoster reports whether an entry's student or paper is one that the roster lacked.
+// awaitsRoster reports whether an entry's student is unknown or in doubt, or its paper or questions were not found.
 func (t *transaction) awaitsRoster(e *Entry) bool {
 	asWritten := t.roster.Empty() && e.Match.Student == e.Student.ID
 	unlisted := t.roster.ByID(e.Match.Student) == nil && !asWritten

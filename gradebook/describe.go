@@ -75,7 +75,7 @@ func (c *Class) wordQuestion(r Ruling) string {
 	return fmt.Sprintf("question %s of edition %s", r.Question, strings.Join(holding, " and "))
 }
 
-// wordOwnQuestion names the question of a ruling on a student, with its column if their paper is shuffled.
+// wordOwnQuestion names the question of a ruling on a student, and its column in grades.csv if that has another number.
 func (c *Class) wordOwnQuestion(r Ruling) string {
 	paper, err := c.Exam.Find(r.Paper, c.Exam.Latest())
 	if err != nil || paper.Part(r.Question) == nil || paper.Unshuffled(r.Question) == r.Question {

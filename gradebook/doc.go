@@ -1,10 +1,10 @@
 // Package gradebook keeps a class's mark book: the files that were taken in, the teacher's rulings, and the
 // results that follow from them.
 //
-// The way in is [Open]. [Book.Grade] and [Book.Scan] take in an [Upload], whose rows or scanned pages become
-// entries. Package match decides each [Entry]'s student and paper once, and the decision is stored with it.
-// [Book.Rule] adds a [Ruling], once admit.go has checked it.
-// Nothing is ever deleted from the record.
+// The way in is [Open]. [Book.Grade] and [Book.Scan] take in an [Upload], whose rows or scanned pages become entries.
+// Package match decides each [Entry]'s student and paper when it is taken in, and the decision is stored. [Book.Rule]
+// adds a [Ruling], once admit.go has checked it. A ruling "stands" until it is undone, and an upload until a ruling
+// removes it. Nothing is ever deleted from the record, which is book.json.
 //
 // Reading the book decides nothing new. It goes through three steps, each in its own file:
 //

@@ -46,18 +46,18 @@ const (
 // Doubt is a line of the review list: something that the teacher has to settle, or a note on what was assumed.
 type Doubt struct {
 	Reason   Reason
-	Text     string // says it all, but for whose entry it is and where that came from
+	Text     string // what is in doubt, without the student's name or the entry's origin
 	Student  paper.Student
 	Entry    *Entry // nil only for a student whose answers and marks were all entered by hand
 	Question question.Label
 	Picture  string // the name, in the book's folder, of a picture of what is in doubt
-	// Choices are rulings of which any one would settle it, likeliest first.
-	// One that lacks its student, paper, text or marks needs the teacher to supply that.
+	// Choices are rulings of which any one would settle the doubt, likeliest first. Where a choice lacks its student,
+	// paper, text or marks, the teacher has to supply that.
 	Choices []Ruling
 	// Caution marks a note on a ruling whose effect the teacher may not expect.
 	Caution bool
 
-	// The rest is set for a doubt about one answer.
+	// The fields below are set only for a doubt about one answer.
 	Part    *question.Part
 	First   question.Label // Question, as on the exam's first paper
 	Typed   string
@@ -68,7 +68,7 @@ type Doubt struct {
 // IsNote reports whether the doubt is for information only, and puts nobody under review.
 func (d *Doubt) IsNote() bool { return d.Reason == Assumed }
 
-// IsRival reports whether the doubt says that an entry differs from another of its student's.
+// IsRival reports whether the doubt says that the entry with this number differs from another entry of its student.
 func (d *Doubt) IsRival(entry int) bool { return d.Reason == Rival && d.Entry.Number == entry }
 
 // EntryNumber returns the number of the entry that the doubt is about, or 0.

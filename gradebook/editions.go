@@ -9,8 +9,8 @@ import (
 	"gametree/gradebook/match"
 )
 
-// A book is for one exam and its edits. An exam's folder may also hold other exams, which it replaced or
-// which replaced it. The book keeps a copy of those too, to recognise answers to them.
+// A book is for one exam, in all its editions: the book's "own". An exam's folder may also hold other exams, which it
+// replaced or which replaced it. The book keeps a copy of their editions too, to recognise answers to them.
 
 // storedEdition is an edition of which the book has a copy.
 type storedEdition struct {
@@ -19,7 +19,7 @@ type storedEdition struct {
 	Role   role   `json:"role,omitempty"`
 }
 
-// role says how an edition stands to the book's exam. It is empty for an edition of another exam.
+// role says whether an edition is of the book's exam. It is empty for another exam's edition that was never declined.
 type role string
 
 const (
@@ -64,7 +64,7 @@ func (t *transaction) buildRoster() {
 	t.roster, t.marked = match.NewRoster(e, t.record.classList()), nil
 }
 
-// stored returns the book's entry for an edition, or nil.
+// stored returns the record's storedEdition with a digest, or nil.
 func (r *record) stored(digest string) *storedEdition {
 	i := slices.IndexFunc(r.Editions, func(stored storedEdition) bool { return stored.Digest == digest })
 	if i < 0 {
@@ -77,7 +77,7 @@ func (t *transaction) owns(edition *exam.Edition) bool {
 	return t.record.stored(edition.Digest()).isOwn()
 }
 
-// start opens the book for an exam, or starts one, and gives it any editions that it lacks.
+// start reads the book, or starts one, and stores the editions of e that it lacks. fresh first puts the old book away.
 func (t *transaction) start(e *exam.Exam, fresh bool) error {
 	var err error
 	switch {
@@ -139,7 +139,7 @@ func (t *transaction) addEditions(e *exam.Exam) error {
 	return nil
 }
 
-// placeBefore returns the index of the first of the book's editions that is among some later ones, or else the end.
+// placeBefore returns the index in r.Editions of the first edition that is in later, or else len(r.Editions).
 func (r *record) placeBefore(later []*exam.Edition) int {
 	for i, stored := range r.Editions {
 		if slices.ContainsFunc(later, func(e *exam.Edition) bool { return e.Digest() == stored.Digest }) {
@@ -149,7 +149,7 @@ func (r *record) placeBefore(later []*exam.Edition) int {
 	return len(r.Editions)
 }
 
-// chooseExam makes the book that of an edition's exam.
+// chooseExam makes the edition's exam the book's own, and marks the editions of every other exam as declined.
 func (t *transaction) chooseExam(edition *exam.Edition) {
 	for i := range t.record.Editions {
 		t.record.Editions[i].Role = declined
@@ -158,7 +158,7 @@ func (t *transaction) chooseExam(edition *exam.Edition) {
 	t.extendOwn()
 }
 
-// extendOwn adds to the book's own editions all that are of the same exam.
+// extendOwn marks as own every stored edition of the same exam as an own edition, and rebuilds the roster.
 func (t *transaction) extendOwn() {
 	all := &exam.Exam{Editions: t.allEditions()}
 	for _, edition := range all.SameExamAs(filter(all.Editions, t.owns)...) {
@@ -167,8 +167,8 @@ func (t *transaction) extendOwn() {
 	t.buildRoster()
 }
 
-// useExamOf makes sure that the book is for the exam of one of some editions, which the teacher or the
-// rows have named. A book that has no answers yet becomes that exam's.
+// useExamOf does nothing if any named edition is the book's own. Otherwise a book with no answers yet switches to the
+// exam of named[0], and a book with answers returns an error.
 func (t *transaction) useExamOf(named ...*exam.Edition) error {
 	switch {
 	case slices.ContainsFunc(named, t.owns):

@@ -21,9 +21,9 @@ type Entry struct {
 	match.Row
 	// Edition is the digest of the edition that the entry is for if it names no paper, where that was known.
 	Edition string `json:"edition,omitempty"`
-	// Marks has its cells in the columns of marks, for parts that are marked by hand.
+	// Marks has the row's cells in the columns of marks, for parts that are marked by hand.
 	Marks map[question.Label]string `json:"marks,omitempty"`
-	// Retyped has what may have been typed, where a spreadsheet has made a number of it.
+	// Retyped has, for an answer that is a number, the other texts that a spreadsheet would have turned into that number.
 	Retyped map[question.Label][]string `json:"retyped,omitempty"`
 	// Handed says that the student sat, even if every answer is blank.
 	Handed     bool   `json:"handed,omitempty"`
@@ -31,9 +31,9 @@ type Entry struct {
 	Short      bool   `json:"short,omitempty"`      // its last cells were missing
 	Fault      string `json:"fault,omitempty"`      // why its cells cannot be trusted
 	Scan       *Scan  `json:"scan,omitempty"`
-	// Fills is the scanned page that the row filled in when it was taken in, if any.
+	// Fills is the entry number of the scanned page that the row added answers to when it was taken in, or 0.
 	Fills int `json:"fills,omitempty"`
-	// Contested says that under format 2 it was held as a rival to the answers that its student had.
+	// Contested says that the release which wrote format 2 sent the entry to review, as a rival to earlier answers.
 	Contested bool `json:"contested,omitempty"`
 	// Match is the student and the paper that were decided on. An Assign ruling overrides it.
 	Match match.Decision `json:"match"`
@@ -60,12 +60,12 @@ type Scan struct {
 	Page    int    `json:"page"` // of the answer sheet, from 1
 	Pages   int    `json:"pages"`
 	Picture string `json:"picture"`
-	// Marked and Doubtful are as in Seen.
+	// Marked and Doubtful are indexes into the page's bubbles.
 	Marked   []int `json:"marked"`
 	Doubtful []int `json:"doubtful,omitempty"`
 	// Name is a picture of the written name and the roll number, if the sheet has bubbles for one.
 	Name string `json:"name,omitempty"`
-	// Anonymous says that nothing on the sheet says whose it is, so that only its picture tells it from another.
+	// Anonymous says that the sheet has no printed student and no readable roll number: only its picture identifies it.
 	Anonymous bool `json:"anonymous,omitempty"`
 	// BlackAndWhite says that the picture has no greys, and so cannot show light pencil.
 	BlackAndWhite bool                      `json:"black_and_white,omitempty"`
@@ -77,10 +77,10 @@ type Scan struct {
 type Unread struct {
 	Why         string `json:"why"`
 	Handwritten bool   `json:"handwritten,omitempty"`
-	TwoMarks    bool   `json:"two_marks,omitempty"` // each of which is plain
+	TwoMarks    bool   `json:"two_marks,omitempty"` // plainly marked bubbles exclude each other
 	// Readings are what the answer may be, likeliest first.
 	Readings []string `json:"readings,omitempty"`
-	Inked    []int    `json:"inked,omitempty"` // the doubtful bubbles that hold ink of their own
+	Inked    []int    `json:"inked,omitempty"` // the doubtful bubbles that hold the student's ink
 	Picture  string   `json:"picture"`
 }
 
@@ -96,7 +96,7 @@ func (e *Entry) Labels() []question.Label {
 	return slices.SortedFunc(maps.Keys(e.Answers), question.Label.Compare)
 }
 
-// answered reports whether anyone wrote in the entry or handed it in. A row of a ready-made form is not answered.
+// answered reports whether the entry has an answer, was handed in, or has a Fault. A form's untouched row has none.
 func (e *Entry) answered() bool {
 	for _, answer := range e.Answers {
 		if strings.TrimSpace(answer) != "" {
@@ -113,7 +113,7 @@ func (e *Entry) hasEmptyCell() bool {
 	return slices.Contains(slices.Collect(maps.Values(e.Answers)), "")
 }
 
-// spelledAnswers is equal for entries whose answers are typed alike.
+// spelledAnswers returns a string that is equal for entries whose answers are typed alike, apart from spacing.
 func (e *Entry) spelledAnswers() string {
 	var text strings.Builder
 	for _, label := range e.Labels() {
@@ -122,7 +122,7 @@ func (e *Entry) spelledAnswers() string {
 	return text.String()
 }
 
-// content is equal for entries that say the same. Where they stand, and under which headers, makes no difference.
+// content returns a string that is equal for entries that say the same, whatever their file, line or column headers.
 func (e *Entry) content() string {
 	clues := make([]string, len(e.Clues))
 	for i, clue := range e.Clues {
@@ -146,7 +146,7 @@ var pictureName = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(` + storeDir + `/pictures/[0-9a-f]+\.png)?$`)
 })
 
-// valid reports whether a stored scan, if there is one, can be used. Its pictures must be the book's own.
+// valid reports whether a stored scan is nil, or has a possible page number and names only the book's own pictures.
 func (s *Scan) valid() bool {
 	if s == nil {
 		return true

@@ -9,7 +9,7 @@ import (
 	"gametree/question/paper"
 )
 
-// checkEntries gives a result the doubts about its student's entries as wholes.
+// checkEntries adds to a result the doubts about whole entries, such as whose they are. See also checkAnswers.
 func (c *Class) checkEntries(r *Result) {
 	for _, p := range r.student.entries {
 		switch {
@@ -35,7 +35,7 @@ func (c *Class) checkEntries(r *Result) {
 	}
 }
 
-// checkFilled doubts a row if the scanned page that it filled in has left the row's student.
+// checkFilled doubts a row that added answers to a scanned page, if that page no longer counts for the row's student.
 func (c *Class) checkFilled(r *Result, row, sheet *placedEntry) {
 	if sheet.counts() && sheet.student == row.student {
 		return
@@ -46,7 +46,7 @@ func (c *Class) checkFilled(r *Result, row, sheet *placedEntry) {
 	}
 }
 
-// checkMatch lists the doubts of an entry's decision and of its file's versions, unless the teacher has settled them.
+// checkMatch adds a doubt if an entry was withdrawn and, unless a ruling has assigned it, the doubts from its matching.
 func (c *Class) checkMatch(r *Result, p *placedEntry) {
 	if p.withdrawn {
 		d := r.Doubts.add(p, Withdrawn, "the student's row is empty in the new version of the file")
@@ -152,7 +152,7 @@ func (c *Class) wordOtherPaper(p *placedEntry, id paper.ID, owner string) string
 	return "paper " + string(id)
 }
 
-// checkCells lists what is amiss with a row's cells.
+// checkCells adds a doubt or a note if an unassigned row has a Fault, has another paper's columns, or is short.
 func (r *Result) checkCells(p *placedEntry) {
 	switch {
 	case p.assigned():
@@ -182,7 +182,7 @@ func (c *Class) checkOnlyMarks(r *Result, p *placedEntry) {
 	}
 }
 
-// checkEmpty says what is made of an entry with no answers, if its student has no others.
+// checkEmpty may add a note or a doubt about an entry with no answers, but only if its student has no other answers.
 func (r *Result) checkEmpty(p *placedEntry) {
 	switch {
 	case len(r.counting.entries) > 0:
@@ -202,7 +202,7 @@ func (r *Result) doubtBlanks(p *placedEntry, blanks int) {
 	d.Choices = []Ruling{{Act: Confirm, Upload: p.upload}}
 }
 
-// crossCheck adds the doubts that one student's entries cast on another's.
+// crossCheck adds the doubts that span students: an entry that may be an absent student's, and a spare paper sat twice.
 func (c *Class) crossCheck(results []*Result) {
 	spares := map[paper.ID]*placedEntry{}
 	for _, r := range results {
@@ -222,7 +222,7 @@ func (c *Class) crossCheck(results []*Result) {
 	}
 }
 
-// doubtAbsentees puts under review the students with no answers whose an entry in doubt may be.
+// doubtAbsentees puts under review each student who has no answers and to whom the entry p may belong.
 func (c *Class) doubtAbsentees(p *placedEntry) {
 	for _, id := range p.Match.Others {
 		if r := c.byStudent[c.history.find(id)]; r != nil && len(r.counting.entries) == 0 {
@@ -231,7 +231,8 @@ func (c *Class) doubtAbsentees(p *placedEntry) {
 	}
 }
 
-// doubtSpare doubts an entry whose spare paper another student has too. A spare is one sheet, so only one can have.
+// doubtSpare doubts p, since other is on the same spare paper, which is printed once. An assigned entry is exempt, and
+// so is a row from a learning platform.
 func (c *Class) doubtSpare(p, other *placedEntry) {
 	if !p.assigned() && p.Questions == nil {
 		c.byStudent[p.student].Doubts.add(p, SpareTwice, "student %s also has the spare paper %s, in %s",

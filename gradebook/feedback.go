@@ -39,8 +39,8 @@ func (r *Result) drawing(picture func(name string) ([]byte, error)) drawing {
 	})
 }
 
-// addFeedback adds each student's feedback to a batch, and that of all who are graded as one file to print.
-// A file that would come out the same is left as it is.
+// addFeedback adds to a batch each marked student's feedback PDF and, unless PrintOnRequest, that of all graded
+// students together, to print. A file that would come out the same is left as it is.
 func (t *transaction) addFeedback(ctx context.Context, files *exam.Batch) {
 	c := t.class()
 	marked, stamps, due := c.marked(), map[*Result]string{}, map[*Result]bool{}
@@ -133,7 +133,7 @@ func (r *Result) feedback() pdf.Feedback {
 	return f
 }
 
-// shows reports whether a ruling on a student has a bearing on their marks, given those made after it.
+// shows reports whether a student's feedback should mention a ruling on them, given the rulings made after it.
 func (r *Result) shows(ruling Ruling, later []Ruling) bool {
 	overrules := func(other Ruling) bool { return other.Act == ruling.Act && other.Question == ruling.Question }
 	switch ruling.Act {
@@ -153,7 +153,7 @@ func (r *Result) shows(ruling Ruling, later []Ruling) bool {
 	}
 }
 
-// stamp stands for all that a student's feedback shows.
+// stamp returns a hash of all that a student's feedback shows, so that an unchanged PDF need not be drawn again.
 func (r *Result) stamp() string {
 	f, hash := r.feedback(), sha256.New()
 	_, _ = fmt.Fprintf(hash, "%d %+v %+v %v %q\n", bookFormat, f.Heading, f.Student, f.Provisional, f.Remarks)

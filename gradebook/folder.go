@@ -12,7 +12,7 @@ import (
 	"gametree/exam"
 )
 
-// Locate returns the folder of the book that is meant by a folder: itself, or the results within an exam's.
+// Locate returns dir's results folder if that holds a mark book and dir itself does not. Otherwise it returns dir.
 func Locate(dir string) string {
 	within := filepath.Join(dir, exam.ResultsFolder)
 	_, err := os.Stat(filepath.Join(dir, BookFile))
@@ -51,8 +51,8 @@ func Find(top fs.FS) (exams, books []string) {
 	return exams, books
 }
 
-// releaseResults lets the PDFs in the folder be replaced, whatever its ledger lists, since they can be made again.
-// It returns the names of the tables, which someone may have edited.
+// releaseResults lets the folder's PDFs be replaced even if its ledger (the hidden list of files written) lacks them,
+// since they can be made again. It returns the names of the tables in the folder, which someone may have edited.
 func (t *transaction) releaseResults() (tables []string) {
 	for _, pattern := range []string{"feedback/*.pdf", "all-feedback*.pdf", ReportFile} {
 		names, _ := fs.Glob(os.DirFS(t.Dir), pattern) // the patterns are valid
@@ -63,8 +63,8 @@ func (t *transaction) releaseResults() (tables []string) {
 	return filter([]string{GradesFile, WorkbookFile, ReviewFile, MoodleFile, CanvasFile, exam.MailMergeFile}, t.folder.Has)
 }
 
-// adoptUnlistedFiles lets the results be replaced in a folder that was copied without its hidden ledger.
-// Nothing then shows whether a table was edited, so the tables are kept.
+// adoptUnlistedFiles lets the results be replaced in a folder that was copied without its hidden ledger. Nothing then
+// shows whether a table was edited, so the tables are first copied to earlier-N.
 func (t *transaction) adoptUnlistedFiles() error {
 	if !t.folder.Has(BookFile) || t.folder.Has(folderPolicy.Ledger) || t.keptEarlier {
 		return nil
@@ -72,8 +72,7 @@ func (t *transaction) adoptUnlistedFiles() error {
 	return t.keep(t.releaseResults())
 }
 
-// putAway keeps the folder's book, or its results of format 1, in a folder of their own, and lets new ones replace
-// them.
+// putAway copies the folder's book, or its results of format 1, to earlier-N, and lets new files replace them.
 func (t *transaction) putAway() error {
 	if !t.folder.Has(BookFile) {
 		return t.keep(t.folder.Earlier())
@@ -88,7 +87,7 @@ func (t *transaction) putAway() error {
 	return t.keep(names)
 }
 
-// keep copies files into a new folder, earlier-N, and lets those at the top be replaced.
+// keep copies the named files into a new folder, earlier-N, and lets all but those in storeDir be replaced.
 func (t *transaction) keep(names []string) error {
 	if len(names) == 0 {
 		return nil

@@ -30,7 +30,8 @@ func (t *transaction) readFormat1(e *exam.Exam) ([]total, error) {
 	return totals, nil
 }
 
-// writtenRows returns the rows of a CSV file in the book's folder, if it can be read and starts with a header.
+// writtenRows returns the rows under the header of a CSV file in the book's folder. It returns nil if the file cannot
+// be read, or if its first columns are not those of header.
 func (t *transaction) writtenRows(name string, header []string) [][]string {
 	data, _ := textfile.ReadFile(filepath.Join(t.Dir, name))
 	rows, err := csv.NewReader(bytes.NewReader(data)).ReadAll()
@@ -62,7 +63,7 @@ func (t *transaction) writtenTotals() []total {
 	return totals
 }
 
-// takeOverFormat1 lets the book take the place of results of format 1, if nothing of them is lost.
+// takeOverFormat1 puts away any results of format 1. It refuses if a score would vanish, or a final score would change.
 func (t *transaction) takeOverFormat1() error {
 	if t.format1 == nil {
 		return nil

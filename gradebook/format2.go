@@ -17,7 +17,7 @@ import (
 // fromFormat2 says that the earlier release sent an entry to review, for the reason in the doubt's Text.
 const fromFormat2 match.Cause = "from-format-2"
 
-// recordFormat2 is book.json in format 2. Its entries and rulings have today's fields, and these more.
+// recordFormat2 is book.json in format 2. Its entries and rulings have today's fields, and the extra fields below.
 type recordFormat2 struct {
 	Editions []string
 	Scheme   string
@@ -31,11 +31,11 @@ type recordFormat2 struct {
 		Entry
 		Perhaps string // the digest of another edition that it may be for
 		MovedTo int    `json:"moved_to"` // the entry that is this one with its id corrected
-		Twin    int    // one that may be
+		Twin    int    // an entry that may be this one with its id corrected
 	}
 	Rulings []struct {
 		Ruling
-		Batches int // how many there were when it was made, if that mattered
+		Batches int // how many batches the book had when the ruling was made; 0 if that did not matter
 	}
 }
 
@@ -91,7 +91,7 @@ func parseFormat2(data []byte) (*record, error) {
 	return r, nil
 }
 
-// migrate completes a record of format 2.
+// migrate brings a parsed record of format 2 to today's format, in memory. It matches the entries to students.
 func (t *transaction) migrate() {
 	r := t.record
 	for i := range r.Rulings { // an award or a drop held in every edition
@@ -109,7 +109,7 @@ func (t *transaction) migrate() {
 	t.marked = nil
 }
 
-// matchFormat2 decides each entry with the upload that first had it.
+// matchFormat2 matches each entry to its student and paper, as if its first upload had just been taken in.
 func (t *transaction) matchFormat2() {
 	all, decided := t.record.Uploads, map[*Entry]bool{}
 	for i, u := range all {
@@ -148,7 +148,7 @@ func (t *transaction) narrowToExamsSat() {
 	t.extendOwn()
 }
 
-// followWrittenResults gives the entries the papers and the doubts that the folder's results show, if it has them.
+// followWrittenResults gives the entries the papers and doubts that the old grades.csv and review.csv show, if present.
 func (t *transaction) followWrittenResults() {
 	rows := t.writtenRows(ReviewFile, reviewHeader)
 	if rows == nil {

@@ -18,7 +18,7 @@ type history struct {
 	record   *record
 	students []*student // in the roster's order, then the book's
 	byID     map[string]*student
-	entries  []*placedEntry // by number
+	entries  []*placedEntry // entry n is at index n-1
 	files    []*fileVersions
 	uploads  []*Upload // those that stand
 }
@@ -26,19 +26,19 @@ type history struct {
 // student is a student of the class, or a stand-in for whoever handed in an entry that names nobody.
 type student struct {
 	paper.Student
-	onRoster *match.Student // nil for one who is not
-	listed   bool           // the student is on the roster, or there is none
+	onRoster *match.Student // nil for a student who is not on the roster
+	listed   bool           // the student is on the roster, or the roster is empty
 	standIn  bool
 	entries  []*placedEntry // all that are or have been theirs
 	arrivals []arrival
-	marks    map[question.Label][]marksCell // a cell from each class file, the last to change last
+	marks    map[question.Label][]marksCell // a cell from each uploaded file, the most recently changed last
 }
 
 // arrival is answers that reached a student together: the rows of one file, a scanned page, or an assigned entry.
 type arrival struct {
 	entries []*placedEntry
-	upload  int     // the one that they came with, or 0
-	ruling  *Ruling // the one that assigned the entry, if it did not come with an upload
+	upload  int     // the number of the upload that brought the entries, or 0
+	ruling  *Ruling // the Assign ruling that brought the entry, or nil
 }
 
 // placedEntry is an entry with the student and the paper that its decision, or the last ruling on it, gives it.
@@ -46,16 +46,16 @@ type placedEntry struct {
 	*Entry
 	student *student  // nil if every upload that has the entry has been removed
 	paper   exam.Copy // it has no Paper if that is in doubt
-	ruling  *Ruling   // the last that assigns or ignores it
-	upload  int       // the first that has it
+	ruling  *Ruling   // the last ruling that assigns or ignores the entry, or nil
+	upload  int       // the number of the first standing upload that has the entry
 	format2 bool      // that upload was taken in under format 2
 
-	confirmed  bool // the teacher has confirmed its blanks
-	arrived    bool
+	confirmed  bool         // the teacher has confirmed its blanks
+	arrived    bool         // the replay has added it to its student's arrivals
 	superseded bool         // a new version of its file has put something else in its place
 	withdrawn  bool         // a new version of its file has emptied it, or has its answers under another id
 	movedTo    *placedEntry // the row of a new version that has its answers under another id
-	evades     *Ruling      // one that ignored or gave away the row that this one is a changed version of
+	evades     *Ruling      // the ruling that ignored or reassigned an earlier version of this row
 }
 
 func (p *placedEntry) assigned() bool { return p.ruling != nil && p.ruling.Act == Assign }
@@ -64,7 +64,7 @@ func (p *placedEntry) ignored() bool  { return p.ruling != nil && p.ruling.Act =
 // removed reports whether every upload that has the entry has been removed.
 func (p *placedEntry) removed() bool { return p.student == nil }
 
-// counts reports whether the entry can count for anyone.
+// counts reports whether the entry can count for anyone: it is neither removed nor ignored.
 func (p *placedEntry) counts() bool { return !p.removed() && !p.ignored() }
 
 func (p *placedEntry) hasOnlyMarks() bool { return !p.answered() && p.givesMarks() }
@@ -89,7 +89,7 @@ func (p *placedEntry) corrected() *placedEntry {
 	return p
 }
 
-// comesWith reports whether the entry reaches its student with an upload, and not by a ruling made after that.
+// comesWith reports whether the entry arrives with the upload u, rather than by a later ruling that moves it.
 func (p *placedEntry) comesWith(u *Upload) bool {
 	return !p.assigned() || p.ruling.Counts || p.ruling.Uploads < u.Number
 }
@@ -189,7 +189,8 @@ func standInID(e *Entry) string {
 	return fmt.Sprintf("%s (entry %d)", e.Student.ID, e.Number)
 }
 
-// applyAssignment brings an entry to its student, if a ruling is the last to assign it.
+// applyAssignment adds an entry to its student's arrivals if r is the last ruling on it, and assigns it. A scanned page
+// that the teacher chose (r.Counts) displaces the student's other pictures, except those of its sheet's other pages.
 func (h *history) applyAssignment(r *Ruling) {
 	if r.Act != Assign {
 		return
@@ -219,7 +220,7 @@ func (s *student) remove(unwanted func(*placedEntry) bool) {
 	s.arrivals = slices.DeleteFunc(s.arrivals, func(a arrival) bool { return len(a.entries) == 0 })
 }
 
-// takePages brings the new pages of a pile to their students.
+// takePages adds each new page of a pile of scans to its student's arrivals.
 func (h *history) takePages(u *Upload) {
 	for _, p := range h.placed(u) {
 		if !p.arrived && p.counts() && p.comesWith(u) {

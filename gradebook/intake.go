@@ -13,7 +13,7 @@ import (
 	"gametree/question/paper"
 )
 
-// Intake is what is brought to a book. All of it but Edition stays in force afterwards.
+// Intake is what Book.Grade takes in. The book keeps its Terms and Resubmit in force for later changes too.
 type Intake struct {
 	Exam    *exam.Exam
 	Files   []File
@@ -38,7 +38,7 @@ func (o *Outcome) Brought(e *Entry) bool {
 	return e != nil && slices.ContainsFunc(o.Receipts, func(r Receipt) bool { return r.has(e) })
 }
 
-// Touched reports whether a doubt is about an entry that the change took in, or a student whose result it changed.
+// Touched reports whether a doubt is on an entry just taken in, or is a Caution on a student whose result just changed.
 func (o *Outcome) Touched(d *Doubt) bool {
 	isTheirs := func(c Change) bool { return c.ID == d.Student.ID }
 	return o.Brought(d.Entry) || d.Caution && slices.ContainsFunc(o.Changes, isTheirs)
@@ -152,8 +152,8 @@ func (t *transaction) take(file File, in *Intake, edition *exam.Edition) error {
 	return nil
 }
 
-// editionSat returns the digest of the edition that the teacher named or, if no question has been changed yet,
-// of the latest. Otherwise that is not known, and it returns nothing.
+// editionSat returns the digest of the named edition or, if named is nil, of the latest. It returns "" if named is nil
+// and the editions are marked differently, since it is then not known which was sat.
 func (t *transaction) editionSat(named *exam.Edition) string {
 	if named == nil && len(versionsOf(t.roster.Exam.Editions)) > 1 {
 		return ""

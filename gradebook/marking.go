@@ -11,12 +11,12 @@ import (
 	"gametree/question/paper"
 )
 
-// terms are how an edition is marked for the whole class.
+// terms say how an edition is marked for the whole class: its scheme, and the rulings on its questions.
 type terms struct {
 	grader.Marking
-	first    *paper.Paper // the edition's, which numbers the questions
-	rulings  []Ruling     // those for the class that hold for the edition's questions
-	accepted []Ruling     // those of them that accept further answers
+	first    *paper.Paper // the edition's first paper, whose labels the rulings use
+	rulings  []Ruling     // the whole-class rulings that hold for the edition's questions
+	accepted []Ruling     // the Accept rulings among them
 }
 
 func termsOf(edition *exam.Edition, scheme string, rulings []Ruling) *terms {
@@ -40,8 +40,8 @@ func termsOf(edition *exam.Edition, scheme string, rulings []Ruling) *terms {
 	return t
 }
 
-// subjectOf returns the student that a ruling is on, or nil.
-// A ruling on an answer goes with its entry to another student. An adjustment stays with a student who is left.
+// subjectOf returns the student that a ruling now applies to, or nil. A ruling on an answer follows its entry to
+// another student. An Adjust stays with the student that it names, if they are on the roster or still have entries.
 func (h *history) subjectOf(r Ruling) *student {
 	named := h.find(r.Student)
 	if r.Student == "" || r.Entry == 0 {
@@ -61,7 +61,7 @@ func (h *history) subjectOf(r Ruling) *student {
 	return p.student
 }
 
-// reportCache remembers the last class's reports, since most outlast a change to the book.
+// reportCache keeps the reports from the last marking of the class, since a change to the book alters few of them.
 type reportCache struct{ last, next map[reportKey]*grader.Report }
 
 // reportKey is all that a report is made from.
@@ -70,7 +70,7 @@ type reportKey struct {
 	how   string
 }
 
-// turnOver starts on a class, and forgets what the last one did not use.
+// turnOver starts a new marking of the class, and forgets the reports that the last marking did not use.
 func (c *reportCache) turnOver() { c.last, c.next = c.next, map[reportKey]*grader.Report{} }
 
 // grade marks a paper by the class's terms, and by what one student's own marking adds to them.
@@ -137,7 +137,8 @@ func (c *Class) mark(r *Result, cache *reportCache) {
 	}
 }
 
-// readSheet prepares a scanned sheet's answers for marking, and returns which are still to be read from it.
+// readSheet sets r.Pictures, and respells the bubbled answers in the answers map as option letters. In the result, a
+// label is true if its answer is unread or on a page not scanned, and no ruling or row has supplied it.
 func (r *Result) readSheet(
 	answers map[question.Label]string, entered map[question.Label]*Ruling,
 ) map[question.Label]bool {
@@ -185,7 +186,8 @@ func (t *terms) awardedSince(set Ruling, paper *paper.Paper) bool {
 	})
 }
 
-// inForce reports whether a ruling on a student bears on the answers that now count, and notes what is not obvious.
+// inForce reports whether a ruling on a student applies to the answers that now count. It adds a note if a ruling is
+// left aside, or still applies to a row that it was not made on.
 //
 // A ruling on an answer outlasts the entry that it was made on. It is left aside if the answers are now to
 // another question, or if that entry was removed, or ignored for an earlier one, and the answer that counts is another.
@@ -217,7 +219,7 @@ func (c *Class) inForce(ruling Ruling, r *Result) bool {
 	return true
 }
 
-// takenAwayFor reports whether an entry has been removed, or ignored so that an earlier one counts.
+// takenAwayFor reports whether p was removed, or was ignored in favour of an entry from the same or an earlier upload.
 func (p *placedEntry) takenAwayFor(counting *placedEntry) bool {
 	return p.removed() || p.ignored() && counting.upload <= p.upload
 }

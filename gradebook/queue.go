@@ -15,18 +15,18 @@ import (
 
 // Case is one decision for a teacher. It settles all of its doubts.
 type Case struct {
-	*Doubt // the first
-	// Key names the case for as long as it stands.
+	*Doubt // the first of Doubts
+	// Key identifies the case from one call of Queue to the next.
 	Key    string
 	Doubts Doubts
-	// Choices are rulings of which any one would settle it, likeliest first. One
-	// on an answer names no student and no question: it is to be made for each doubt's.
+	// Choices are rulings of which any one would settle the case, likeliest first. A choice about an answer names no
+	// student or question: the caller makes it once for each doubt, with that doubt's student and question.
 	Choices []Ruling
 	// Mixed says that the doubts are about different questions, so that no one key or marks fit them all.
 	Mixed bool
 }
 
-// Continues reports whether the case is the one with a key, or has been taken from it.
+// Continues reports whether the case has this key, or was split off the case with this key by Queue's apart.
 func (k *Case) Continues(key string) bool { return k.Key == key || strings.HasPrefix(k.Key, key+"/") }
 
 // Typable reports whether one answer, as typed, would mean the same for all of the case's doubts.
@@ -37,9 +37,9 @@ func (k *Case) Typable() bool {
 	return !k.Mixed || k.Reason != MissingPage && len(k.Part.Options) == 0
 }
 
-// Queue returns all that is under review, in the order to work through it: whose each entry is, what could not be
-// read, and last the handwriting and what is marked by hand, one question at a time.
-// The cases with the given keys are taken apart, doubt by doubt.
+// Queue returns all that is under review, in the order to work through it: whose each entry is, what could not be read,
+// and last the handwriting and what is marked by hand, one question at a time. A case about answers whose key is in
+// apart is split into a case for each doubt.
 func (c *Class) Queue(apart ...string) []*Case {
 	var queue []*Case
 	byKey := map[string]*Case{}
@@ -67,7 +67,7 @@ func (c *Class) Queue(apart ...string) []*Case {
 	return queue
 }
 
-// caseKey returns what doubts share if they are settled together, or nothing for an answer that stands alone.
+// caseKey returns a key that is equal for doubts which are settled together, or "" for an answer that stands alone.
 func (d *Doubt) caseKey() string {
 	switch {
 	case d.Reason == Rival:
@@ -88,8 +88,8 @@ func (d *Doubt) caseKey() string {
 	return ""
 }
 
-// compareCases puts whole entries first. It keeps the boxes of one question together,
-// and within them those on one tree.
+// compareCases puts cases about whole entries first, and orders the others by reason and then by question. Handwritten
+// answers to one question are grouped by the tree that was asked about.
 func compareCases(a, b *Case) int {
 	stages := []Reason{MissingPage, UnsureMark, Retyped, Unreadable, Handwritten, Unmarked}
 	order := cmp.Or(slices.Index(stages, a.Reason)-slices.Index(stages, b.Reason), a.First.Compare(b.First))
@@ -99,7 +99,7 @@ func compareCases(a, b *Case) int {
 	return order
 }
 
-// offerAnswers offers marks for what a person has to mark, and else the answers that may have been meant.
+// offerAnswers sets k.Choices: full, half or no marks for what a person marks, and otherwise the likely answers.
 func (k *Case) offerAnswers() {
 	if full := Points(k.Part.Marks); k.Reason == Handwritten || k.Reason == Unmarked {
 		for _, marks := range slices.Compact([]Points{full, full / 2, 0}) {
@@ -117,8 +117,8 @@ func (k *Case) offerAnswers() {
 	}
 }
 
-// offerEntries gathers the doubts' choices, with setting aside last.
-// For an entry that points to nobody it first offers the absent students, if they are few.
+// offerEntries sets k.Choices to its doubts' choices, with Ignore last. If the first choice assigns the entry but names
+// no student, and at most five students are absent, a choice for each absent student goes before it.
 func (k *Case) offerEntries(absent []paper.Student) {
 	const few = 5
 	for _, d := range k.Doubts {
@@ -138,7 +138,7 @@ func (k *Case) offerEntries(absent []paper.Student) {
 	}
 }
 
-// readings returns the answers that may have been meant, of those that can be read on every paper. No key is consulted.
+// readings returns up to six answers that may have been meant and are valid for every doubt's part. It uses no key.
 func (k *Case) readings() []string {
 	const most = 6
 	if !k.Typable() {
@@ -166,7 +166,7 @@ func (k *Case) readings() []string {
 	return readings[:min(most, len(readings))]
 }
 
-// respelled spells an answer as a key would be, since feedback quotes it, unless that changes its meaning.
+// respelled returns an answer in a key's spelling, for feedback to quote, or as it is if that would change its meaning.
 func (k *Case) respelled(text string) string {
 	answer, _ := k.Part.Read(text) // it has been read
 	spelled := k.Part.AsLetters(answer.String())
@@ -182,7 +182,8 @@ func reads(it *question.Item, text string) bool {
 	return err == nil && answer != nil && !it.IsBlank(text)
 }
 
-// readablePieces returns the longest runs of words that are answers by themselves, after all of them together.
+// readablePieces returns the longest runs of words in typed that are each a valid answer. Before them, as its first
+// element, it puts all the runs joined by commas.
 func readablePieces(it *question.Item, typed string) []string {
 	const mostWords = 30
 	words := strings.FieldsFunc(typed, func(r rune) bool { return strings.ContainsRune(" \t\n?!|", r) })

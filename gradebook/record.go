@@ -25,7 +25,7 @@ type record struct {
 	Uploads  []*Upload       `json:"uploads"`
 	Entries  []*Entry        `json:"entries"`
 	Rulings  []Ruling        `json:"rulings"`
-	// Totals are the students' results as they were last written out, to list what changes them.
+	// Totals are the students' results as last written out. The next change compares with them to fill Class.Changes.
 	Totals []total `json:"totals"`
 }
 
@@ -55,7 +55,7 @@ func (r *record) standing() []Ruling {
 	return filter(r.Rulings, func(ruling Ruling) bool { return !ruling.Undone })
 }
 
-// standingOn returns the ruling of some act that stands on an upload, or nil.
+// standingOn returns the ruling that does act (Remove or Confirm) to an upload and has not been undone, or nil.
 func (r *record) standingOn(act Act, upload int) *Ruling {
 	for i := range r.Rulings {
 		if ruling := &r.Rulings[i]; ruling.Act == act && ruling.Upload == upload && !ruling.Undone {
@@ -78,7 +78,7 @@ func (r *record) classList() (students []paper.Student) {
 	return students
 }
 
-// hasAnswers reports whether any student's answers or marks have come in.
+// hasAnswers reports whether any entry is answered, or any ruling names a student. Removed and undone ones count too.
 func (r *record) hasAnswers() bool {
 	return slices.ContainsFunc(r.Entries, (*Entry).answered) ||
 		slices.ContainsFunc(r.Rulings, func(ruling Ruling) bool { return ruling.Student != "" })
@@ -140,7 +140,7 @@ func (r *record) check() error {
 func (r *record) lacksEntry(number int) bool  { return number < 1 || number > len(r.Entries) }
 func (r *record) lacksUpload(number int) bool { return number < 1 || number > len(r.Uploads) }
 
-// isStray reports whether a field that may name an entry names one that is not there.
+// isStray reports whether an optional entry number is set (not 0) and is not in the record.
 func (r *record) isStray(entry int) bool { return entry != 0 && r.lacksEntry(entry) }
 
 // canHold reports whether a ruling is of a known sort, and refers to what the record has.

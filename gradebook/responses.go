@@ -10,9 +10,9 @@ import (
 	"gametree/question/paper"
 )
 
-// Responses are what the students who had one and the same question answered to it.
+// Responses are the answers of all the students who were asked the same question about the same tree.
 type Responses struct {
-	Part    *question.Part        // as the first of them had it
+	Part    *question.Part        // as on the first such student's paper
 	Paper   *paper.Paper          // that student's
 	Label   question.Label        // on that paper
 	Answers []Response            // commonest first
@@ -26,8 +26,8 @@ type Response struct {
 	Students []paper.Student `json:"students"`
 }
 
-// Responses returns the answers to the question with a label on the first paper. There is a list for each tree
-// that it was asked about, that with the most students first.
+// Responses returns the answers to the question with a label on the first paper. There is an element for each tree that
+// the question was asked about, and the tree that most students had comes first.
 func (c *Class) Responses(label question.Label) []Responses {
 	var all []Responses
 	place := map[question.Fingerprint]int{}

@@ -21,7 +21,7 @@ var (
 	reviewHeader = []string{"row", "id", "name", "action", "reason", "file", "entry", "picture"}
 )
 
-// writeResults stages the record and all that is made from it.
+// writeResults writes book.json and every result file into the folder's pending change, which the caller commits.
 func (t *transaction) writeResults(ctx context.Context) error {
 	c, files := t.class(), exam.NewBatch(ctx, t.folder)
 	grades, review, platforms := c.grades(), c.review(), c.platformGrades()
@@ -50,7 +50,7 @@ func (c *Class) graded() []*Result {
 	return filter(c.Results, func(r *Result) bool { return r.Status == Graded })
 }
 
-// grades returns a row for each student. One with no marked paper has no score, which is not 0.
+// grades returns the table of grades.csv. A student with no marked paper has an empty score, rather than 0.
 func (c *Class) grades() spreadsheet.Grid {
 	header, most := c.gradesHeader(), c.Max()
 	grid := spreadsheet.Grid{spreadsheet.Texts(header...)}
@@ -95,7 +95,7 @@ func (c *Class) gradesHeader() []string {
 	return header
 }
 
-// review returns the review list. For a scan, its row is the page of the file.
+// review returns the table of review.csv. For a scanned page, the column "row" has the page's number in its file.
 func (c *Class) review() spreadsheet.Grid {
 	grid := spreadsheet.Grid{spreadsheet.Texts(reviewHeader...)}
 	for _, d := range c.Doubts {
@@ -116,7 +116,7 @@ func (c *Class) review() spreadsheet.Grid {
 	return grid
 }
 
-// platformGrades returns the final scores of the students whom a learning platform can know.
+// platformGrades returns the final scores for Moodle and Canvas, scaled to c.Max, without students that a roster lacks.
 func (c *Class) platformGrades() export.Gradebook {
 	most := c.Max()
 	book := export.Gradebook{Title: c.Edition.Title, Code: c.Exam.Editions[0].Code(), Max: most.String()}
@@ -129,7 +129,7 @@ func (c *Class) platformGrades() export.Gradebook {
 	return book
 }
 
-// PlatformNotes returns what a teacher should know of the files for Moodle and Canvas, and of Moodle's alone.
+// PlatformNotes returns warnings for the teacher: about both the Moodle and Canvas files, and about Moodle's only.
 func (c *Class) PlatformNotes() (both, moodle []string) {
 	var unlisted, scaled []string
 	most := c.Max()

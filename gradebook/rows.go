@@ -17,7 +17,7 @@ import (
 	"gametree/templates/export"
 )
 
-// readRows reads a file as answers to an edition of a roster's exam or, with nil, to the latest whose columns it has.
+// readRows reads a file's rows as answers to an edition. A nil edition means the latest that fits the file's columns.
 func readRows(
 	file File, options spreadsheet.Options, roster *match.Roster, edition *exam.Edition,
 ) ([]*Entry, []spreadsheet.Note, error) {

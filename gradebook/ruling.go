@@ -41,11 +41,11 @@ type Ruling struct {
 	Question question.Label    `json:"question,omitzero"`
 	Marks    *Points           `json:"marks,omitempty"`
 	Text     string            `json:"text,omitempty"`
-	Rules    map[string]string `json:"rules,omitempty"` // by name, as flags spell them
+	Rules    map[string]string `json:"rules,omitempty"` // settings by rule name, as flags spell both
 	// Rubric has the numbers of the items that were earned, from 1. It is nil if the rubric was not used.
 	Rubric []int `json:"rubric,omitzero"`
 	Item   int   `json:"item,omitempty"`
-	// Entry is also set for a ruling on a student: it is the one that counted then.
+	// Entry is the number of the entry to assign or ignore. For Set, Adjust and Answer it is the entry that counted then.
 	Entry  int      `json:"entry,omitempty"`
 	Upload int      `json:"upload,omitempty"`
 	Paper  paper.ID `json:"paper,omitempty"`
@@ -56,12 +56,13 @@ type Ruling struct {
 	// NeedsPaper marks a choice for which the teacher has to say which paper was sat.
 	NeedsPaper bool `json:"-"`
 
-	// The book fills in the rest.
+	// The book fills in the fields below.
 
-	// Asked has the id that Question had on the first paper. The ruling does not hold for a replacement.
+	// Asked has the id that Question had on the first paper, so that the ruling does not hold for a question that
+	// replaces it. Only whole-class rulings have it, and only those from format 2 have several ids.
 	Asked []question.ID `json:"asked,omitempty"`
-	// Counts says that an assigned entry was the student's already, so that the teacher has chosen it over their
-	// others. An entry that is moved to a student is a rival to those.
+	// Counts says that an assigned entry was the student's already, so the teacher has chosen it over the student's other
+	// entries. If it is false, the entry was moved to the student and is a rival to those entries.
 	Counts  bool `json:"counts,omitempty"`
 	Uploads int  `json:"uploads,omitempty"` // how many the book had when the ruling was made
 	Undone  bool `json:"undone,omitempty"`
@@ -79,7 +80,7 @@ func (r Ruling) labelsOn(p *paper.Paper) []question.Label {
 	return filter(p.Labels(), func(label question.Label) bool { return r.Question.Covers(p.Unshuffled(label)) })
 }
 
-// questionID returns the id of the question with a label on an edition's first paper, or nothing.
+// questionID returns the id of the question with a label on an edition's first paper, or "" if there is none.
 func questionID(edition *exam.Edition, label question.Label) question.ID {
 	questions := edition.Papers[0].Questions
 	if label.Number < 1 || label.Number > len(questions) {

@@ -27,7 +27,7 @@ type Seen struct {
 	Marked   []int    `json:"marked"`
 	Doubtful []int    `json:"doubtful"`
 	Student  string   `json:"student,omitempty"`
-	Entry    int      `json:"entry,omitempty"` // 0 for a sheet that nobody has touched
+	Entry    int      `json:"entry,omitempty"` // 0 for a blank spare, which makes no entry
 }
 
 // Rejected is a page that was not read, and why.
@@ -38,7 +38,7 @@ type Rejected struct {
 
 func (r Rejected) String() string { return r.Origin.String() + ": " + r.Reason }
 
-// Scanned is what came of a pile.
+// Scanned is the result of Book.Scan: what became of each page of a pile.
 type Scanned struct {
 	*Outcome `json:"-"`
 	Sheets   []Seen     `json:"sheets"`
@@ -70,7 +70,7 @@ type Pile struct {
 	Within string
 }
 
-// sheet is what was made of a page of a pile, or of one of the sheets in a picture.
+// sheet is one answer sheet found in a pile, or the error for a page that gave none. A picture may hold several.
 type sheet struct {
 	Seen
 	edition *exam.Edition
@@ -113,7 +113,7 @@ func (b *Book) Scan(ctx context.Context, e *exam.Exam, pile Pile, o exam.Observe
 	return result, nil
 }
 
-// name returns what to call the pile in the list of uploads.
+// name returns what to call the pile in the list of uploads, such as "a.pdf and 2 more files".
 func (p Pile) name(sheets []sheet) string {
 	if len(p.Paths) == 1 && p.Within == "" {
 		return filepath.Clean(p.Paths[0])
@@ -125,7 +125,7 @@ func (p Pile) name(sheets []sheet) string {
 	return fmt.Sprintf("%s and %s", sheets[0].File, question.Count(files-1, "more file", "more files"))
 }
 
-// readPile reads every page. That takes a while, so others may read the book meanwhile.
+// readPile reads every page, and stores the pictures of new entries. It unlocks t.mu meanwhile, so Book.Class can run.
 func (t *transaction) readPile(
 	ctx context.Context, pile *pictures.Pile, reader *scan.Reader, e *exam.Exam, within string,
 ) ([]sheet, error) {
@@ -176,7 +176,7 @@ func withOwner(err error, e *exam.Exam) error {
 	return err
 }
 
-// fill makes the entry of a sheet that was read.
+// fill sets s from a sheet that was read. It leaves s.entry nil for a blank one-page spare, unless in black and white.
 func (s *sheet) fill(read *scan.Sheet, e *exam.Exam) {
 	paper, err := e.Find(read.Paper, e.Latest())
 	if s.err = err; err != nil {
@@ -241,7 +241,7 @@ func entryOfSheet(read *scan.Sheet, paper exam.Copy) *Entry {
 	return e
 }
 
-// settleExamOf makes sure that the book is for the exam of some of the sheets, and rejects the others.
+// settleExamOf calls useExamOf on the sheets' editions, and sets err on each sheet that is not of the book's exam.
 func (t *transaction) settleExamOf(sheets []sheet) error {
 	var editions []*exam.Edition
 	for _, s := range sheets {

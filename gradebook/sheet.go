@@ -38,8 +38,8 @@ func (h *history) countSheet(s *student, arrivals []arrival) *counting {
 	return c
 }
 
-// pictures returns the pictures that have a say, by page. A blank one has none if its page has been filled in,
-// or if it is of another paper than those that were.
+// pictures returns the student's scanned pages, in page order. It leaves out a blank picture if an answered or assigned
+// picture shows the same page, or another paper.
 func (s *student) pictures() []*placedEntry {
 	var all []*placedEntry
 	for _, a := range s.arrivals {
@@ -63,7 +63,8 @@ func (p *placedEntry) agrees(other *placedEntry) bool {
 	return p.otherPageOf(other) || p.Paper == other.Paper && sameMarks
 }
 
-// within reports whether whatever is plainly marked on one picture of a page may be so on another.
+// within reports whether every bubble marked in s is marked or doubtful in other, a picture of the same page, and
+// whether every answer with two marks in s is unread in other too.
 func (s *Scan) within(other *Scan) bool {
 	for label, unread := range s.Unread {
 		if _, unsure := other.Unread[label]; unread.TwoMarks && !unsure {
@@ -75,7 +76,7 @@ func (s *Scan) within(other *Scan) bool {
 	})
 }
 
-// addFirstDifference names the first question that two pictures of one paper are sure of and read otherwise, if any.
+// addFirstDifference adds to a doubt the first question, if any, that two pictures both read clearly but differently.
 func (d *Doubt) addFirstDifference(p, other *placedEntry) {
 	for _, label := range p.Labels() {
 		bothSure := p.Paper == other.Paper && p.sureOf(label) && other.sureOf(label)
@@ -94,7 +95,7 @@ func (p *placedEntry) sureOf(label question.Label) bool {
 	return has && !unsure
 }
 
-// inkSeen counts the marks and the writing that a picture shows.
+// inkSeen counts a picture's marked bubbles, its doubtful bubbles with ink, and its boxes with writing.
 func (s *Scan) inkSeen() int {
 	count := len(s.Marked)
 	for _, unread := range s.Unread {
@@ -106,9 +107,9 @@ func (s *Scan) inkSeen() int {
 	return count
 }
 
-// readPictures takes each answer from a picture that is sure of it. That settles another picture's doubt,
-// unless the doubt is over ink that the sure one did not see, as when a copier has lost light pencil.
-// A doubt is shown in its latest picture.
+// readPictures sets c.answers and c.unread. Each answer comes from a picture that is sure of it. That settles another
+// picture's doubt, unless the doubt is over ink that the sure picture lacks, as when a copier has lost light pencil.
+// c.unread keeps the latest picture with the doubt.
 func (c *counting) readPictures() {
 	c.answers, c.unread = map[question.Label]string{}, map[question.Label]*placedEntry{}
 	for _, p := range c.pictures {
@@ -135,15 +136,16 @@ func (c *counting) pictureSureOf(label question.Label) *placedEntry {
 	return nil
 }
 
-// missesInk reports whether a picture that is sure of an answer shows nothing where another saw ink.
+// missesInk reports whether s, which is sure of an answer, lacks ink or writing that another picture saw there.
 func (s *Scan) missesInk(other Unread) bool {
 	empty := func(bubble int) bool { return !slices.Contains(s.Marked, bubble) }
 	return other.Handwritten || slices.ContainsFunc(other.Inked, empty)
 }
 
-// fillIn lays over a sheet's answers the cells of rows that are not empty, as when a teacher types what was written
-// in the boxes. A row that came before the sheet fills in only what no picture could read and, if it has empty
-// cells, the sheet's blanks. So does a row with no empty cell if the teacher has since said that the sheet counts.
+// fillIn overwrites a sheet's answers with the non-empty cells of the student's rows, as when a teacher types what was
+// written in the boxes. A row that came before the sheet supplies only the answers that no picture could read and, if
+// the row has empty cells, those that the sheet left blank. A row with no empty cell is limited in the same way if the
+// teacher has since assigned the sheet.
 func (h *history) fillIn(c *counting, arrivals []arrival) {
 	open := maps.Clone(c.unread)
 	maps.DeleteFunc(open, func(label question.Label, _ *placedEntry) bool { return c.pictureSureOf(label) != nil })

@@ -64,7 +64,7 @@ type QuestionFigures struct {
 	Right  int            `json:"right"`
 	Partly int            `json:"partly"`
 	Wrong  int            `json:"wrong"`
-	Blank  int            `json:"blank"` // or unreadable
+	Blank  int            `json:"blank"` // blank or unreadable
 	// Facility is the share of students who got it right: the lower, the harder.
 	Facility Figure `json:"facility" jsonschema:"nullable"`
 	// Discrimination is the correlation between getting it right and the score on the other questions.
@@ -85,7 +85,7 @@ type Group struct {
 type CauseFigures struct {
 	Mistake           solver.Mistake
 	Students, Answers int
-	// Student and Example are the first to show it.
+	// Student is the first student who made the mistake, and Example their first answer that shows it.
 	Student *Result
 	Example *grader.Result
 }
@@ -117,7 +117,7 @@ func (c *Class) scores(marked []*Result) []float64 {
 	return scores
 }
 
-// bins counts ascending scores in about 20 bins at most.
+// bins returns a histogram of ascending scores, with about 20 bins at most, each 1, 2, 5, 10, 20… marks wide.
 func bins(scores []float64, fullMarks float64) []Bin {
 	least, most, width := min(0, scores[0]), max(fullMarks, scores[len(scores)-1]), 1.0
 	for step := 0; (most-least)/width > 22; step++ {
@@ -134,8 +134,8 @@ func bins(scores []float64, fullMarks float64) []Bin {
 	return bins
 }
 
-// questionFigures sums up each of the edition's questions, wherever it stood on a student's paper.
-// Where only alike ones count, it leaves out another edition's question of another kind or form.
+// questionFigures sums up the answers to each question of c.Edition, wherever it stood on a student's paper. With
+// onlyAlike, it leaves out the answers to another edition's question that is of another kind or form.
 func (c *Class) questionFigures(marked []*Result, onlyAlike bool) []QuestionFigures {
 	labels := c.Edition.First().Labels()
 	all, byLabel := make([]QuestionFigures, len(labels)), map[question.Label]*QuestionFigures{}
@@ -162,7 +162,7 @@ func (q *QuestionFigures) isLike(part *question.Part) bool {
 	return part.Kind == q.Item.Kind && part.Form == q.Item.Form
 }
 
-// add counts the answer of a student who has a total score.
+// add counts one student's answer, unless it is still unmarked. total is that student's score on the whole paper.
 func (q *QuestionFigures) add(r *grader.Result, total float64) {
 	hit := 0.0
 	switch r.Verdict() {
@@ -198,8 +198,8 @@ func (k groupKey) String() string {
 	return "No set"
 }
 
-// groups divides the students by set, unless sets are too many to compare, and if need be by edition.
-// It returns nothing if they are all alike.
+// groups sums up the students by set, unless there are more than 26 sets, and also by edition if byEdition. It returns
+// nil if that makes only one group.
 func (c *Class) groups(marked []*Result, byEdition bool) (groups []Group) {
 	const mostSets = 26
 	members := map[groupKey][]*Result{}
@@ -256,7 +256,7 @@ func mean(values []float64) float64 {
 	return sum / float64(len(values))
 }
 
-// correlation is NaN if either list is the same throughout.
+// correlation returns Pearson's correlation of xs and ys, or NaN if either is constant.
 func correlation(xs, ys []float64) float64 {
 	meanX, meanY := mean(xs), mean(ys)
 	var xy, xx, yy float64

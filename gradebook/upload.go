@@ -13,8 +13,8 @@ type Upload struct {
 	Number   int             `json:"number"`
 	File     string          `json:"file"`
 	Scans    bool            `json:"scans,omitempty"`
-	Entries  []int           `json:"entries,omitempty"`  // of all its rows or pages, new or not, oldest first
-	Origins  map[int]Origin  `json:"origins,omitempty"`  // where each entry stood in it; older books lack them
+	Entries  []int           `json:"entries,omitempty"`  // the numbers of all its entries, new or not, oldest first
+	Origins  map[int]Origin  `json:"origins,omitempty"`  // by entry number; older books lack them
 	Students []paper.Student `json:"students,omitempty"` // of a class list
 	// Format2 says that it was taken in under format 2, when a file could not withdraw or bring back a row.
 	Format2 bool `json:"format2,omitempty"`
@@ -29,9 +29,9 @@ func (u *Upload) has(e *Entry) bool {
 
 // Receipt says what became of the rows of a file, or of the sheets of a pile.
 type Receipt struct {
-	*Upload          // its Number is 0 if it added nothing to the book
-	New, Seen, Empty int
-	// PassedOver has the rows that the book has had before, and whose students have had other answers since.
+	*Upload              // its Number is 0 if it added nothing to the book
+	New, Seen, Empty int // how many rows or pages were new, were in the book already, and were empty
+	// PassedOver has the rows that the book already had, and that do not count since their students have later answers.
 	PassedOver []*Entry
 	// Ignored has the numbers of the rulings by which rows of the file count for nobody.
 	Ignored []int
@@ -41,7 +41,7 @@ type Receipt struct {
 type incoming struct {
 	Receipt
 	before *history
-	known  map[string][]*Entry // the book's entries by content, those of uploads that stand first
+	known  map[string][]*Entry // by Entry.content; entries of removed uploads come last
 	// undecided has the entries that are new, or that come back with their rulings after their upload was removed.
 	undecided []*Entry
 }
@@ -64,9 +64,9 @@ func (in *incoming) learn(e *Entry) {
 	in.known[content] = append(in.known[content], e)
 }
 
-// find returns the entry that a row or a page has been before, or nil. Equal rows of one file are an entry each.
-// A page that reads the same in another picture is new if it has handwriting, which that may show better,
-// or if the earlier one was ignored.
+// find returns the book's entry with the same content as a row or page, or nil. Equal rows of one file are an entry
+// each. A new picture of a known page is a new entry if it has handwriting, which the new picture may show better, or
+// if the earlier entry was ignored.
 func (in *incoming) find(e *Entry) *Entry {
 	for _, old := range in.known[e.content()] {
 		same := !in.has(old)
@@ -81,7 +81,8 @@ func (in *incoming) find(e *Entry) *Entry {
 	return nil
 }
 
-// enter puts a row or a page in an upload, and in the record if it is new. It returns the entry's number, or 0.
+// enter adds a row or a page to an upload, and to the record if it is new. It returns the entry's number, or 0 for a
+// row that has no answers, no marks and no student, which is not kept.
 func (t *transaction) enter(in *incoming, e *Entry) int {
 	entry, isEmpty := in.find(e), e.Scan == nil && !e.answered() && !e.givesMarks()
 	isNew := entry == nil || !in.has(entry) && in.before.entries[entry.Number-1].removed()
@@ -122,7 +123,7 @@ func (in *incoming) repeats() *Upload {
 	return nil
 }
 
-// finish adds an upload whose entries have been decided to the record, unless it is empty or a repeat.
+// finish adds a matched upload to the record, unless it is empty or a repeat, and adds its receipt to the outcome.
 func (t *transaction) finish(in *incoming) {
 	if repeated := in.repeats(); repeated == nil && len(in.Entries) > 0 {
 		t.record.addUpload(in.Upload)
@@ -136,7 +137,7 @@ func (t *transaction) finish(in *incoming) {
 	t.outcome.Receipts, t.marked = append(t.outcome.Receipts, in.Receipt), nil
 }
 
-// locateEntries gives each entry its origin in the first upload that stands and has it, or in that file's last version.
+// locateEntries sets each entry's Origin from the first standing upload that has it, or from that file's last version.
 func (r *record) locateEntries() {
 	located := map[int]bool{}
 	for _, u := range r.standingUploads() {
@@ -165,7 +166,7 @@ func (h *history) listUnused(receipt *Receipt) {
 	}
 }
 
-// UploadSummary says where an upload stands.
+// UploadSummary is a line in the list of uploads. About is a phrase such as "30 rows with answers, 28 in use".
 type UploadSummary struct {
 	Number    int    `json:"number"`
 	File      string `json:"file"`
@@ -175,7 +176,7 @@ type UploadSummary struct {
 	About     string `json:"about"`
 }
 
-// Uploads says where each upload stands, removed ones too.
+// Uploads returns a summary of each upload, including removed uploads.
 func (c *Class) Uploads() []UploadSummary {
 	summaries := []UploadSummary{}
 	for _, u := range c.record.Uploads {

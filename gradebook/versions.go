@@ -10,17 +10,17 @@ import (
 // fileVersions is a spreadsheet that has been taken in once or more, as it grew or was corrected.
 type fileVersions struct {
 	latest *Upload
-	// answered has the rows with answers of every version so far, by the id that was decided for them.
+	// answered has the latest row with answers, from any version so far, for each Entry.studentKey.
 	answered map[string]*Entry
 	// rows has each student's rows, from the last version that had any for them.
 	rows map[*student][]*placedEntry
-	// withdrawn holds those of the rows that the teacher has been asked about, so that each is asked about once.
+	// withdrawn holds the rows that withdraw has already sent to review, so that the teacher is asked about each once.
 	withdrawn map[*placedEntry]bool
 }
 
 func sameFileName(a, b string) bool { return filepath.Base(a) == filepath.Base(b) }
 
-// studentKey is equal for entries that were decided for one student. An entry that names nobody has its own.
+// studentKey returns a string that is equal for entries matched to one student, and unique for an unmatched entry.
 func (e *Entry) studentKey() string {
 	if e.Match.Student == "" {
 		return standInID(e)
@@ -28,8 +28,8 @@ func (e *Entry) studentKey() string {
 	return spreadsheet.Fold(e.Match.Student)
 }
 
-// earlierVersion returns the file that some entries are a new version of, or nil: the latest with the same name
-// and answers for some of the same students, or all of whose answers have been moved to other students' rows.
+// earlierVersion returns the file that the entries, from a file with this name, are a new version of, or nil. That is
+// the latest file of the same name that has answers for any of the same students, or for which allMoved holds.
 func (h *history) earlierVersion(name string, entries []*Entry) *fileVersions {
 	for _, file := range slices.Backward(h.files) {
 		shared := func(e *Entry) bool { return e.answered() && file.answered[e.studentKey()] != nil }
@@ -40,8 +40,8 @@ func (h *history) earlierVersion(name string, entries []*Entry) *fileVersions {
 	return nil
 }
 
-// allMoved reports whether some entries have all of the file's answers, and an empty row in the place of each
-// that was a known student's.
+// allMoved reports whether the entries, a possible new version, have every one of the file's answers in other rows:
+// each student who had answers now has an empty row, unless that student was in doubt.
 func (f *fileVersions) allMoved(entries []*Entry) bool {
 	answers, empty := map[string]bool{}, map[string]bool{}
 	for _, e := range entries {
@@ -55,7 +55,7 @@ func (f *fileVersions) allMoved(entries []*Entry) bool {
 	return true
 }
 
-// takeRows brings the rows of a spreadsheet to their students.
+// takeRows adds a spreadsheet's rows to their students' arrivals, in place of the rows of any earlier version.
 func (h *history) takeRows(u *Upload) {
 	rows, file := h.placed(u), h.earlierVersion(u.File, h.record.entriesOf(u))
 	if file == nil {
@@ -107,8 +107,8 @@ func without(entries, others []*placedEntry) []*placedEntry {
 	return slices.DeleteFunc(slices.Clone(entries), func(p *placedEntry) bool { return has[p] })
 }
 
-// update gives a student their rows of the file's new version. They arrive if one is new to the book, or has been
-// changed back. A row that the book has had under another name changes nothing.
+// update replaces a student's rows with those of the file's new version u. The rows become the latest arrival only if
+// one is new to the book, or has been changed back. A row already taken in from another file changes nothing.
 func (f *fileVersions) update(s *student, rows []*placedEntry, u *Upload) {
 	arriving := filter(rows, func(p *placedEntry) bool { return p.comesWith(u) })
 	isNew := slices.ContainsFunc(arriving, func(p *placedEntry) bool { return !p.arrived })
@@ -151,7 +151,7 @@ func (f *fileVersions) missing(rows []*placedEntry) (kept []*placedEntry) {
 	return without(kept, rows)
 }
 
-// markMoves links each row that has gone from a file to a new row that has its answers under another id.
+// markMoves sets movedTo on each row that has gone from a file, if an added row has its answers under another id.
 func markMoves(gone, added []*placedEntry) {
 	byAnswers := map[string]*placedEntry{}
 	for _, p := range added {
@@ -164,8 +164,9 @@ func markMoves(gone, added []*placedEntry) {
 	}
 }
 
-// withdraw looks at the students who had answers in the file and have none in its new version. They keep them, unless
-// their row is now empty or has moved. Then a known student goes to review, and a row in doubt has been corrected.
+// withdraw handles the students who had answers in the file and have none in its new version. They keep their old rows,
+// unless their row is now empty or its answers are under another id. Then an old row whose student was in doubt is
+// dropped as corrected, and any other old row is marked withdrawn, for review.
 func (f *fileVersions) withdraw(answering map[*student][]*placedEntry, rows []*placedEntry) {
 	empty := map[string]bool{}
 	for _, p := range rows {
@@ -185,8 +186,8 @@ func (f *fileVersions) withdraw(answering map[*student][]*placedEntry, rows []*p
 	}
 }
 
-// markEvasions marks each added row that takes the place of one that the teacher ignored, or gave to another student.
-// A ruling is on an entry and a changed row is a new entry, so it would otherwise count against the ruling.
+// markEvasions sets evades on each added row that replaces a row which the teacher ignored or gave to another student.
+// A ruling is on an entry, and a changed row is a new entry, so the new row would otherwise escape the ruling.
 func markEvasions(gone, added []*placedEntry, u *Upload) {
 	ruledAway := map[string]*Ruling{}
 	for _, p := range gone {

@@ -28,8 +28,8 @@ func (e *EditionNeeded) Error() string {
 	return "the exam has been changed or replaced, and the rows have no paper ids to say which edition was sat"
 }
 
-// settleExam makes sure that a file is for the book's exam, where the exam's folder holds others too.
-// The papers that its rows name can say so. Otherwise the teacher is asked, if the book has no answer to that yet.
+// settleExam decides which exam a file is for, if the exam's folder holds several. It goes by the paper or question ids
+// in the rows. With no such ids, it returns an *EditionNeeded if examIsOpen.
 func (t *transaction) settleExam(file File, in *Intake) error {
 	if len(in.Exam.SameExamAs(in.Exam.Latest())) == len(in.Exam.Editions) {
 		return nil
@@ -76,7 +76,7 @@ func (t *transaction) askEdition(in *Intake, file *File) error {
 	return ask
 }
 
-// versionsOf leaves out each edition that the next one marks alike, as when only students were added.
+// versionsOf returns the editions without any that the next edition marks alike, as when only students were added.
 func versionsOf(editions []*exam.Edition) (versions []*exam.Edition) {
 	for i, edition := range editions {
 		if i+1 == len(editions) || !match.SameMarking(edition.First(), editions[i+1].First()) {
@@ -86,7 +86,7 @@ func versionsOf(editions []*exam.Edition) (versions []*exam.Edition) {
 	return versions
 }
 
-// wordFit says how many of a file's answers would be right, were it for an edition.
+// wordFit marks a file by an edition, and returns text such as ": 40 of 50 answers would be right", or "" if it cannot.
 func (t *transaction) wordFit(file File, in *Intake, edition *exam.Edition) string {
 	roster := match.NewRoster(&exam.Exam{Editions: in.Exam.SameExamAs(edition)}, t.record.classList())
 	entries, _, _ := readRows(file, in.Options, roster, edition) // a file with other columns fits not at all
