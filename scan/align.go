@@ -14,17 +14,17 @@ const (
 	empty verdict = iota
 	marked
 	doubtful
-	erased // or faintly marked: the rest of its question decides between empty and doubtful
+	erased // erased or faintly marked: judgeErasures turns it into empty or doubtful
 )
 
 // bubble is a bubble on the flat page.
 type bubble struct {
-	point   // the centre on the flat page, which align corrects
-	printed point
-	found   bool // its whole ring is there
+	point         // the centre on the flat page, which align corrects
+	printed point // the centre as the layout has it
+	found   bool  // its whole ring is there
 	ink     ink
 	verdict verdict
-	// strayInk says that it is in doubt for ink on its ring or near it.
+	// strayInk says that the bubble is doubtful because of ink on its ring or near it.
 	strayInk bool
 }
 
@@ -33,7 +33,7 @@ func (b bubble) isMarked() bool { return b.verdict == marked }
 // holdsInk reports whether there is more inside the bubble than a dot.
 func (b bubble) holdsInk() bool { return b.isMarked() || b.ink.mean >= 0.04 }
 
-// byField parts a page's bubbles among its fields.
+// byField splits a page's bubbles into a subslice for each field.
 func byField(fields []layout.Field, bubbles []bubble) [][]bubble {
 	parts := make([][]bubble, len(fields))
 	for i, f := range fields {
@@ -69,7 +69,7 @@ const (
 // fits holds how well a ring fits at each offset from a bubble's expected centre.
 type fits [slackSide * slackSide]int32
 
-// circle returns the offsets of pixels around a circle.
+// circle returns count offsets into f.pix, from a centre to points evenly spaced at a radius in millimetres.
 func (f *flatPage) circle(radius float64, count int) []int {
 	offsets := make([]int, count)
 	for i := range offsets {
@@ -79,8 +79,7 @@ func (f *flatPage) circle(radius float64, count int) []int {
 	return offsets
 }
 
-// ringFits scores each offset by the ink on the ring less the ink just outside the ring. A filled bubble scores well
-// too.
+// ringFits scores each offset by the ink on the ring less the ink just outside it. A filled bubble scores well too.
 func (f *flatPage) ringFits(at point, ring, outside []int) (scores fits) {
 	corner := f.pixel(at) - slack*f.stride - slack
 	for i := range ring {
@@ -96,7 +95,7 @@ func (f *flatPage) ringFits(at point, ring, outside []int) (scores fits) {
 	return scores
 }
 
-// best returns the offset of the highest score within reach of another offset.
+// best returns the index of the highest score that is at most reach pixels, across and down, from the index near.
 func (scores *fits) best(near, reach int) int {
 	best := near
 	for y := max(0, near/slackSide-reach); y <= min(slackSide-1, near/slackSide+reach); y++ {
@@ -140,8 +139,8 @@ func (f *flatPage) align(bubbles []bubble) (reason Reason, failed bool) {
 	return f.checkRings(bubbles)
 }
 
-// checkRings sets found for each bubble whose ring is whole, and not broken or paled by a tear, a fold or a glare. It
-// fails a page with many broken rings.
+// checkRings sets f.ring, and found for each bubble whose ring is whole, not broken or paled by a tear, fold or glare.
+// failed is true if the rings are too faint or many are broken, and only then does reason mean anything.
 func (f *flatPage) checkRings(bubbles []bubble) (reason Reason, failed bool) {
 	const faintest = 0.2 // any fainter, and a tick in pencil would not show
 	if len(bubbles) == 0 {
@@ -166,7 +165,7 @@ func (f *flatPage) checkRings(bubbles []bubble) (reason Reason, failed bool) {
 	return Distorted, lost > 3+len(bubbles)/6
 }
 
-// arcs returns how dark each eighth of a bubble's ring is.
+// arcs returns how dark each eighth of a bubble's ring is, from 0 to 1.
 func (f *flatPage) arcs(centre point) []float64 {
 	arcs := make([]float64, 8)
 	for i, ray := range rays {
@@ -181,14 +180,14 @@ func (f *flatPage) arcs(centre point) []float64 {
 	return arcs
 }
 
-// ray is a direction.
+// ray is a direction, as a vector of length 1.
 type ray point
 
 func (r ray) from(centre point, length float64) point {
 	return point{X: centre.X + length*r.X, Y: centre.Y + length*r.Y}
 }
 
-// rays go round from the right, clockwise on the page.
+// rays are evenly spaced directions, starting from the right and going clockwise on the page.
 var rays = func() (all [48]ray) {
 	for i := range all {
 		all[i].Y, all[i].X = math.Sincos(2 * math.Pi * float64(i) / float64(len(all)))

@@ -16,8 +16,8 @@ type Answer struct {
 	Doubt Doubt
 	// Readings are a few answers that doubtful bubbles may mean, the likeliest first.
 	Readings []string
-	// Inked lists the doubtful bubbles that hold the student's ink, rather than a crease, a glare or a line that
-	// crosses the bubble.
+	// Inked has the indexes, as in Sheet.Doubtful, of the doubtful bubbles that hold the student's ink, rather than a
+	// crease, a glare or a line that crosses the bubble.
 	Inked []int
 }
 
@@ -43,7 +43,7 @@ func (d Doubt) String() string {
 	}[d]
 }
 
-// readFields turns the verdicts into answers.
+// readFields sets the sheet's Answers, Roll, Marked and Doubtful from its bubbles' verdicts.
 func (s *Sheet) readFields() {
 	next := 0
 	for i := range s.fields {
@@ -111,7 +111,7 @@ func checkRow(row layout.BubbleRow, bubbles []bubble) Doubt {
 	return TwoMarks
 }
 
-// pick returns the labels that are marked in each row. Each bit of chosen says whether to count a doubtful bubble.
+// pick returns the labels that are marked in each row. The i-th doubtful bubble counts if bit i of chosen is set.
 func pick(f *layout.Field, bubbles []bubble, chosen int) [][]string {
 	picked := make([][]string, len(f.Groups))
 	for i, row := range f.Groups {
@@ -178,7 +178,7 @@ func completions(f *layout.Field, picked [][]string) [][][]string {
 	return [][][]string{closed, zeroed}
 }
 
-// spell returns what the labels picked in each row say.
+// spell returns the answer that the labels picked in each row make, such as "A;C" or "-3.5", or "" and a doubt.
 func spell(f *layout.Field, picked [][]string) (string, Doubt) {
 	all := slices.Concat(picked...)
 	for i, row := range f.Groups {
@@ -199,8 +199,8 @@ func spell(f *layout.Field, picked [][]string) (string, Doubt) {
 	return strings.Join(all, ", "), Sure
 }
 
-// spellNumber allows empty rows before a number and after its point. A digit in the row
-// of tens alone could mean 3 or 30, so an empty row anywhere else is a doubt.
+// spellNumber is spell for a number. Rows may be empty before the first digit and after the last decimal. Any other
+// empty row makes the number Incomplete: a 3 in the row of tens alone could mean 3 or 30.
 func spellNumber(f *layout.Field, picked [][]string) (string, Doubt) {
 	sign, digits := "", ""
 	for i, labels := range picked {

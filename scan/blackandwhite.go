@@ -6,7 +6,7 @@ import (
 	"gametree/templates/layout"
 )
 
-// patch is the pixels of a small square of a picture, in rising order.
+// patch is the 4×4 pixels of a square of a picture, sorted from dark to light.
 type patch [16]uint8
 
 // patchAt returns the square of the picture about a point of the page.

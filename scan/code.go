@@ -6,14 +6,14 @@ import (
 	"gametree/templates/layout"
 )
 
-// readCode reads the page's code, which is printed in a top and a bottom strip. It tries the average of the two
-// strips, and then each half of the code from either strip, until the checksum holds.
+// readCode reads the bars that say which paper and page this is. They are printed in a top and a bottom strip. It tries
+// the strips' average, and then each half from either strip, and returns false if the checksum never holds.
 func (p placement) readCode() (layout.Code, bool) {
 	const half = layout.CodeBits / 2
 	for _, shift := range []point{{}, {Y: 0.9}, {Y: -0.9}, {X: 1.2}, {X: -1.2}} {
 		top, bottom := p.readStrip(0, shift), p.readStrip(1, shift)
 		threshold := 0.55 * quantile(slices.Concat(top[:], bottom[:]), 0.87)
-		for _, weights := range [][2]float64{{0.5, 0.5}, {1, 1}, {0, 0}, {1, 0}, {0, 1}} { // of the top, in each half
+		for _, weights := range [][2]float64{{0.5, 0.5}, {1, 1}, {0, 0}, {1, 0}, {0, 1}} { // the top strip's weights
 			var black [layout.CodeBits]bool
 			for i := range black {
 				black[i] = weights[i/half]*top[i]+(1-weights[i/half])*bottom[i] > threshold
@@ -26,7 +26,7 @@ func (p placement) readCode() (layout.Code, bool) {
 	return layout.Code{}, false
 }
 
-// readStrip returns how dark each cell is, against the paper above and below the strip.
+// readStrip returns how dark each cell of strip 0 (top) or 1 (bottom) is against the paper, looking shift mm aside.
 func (p placement) readStrip(strip int, shift point) (darkness [layout.CodeBits]float64) {
 	for bit := range darkness {
 		at := layout.CodeCell(strip, bit).Centre()

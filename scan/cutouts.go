@@ -62,7 +62,7 @@ func (f *flatPage) picture(area layout.Box) *image.Paletted {
 	for shade := range greys {
 		palette = append(palette, color.Gray{Y: uint8(255 - 255*shade/(greys-1))})
 	}
-	palette = append(palette, color.RGBA{G: 140, B: 60, A: 255}, color.RGBA{R: 220, A: 255}) // by verdict
+	palette = append(palette, color.RGBA{G: 140, B: 60, A: 255}, color.RGBA{R: 220, A: 255}) // for marked and doubtful
 	var shades [256]uint8
 	bare := max(0.05, 3*f.noise*0xFF/float64(slices.Max(f.light.pix))) // where the light is best
 	for v := range shades {
@@ -92,7 +92,7 @@ func (f *flatPage) asSeen(area layout.Box) *image.Gray {
 	return img
 }
 
-// around returns the pixels of an area and its margin.
+// around returns the pixels of the flat page that cover an area and 2 mm around it.
 func (f *flatPage) around(area layout.Box) image.Rectangle {
 	const millimetres = 2
 	edge := func(at float64) int { return int((at + margin) * perMM) }

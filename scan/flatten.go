@@ -2,18 +2,17 @@ package scan
 
 import "gametree/templates/layout"
 
-// The flat page covers the frame down to its last field, and a margin, at a fixed resolution.
+// The flat page covers the frame (the rectangle through the outer markers) down to its last field, and a margin.
 const (
-	perMM  = 4 // pixels
+	perMM  = 4 // pixels to a millimetre
 	margin = 8 // millimetres
 )
 
-// dimmest is the least light, out of 255, that the evening of the light corrects for.
+// dimmest is the least light, out of 255, that evenLight corrects for. Any dimmer place is taken to have this much.
 const dimmest = 8
 
 // flatPage is the page as if it lay flat in an even light. Each pixel is the share of the light that the ink absorbs,
-// from
-// 0 for paper to 255 for black.
+// from 0 for paper to 255 for black.
 type flatPage struct {
 	plane
 	seen  plane   // the page's lightness, flat but as it was lit
@@ -40,7 +39,7 @@ func (f *flatPage) dark(at point) float64 {
 	return f.at((at.X+margin)*perMM, (at.Y+margin)*perMM) / 255
 }
 
-// subpixel is a place in a picture, in 65,536ths of a pixel from the centre of the first.
+// subpixel is a place in a picture, in 65,536ths of a pixel from the centre of the top left pixel.
 type subpixel struct{ x, y int }
 
 const fullPixel = 1 << 16

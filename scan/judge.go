@@ -20,12 +20,12 @@ type ink struct {
 	mean   float64
 	median float64
 	faint  float64            // the least darkness that is not the paper's grain
-	floor  float64            // the darkness of its lighter parts, from which a stroke stands out
-	around [len(rays)]float64 // on each ray, the darkness that lasts from the ring to the next bubble
+	floor  float64            // the lower quartile of pixels, from which a stroke stands out
+	around [len(rays)]float64 // on each ray, the darkness in the gap between the ring and the next bubble
 	beside float64            // the darkness close by the ring, for most of the way round
 }
 
-// disc returns the places of the pixels inside a bubble, from its centre.
+// disc returns the offsets, in millimetres from a bubble's centre, of the pixels in ink.pixels.
 var disc = sync.OnceValue(func() (places []point) {
 	for y := -2.0; y <= 2; y += 1.0 / perMM {
 		for x := -2.0; x <= 2; x += 1.0 / perMM {
@@ -110,8 +110,8 @@ func (b bubble) plainlyInked() bool {
 	return stroke.length >= 1.3 && stroke.darkness >= 0.25 && stroke.unbroken()
 }
 
-// judgeErasures takes a pale bubble for an erasure only if a rival bubble is marked. Otherwise the pale bubble is
-// doubtful, since it may be the answer in a colour that the picture nearly loses.
+// judgeErasures makes each erased bubble of a field empty if a bubble is marked in its row (in the field, if the row
+// takes many marks). Otherwise it is doubtful: it may be the answer, in a colour that the picture nearly loses.
 func judgeErasures(rows []layout.BubbleRow, bubbles []bubble) {
 	rest := bubbles
 	for _, row := range rows {
@@ -145,9 +145,8 @@ func (f *flatPage) markStyle(bubbles []bubble) markStyle {
 	return markStyle{quantile(fills, 0.5), quantile(besides, 0.35)}
 }
 
-// subtractBackground subtracts from every bubble what an empty bubble shows: the blur of its ring, and the shade of the
-// paper.
-// It returns the picture's noise.
+// subtractBackground subtracts from every bubble's ink what an empty bubble shows: the blur of its ring, and the shade
+// of the paper. It returns the value for f.noise. With under four clean bubbles it subtracts nothing, and guesses.
 func (f *flatPage) subtractBackground(bubbles []bubble) float64 {
 	var means []float64
 	for i := range bubbles {
@@ -189,8 +188,7 @@ func (f *flatPage) subtractBackground(bubbles []bubble) float64 {
 	return math.Sqrt(variance)
 }
 
-// verdict judges one bubble. The rules for marked and for empty are far apart, and everything between them is
-// doubtful.
+// verdict judges one bubble. The rules for marked and for empty are far apart, and all that is between is doubtful.
 func (h markStyle) verdict(b *bubble, all []bubble) verdict {
 	k := &b.ink
 	if !b.found {
@@ -218,7 +216,7 @@ func (h markStyle) verdict(b *bubble, all []bubble) verdict {
 	return doubtful
 }
 
-// leastFill is how dark a bubble must be to count as filled.
+// leastFill returns the mean darkness, from 0 to 1, that a bubble needs to count as filled.
 func (h markStyle) leastFill() float64 {
 	if h.fill > 0.95 { // at such contrast greys turn to specks, so only a solid fill is surely no erasure
 		return 0.8
@@ -226,7 +224,7 @@ func (h markStyle) leastFill() float64 {
 	return max(0.17, 0.65*h.fill)
 }
 
-// judgeFilled tells a filled bubble from one that was then crossed out, or scribbled over.
+// judgeFilled returns marked for a filled bubble, empty if it was then crossed out, and doubtful if scribbled over.
 func judgeFilled(b *bubble, all []bubble) verdict {
 	faint := strokesLeaving(b, all, max(b.ink.faint, 0.16*b.ink.mean))
 	plain := strokesLeaving(b, all, max(b.ink.faint, 0.3*b.ink.mean))

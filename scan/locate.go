@@ -12,7 +12,7 @@ var pageCentre = point{X: layout.FrameWidth / 2, Y: layout.FrameHeight / 2}
 // placement is where a page lies in a picture.
 type placement struct {
 	*warp
-	picture plane // shrunk as far as it can be without losing a pen's stroke
+	picture plane // the picture, shrunk as far as it can be without losing a pen's stroke
 }
 
 func (p placement) lightness(at point) float64 {
@@ -75,8 +75,8 @@ func locate(full plane) (pages []located, unread []error) {
 	return nil, []error{ErrNotASheet}
 }
 
-// search finds the pages in a picture other than the known pages, and returns both. It also returns a Rejection for
-// each page whose code cannot be read.
+// search returns the known pages followed by any more that it finds in a picture. It also returns a Rejection for each
+// page whose code cannot be read, or that is partly out of view.
 func search(p plane, known []located) (pages []located, unread []error) {
 	pages, spots := known, findSpots(p)
 	for _, page := range pages {
@@ -111,8 +111,8 @@ func search(p plane, known []located) (pages []located, unread []error) {
 	return pages, unread
 }
 
-// markersStandOut reports whether the markers are at least a third of the large spots on their page. rest is the spots
-// that are not on the page. Among many spots of one size, some would lie in the markers' places by chance.
+// markersStandOut reports whether the markers are over a third of the large spots on their page. rest is the spots that
+// are not on the page. Among many spots of one size, some would lie in the markers' places by chance.
 func markersStandOut(markers, all, rest []spot) bool {
 	large := func(spots []spot) int {
 		smaller := func(s spot) bool { return s.radius < 0.87*markers[len(markers)/2].radius }

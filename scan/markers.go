@@ -34,7 +34,7 @@ func ofShape(spots []spot, wanted shape) []spot {
 	return slices.DeleteFunc(slices.Clone(spots), func(s spot) bool { return s.shape != wanted })
 }
 
-// blob is the sums over a connected patch of dark pixels, from which its centre and its ellipse follow.
+// blob is a connected patch of n dark pixels, kept as sums of x, y, x², xy and y², which give its centre and ellipse.
 type blob struct {
 	parent              int // the blob's own index, or that of the blob that it was merged into
 	n, x, y, xx, xy, yy float64
@@ -43,7 +43,7 @@ type blob struct {
 // run is a stretch of dark pixels in a row.
 type run struct{ from, to, blob int }
 
-// findSpots returns the round patches of about a marker's size, the likeliest first.
+// findSpots returns the round patches that could be markers (the black rings at a sheet's edges), likeliest first.
 func findSpots(p plane) (spots []spot) {
 	const most = 400
 	side, light := float64(max(p.width, p.height)), p.light()
@@ -77,7 +77,8 @@ func (p plane) light() plane {
 	return light.closed()
 }
 
-// findBlobs returns the connected patches of pixels that are darker than a share of the light.
+// findBlobs returns the connected patches of pixels darker than a share of the light. Only a blob that is its own
+// parent is a whole patch: the others have been merged into their parents.
 func findBlobs(p, light plane, share float64) []blob {
 	cell := light.shrunk / p.shrunk
 	var blobs []blob
@@ -155,7 +156,7 @@ func (b *blob) add(o blob) {
 	b.n, b.x, b.y, b.xx, b.xy, b.yy = b.n+o.n, b.x+o.x, b.y+o.y, b.xx+o.xx, b.xy+o.xy, b.yy+o.yy
 }
 
-// spot reports whether a blob has one of the shapes, however it is tilted, with paper around it.
+// spot returns a blob as a spot in p's pixels, and whether it is a disc or a ring, at any tilt, with paper around it.
 func (b blob) spot(p, light plane) (spot, bool) {
 	x, y := b.x/b.n, b.y/b.n
 	xx, xy, yy := b.xx/b.n-x*x, b.xy/b.n-x*y, b.yy/b.n-y*y

@@ -27,8 +27,7 @@ func (m match) has(seen point) bool {
 	return slices.ContainsFunc(m.pairs, func(p pair) bool { return p.seen == seen })
 }
 
-// decoded returns the match with its code read. The left and right markers look alike, so it also tries the mirror
-// image.
+// decoded returns the match with code and coded set. Left and right markers look alike, so it also tries them swapped.
 func (m match) decoded(p plane) match {
 	if m.code, m.coded = (placement{fitWarp(m.pairs), p}).readCode(); m.coded {
 		return m
@@ -85,7 +84,7 @@ func bestMatch(p plane, spots []spot) match {
 	return coded
 }
 
-// markerQuadrilaterals returns each four of the markers that are in convex position, clockwise, the largest first.
+// markerQuadrilaterals returns every four markers that make a convex quadrilateral, clockwise, the largest first.
 var markerQuadrilaterals = sync.OnceValue(func() (quads [][4]point) {
 	bearing := func(p point) float64 { return math.Atan2(p.Y-pageCentre.Y, p.X-pageCentre.X) }
 	m := layout.Markers()
@@ -109,8 +108,8 @@ var markerQuadrilaterals = sync.OnceValue(func() (quads [][4]point) {
 // turn is twice the area of a triangle. It is positive if its corners are clockwise.
 func turn(a, b, c point) float64 { return (b.X-a.X)*(c.Y-b.Y) - (b.Y-a.Y)*(c.X-b.X) }
 
-// placeCorners tries each way to choose spots for the rest of a quadrilateral's corners, until try returns false.
-// A mirror image counts, since a front camera or a PDF's matrix may make one.
+// placeCorners calls try with each way to extend chosen to a spot for each corner of quad. It stops, and returns false,
+// once try does. A mirror image counts, since a front camera or a PDF's matrix may make one.
 func placeCorners(quad [4]point, chosen, spots []spot, try func([]pair) bool) bool {
 	if len(chosen) == len(quad) {
 		var guess [4]pair

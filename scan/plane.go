@@ -23,7 +23,7 @@ func planeOf(img *image.Gray) plane {
 
 func (p plane) row(y int) []uint8 { return p.pix[y*p.stride:][:p.width] }
 
-// at interpolates between the pixels around a point. A pixel's centre is at .5, and the edge goes on for ever.
+// at returns the value at (x, y), interpolated between pixels, whose centres are at .5. Outside, the edge is repeated.
 func (p plane) at(x, y float64) float64 {
 	x, y = clamp(x-0.5, float64(p.width)-1.001), clamp(y-0.5, float64(p.height)-1.001)
 	column, line := int(x), int(y)
@@ -45,7 +45,7 @@ func clamp(v, high float64) float64 {
 	return 0
 }
 
-// halved averages each four pixels. It does four averages at once, in the lanes of a word.
+// halved returns the plane at half its width and height, averaging 2×2 pixels, four at a time in the lanes of a word.
 func (p plane) halved() plane {
 	const lanes, rounding = 0x00FF00FF00FF00FF, 0x0002000200020002
 	half := newPlane(p.width/2, p.height/2)

@@ -10,7 +10,7 @@ import (
 	"gametree/templates/layout"
 )
 
-// The pages that are passed over.
+// The errors for a picture that has no answer sheet in it.
 var (
 	ErrBlank     = errors.New("it is blank")
 	ErrNotASheet = errors.New("it shows no answer sheet")
@@ -60,10 +60,10 @@ type Paper struct {
 	Sheet *layout.AnswerSheet
 }
 
-// Reader reads the sheets of one exam. It can read several at once.
+// Reader reads the answer sheets of one exam. It is safe for concurrent use.
 type Reader struct{ pages map[layout.Code]printed }
 
-// printed is a page of a paper's sheet, from 0.
+// printed is one page of a paper's answer sheet. Its page counts from 0.
 type printed struct {
 	Paper
 	page int
@@ -84,7 +84,7 @@ func NewReader(papers []Paper) *Reader {
 type Sheet struct {
 	Paper       paper.ID
 	Page, Pages int // from 1
-	// Marked and Doubtful are indexes into the page's Bubbles. No bubble is both.
+	// Marked and Doubtful are indexes into layout.AnswerSheet.Bubbles for this page. No bubble is both.
 	Marked, Doubtful []int
 	Roll             *Answer // nil if the page has no bubbles for a roll number
 	Answers          []Answer
@@ -102,8 +102,8 @@ type Result struct {
 	Err   error // ErrBlank, ErrNotASheet or a *Rejection
 }
 
-// Read returns a Result for each sheet in a picture, which it may retouch.
-// A picture with no sheet has one Result, whose Err is ErrBlank or ErrNotASheet.
+// Read returns a Result for each sheet in a picture. It may change img's pixels, to paint out a scanner's streaks. A
+// picture with no sheet has one Result, whose Err is ErrBlank or ErrNotASheet.
 func (r *Reader) Read(img *image.Gray) []Result {
 	full := planeOf(img)
 	full.wipeStreaks()

@@ -107,7 +107,7 @@ func (f *flatPage) doubtInkOnRings(bubbles []bubble) {
 	}
 }
 
-// typicalNear returns the ink of an untouched ring near a point, going by at least ten rings.
+// typicalNear returns the usual and peak of an untouched ring near a point, from ten or more rings if there are ten.
 func typicalNear(rings []ringInk, at point) (usual, peak float64) {
 	var usuals, peaks []float64
 	for reach := 15.0; len(usuals) < min(10, len(rings)); reach *= 1.5 {
@@ -121,10 +121,10 @@ func typicalNear(rings []ringInk, at point) (usual, peak float64) {
 	return quantile(usuals, 0.4), quantile(peaks, 0.4)
 }
 
-// profile is how dark a printed ring may be at each distance from its centre, in pixels, out of 255.
+// profile is the darkness, out of 255, that a printed ring may have. Its index is the pixels from the ring's centre.
 type profile [4 * perMM]int
 
-// ringProfile measures the page's rings. It allows for a bubble's centre being a pixel out.
+// ringProfile returns the profile of the page's empty bubbles, widened to allow for a centre that is a pixel out.
 func (f *flatPage) ringProfile(bubbles []bubble) (widened profile) {
 	var usual profile
 	for radius := range usual {
@@ -200,7 +200,7 @@ func (f *flatPage) unprintedInk(field *layout.Field, own []bubble, ring profile)
 	return m
 }
 
-// inkAround yields the inked pixels within so many of a point of the sheet, each with its distance.
+// inkAround yields the inked pixels within reach pixels of a point of the sheet, each with its distance in pixels.
 func (m inkMap) inkAround(centre point, reach int) iter.Seq2[image.Point, int] {
 	return func(yield func(image.Point, int) bool) {
 		c := pixelAt(centre)
@@ -239,7 +239,7 @@ func (m inkMap) take(start, centre image.Point, reach int) []image.Point {
 	return piece
 }
 
-// strays returns the middle of each stroke that does not belong to a mark in one of the bubbles.
+// strays returns the middle, in millimetres, of each stroke that is not part of a mark in a bubble. It clears the map.
 func (m inkMap) strays(bubbles []bubble) (centres []point) {
 	const spill, tail = 13, 26       // pixels: how far from its centre a mark may lie, and its strokes may run
 	const shortest, leastArea = 6, 9 // pixels: anything less is a speck or a dot

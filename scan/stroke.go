@@ -9,7 +9,7 @@ import (
 type stroke struct {
 	inked    []point
 	length   float64 // from end to end, in millimetres
-	area     float64
+	area     float64 // in square millimetres
 	darkness float64
 }
 
@@ -47,10 +47,10 @@ func (s stroke) onBarePaper(k *ink) bool {
 	return len(squares) > 0 && math.Sqrt(mean(squares)) < 0.05*s.darkness+k.faint/3
 }
 
-// touch reports whether two pixels are one, or share a side.
+// touch reports whether two pixels, given by their places in millimetres, are the same or share a side.
 func touch(a, b point) bool { return distance(a, b) < 1.2/perMM }
 
-// unbroken reports whether most of the ink is one piece.
+// unbroken reports whether at least two thirds of the stroke's pixels are one connected piece.
 func (s stroke) unbroken() bool {
 	for rest := slices.Clone(s.inked); len(rest) > 0; {
 		piece := []point{rest[0]}
@@ -78,7 +78,8 @@ type leavingStrokes struct {
 	crossed bool    // each stroke has another roughly opposite it, as in a cross
 }
 
-// strokesLeaving finds the strokes that leave a bubble, other than towards a neighbour whose own ink may have spilled.
+// strokesLeaving finds the strokes, of darkness least or more, that leave a bubble. It skips the directions of the
+// filled bubbles in all, whose own ink may have spilled.
 func strokesLeaving(b *bubble, all []bubble, least float64) leavingStrokes {
 	var dark [len(rays)]bool
 	for i, v := range b.ink.around {

@@ -40,7 +40,8 @@ func fitHomography(pairs []pair) homography {
 	return homography(solve(normal))
 }
 
-// solve does Gaussian elimination on rows whose last column is the right side. A singular system gives NaNs.
+// solve returns the unknowns of linear equations, one to a row with the right side last, by Gaussian elimination. It
+// overwrites rows. A singular system gives NaNs.
 func solve(rows [][]float64) []float64 {
 	n := len(rows)
 	for i := range n {
@@ -67,15 +68,15 @@ func solve(rows [][]float64) []float64 {
 	return unknowns
 }
 
-// warp is how a page that is not quite flat is seen: a homography, and
-// a smooth correction that takes it through every marker that was found.
+// warp maps millimetres on a page that is not quite flat to pixels in the picture: a homography, and a smooth
+// correction that takes it through the anchors, which are the markers that were found.
 type warp struct {
 	homography
 	anchors []point
 	x, y    []float64 // each anchor's weight in the correction
 }
 
-// influence is how much of an anchor's correction is left at a point.
+// influence returns the share, from 0 to 1, of an anchor's correction that applies at a point.
 func influence(anchor, p point) float64 {
 	const reach = 130 // millimetres: a little more than the distance between markers
 	return reach * reach / (reach*reach + square(anchor.X-p.X) + square(anchor.Y-p.Y))

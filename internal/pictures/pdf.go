@@ -83,7 +83,7 @@ func (p *plainPage) decode(file io.ReaderAt) (img image.Image, err error) {
 	return invertIfNegative(grey), err
 }
 
-// plainPages has an element for each page of a file, which is nil unless the page is plain.
+// plainPages returns an element for each page of a file, nil unless the page is plain. An encrypted file gives none.
 func plainPages(file io.ReadSeeker) (pages []*plainPage, err error) {
 	defer recoverAsDamaged(&err)
 	pdf, err := pdfcpu.Read(context.Background(), file, model.NewStatelessConfiguration())

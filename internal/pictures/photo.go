@@ -18,7 +18,7 @@ import (
 type photo struct {
 	size   func(io.Reader) (image.Config, error)
 	decode func(io.Reader) (image.Image, error)
-	weight int64 // the memory that a pixel takes to decode, against a JPEG's
+	weight int64 // the memory that a pixel takes to decode, as a multiple of a JPEG's
 }
 
 func photoFormat(start []byte) *photo {

@@ -93,7 +93,7 @@ func Open(paths []string) (*Pile, error) {
 	return p, nil
 }
 
-// list returns a file, or the files of a folder without those that the system hides there.
+// list returns a file's own path, or all the files below a folder except hidden and system files such as Thumbs.db.
 func list(path string) ([]string, error) {
 	info, err := os.Stat(path)
 	if err != nil || !info.IsDir() {
@@ -148,7 +148,7 @@ func (p *Pile) open(path string) (doc document, pages int, err error) {
 // sniffLength is how many bytes show a file's format.
 const sniffLength = 1024
 
-// Recognises reports whether a file that starts with these bytes is of a format that a Pile reads.
+// Recognises reports whether a file that starts with these bytes is a PDF or a picture of a format that Open knows.
 func Recognises(start []byte) bool {
 	padded := make([]byte, sniffLength)
 	copy(padded, start)
@@ -166,7 +166,7 @@ func isBigTIFF(start []byte) bool {
 
 func isPDF(start []byte) bool { return bytes.Contains(start, []byte("%PDF-")) }
 
-// decodingError tells what a decoder does not support from what is damaged.
+// decodingError turns a decoder's error into ErrEncoding, for an unsupported feature, or ErrDamaged. Nil stays nil.
 func decodingError(err error) error {
 	switch {
 	case err == nil:
@@ -184,13 +184,13 @@ func recoverAsDamaged(err *error) {
 	}
 }
 
-// Len returns how many visits Each makes.
+// Len returns the number of pages that Pile.Each visits. A file that cannot be read counts as one page.
 func (p *Pile) Len() int { return len(p.pages) }
 
 // Close frees the renderer of PDFs, if one was needed.
 func (p *Pile) Close() { p.renderer.close() }
 
-// Visit is given the i-th page of a pile, or why it has no picture. It may change the picture.
+// Visit is given the i-th page of a pile, from 0, with its picture or else an error. It may change the picture.
 type Visit func(i int, at Place, img *image.Gray, err error)
 
 // Each visits every page, on all cores and in no set order. The pages that are in memory at one time have at most
@@ -257,7 +257,7 @@ func (p page) grey() (img *image.Gray, err error) {
 	return toGrey(decoded), nil
 }
 
-// sized returns a page of the given size, or an error if the size is empty or past MaxPixels.
+// sized returns a page that costs weight for each of its pixels, or an error if its size is empty or past MaxPixels.
 func sized(width, height int, weight int64, decode func() (image.Image, error)) (page, error) {
 	if width < 1 || height < 1 {
 		return page{}, ErrDamaged

@@ -23,7 +23,7 @@ import (
 )
 
 const (
-	// renderSide is the longer side of a rendered page: A4 at about 200 dpi.
+	// renderSide is the longer side of a rendered page, in pixels: A4 at about 200 dpi.
 	renderSide = 2340
 	// renderCost is what rendering takes in memory, as a count of pixels. It allows three pages at once.
 	renderCost = 16_000_000
@@ -129,7 +129,7 @@ func (r *renderer) render(file io.ReadSeeker, n int) (img image.Image, err error
 	return img, err
 }
 
-// picturesOf returns the pictures of a page, with those in its groups. One that is past the limit is an error.
+// picturesOf returns the pictures of a page, including those in form objects. A picture past MaxPixels is an error.
 func picturesOf(instance pdfium.Pdfium, page requests.Page) (found []references.FPDF_PAGEOBJECT, err error) {
 	const most = 1000 // a page with more objects is a drawing, and not a scan
 	var objects []references.FPDF_PAGEOBJECT

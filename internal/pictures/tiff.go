@@ -19,7 +19,7 @@ type tiffPages struct {
 	renderer    *renderer
 }
 
-const entrySize = 12 // in a directory
+const entrySize = 12 // bytes in one entry of a directory
 
 // openTIFF follows the chain of directories. A truncated directory still counts as a page, so that it is reported.
 func openTIFF(file *os.File, r *renderer) tiffPages {
@@ -101,7 +101,7 @@ func (t tiffPages) faxAsPDF(file *os.File, n int, size image.Config) string {
 	return fmt.Sprintf(faxPDF, size.Width, size.Height, len(content), content, first(photometricTag) == 1, len(data), data)
 }
 
-// faxPDF has no table of offsets, which PDFium makes for itself.
+// faxPDF is the format string of a one-page PDF that shows a fax. It has no table of offsets, which PDFium rebuilds.
 const faxPDF = `%%PDF-1.4
 1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
 2 0 obj <</Type /Pages /Count 1 /Kids [3 0 R]>> endobj
