@@ -36,10 +36,10 @@ func (f *finder) keepsRanks(options []question.Answer, key, place int, answer qu
 }
 
 // inPosition reports whether exactly f.position of the options are values of leaves to the left of the key's leaf. It
-// is always true unless the answer is of ValueType. Left to chance, the key's leaf is too often the outermost, since
-// its sibling leaves are too high or low to be options.
+// is always true unless the answer is one number of ValueType. Left to chance, the key's leaf is too often the
+// outermost, since its sibling leaves are too high or low to be options.
 func (f *finder) inPosition(t *tree.Tree, options []question.Answer, key int) bool {
-	if f.kind.Traits().Answer != question.ValueType {
+	if f.kind.Traits().Answer != question.ValueType || t.Payoffs != nil {
 		return true
 	}
 	leafOf := func(option question.Answer) int {
