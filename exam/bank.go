@@ -15,7 +15,7 @@ import (
 	"gametree/question/paper"
 )
 
-// BankPlan is a request for a bank.
+// BankPlan says which questions a bank is to hold, and which stored questions it starts from.
 type BankPlan struct {
 	// Plan gives the seed, the exclusions and the questions. Its sections, if any, are the bank's blueprint: a section's
 	// title is its questions' topic. Its Count is the size of the bank. With a Count of 0, the sections keep their own

@@ -11,7 +11,7 @@ import (
 	"gametree/question"
 )
 
-// Bank is a request for a bank.
+// Bank asks for Count distinct questions of one Mix, which Write makes on Jobs goroutines.
 type Bank struct {
 	Mix   *Mix
 	Count int

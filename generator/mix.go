@@ -18,7 +18,7 @@ type Mix struct {
 	bySubject [][]*recipe
 }
 
-// Use says what the questions are for.
+// Use says whether questions are for paper, a screen or a bank, which limits the size of their trees.
 type Use uint8
 
 // The uses, which limit the size of trees.

@@ -96,7 +96,7 @@ func (s *Spec) positionsOf(game tree.Game, most size) ([]*tree.Tree, error) {
 	return found, nil
 }
 
-// pool identifies a list of random positions of a game.
+// pool is the game, first player and size limit for which one list of random positions is drawn and cached.
 type pool struct {
 	game tree.Game
 	top  tree.Type

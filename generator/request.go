@@ -40,7 +40,7 @@ func (s *Section) settings() question.Settings {
 	return s.Spec.given
 }
 
-// Request is a request for papers.
+// Request asks for a number of papers, each with the questions of the same sections.
 type Request struct {
 	Sections []Section
 	Papers   int

@@ -17,7 +17,8 @@ type Reserve struct {
 	// NoScarce forbids scarce sources to a self-check worksheet, since an exam of the same seed could use the same
 	// trees.
 	NoScarce bool
-	// Optional lets papers ignore the reserve if they are short of trees. It suits a seed that will not be used again.
+	// Optional lets papers that run short of trees use those that are set aside. That is safe only if no exam and
+	// self-check sheet will share the seed.
 	Optional bool
 }
 

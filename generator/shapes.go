@@ -27,7 +27,7 @@ func (b *plannedShape) counts(within Range) []int {
 	return slices.DeleteFunc(b.planner().Counts(), func(count int) bool { return !within.Has(count) })
 }
 
-// shapeClass selects a group of shapes.
+// shapeClass is the depth, size limit and other features by which a catalogue lists and caches shapes.
 type shapeClass struct {
 	depth  int
 	size   size

@@ -60,7 +60,7 @@ func ParseSwitch(text string) (bool, error) {
 	return on, nil
 }
 
-// Ties is a policy on equal leaves.
+// Ties says whether questions avoid, allow or require equal values that affect the answer.
 type Ties uint8
 
 // The policies on ties.

@@ -9,7 +9,7 @@ import (
 	"gametree/question/kinds"
 )
 
-// Syllabus is a name for what one sort of course asks.
+// Syllabus is a named mix of the kinds and searches that one sort of course asks, such as GATE's.
 type Syllabus struct {
 	Name  string
 	Short string // for a narrow menu

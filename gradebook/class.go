@@ -14,7 +14,7 @@ import (
 	"gametree/question/paper"
 )
 
-// Status is where a student stands.
+// Status says whether a student is absent, graded or under review.
 type Status string
 
 // The statuses.

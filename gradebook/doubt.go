@@ -79,7 +79,7 @@ func (d *Doubt) EntryNumber() int {
 	return d.Entry.Number
 }
 
-// Doubts is a review list.
+// Doubts is a list of what a teacher has to settle, and of notes on what was assumed.
 type Doubts []*Doubt
 
 // Where returns the doubts that pass a test.

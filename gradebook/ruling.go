@@ -14,7 +14,7 @@ import (
 	"gametree/tree"
 )
 
-// Act is what a ruling does.
+// Act is what a ruling does, such as to drop a question. Its constants name the fields of Ruling that each uses.
 type Act string
 
 // The acts.

@@ -180,7 +180,7 @@ func (q *QuestionFigures) add(r *grader.Result, total float64) {
 	q.hits, q.rests = append(q.hits, hit), append(q.rests, total-r.Score.Float())
 }
 
-// groupKey names a group. Either field may be empty.
+// groupKey is the edition and the set that a Group's students sat. Either field may be empty.
 type groupKey struct {
 	edition int
 	set     string

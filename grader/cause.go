@@ -87,7 +87,7 @@ func Habits(results []*Result) map[solver.Mistake]float64 {
 	return odds
 }
 
-// evidence is one answer, as it bears on the student's habits.
+// evidence is one marked answer, with how likely it is to have come from a slip and not from a named mistake.
 type evidence struct {
 	*Result
 	chance float64 // the probability that a slip gives this answer

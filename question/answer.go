@@ -138,7 +138,7 @@ func Accepted(right []Answer, given Answer) bool {
 	return slices.ContainsFunc(right, func(answer Answer) bool { return answer.Accepts(given) })
 }
 
-// Agreement says how two lists of right answers relate.
+// Agreement says whether two lists of right answers have all, some or none of their answers in common.
 type Agreement uint8
 
 // The relations.

@@ -18,7 +18,7 @@ type Flag struct {
 	Sort FlagSort
 }
 
-// FlagSort is what a flag says of its node.
+// FlagSort says why feedback points at a node, such as that the student's answer lacks it.
 type FlagSort uint8
 
 // The sorts of flag.

@@ -11,7 +11,7 @@ import (
 	"gametree/tree"
 )
 
-// Problem is what a question is about.
+// Problem is what a question is about: a tree, the rules of its search, and any node or leaf that is asked about.
 type Problem struct {
 	Tree   *tree.Tree // nil if the question has no tree
 	Rules  solver.Rules
@@ -74,7 +74,7 @@ func (p Problem) Letter() rune {
 	return 'x'
 }
 
-// Material is the sort of tree that a kind asks about.
+// Material is the sort of tree that a kind asks about, such as one with chance nodes or with an unknown leaf.
 type Material uint8
 
 // maxUnknowns is the most letters that a tree of the sort Unknowns can have.

@@ -11,7 +11,7 @@ import (
 
 // This file says which searches each kind can be asked under, and which mistakes then apply.
 
-// Needs is what a kind requires of a search.
+// Needs is what a search must have for a kind to be asked of it, such as an α and a β.
 type Needs uint8
 
 // The requirements.

@@ -16,7 +16,7 @@ type Target struct {
 	Branching, Depth int
 }
 
-// TargetType is the sort of target that a kind has.
+// TargetType says what a kind's prompt singles out: a leaf, an inner node, a type of cutoff or a size of tree.
 type TargetType uint8
 
 // The sorts of target.

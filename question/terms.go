@@ -76,7 +76,7 @@ func ParseDifficulty(text string) (Difficulty, error) {
 	return ParseName("a difficulty", text, Difficulties())
 }
 
-// Scheme is a way of marking.
+// Scheme says whether a wrong mcq loses marks, a partly right answer earns some, and an error is carried forward.
 type Scheme uint8
 
 // The schemes.

@@ -57,7 +57,8 @@ func (traits *Traits) OnRequest(form Form) bool { return form == MCQ && traits.A
 // Crossed reports whether an mcq's four options are every combination of two features of the answer, right and wrong.
 func (traits *Traits) Crossed() bool { return traits.Answer == RangeType }
 
-// Topic is a set of things about a tree that a question asks for, or that an option tells.
+// Topic is a bit set of what an answer or an option reveals: values, pruning or windows. It keeps one part of a
+// question from giving another away.
 type Topic uint8
 
 // The topics.

@@ -7,7 +7,7 @@ import (
 	"gametree/templates/layout"
 )
 
-// verdict is what a bubble is taken for.
+// verdict says whether a bubble was read as empty, marked, doubtful or erased.
 type verdict uint8
 
 const (

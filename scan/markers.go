@@ -21,7 +21,7 @@ type spot struct {
 	shape  shape
 }
 
-// shape is what a spot looks like.
+// shape says whether a spot is solid, has a hole or is only an outline.
 type shape uint8
 
 const (

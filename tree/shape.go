@@ -81,7 +81,7 @@ type Shape struct {
 	whole  *Tree               // what Tree.Whole returns; nil unless the tree is a game's
 }
 
-// Sketch describes a shape to Build.
+// Sketch is a node's type with its children: a tree without names or values, from which Build makes a Shape.
 type Sketch struct {
 	Type     Type
 	Children []Sketch

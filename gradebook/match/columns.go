@@ -8,7 +8,7 @@ import (
 	"gametree/internal/spreadsheet"
 )
 
-// columnUse is what a file's column of clues is good for.
+// columnUse says whether a file's column can identify a row's student, only check that student, or neither.
 type columnUse uint8
 
 const (

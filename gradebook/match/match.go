@@ -33,7 +33,7 @@ type Clue struct {
 	Chosen bool     `json:"chosen,omitempty"` // the teacher named this column as the id
 }
 
-// ClueSort says what a column holds.
+// ClueSort says whether a Clue is an id, an address, a name or a number that was filled in as bubbles.
 type ClueSort string
 
 // The sorts of clue.
@@ -73,7 +73,7 @@ type Doubt struct {
 	Against int        `json:"against,omitempty"` // what Count is compared with
 }
 
-// Cause is the sort of a doubt.
+// Cause names why a row's student or paper is in doubt.
 type Cause string
 
 // The doubts about a row's student.

@@ -73,7 +73,7 @@ func (e *ChangedError) Error() string {
 		e.Folder, strings.Join(e.Names[:min(len(e.Names), 5)], ", "))
 }
 
-// Outcome says what a commit left alone.
+// Outcome tells the user which files a commit left as they were, and where each blank form went.
 type Outcome struct {
 	Notes []string
 	// Forms maps each name in Policy.Forms that was written to the file that holds that form for the new record, such

@@ -17,7 +17,7 @@ type column struct {
 	role   role
 }
 
-// role is what a column holds.
+// role is what a column holds, such as students' ids, their names or the ids of their papers.
 type role uint8
 
 const (

@@ -56,7 +56,7 @@ func LookUp(word string) (Term, bool) {
 	return Term{}, false
 }
 
-// Span is a piece of a text.
+// Span is a piece of a text: one term of the glossary, or the plain words between two terms.
 type Span struct {
 	Text string `json:"text"`
 	Word string `json:"word,omitempty"` // the glossary's word, if Text is a form of one

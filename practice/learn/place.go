@@ -8,7 +8,7 @@ import (
 	"gametree/solver"
 )
 
-// Place is a student's place in one lesson. It is an Activity.
+// Place is how far a student has got in one lesson. It is an Activity.
 type Place struct {
 	course Course
 	lesson *lesson

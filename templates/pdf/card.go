@@ -9,7 +9,7 @@ import (
 	"gametree/templates/layout"
 )
 
-// spacing is how much space questions get.
+// spacing is how much of a page each question gets, from all of it to the least that is legible.
 type spacing uint8
 
 const (
