@@ -14,6 +14,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"gametree/question/kinds"
 )
 
 func readFile(t *testing.T, path string) []byte {
@@ -129,6 +131,15 @@ func TestTheSampleIsCurrent(t *testing.T) {
 		drawnAlike := len(drawing(kept)) > 0 && slices.EqualFunc(drawing(kept), drawing(fresh), nearly)
 		if !bytes.Equal(kept, fresh) && !drawnAlike {
 			t.Errorf("%s is out of date. Run this, and look at the result:\n  go run ./cmd/gametree %sout/sample", name, command)
+		}
+	}
+}
+
+func TestTheManualListsEveryKind(t *testing.T) {
+	page := string(readFile(t, "../../docs/questions.md"))
+	for _, name := range kinds.Names(kinds.All()) {
+		if !strings.Contains(page, "`"+name+"`") {
+			t.Errorf("docs/questions.md does not list the kind %s", name)
 		}
 	}
 }

@@ -16,7 +16,7 @@
 // # Add a kind
 //
 // Copy evaluatedcount.go or, if the answer is a leaf, trial_test.go. A kind is registered with its [question.Traits]
-// and an unused rank under 100, which is its place in menus. It has three methods:
+// and an unused rank from 50 to 99, which is its place in menus. It has three methods:
 //
 //	Prompt    the wording, without how to type the answer
 //	Solve     every right answer, or the answers that a student with a mistake would give
@@ -37,14 +37,16 @@
 //     the answer. If the answer depends on which leaves are read, list searchMistakes and set Traits.Pruning.
 //  2. Set Traits.Topic to all that the answer tells, so that one part does not give another away. Set Needs and
 //     Material to the searches and trees on which the question has one clear meaning. Run go test.
-//  3. If one written answer earns too much, add a method Guessable that returns recurs(k, p). A kind whose answer
-//     is a leaf has that already. If a position earns too much, have Guessable hold for some of the trees whose answer
-//     stands there. Give one leaf as a sequence, as trial_test.go does, since a set earns part marks.
-//  4. If one way to pick an option wins too often, look at the mistakes: one mistake's answer is among the options.
-//     Take a mistake off the list if its answer always lies to one side of the key, or else drop the form mcq.
+//  3. If some shapes leave only one possible answer, add a method FixedByShape that names them. The generator then
+//     avoids those shapes, unless the user's flags allow ties or leave no other.
+//  4. If one answer or option still wins too often, add a method Guessable that returns recurs(k, p). A kind whose
+//     answer is a leaf has that already. If a position earns too much, have Guessable hold for some of the trees whose
+//     answer stands there. Give one leaf as a sequence, as trial_test.go does, since a set earns part marks.
+//  5. One mistake's answer is among an mcq's options. If a mistake's answer always lies to one side of the key, and
+//     so gives the key away, take that mistake off the list. Failing all these, drop the form mcq.
 //
 // Other methods are optional. [question.Poser] picks a target, with [question.TargetKeeper] if it picks at random and
-// the kind has an mcq. [question.ShapeJudge] rules out shapes with one possible answer, [question.Judge] has options
-// that are each true or false, [question.Stepwise] marks working, and [question.Laborious] is slow to solve. The
-// methods recordBelief and fromBelief (or fromPruned) carry a student's errors between parts.
+// the kind has an mcq. [question.Judge] has options that are each true or false, [question.Stepwise] marks working, and
+// [question.Laborious] is slow to solve. The methods recordBelief and fromBelief (or fromPruned) carry a student's
+// errors between parts.
 package kinds

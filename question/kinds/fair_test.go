@@ -49,7 +49,7 @@ func resistsPicking(t *testing.T, settings string) {
 	best := guessAt(t, settings).Blind[0]
 	t.Logf("%+v", best)
 	if best.Wins > mostWins {
-		t.Errorf("To pick %q wins %.0f%% of mcqs, and chance is 25%%. Follow step 4 of \"Make it fair\" in doc.go.",
+		t.Errorf("To pick %q wins %.0f%% of mcqs, and chance is 25%%. See steps 3 to 5 of \"Make it fair\" in doc.go.",
 			best.Name, 100*best.Wins)
 	}
 }
@@ -61,7 +61,7 @@ func resistsWriting(t *testing.T, settings string, allowance float64) {
 		t.Logf("%+v", best)
 		if best.Earns > best.Chance+mostOverChance+allowance {
 			t.Errorf("To answer %q every time earns %.0f%% under %s, and chance is %.0f%%. "+
-				"Give the kind a method Guessable, by step 3 of \"Make it fair\" in doc.go.",
+				"See steps 3 and 4 of \"Make it fair\" in doc.go.",
 				best.Answer, 100*best.Earns, best.Scheme, 100*best.Chance)
 		}
 	}
