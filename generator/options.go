@@ -198,9 +198,10 @@ func indexOfSimilar(options []question.Answer, answer question.Answer) int {
 	return slices.IndexFunc(options, func(option question.Answer) bool { return option.Distance(answer) < rounding })
 }
 
-// insertMistake puts a mistake's answer among the options, in place of a wrong option. It changes nothing if no mistake
-// gives an answer other than options[key]. It reports false, and changes nothing, if every replacement would change a
-// rank of the key that keep protects (see keepsRanks).
+// insertMistake replaces a wrong option with a mistake's answer, unless every mistake gives options[key]. It changes
+// nothing and reports false if each replacement would alter where the key ranks among the options: by size for
+// keepSizeRank, and also by oddness and length for keepAllRanks, which also needs the key's pattern
+// (question.Patterned).
 func (f *finder) insertMistake(p question.Problem, options []question.Answer, key, keep int) bool {
 	mistakes := f.kind.Traits().MistakesIn(p)
 	if len(mistakes) == 0 {

@@ -219,7 +219,9 @@ func (t *transaction) rule(rulings []Ruling) error {
 	return nil
 }
 
-// made adds a new or undone ruling to the outcome. After a Remove it updates the roster or the entries' origins.
+// made lists a new or undone ruling in t.outcome.Made, and drops the cached marks. If the ruling removes or restores a
+// class list, it rebuilds the roster and matches entries again. For another upload, it works out again which file, and
+// which row or page, each entry came from.
 func (t *transaction) made(r Ruling) {
 	t.outcome.Made, t.marked = append(t.outcome.Made, r), nil
 	if r.Act == Remove && t.record.Uploads[r.Upload-1].Students != nil {

@@ -108,8 +108,8 @@ func (it *Item) spellWritten(m Markup) string {
 	return string(it.Tree.AppendLeaves(nil, m.Crossed))
 }
 
-// window spells a note's α and β as "(α, β)", or returns "" if either is missing. The brackets keep a box that holds
-// two numbers from being read as both bounds.
+// window spells a note's α and β as "(α, β)", or returns "" if either is missing. The brackets make the parser reject
+// two numbers typed into one input box, which it might otherwise take as α and β.
 func (n Note) window() string {
 	if n.Alpha == "" || n.Beta == "" {
 		return ""

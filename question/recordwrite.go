@@ -92,9 +92,9 @@ func laterRules(rules solver.Rules) iter.Seq2[string, string] {
 	return rules.Unusual()
 }
 
-// appendFields appends the part's fields. base is the question's problem, or nil for a question of only this part. With
-// a base, the part repeats the tree and the rules only if it changes them, and has an empty field for each rule that it
-// puts back to its default.
+// appendFields appends the part's fields. base is the question's problem, or nil for a question of only this part. A
+// part that shares base's tree and rules omits them. If either differs, it writes both, with an empty field for each
+// rule that base sets and the part returns to its default.
 func (q *Part) appendFields(dst []byte, base *Problem, scheme *Scheme) []byte {
 	traits := q.Kind.Traits()
 	dst = appendRating(appendWord(appendWord(dst, "kind", traits.Name), "form", q.Form.String()), q.Difficulty, q.Marks)

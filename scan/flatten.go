@@ -129,8 +129,8 @@ func (f *flatPage) evenLight() {
 	}
 }
 
-// darkness returns 255 less the lightness times its gain, and at least 0. It has no branch, since the paper's random
-// grain would defeat branch prediction.
+// darkness returns max(0, 255 − lightness×gain/65536): gain is fixed-point, with 1<<16 meaning 1. It has no branch,
+// since the paper's random grain would defeat branch prediction.
 func darkness(lightness uint8, gain int) uint8 {
 	dark := 255 - int(lightness)*gain>>16
 	return uint8(dark &^ (dark >> 31))
