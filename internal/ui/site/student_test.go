@@ -129,8 +129,10 @@ func (s *student) reload(fragment string) {
 	s.sees("[data-section]", " ")
 }
 
+// reloadHere loads the same screen again, once every edit is saved. Before then the browser would ask whether to leave.
 func (s *student) reloadHere() {
 	s.Helper()
+	s.until("(await import(%s)).Sitting.prototype.settled", module("sitting.js"))
 	s.reload(value[string](s, "location.hash"))
 }
 
@@ -152,8 +154,12 @@ func (s *student) ask(record examtest.Record) {
 
 // call is an expression that calls the engine, behind whatever the page has asked of it.
 func call(name, request string) string {
-	const module = `new URL('engine.js', document.querySelector('script[type=module]').src)`
-	return fmt.Sprintf(`(await import(%s)).call(%q, %s)`, module, name, request)
+	return fmt.Sprintf(`(await import(%s)).call(%q, %s)`, module("engine.js"), name, request)
+}
+
+// module is an expression for the address of one of the page's scripts.
+func module(file string) string {
+	return fmt.Sprintf(`new URL(%q, document.querySelector('script[type=module]').src)`, file)
 }
 
 // settle waits for the page to take in what was last done.
