@@ -170,7 +170,7 @@ func withOwner(err error, e *exam.Exam) error {
 	rejection, ok := errors.AsType[*scan.Rejection](err)
 	if ok && rejection.Paper != "" && rejection.Reason != scan.OtherExam {
 		if paper, _ := e.Find(rejection.Paper, e.Latest()); paper.Paper != nil && paper.Student != nil {
-			return fmt.Errorf("%w. It was printed for %s", err, strings.TrimSpace(paper.Student.ID+" "+paper.Student.Name))
+			return fmt.Errorf("%w. It was printed for %s", err, paper.Student.IDAndName())
 		}
 	}
 	return err

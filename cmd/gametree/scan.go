@@ -67,7 +67,7 @@ func (a *app) runScan(e *exam.Exam, paths []string, dir string, json bool) error
 	if len(scanned.Missing) > 0 {
 		missing := make([]string, len(scanned.Missing))
 		for i, student := range scanned.Missing {
-			missing[i] = strings.TrimSpace(student.ID + " " + student.Name)
+			missing[i] = student.IDAndName()
 		}
 		a.screen.Line("Missing, for " + question.Count(len(missing), "student", "students") + ":")
 		a.screen.Hang("  ", strings.Join(missing, "; "))

@@ -84,6 +84,9 @@ type Student struct {
 	Number int `json:"number,omitempty"`
 }
 
+// IDAndName spells the student for a message, as "007 Asha Rao", or as the id alone if there is no name.
+func (s Student) IDAndName() string { return strings.TrimSpace(s.ID + " " + s.Name) }
+
 // Paper is the questions that one student, or a whole class, answers.
 type Paper struct {
 	ID        ID                  `json:"id"`
