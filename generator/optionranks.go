@@ -46,9 +46,9 @@ func (f *finder) inPosition(t *tree.Tree, options []question.Answer, key int) bo
 		number, _ := option.(question.Number)
 		return slices.Index(t.Values, number.Value)
 	}
-	before := 0
+	keyLeaf, before := leafOf(options[key]), 0
 	for _, option := range options {
-		if leafOf(option) < leafOf(options[key]) {
+		if leafOf(option) < keyLeaf {
 			before++
 		}
 	}
