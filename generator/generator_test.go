@@ -135,6 +135,9 @@ func TestTiesPolicies(t *testing.T) {
 			t.Errorf("the cutoff test does not matter: %s", q.AppendJSON(nil))
 		}
 	}
+	if set[kinds.RootValue] || !set[kinds.PrunedLeaves] {
+		t.Error("--ties require must set pruned-leaves, and not root-value")
+	}
 	for _, kind := range kinds.All() {
 		if matters := kind.Traits().Ties() != question.TiesNeverMatter; set[kind] != matters {
 			t.Errorf("--ties require sets %s: %t, though ties matter to it: %t", kind.Traits().Name, set[kind], matters)
